@@ -1,0 +1,185 @@
+"""What a game is to the core: pure rules, and screens made from views."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Final, Generic, Literal, Protocol, Self, TypeAlias, TypeVar
+
+from delvebot._contracts.text import Text
+
+StateT = TypeVar("StateT")
+ViewT = TypeVar("ViewT")
+FactT = TypeVar("FactT")
+FactT_co = TypeVar("FactT_co", covariant=True)
+OutcomeT = TypeVar("OutcomeT", bound=int | str)
+
+OptionValue: TypeAlias = str | bool
+
+EVERYONE: Final = "everyone"
+
+
+class Chance(Protocol):
+    """A game's only source of luck. Each call is one entry in the record's `chance`."""
+
+    def pick(self, outcomes: Sequence[OutcomeT]) -> OutcomeT:
+        """One of the outcomes."""
+
+    def roll(self, faces: Sequence[OutcomeT], dice: int) -> list[OutcomeT]:
+        """One of the faces for each die."""
+
+    def shuffle(self, cards: Sequence[OutcomeT]) -> list[OutcomeT]:
+        """The same cards in a new order."""
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """Something that players settle in the lobby. The first of `values` is the default."""
+
+    key: str
+    title: Text
+    values: Mapping[OptionValue, Text]
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """How a game begins. `options` has every key. `content` is set only in a replay."""
+
+    seats: int
+    options: Mapping[str, OptionValue]
+    content: object = None
+
+
+@dataclass(frozen=True, slots=True)
+class Event(Generic[FactT_co]):
+    """Something that happened, as data, for one seat or for `EVERYONE`.
+
+    Its story rides along on the next board. With `keep` it stays in the chat for good.
+    """
+
+    fact: FactT_co
+    audience: int | Literal["everyone"]
+    keep: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Step(Generic[StateT, FactT]):
+    """The state after a move, and what happened on the way.
+
+    A `free` move leaves other seats' buttons valid and the turn clock running.
+    """
+
+    state: StateT
+    events: Sequence[Event[FactT]] = ()
+    free: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """A button or numbered line. It stands for `move`, which is at most 40 bytes of UTF-8."""
+
+    label: Text
+    move: str
+
+    @classmethod
+    def page(cls, label: Text, page: str) -> Self:
+        """A choice that shows another page of the board, and changes nothing."""
+        return cls(label, f"page {page}")
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """A `scene` for `Game.draw`, and the text that stands in where pictures cannot go."""
+
+    scene: bytes
+    text: Text
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    """What a reader sees. `choices` holds rows."""
+
+    text: Text
+    choices: Sequence[Sequence[Choice]] = ()
+    picture: Picture | None = None
+
+
+class Game(ABC, Generic[StateT, ViewT, FactT]):
+    """Rules and their wording. No method changes its arguments, blocks or keeps anything.
+
+    Seats count from 0. A move is the lower-case words that a player could type.
+    """
+
+    id: str
+    title: Text
+    blurb: Text
+    """One sentence that makes a stranger want to play."""
+    rules: Text
+    """Enough to play, for someone on a phone."""
+    seats: range
+    minutes: int
+    """A usual game's length. The shortest game is the one that a bare `new` opens."""
+    state_type: type[StateT]
+    """Any type that msgspec can store."""
+    options: Sequence[Option] = ()
+    has_secrets: bool = False
+
+    @abstractmethod
+    def start(self, setup: Setup, chance: Chance) -> Step[StateT, FactT]: ...
+
+    @abstractmethod
+    def awaited(self, state: StateT) -> Sequence[int]:
+        """The seats that the game waits for; none once it is over. Each has a move."""
+
+    @abstractmethod
+    def moves(self, state: StateT, seat: int) -> Sequence[str]:
+        """Every legal move. A seat that is not awaited may still have free ones."""
+
+    @abstractmethod
+    def apply(self, state: StateT, seat: int, move: str, chance: Chance) -> Step[StateT, FactT]:
+        """Make a legal move, and then every step that has no alternative."""
+
+    @abstractmethod
+    def winners(self, state: StateT) -> Sequence[int] | None:
+        """None while the game goes on; empty when nobody won."""
+
+    @abstractmethod
+    def view(self, state: StateT, seat: int | None) -> ViewT:
+        """What a seat may know, or with None an onlooker. Build it up; never delete to make it."""
+
+    @abstractmethod
+    def board(self, view: ViewT, page: str) -> Screen:
+        """The position and its choices. The first page is "". Any other may be made up."""
+
+    @abstractmethod
+    def tell(self, facts: Sequence[FactT]) -> Text:
+        """The story of some consecutive events that have one audience."""
+
+    def hand(self, view: ViewT) -> "Text | None":
+        """What `me` shows to the view's seat alone."""
+        return None
+
+    def refusal(self, view: ViewT, typed: str) -> "Text | None":
+        """Why these lower-case words are no legal move now, if they look like a move at all."""
+        return None
+
+    def summary(self, state: StateT) -> Mapping[str, object]:
+        """Public facts about the game so far, as JSON values, for `replay` and for plugins."""
+        return {}
+
+    def content(self, state: StateT) -> object:
+        """Tunable content, as JSON values. A record keeps it, and hands it back in `Setup`."""
+        return None
+
+    def draw(self, scene: bytes, say: Callable[[Text], str]) -> bytes:
+        """A `Picture`'s scene as a PNG, with labels worded by `say`. Runs off the event loop."""
+        raise NotImplementedError(f"{self.id} shows a Picture, so it needs a draw method")
+
+
+@dataclass(frozen=True, slots=True)
+class Computer:
+    """A computer player. `choose` gets a seat's view, its legal moves and its only randomness."""
+
+    game: str
+    level: str
+    choose: Callable[[Any, Sequence[str], Random], str]

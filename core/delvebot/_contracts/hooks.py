@@ -1,0 +1,44 @@
+"""The hooks. A plugin is a module in the entry-point group `delvebot` that implements some."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Protocol
+
+import pluggy
+
+from delvebot._contracts.game import Computer, Game
+from delvebot._contracts.plugin import Command, Ending
+from delvebot._contracts.storage import Storage
+from delvebot._contracts.transport import Transport
+
+hookimpl = pluggy.HookimplMarker("delvebot")
+_hookspec = pluggy.HookspecMarker("delvebot")
+
+
+class Hooks(Protocol):
+    @_hookspec
+    def delvebot_games(self) -> Iterable[Game[Any, Any, Any]]:
+        """Register games."""
+
+    @_hookspec
+    def delvebot_computers(self) -> Iterable[Computer]:
+        """Register computer players, for any plugin's game. Every game has `random` already."""
+
+    @_hookspec
+    def delvebot_transports(self) -> Iterable[type[Transport]]:
+        """Register networks."""
+
+    @_hookspec
+    def delvebot_console(self, opening: Sequence[str]) -> Transport:
+        """Give the transport for `delvebot play`. Its first user types the `opening` lines."""
+
+    @_hookspec
+    def delvebot_commands(self) -> Iterable[Command]:
+        """Register chat commands."""
+
+    @_hookspec
+    def delvebot_event(self, table: str, game: str, fact: object) -> None:
+        """Observe a public event just after it is stored. A crash can make you miss one."""
+
+    @_hookspec
+    async def delvebot_game_ended(self, ending: Ending, storage: Storage) -> None:
+        """Handle a game's end. It comes again, even after a crash, until this returns."""

@@ -1,0 +1,55 @@
+"""What happens in a chat, as a transport reports it."""
+
+from msgspec import Struct
+
+
+class Chat(Struct, frozen=True, array_like=True):
+    """A group, topic or thread, by any id that its transport likes.
+
+    A private chat's id is its user's id, whichever room the network keeps it in.
+    """
+
+    network: str
+    id: str
+    private: bool = False
+
+
+class User(Struct, frozen=True, array_like=True):
+    """A person, by an id that never changes. `language` is a tag such as `hu`, if known."""
+
+    id: str
+    name: str
+    language: str = ""
+
+
+class Incoming(Struct, frozen=True):
+    """An input. `id` is unique in its chat, and the same if the network delivers it again."""
+
+    id: str
+    chat: Chat
+
+
+class Said(Incoming, frozen=True):
+    """A new message, as typed, with its prefix. Report plain talk too: it buries the board."""
+
+    user: User | None
+    """None for an identity that several people share."""
+    text: str
+    addressed: bool = False
+    """It is meant for this bot even without a prefix, as a reply to the bot is."""
+    age: float = 0.0
+    """Seconds since it was sent, so that a number never answers a board shown after it."""
+
+
+class Tapped(Incoming, frozen=True):
+    """A tap on a `Button`. `data` may be anything."""
+
+    user: User
+    data: str
+
+
+class Arrived(Incoming, frozen=True):
+    """The bot has been added to a chat, or may speak in it again."""
+
+    user: User | None = None
+    """Who added it, if known."""

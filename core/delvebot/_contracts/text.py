@@ -1,0 +1,90 @@
+"""Text that has no language and no markup until it reaches a reader."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+Style: TypeAlias = Literal["plain", "bold", "italic", "code", "block", "name", "mention"]
+Text: TypeAlias = "str | int | Phrase | Styled | Name | Typed | Span | Sequence[Text]"
+
+
+class Span(Struct, frozen=True, array_like=True):
+    """A run of finished text. It is never markup: a transport escapes all of it.
+
+    A `block` is whole lines in a fixed-width font. A `name` was chosen by a user, and must ping
+    nobody and link nowhere. A `mention` is a name that should notify `user`.
+    """
+
+    text: str
+    style: Style = "plain"
+    user: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    """The name of whoever sits in a seat."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Typed:
+    """A command or move as the reader would type it: `Typed("join")` reads `/join` or `!join`."""
+
+    words: str
+
+
+@dataclass(frozen=True, slots=True)
+class Styled:
+    """Text in a style. Where styles nest, the inner one wins."""
+
+    text: Text
+    style: Style
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """A message to translate, with the values of its `{placeholders}`. `Catalog` makes these."""
+
+    package: str
+    message: str
+    values: Mapping[str, Text]
+    plural: str | None = None
+    count: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Catalog:
+    """Marks texts for translation from `<package>/locale/<language>.po`."""
+
+    package: str
+
+    def gettext(self, message: str, /, **values: Text) -> Phrase:
+        return Phrase(self.package, message, values)
+
+    def ngettext(self, one: str, many: str, count: int, /, **values: Text) -> Phrase:
+        """Pick the plural form for `count`, which also fills `{n}`."""
+        return Phrase(self.package, one, {"n": count, **values}, many, count)
+
+
+def bold(text: Text) -> Text:
+    return Styled(text, "bold")
+
+
+def join(separator: Text, parts: Iterable["Text | None"]) -> Text:
+    """Put a separator between the parts, leaving out those that are None or empty."""
+    joined: list[Text] = []
+    for part in parts:
+        if part or part == 0:
+            joined += (separator, part)
+    return joined[1:]
+
+
+def lines(*parts: "Text | None") -> Text:
+    return join("\n", parts)
+
+
+def paragraphs(*parts: "Text | None") -> Text:
+    return join("\n\n", parts)

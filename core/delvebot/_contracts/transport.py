@@ -1,0 +1,174 @@
+"""What a transport is to the core: it turns a network's events into inputs, and shows messages."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import ClassVar, Literal, Protocol, Self
+
+from msgspec import Struct
+
+from delvebot._contracts.incoming import Chat, Incoming
+from delvebot._contracts.storage import Storage
+from delvebot._contracts.text import Span, Text
+
+
+@dataclass(frozen=True, slots=True)
+class Pace:
+    """A rate limit on messages and edits: `burst` at once, then one `every` so many seconds.
+
+    It counts for each `chat`, for each `group` chat, or for the whole `network`. One that is
+    `on_demand` holds only after a `RetryLater`, for servers that may have lifted it.
+    """
+
+    scope: Literal["chat", "group", "network"]
+    every: float
+    burst: int = 1
+    on_demand: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Capabilities:
+    """What a network can do. The core adapts to it. Sizes are in UTF-16 code units."""
+
+    prefix: str = "!"
+    text: int = 4000
+    """The longest message."""
+    caption: int = 0
+    """The longest text under a picture; 0 without pictures."""
+    popup: int = 0
+    """The longest answer to a tap, which only the tapper sees; 0 without pop-ups."""
+    buttons: int = 0
+    """The most buttons on a message; with 0, choices become numbered lines of its text."""
+    row: int = 8
+    """The most buttons in a row."""
+    edits: bool = False
+    """Whether `edit` and `delete` work, so that the chat can have one live board."""
+    files: bool = False
+    paces: Sequence[Pace] = ()
+    private_advice: Text = ""
+    """What a player must do to get private messages, if anything."""
+
+
+class Button(Struct, frozen=True, array_like=True):
+    """A choice. A tap hands `data` (64 bytes at most) back in `Tapped`; `move` is to be typed."""
+
+    label: str
+    data: str
+    move: str
+
+
+class File(Struct, frozen=True, array_like=True):
+    name: str
+    media_type: str
+    data: bytes
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Message:
+    """One message, already within the network's `Capabilities`."""
+
+    key: str
+    """The same when a message is tried again, for networks that can drop repeats."""
+    spans: Sequence[Span]
+    buttons: Sequence[Sequence[Button]] = ()
+    """On a network without buttons these are the numbered lines of `spans`, in order."""
+    picture: bytes | None = None
+    """A PNG, with `spans` as its caption."""
+    file: File | None = None
+    awaited: Sequence[str] | None = None
+    """On a board: the ids of the users whom the table waits for. None on other messages."""
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """For the tapper alone. Show it until it is dismissed when `alert` is set, else briefly."""
+
+    text: str = ""
+    alert: bool = False
+
+
+class Host(Protocol):
+    """The core, as a transport sees it."""
+
+    @property
+    def storage(self) -> Storage:
+        """The transport's own part of Redis."""
+
+    @property
+    def folder(self) -> Path:
+        """The transport's own part of the data folder, which may not exist yet."""
+
+    def menu(self, language: str = "en") -> Sequence[tuple[str, str]]:
+        """Each chat command's name and summary."""
+
+    async def receive(self, incoming: Incoming) -> Answer:
+        """Take an input. It is in Redis when this returns: only then acknowledge it.
+
+        Repeats are harmless. Calls may overlap, and a chat's inputs keep the order of the calls.
+        """
+
+    async def settle(self) -> None:
+        """Wait until computers have moved and all that can be sent now has been sent."""
+
+
+class Transport(ABC):
+    """One network. It holds no rule, lobby or retry logic: it raises, and the core tries again."""
+
+    network: str
+    """A short lower-case name. It is part of every player's identity, so it never changes."""
+    can: Capabilities
+    setup_advice: ClassVar[str] = ""
+    """One line that tells an operator how to turn this network on."""
+
+    @classmethod
+    @abstractmethod
+    def configure(cls) -> Self | None:
+        """Read the settings. None when the operator has not turned this network on."""
+
+    @abstractmethod
+    async def connect(self, host: Host) -> str:
+        """Sign in and return the bot's name there. Raise `SetupError` for a wrong setting."""
+
+    @abstractmethod
+    async def listen(self, host: Host) -> None:
+        """Hand inputs to the host. After an error it is called again; returning ends the bot."""
+
+    @abstractmethod
+    async def send(self, chat: Chat, message: Message) -> str:
+        """Post a message and return its id. In a private chat nobody else may be able to read."""
+
+    async def edit(self, chat: Chat, message_id: str, message: Message) -> None:
+        """Replace a message. It has a picture exactly if it had one before."""
+        raise MessageGone
+
+    async def delete(self, chat: Chat, message_id: str) -> None:
+        """Take an outdated board away."""
+        raise MessageGone
+
+    async def is_admin(self, chat: Chat, user_id: str) -> bool:
+        """Whether the network lets this user moderate the chat."""
+        return False
+
+    async def close(self) -> None:  # noqa: B027 (optional, so not abstract)
+        """Release connections. Called even if `connect` failed."""
+
+
+class RetryLater(Exception):
+    """The network asked for a pause."""
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__(f"retry in {seconds:g} s")
+        self.seconds = seconds
+
+
+class Undeliverable(Exception):
+    """Trying again will not help: the bot is blocked, muted or gone, or the message is refused."""
+
+
+class MessageGone(Exception):
+    """The message to edit or delete is out of reach. The core posts a new one."""
+
+
+class PictureRefused(Exception):
+    """This chat takes no pictures or files. The core sends their text instead."""

@@ -1,0 +1,61 @@
+"""Works out what a person meant to type."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+T = TypeVar("T")
+
+_SHORTEST_PART = 3  # Anything shorter is a square, a monster's letter or another bot's command.
+
+
+def fold(text: str) -> str:
+    """Lower-case words, without accents, emoji or punctuation."""
+    decomposed = unicodedata.normalize("NFKD", text).casefold()
+    bare = "".join(char for char in decomposed if not unicodedata.category(char).startswith("M"))
+    return " ".join(re.findall(r"[^\W_]+", bare))
+
+
+def matches(typed: str, spellings: Mapping[T, Iterable[str]]) -> list[T]:
+    """What is spelled exactly like this or, failing that, all that it is a part of."""
+    words = fold(typed).split()
+    if not words:
+        return []
+    folded = {key: [fold(form).split() for form in forms] for key, forms in spellings.items()}
+    exact = [key for key, forms in folded.items() if any(_same(words, form) for form in forms)]
+    if exact or len("".join(words)) < 2:
+        return exact
+    return [key for key, forms in folded.items() if any(_within(words, form) for form in forms)]
+
+
+def near_misses(typed: str, spellings: Mapping[T, Iterable[str]], most: int = 3) -> list[T]:
+    """The likeliest things that a slip of the thumb was meant to be."""
+    wanted = fold(typed)
+
+    def likeness(key: T) -> float:
+        forms = [fold(form) for form in spellings[key]]
+        if " " not in wanted:
+            forms += [word for form in forms for word in form.split()]
+        return max(difflib.SequenceMatcher(None, wanted, form).ratio() for form in forms)
+
+    scores = {key: score for key in spellings if (score := likeness(key)) >= 0.72}
+    return sorted(scores, key=scores.__getitem__, reverse=True)[:most]
+
+
+def _same(words: list[str], form: list[str]) -> bool:
+    squeezed = len(words) == 1 and words[0].isalpha() and words[0] == "".join(form)
+    return words == form or squeezed
+
+
+def _within(words: list[str], form: list[str]) -> bool:
+    """Whether the words begin some of the form's words, in order."""
+    rest = iter(form)
+    return all(any(_begins(word, whole) for whole in rest) for word in words)
+
+
+def _begins(word: str, whole: str) -> bool:
+    # "f1" is no short form of "f12".
+    abbreviates = word.isalpha() and len(word) >= _SHORTEST_PART
+    return whole.startswith(word) if abbreviates else word == whole

@@ -1,0 +1,82 @@
+"""Reads a game's options as people type them and as records hold them."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from delvebot._contracts.game import Game, Option, OptionValue
+from delvebot._contracts.text import Text
+from delvebot._matching import matches
+from delvebot._wording import Reader, _
+
+_SWITCH: dict[OptionValue, tuple[str, ...]] = {
+    True: ("true", "yes", "on", "1"),
+    False: ("false", "no", "off", "0"),
+}
+
+
+class WrongOption(Exception):
+    def __init__(self, text: Text) -> None:
+        super().__init__(Reader().say(text))
+        self.text = text
+
+
+def spell(value: OptionValue) -> str:
+    return str(value).lower()
+
+
+def settle_options(
+    game: Game[Any, Any, Any], chosen: Mapping[str, OptionValue]
+) -> dict[str, OptionValue]:
+    """Every option's value: the chosen one, or the default."""
+    settled = {option.key: next(iter(option.values)) for option in game.options}
+    return settled | dict(_pair(game, key, spell(value)) for key, value in chosen.items())
+
+
+def parse_options(game: Game[Any, Any, Any], words: str) -> dict[str, OptionValue]:
+    """Read `key=value` pairs. A value that only one option has, or a switch, needs no `=`."""
+    chosen = {}
+    for word in re.sub(r"\s*[=:]\s*", "=", words).replace(",", " ").split():
+        key, equals, value = word.partition("=")
+        option, settled = _pair(game, key, value) if equals else _alone(game, word)
+        chosen[option] = settled
+    return chosen
+
+
+def _pair(game: Game[Any, Any, Any], key: str, typed: str) -> tuple[str, OptionValue]:
+    keys = matches(key, {option.key: [option.key] for option in game.options})
+    if len(keys) != 1:
+        raise _no_such_option(game)
+    option = next(option for option in game.options if option.key == keys[0])
+    values = _values(option, typed)
+    if len(values) != 1:
+        listed = ", ".join(map(spell, option.values))
+        raise WrongOption(_("The option {key} takes one of: {values}.", key=keys[0], values=listed))
+    return option.key, values[0]
+
+
+def _alone(game: Game[Any, Any, Any], word: str) -> tuple[str, OptionValue]:
+    found: list[tuple[str, OptionValue]] = []
+    for option in game.options:
+        if True not in option.values:
+            found += [(option.key, value) for value in _values(option, word)]
+        elif matches(word, {True: [option.key]}):
+            found.append((option.key, True))
+    if len(found) != 1:
+        raise _no_such_option(game)
+    return found[0]
+
+
+def _values(option: Option, typed: str) -> list[OptionValue]:
+    spellings = {
+        value: _SWITCH.get(value) or (spell(value), Reader().say(title))
+        for value, title in option.values.items()
+    }
+    return matches(typed, spellings)
+
+
+def _no_such_option(game: Game[Any, Any, Any]) -> WrongOption:
+    if not game.options:
+        return WrongOption(_("{game} has no options.", game=game.title))
+    listed = "; ".join(f"{o.key}={'|'.join(map(spell, o.values))}" for o in game.options)
+    return WrongOption(_("I don't know that option. These exist: {options}.", options=listed))

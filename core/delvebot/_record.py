@@ -1,0 +1,78 @@
+"""The record of a game, and its replay."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from delvebot._chance import Outcome, RecordedChance, WrongChance
+from delvebot._contracts.game import Game, OptionValue, Setup
+from delvebot._options import WrongOption, settle_options
+
+FORMAT = 1
+_MOVES_LISTED = 30
+
+
+class Record(msgspec.Struct, kw_only=True, omit_defaults=True):
+    format: int
+    game: str
+    players: list[str]
+    options: dict[str, OptionValue] = {}
+    content: Any = None
+    chance: list[Outcome]
+    moves: list[tuple[int, str]]
+
+
+class WrongRecord(Exception):
+    """Says what is wrong with a record, and where."""
+
+
+def read_record(data: object) -> Record:
+    """Make a record of parsed JSON."""
+    if isinstance(data, dict) and data.get("format", FORMAT) != FORMAT:
+        raise WrongRecord(f"its format is {data['format']!r}; this delvebot reads format {FORMAT}")
+    try:
+        return msgspec.convert(data, Record)
+    except msgspec.ValidationError as error:
+        raise WrongRecord(str(error)) from None
+
+
+def replay(record: Record, games: Mapping[str, Game[Any, Any, Any]]) -> Any:
+    """The state that a record leads to."""
+    game = games.get(record.game)
+    if game is None:
+        raise WrongRecord(f"there is no game {record.game!r}; there is {', '.join(games)}")
+    seats = len(record.players)
+    if seats not in game.seats:
+        raise WrongRecord(
+            f"{game.id} takes {game.seats[0]} to {game.seats[-1]} players, not {seats}"
+        )
+    chance = RecordedChance(record.chance)
+    where = "at the start"
+    try:
+        state = game.start(Setup(seats, _options(game, record), record.content), chance).state
+        for index, (seat, move) in enumerate(record.moves):
+            where = f"move {index + 1} (moves[{index}])"
+            if seat not in range(seats) or move not in game.moves(state, seat):
+                raise WrongRecord(f"{where}: seat {seat} cannot {move!r}; {_legal(game, state)}")
+            state = game.apply(state, seat, move, chance).state
+    except (WrongChance, WrongOption, msgspec.ValidationError) as error:
+        raise WrongRecord(f"{where}: {error}") from None
+    return state
+
+
+def _options(game: Game[Any, Any, Any], record: Record) -> Mapping[str, OptionValue]:
+    if record.content is not None:
+        # Its options may name content, such as a mission, that is not installed here.
+        return settle_options(game, {}) | record.options
+    known = {option.key for option in game.options}
+    return settle_options(game, {k: v for k, v in record.options.items() if k in known})
+
+
+def _legal(game: Game[Any, Any, Any], state: Any) -> str:
+    def listed(seat: int) -> str:
+        moves = game.moves(state, seat)
+        more = ", …" if len(moves) > _MOVES_LISTED else ""
+        return f"legal for seat {seat}: {', '.join(moves[:_MOVES_LISTED])}{more}"
+
+    return "; ".join(map(listed, game.awaited(state))) or "the game was over"

@@ -1,0 +1,89 @@
+"""Turns `Text` into spans for one reader."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from importlib.resources import files
+from io import BytesIO
+from string import Formatter
+
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+from delvebot._contracts.text import Catalog, Name, Phrase, Span, Style, Styled, Text, Typed
+
+_catalog = Catalog("delvebot")
+_ = _catalog.gettext
+ngettext = _catalog.ngettext
+
+
+@dataclass(frozen=True, slots=True)
+class Reader:
+    """All that finished words depend on. `names` has one for each seat."""
+
+    language: str = "en"
+    prefix: str = ""
+    names: Sequence[Text] = ()
+
+    def spans(self, text: Text) -> list[Span]:
+        spans: list[Span] = []
+        self._add(text, "plain", spans)
+        return spans
+
+    def say(self, text: Text) -> str:
+        return plain(self.spans(text))
+
+    def _add(self, text: Text, style: Style, spans: list[Span]) -> None:
+        if isinstance(text, str | int):
+            _extend(spans, str(text), style)
+        elif isinstance(text, Phrase):
+            for literal, placeholder in _parsed(self._translate(text)):
+                _extend(spans, literal, style)
+                if placeholder:
+                    self._add(text.values[placeholder], style, spans)
+        elif isinstance(text, Styled):
+            self._add(text.text, text.style, spans)
+        elif isinstance(text, Name):
+            self._add(self.names[text.seat], style, spans)
+        elif isinstance(text, Typed):
+            spans.append(Span(self.prefix + text.words, "code"))
+        elif isinstance(text, Span):
+            spans.append(text)
+        else:
+            for part in text:
+                self._add(part, style, spans)
+
+    def _translate(self, phrase: Phrase) -> str:
+        translations = _translations(phrase.package, self.language)
+        if phrase.plural is None:
+            return translations.gettext(phrase.message)
+        return translations.ngettext(phrase.message, phrase.plural, phrase.count)
+
+
+def plain(spans: Iterable[Span]) -> str:
+    return "".join(span.text for span in spans)
+
+
+def _extend(spans: list[Span], words: str, style: Style) -> None:
+    if spans and spans[-1].style == style:
+        spans[-1] = Span(spans[-1].text + words, style)
+    elif words:
+        spans.append(Span(words, style))
+
+
+@cache
+def _parsed(template: str) -> list[tuple[str, str | None]]:
+    return [(literal, field) for literal, field, *_format in Formatter().parse(template)]
+
+
+@cache
+def _translations(package: str, language: str) -> NullTranslations:
+    """Compiled on first use, so that a checkout, a wheel and an sdist need no build step."""
+    source = files(package) / "locale" / f"{language}.po"
+    if not source.is_file():
+        return NullTranslations()
+    compiled = BytesIO()
+    write_mo(compiled, read_po(BytesIO(source.read_bytes())))
+    compiled.seek(0)
+    return GNUTranslations(compiled)
