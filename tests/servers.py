@@ -1,0 +1,43 @@
+"""Real servers for tests, on loopback."""
+
+import contextlib
+import shutil
+import socket
+import subprocess
+import time
+
+import redis
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class RedisServer:
+    def __init__(self, folder, *options):
+        program = shutil.which("redis-server") or shutil.which("valkey-server")
+        assert program, "The tests need redis-server on PATH: `make test` installs it."
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}"
+        self._command = [program, "--bind", "127.0.0.1", "--port", str(self.port)]
+        self._command += ["--dir", str(folder), "--save", "", *options]
+        self.start()
+
+    def start(self):
+        self._process = subprocess.Popen(self._command, stdout=subprocess.DEVNULL)
+        with self.client() as client:
+            while self._process.poll() is None:
+                with contextlib.suppress(redis.ConnectionError):
+                    client.ping()
+                    return
+                time.sleep(0.02)
+        raise AssertionError("redis-server did not start")
+
+    def client(self):
+        return redis.Redis.from_url(self.url)
+
+    def kill(self):
+        self._process.kill()
+        self._process.wait()
