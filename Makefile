@@ -1,0 +1,49 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+PYTEST := $(BIN)/pytest -n 2 --dist loadfile
+
+export PATH := $(CURDIR)/.tools/bin:$(PATH)
+
+.PHONY: run test test-full lint programs constraints
+
+# Serve every network in .env or, with none, play in this terminal.
+run: .venv/.run
+	@scripts/provide redis-server || echo "Going on without it." >&2
+	@$(BIN)/delvebot run
+
+test: programs lint
+	$(PYTEST)
+
+test-full: programs lint
+	$(PYTEST) -m "slow or not slow"
+
+lint: .venv/.dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+programs: .venv/.dev
+	@scripts/provide redis-server
+	@scripts/provide docker-compose
+
+# Pin the newest versions that pyproject.toml allows. Use the oldest supported Python.
+constraints:
+	@scripts/create-venv $(PYTHON) .tools/pins
+	.tools/pins/bin/python -m pip install --quiet --disable-pip-version-check -e ".[dev]"
+	.tools/pins/bin/python -m pip freeze --exclude-editable > constraints.txt
+	rm -rf .tools/pins
+
+.venv/.run: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing delvebot into .venv ..."
+	@$(INSTALL) -e .
+	@touch $@
+
+.venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing delvebot and its test tools into .venv ..."
+	@$(INSTALL) -e ".[dev]"
+	@touch $@ .venv/.run
+
+$(BIN)/pip:
+	@scripts/create-venv $(PYTHON) .venv
