@@ -30,10 +30,10 @@ programs: .venv/.dev
 
 # Pin the newest versions that pyproject.toml allows. Use the oldest supported Python.
 constraints:
+	rm -rf .tools/pins
 	@scripts/create-venv $(PYTHON) .tools/pins
 	.tools/pins/bin/python -m pip install --quiet --disable-pip-version-check -e ".[dev]"
 	.tools/pins/bin/python -m pip freeze --exclude-editable > constraints.txt
-	rm -rf .tools/pins
 
 .venv/.run: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing delvebot into .venv ..."
