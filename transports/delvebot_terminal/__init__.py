@@ -1,0 +1,15 @@
+"""The same chat, in a terminal."""
+
+from collections.abc import Sequence
+
+from delvebot import Transport, hookimpl
+
+__all__: list[str] = []
+
+
+@hookimpl
+def delvebot_console(opening: Sequence[str]) -> Transport:
+    # Imported late, so that a bot on a server never loads the terminal libraries.
+    from delvebot_terminal._transport import Terminal
+
+    return Terminal(opening)

@@ -1,0 +1,75 @@
+"""Keeps secrets on a screen that several people share."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from delvebot import Message, User
+from delvebot_terminal._keyboard import Keyboard
+from delvebot_terminal._screen import Screen
+from delvebot_terminal._words import _
+
+
+class Post(NamedTuple):
+    """A message for one `reader`, or with None for the whole table."""
+
+    reader: User | None
+    message: Message
+
+    @property
+    def is_board(self) -> bool:
+        return self.message.awaited is not None
+
+    @property
+    def is_glimpse(self) -> bool:
+        """A secret to look at, with no move to make."""
+        return self.reader is not None and not self.is_board
+
+
+class Curtain:
+    """Asks for a hand-over before a secret, and wipes the screen after it."""
+
+    def __init__(self, screen: Screen, keyboard: Keyboard) -> None:
+        self._screen = screen
+        self._keyboard = keyboard
+        self._board: Post | None = None
+        self.behind: User | None = None
+        """Whose secret is on the screen."""
+
+    async def show(self, posts: Sequence[Post]) -> None:
+        # Glimpses go first, so that their wipe takes away nothing that is still unread.
+        glimpses = [post for post in posts if post.is_glimpse]
+        rest = [post for post in posts if not post.is_glimpse]
+        moved_on = any(post.is_board for post in rest)
+        if moved_on:
+            self.close()
+        choosing = self.behind
+        for post in glimpses:
+            await self._show(post)
+        if self.behind != choosing:
+            await self._close_when_read()
+            if self._board and not moved_on:
+                rest.insert(0, self._board)
+        for post in sorted(rest, key=lambda post: post.reader is not None):
+            await self._show(post)
+
+    def close(self) -> None:
+        if self.behind:
+            self._screen.wipe()
+            self.behind = None
+
+    async def _show(self, post: Post) -> None:
+        reader = post.reader
+        if reader and reader != self.behind:
+            if self.behind:
+                await self._close_when_read()
+            await self._keyboard.wait_for_enter(
+                _("Pass the keyboard to {name}, then press Enter", name=reader.name)
+            )
+            self.behind = reader
+        if post.is_board:
+            self._board = post
+        self._screen.show(post.message, _("For {name} only", name=reader.name) if reader else "")
+
+    async def _close_when_read(self) -> None:
+        await self._keyboard.wait_for_enter(_("Press Enter to hide this"))
+        self.close()

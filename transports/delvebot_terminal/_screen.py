@@ -1,0 +1,64 @@
+"""Prints the chat."""
+
+import re
+import sys
+from collections.abc import Iterable
+
+from rich.console import Console
+from rich.text import Text as Ink
+
+from delvebot import Message, Span
+
+_STYLES = {"bold": "bold", "italic": "italic", "code": "cyan"}
+_NAME_COLOURS = ("green", "yellow", "magenta", "bright_blue", "bright_red")
+_CHOICE_NUMBER = re.compile(r"^\d+\.", re.MULTILINE)
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+_ERASE_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
+
+
+class Screen:
+    """Text is built from spans and never parsed, so nobody's words can act as markup."""
+
+    def __init__(self, *, plain: bool) -> None:
+        self._console = Console(force_terminal=not plain, soft_wrap=plain)
+        self._colours: dict[str, str] = {}
+
+    def colour(self, name: str) -> str:
+        """Each player keeps one."""
+        return self._colours.setdefault(
+            name, _NAME_COLOURS[len(self._colours) % len(_NAME_COLOURS)]
+        )
+
+    def show(self, message: Message, heading: str = "") -> None:
+        ink = self._ink(message.spans)
+        if message.buttons:
+            ink.highlight_regex(_CHOICE_NUMBER, "bold cyan")
+        if heading or message.awaited is not None:
+            self._rule(heading)
+        self._print(ink)
+
+    def echo(self, name: str, line: str) -> None:
+        self._print(self._ink([Span(name, "name"), Span(f"> {line}")]))
+
+    def note(self, words: str) -> None:
+        self._print(self._ink([Span(words)], "dim"))
+
+    def wipe(self) -> None:
+        sys.stdout.write(_ERASE_SCREEN_AND_SCROLLBACK)
+        sys.stdout.flush()
+
+    def _rule(self, heading: str) -> None:
+        line = self._ink([Span(f"── {heading} " if heading else "")], "red" if heading else "dim")
+        line.append("─" * (min(self._console.width, 60) - line.cell_len))
+        self._console.print(line)
+
+    def _print(self, ink: Ink) -> None:
+        self._console.print(ink, end="\n\n")
+
+    def _ink(self, spans: Iterable[Span], style: str = "") -> Ink:
+        ink = Ink(style=style)
+        for span in spans:
+            named = span.style in ("name", "mention")
+            look = f"bold {self.colour(span.text)}" if named else _STYLES.get(span.style)
+            ink.append(_CONTROL_CHARACTERS.sub("", span.text), look)
+        return ink

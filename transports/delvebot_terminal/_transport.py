@@ -1,0 +1,124 @@
+"""Runs the conversation: show what the bot said, read a line, hand it to the bot."""
+
+import sys
+from collections import deque
+from collections.abc import Sequence
+from typing import Self
+from uuid import uuid4
+
+from delvebot import Arrived, Capabilities, Chat, Host, Message, Said, Transport, User
+from delvebot_terminal import _files, _pipe
+from delvebot_terminal._curtain import Curtain, Post
+from delvebot_terminal._keyboard import Keyboard
+from delvebot_terminal._players import Players
+from delvebot_terminal._screen import Screen
+from delvebot_terminal._words import _
+
+_CHAT = Chat("terminal", "table")  # Always the same one, so that an unfinished game resumes.
+
+
+class Terminal(Transport):
+    network = _CHAT.network
+    can = Capabilities(prefix="", text=100_000, files=True)
+
+    def __init__(self, opening: Sequence[str] = ()) -> None:
+        _pipe.accept_any_text()
+        self._piped = not (sys.stdin.isatty() and sys.stdout.isatty())
+        self._opening = deque(opening)
+        self._players = Players()
+        self._screen = Screen(plain=self._piped)
+        self._keyboard = Keyboard()
+        self._curtain = Curtain(self._screen, self._keyboard)
+        self._unread: list[Post] = []
+        self._moves: list[str] = []
+
+    @classmethod
+    def configure(cls) -> Self:
+        return cls()
+
+    async def connect(self, host: Host) -> str:
+        await self._players.load(host.storage)
+        return "delvebot"
+
+    async def listen(self, host: Host) -> None:
+        self._screen.note(_("To add a friend at this keyboard: join NAME. To stop playing: quit."))
+        try:
+            await self._open(host)
+            while True:
+                await self._catch_up(host)
+                await self._take_line(host)
+        except EOFError:
+            pass
+        finally:
+            self._curtain.close()
+
+    async def send(self, chat: Chat, message: Message) -> str:
+        # Only queued: a hand-over waits for a person, and delivery must not.
+        self._unread.append(Post(self._players.by_id(chat.id) if chat.private else None, message))
+        self._keyboard.interrupt()
+        return message.key
+
+    async def is_admin(self, chat: Chat, user_id: str) -> bool:
+        return True
+
+    async def _open(self, host: Host) -> None:
+        if not self._opening:
+            await host.receive(Arrived(uuid4().hex, _CHAT, self._players.first))
+        while self._opening:
+            await self._say(host, self._players.first, self._opening.popleft())
+
+    async def _catch_up(self, host: Host) -> None:
+        await host.settle()
+        while self._unread:
+            posts, self._unread = self._unread, []
+            for post in posts:
+                if post.is_board:
+                    self._players.follow(post.message)
+                if post.is_board or post.message.buttons:
+                    self._moves = [button.move for row in post.message.buttons for button in row]
+            await self._show(posts)
+            for post in posts:
+                self._save_file(post.message)
+
+    async def _show(self, posts: Sequence[Post]) -> None:
+        if self._players.sharing and not self._piped:
+            await self._curtain.show(posts)
+            return
+        self._curtain.close()
+        for reader, message in posts:
+            label = reader and self._players.sharing and _("For {name} only", name=reader.name)
+            self._screen.show(message, label or "")
+
+    def _save_file(self, message: Message) -> None:
+        if message.file:
+            try:
+                self._screen.note(_("Saved as {path}", path=str(_files.save(message.file))))
+            except OSError as error:
+                self._screen.note(_("Could not save it here: {why}.", why=str(error.strerror)))
+
+    async def _take_line(self, host: Host) -> None:
+        user = self._curtain.behind or self._players.awaited
+        if self._piped:
+            line = await _pipe.read_line()
+        else:
+            line = await self._keyboard.read(user.name, self._offers(host))
+        name, colon, rest = line.partition(":")
+        if colon and (other := self._players.by_name(name)):
+            user, line = other, rest
+        if not (line := line.strip()):
+            return
+        self._screen.echo(user.name, line)
+        verb, _space, name = line.partition(" ")
+        if line.lower() in ("quit", "exit"):
+            raise EOFError
+        if verb.lower() == "join" and name:
+            user, line = self._players.admit(name), "join"
+        await self._say(host, user, line)
+
+    async def _say(self, host: Host, user: User, line: str) -> None:
+        await self._players.store(host.storage)
+        await host.receive(Said(uuid4().hex, _CHAT, user, line, addressed=True))
+
+    def _offers(self, host: Host) -> dict[str, str]:
+        own = {"join": _("Seat a friend: join NAME"), "quit": _("Close the terminal chat")}
+        return dict.fromkeys(self._moves, "") | dict(host.menu()) | own
