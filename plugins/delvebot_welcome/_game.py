@@ -1,0 +1,120 @@
+"""The game as the core sees it: moves in words, handed to the rules."""
+
+from collections.abc import Mapping, Sequence
+
+from delvebot import Chance, Game, Option, Screen, Setup, Step, Text, lines
+from delvebot_welcome import _bidding, _board, _hand, _refusal, _run, _story, _view
+from delvebot_welcome._cards import Adventurer, Monster, Tile
+from delvebot_welcome._facts import Fact
+from delvebot_welcome._rules import BLURB, RULES
+from delvebot_welcome._state import Phase, State
+from delvebot_welcome._view import View
+from delvebot_welcome._words import ADVENTURERS, TITLE, _
+
+
+class Welcome(Game[State, View, Fact]):
+    id = "welcome"
+    title = TITLE
+    blurb = BLURB
+    rules = RULES
+    seats = range(2, 5)
+    minutes = 15
+    state_type = State
+    has_secrets = True
+    options = (
+        Option(
+            "adventurer",
+            _("First adventurer"),
+            {**{each.id: ADVENTURERS[each].name for each in Adventurer}, "random": _("Random")},
+        ),
+        Option(
+            "first-draw-in",
+            _("Your first draw of a round"),
+            {False: _("May be discarded"), True: _("Must go into the dungeon")},
+        ),
+    )
+
+    def start(self, setup: Setup, chance: Chance) -> Step[State, Fact]:
+        first = chance.pick(range(setup.seats))
+        adventurer = str(setup.options["adventurer"])
+        if adventurer == "random":
+            adventurer = chance.pick([each.id for each in Adventurer])
+        first_draw_in = bool(setup.options["first-draw-in"])
+        state = State(setup.seats, first_draw_in, first, Adventurer.by_id(adventurer))
+        return _bidding.open_game(state, chance)
+
+    def awaited(self, state: State) -> Sequence[int]:
+        return [] if state.phase is Phase.OVER else [state.turn]
+
+    def moves(self, state: State, seat: int) -> Sequence[str]:
+        if seat != state.turn:
+            return []
+        match state.phase:
+            case Phase.BID:
+                return ["draw", "pass"]
+            case Phase.PLACE:
+                return ["add", *(f"discard {tile.id}" for tile in state.tiles)]
+            case Phase.NAME:
+                return [f"name {monster.id}" for monster in Monster]
+            case Phase.FIGHT if state.run:
+                axe = _run.offer(state, state.run) is Tile.FIRE_AXE
+                return ["axe" if axe else "polymorph", "fight"]
+            case Phase.CHOOSE:
+                return [f"choose {adventurer.id}" for adventurer in Adventurer]
+        return []
+
+    def apply(self, state: State, seat: int, move: str, chance: Chance) -> Step[State, Fact]:
+        match move.split():
+            case ["draw"]:
+                return _bidding.draw(state)
+            case ["pass"]:
+                return _bidding.pass_(state)
+            case ["add"]:
+                return _bidding.place(state)
+            case ["discard", tile]:
+                return _bidding.place(state, Tile.by_id(tile))
+            case ["choose", adventurer]:
+                return _bidding.choose(state, Adventurer.by_id(adventurer), chance)
+            case ["name", monster] if state.run:
+                return _run.name(state, state.run, Monster.by_id(monster))
+            case ["fight"] if state.run:
+                return _run.fight(state, state.run)
+            case ["axe"] if state.run:
+                return _run.axe(state, state.run)
+            case ["polymorph"] if state.run:
+                return _run.polymorph(state, state.run)
+        raise ValueError(f"{move!r} is not a legal move")
+
+    def winners(self, state: State) -> Sequence[int] | None:
+        winner = state.winner
+        return None if winner is None else [winner]
+
+    def view(self, state: State, seat: int | None) -> View:
+        return _view.view(state, seat)
+
+    def board(self, view: View, page: str) -> Screen:
+        return _board.board(view)
+
+    def tell(self, facts: Sequence[Fact]) -> Text:
+        return lines(*map(_story.tell, facts))
+
+    def hand(self, view: View) -> Text:
+        return _hand.hand(view)
+
+    def refusal(self, view: View, typed: str) -> "Text | None":
+        return _refusal.refusal(view, typed)
+
+    def summary(self, state: State) -> Mapping[str, object]:
+        return {
+            "successes": [score.successes for score in state.scores],
+            "failures": [score.failures for score in state.scores],
+            "runs": [
+                {
+                    "runner": result.runner,
+                    "adventurer": result.adventurer.id,
+                    "survived": result.survived,
+                    "hp": result.hp,
+                }
+                for result in state.results
+            ],
+        }
