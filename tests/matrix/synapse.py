@@ -1,0 +1,102 @@
+"""A real Synapse on loopback, installed on first use."""
+
+import contextlib
+import fcntl
+import http.client
+import json
+import secrets
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from tests.servers import free_port
+
+VERSION = "1.163.0"
+TOOLS = Path(__file__).parents[2] / ".tools"
+
+_PLENTY = {"per_second": 1000, "burst_count": 1000}
+LIFTED_LIMITS = {
+    "rc_message": _PLENTY,
+    "rc_room_creation": _PLENTY,
+    "rc_joins_per_room": _PLENTY,
+    "rc_joins": {"local": _PLENTY},
+    "rc_invites": {"per_room": _PLENTY, "per_user": _PLENTY, "per_issuer": _PLENTY},
+    # The stock limit for each account stays: the bot must live within it.
+    "rc_login": {"address": _PLENTY},
+}
+
+
+def installed():
+    """The Python that has Synapse. Its dependencies stay apart from the bot's."""
+    home = TOOLS / f"synapse-{VERSION}"
+    python = home / "bin" / "python"
+    TOOLS.mkdir(exist_ok=True)
+    with (TOOLS / "synapse.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)  # Other pytest workers wait here.
+        if not (home / "installed").exists():
+            for command in _installation(home, python):
+                subprocess.run([*command], check=True)
+            (home / "installed").touch()
+    return python
+
+
+def _installation(home, python):
+    uv = Path(sys.executable).with_name("uv")
+    package = f"matrix-synapse=={VERSION}"
+    if uv.exists():
+        yield uv, "venv", "--quiet", "--clear", "--python", sys.executable, home
+        yield uv, "pip", "install", "--quiet", "--compile-bytecode", "--python", python, package
+    else:
+        yield sys.executable, "-m", "venv", "--clear", home
+        yield python, "-m", "pip", "install", "--quiet", package
+
+
+class Synapse:
+    def __init__(self, folder, **settings):
+        self._port = free_port()
+        self.url = f"http://127.0.0.1:{self._port}"
+        config = folder / "homeserver.yaml"
+        config.write_text(json.dumps(self._config(folder) | settings))
+        log = folder / "synapse.log"
+        with log.open("w") as output:
+            self._process = subprocess.Popen(
+                [installed(), "-m", "synapse.app.homeserver", "--config-path", config],
+                cwd=folder,
+                stdout=output,
+                stderr=output,
+            )
+        while not self._healthy():
+            assert self._process.poll() is None, log.read_text()
+            time.sleep(0.05)
+
+    def _config(self, folder):
+        listener = {"port": self._port, "bind_addresses": ["127.0.0.1"], "type": "http"}
+        return {
+            "server_name": "localhost",
+            "listeners": [listener | {"resources": [{"names": ["client"]}]}],
+            "database": {"name": "sqlite3", "args": {"database": ":memory:"}},
+            "media_store_path": str(folder / "media"),
+            "max_upload_size": "100K",
+            "signing_key": f"ed25519 test {secrets.token_hex(22)[:43]}",
+            "macaroon_secret_key": secrets.token_hex(),
+            "trusted_key_servers": [],
+            "federation_domain_whitelist": [],
+            "report_stats": False,
+            "presence": {"enabled": False},
+            "enable_registration": True,
+            "enable_registration_without_verification": True,
+            "rc_registration": _PLENTY,
+            "bcrypt_rounds": 4,
+        }
+
+    def _healthy(self):
+        connection = http.client.HTTPConnection("127.0.0.1", self._port)
+        with contextlib.closing(connection), contextlib.suppress(OSError):
+            connection.request("GET", "/health")
+            return connection.getresponse().status == 200
+        return False
+
+    def kill(self):
+        self._process.kill()
+        self._process.wait()

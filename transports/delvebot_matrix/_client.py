@@ -1,0 +1,58 @@
+"""nio's client, made to raise at once where it would sleep, retry or return an error."""
+
+import json
+import logging
+from typing import Any, TypeVar
+from urllib.parse import quote
+
+import nio
+from aiohttp import ClientResponse, ClientResponseError
+
+from delvebot_matrix._errors import ServerError, error_in
+
+_Response = TypeVar("_Response", bound=nio.Response)
+_PATIENCE = 120  # Seconds, for the calls that nio would wait on for ever.
+
+
+class Client(nio.AsyncClient):
+    def __init__(self, homeserver: str, user: str) -> None:
+        # nio logs whole events and responses, with cards and access tokens in them.
+        logging.getLogger("nio").setLevel(logging.CRITICAL)
+        config = nio.AsyncClientConfig(
+            encryption_enabled=False, max_limit_exceeded=0, max_timeouts=0, request_timeout=30
+        )
+        super().__init__(homeserver, user, config=config)
+
+    async def send(
+        self,
+        method: str,
+        path: str,
+        data: Any = None,
+        headers: dict[str, str] | None = None,
+        trace_context: Any = None,
+        timeout: float | None = None,  # noqa: ASYNC109 (nio's signature)
+    ) -> ClientResponse:
+        """Every request of nio's passes through here."""
+        timeout = _PATIENCE if timeout == 0 else timeout
+        try:
+            response: ClientResponse = await super().send(
+                method, path, data, headers, trace_context, timeout
+            )
+        except ClientResponseError:  # It carries the request's headers, and so the token.
+            raise ServerError("the homeserver's answer is not usable HTTP") from None
+        if not response.ok:
+            raise await error_in(response)
+        return response
+
+    async def put_account_data(self, kind: str, content: object) -> None:
+        path = f"/_matrix/client/v3/user/{quote(self.user_id, safe='')}/account_data/{kind}"
+        headers = {"Authorization": f"Bearer {self.access_token}"}
+        response = await self.send("PUT", path, json.dumps(content), headers)
+        await response.read()
+
+
+def expect(kind: type[_Response], response: object) -> _Response:
+    """Errors have been raised by now, so any other kind is a success that nio could not read."""
+    if not isinstance(response, kind):
+        raise ServerError(f"the homeserver's answer is no {kind.__name__}")
+    return response

@@ -1,0 +1,98 @@
+"""The room behind each private chat. They are listed in the account's `m.direct`."""
+
+import asyncio
+import contextlib
+import time
+
+import nio
+
+from delvebot import RetryLater, Storage, Undeliverable
+from delvebot_matrix._client import Client, expect
+from delvebot_matrix._errors import Refused
+from delvebot_matrix._room_state import RoomState
+from delvebot_matrix._stored import Stored, load, save
+
+_PEACE = 3600  # Seconds without a new invite after one was declined or could not be sent.
+_CLOSED = (
+    {"type": "m.room.history_visibility", "content": {"history_visibility": "invited"}},
+    {"type": "m.room.guest_access", "content": {"guest_access": "forbidden"}},
+)
+
+
+class DirectRooms:
+    def __init__(self, client: Client, storage: Storage) -> None:
+        self._client = client
+        self._storage = storage
+        self._rewriting = asyncio.Lock()
+
+    async def room_for(self, user: str) -> str:
+        """A room that, as of now, only this user and the bot can read."""
+        for room_id in reversed((await self._listed()).get(user, [])):
+            state = await RoomState.fetch(self._client, room_id)
+            if state.is_only_for(self._client.user_id, user) and not state.encrypted:
+                return room_id
+            if state.members == {self._client.user_id}:
+                await self._abandon(user, room_id)
+            await self._relist(user, room_id, keep=False)
+        return await self._open(user)
+
+    async def partner_in(self, room: nio.MatrixRoom) -> str | None:
+        """Whose direct room this is. With a third person in it, it is a group."""
+        others: set[str] = room.users.keys() - {self._client.user_id}
+        if len(others) != 1:
+            return None
+        user = others.pop()
+        rooms = (await self._listed()).get(user, [])
+        if room.room_id in rooms[:-1]:
+            await self.prefer(user, room.room_id)  # Answer in the room that they use.
+        return user if room.room_id in rooms else None
+
+    async def prefer(self, user: str, room_id: str) -> None:
+        await self._relist(user, room_id, keep=True)
+
+    async def _open(self, user: str) -> str:
+        if await load(self._storage, f"uninvitable:{user}", Stored):
+            raise Undeliverable("an invite has just been turned down")
+        try:
+            response = await self._client.room_create(
+                is_direct=True,
+                preset=nio.RoomPreset.private_chat,
+                invite=[user],
+                initial_state=_CLOSED,
+                power_level_override={"invite": 100},
+            )
+        except Refused:
+            await save(self._storage, f"uninvitable:{user}", Stored(), _PEACE)
+            raise
+        room_id = expect(nio.RoomCreateResponse, response).room_id
+        await self.prefer(user, room_id)
+        return room_id
+
+    async def _abandon(self, user: str, room_id: str) -> None:
+        """Leave an empty room. A user who left may be invited again, but not one who declined."""
+        theirs = {"types": ["m.room.member"], "senders": [user]}
+        response = await self._client.room_messages(room_id, message_filter=theirs)
+        match expect(nio.RoomMessagesResponse, response).chunk:
+            case [nio.RoomMemberEvent(membership="leave", server_timestamp=declined)]:
+                if (seconds := int(declined / 1000 + _PEACE - time.time())) > 0:
+                    await save(self._storage, f"uninvitable:{user}", Stored(), seconds)
+        with contextlib.suppress(Refused, RetryLater):
+            await self._client.room_leave(room_id)
+
+    async def _listed(self) -> dict[str, list[str]]:
+        try:
+            return expect(nio.DirectRoomsResponse, await self._client.list_direct_rooms()).rooms
+        except Refused as refusal:
+            if refusal.code == "M_NOT_FOUND":
+                return {}
+            raise
+
+    async def _relist(self, user: str, room_id: str, *, keep: bool) -> None:
+        async with self._rewriting:
+            listed = await self._listed()
+            rooms = [other for other in listed.pop(user, []) if other != room_id]
+            if keep:
+                rooms.append(room_id)
+            if rooms:
+                listed[user] = rooms
+            await self._client.put_account_data("m.direct", listed)

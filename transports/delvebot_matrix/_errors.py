@@ -1,0 +1,48 @@
+"""What the homeserver's failures mean."""
+
+import msgspec
+from aiohttp import ClientResponse
+
+from delvebot import RetryLater, Undeliverable
+
+_USUAL_PAUSE = 5
+
+
+class ServerError(Exception):
+    """The homeserver, or a proxy before it, failed. Trying again may help."""
+
+
+class SignedOut(Exception):
+    """The homeserver does not know the access token."""
+
+
+class Refused(Undeliverable):
+    """The homeserver understood, and said no."""
+
+    def __init__(self, code: str) -> None:
+        super().__init__(f"the homeserver answered {code}")
+        self.code = code
+
+
+class _Complaint(msgspec.Struct):
+    """Its free text is left out, since that can quote the request."""
+
+    errcode: str = ""
+    retry_after_ms: float = 0
+
+
+async def error_in(response: ClientResponse) -> Exception:
+    try:
+        complaint = msgspec.json.decode(await response.read(), type=_Complaint)
+    except msgspec.DecodeError:
+        complaint = _Complaint()
+    if response.status == 429:
+        header = response.headers.get("Retry-After", "")
+        pause = int(header) if header.isdecimal() else _USUAL_PAUSE
+        return RetryLater(complaint.retry_after_ms / 1000 or pause)
+    # Without a Matrix code it is a proxy's answer, such as a 404 while the homeserver restarts.
+    if response.status >= 500 or not complaint.errcode:
+        return ServerError(f"the homeserver answered HTTP {response.status}")
+    if response.status == 401:
+        return SignedOut("the homeserver does not know the access token")
+    return Refused(complaint.errcode)

@@ -1,0 +1,42 @@
+"""Which of a room's events are news to the bot."""
+
+from collections.abc import Iterable
+
+import nio
+
+from delvebot_matrix._client import Client, expect
+from delvebot_matrix._errors import Refused
+
+PAGE = 100
+_LONGEST_GAP = 20  # In pages, so that one flooded room cannot hold up the others for long.
+
+
+async def news(client: Client, room_id: str, timeline: nio.Timeline, since: str) -> list[nio.Event]:
+    """All that happened after `since`, oldest first, and nothing from before the bot joined."""
+    events = _well_formed(timeline.events)
+    gap = timeline.prev_batch if timeline.limited else None
+    for _page in range(_LONGEST_GAP):
+        if not gap or any(is_arrival(event, client.user_id) for event in events):
+            break
+        try:
+            response = await client.room_messages(room_id, gap, since, limit=PAGE)
+        except Refused:  # The bot has just been removed.
+            break
+        older = expect(nio.RoomMessagesResponse, response)
+        events[:0] = _well_formed(reversed(older.chunk))
+        gap = older.end
+    arrivals = [at for at, event in enumerate(events) if is_arrival(event, client.user_id)]
+    return events[max(arrivals, default=0) :]
+
+
+def is_arrival(event: nio.Event, user_id: str) -> bool:
+    """A change of name or avatar is a `join` too, but one that follows another."""
+    return (
+        isinstance(event, nio.RoomMemberEvent)
+        and (event.state_key, event.membership) == (user_id, "join")
+        and event.prev_membership != "join"
+    )
+
+
+def _well_formed(events: Iterable[object]) -> list[nio.Event]:
+    return [event for event in events if isinstance(event, nio.Event)]
