@@ -1,0 +1,98 @@
+"""HTTP for python-telegram-bot, on aiohttp: a quarter of the CPU that its own client takes."""
+
+from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
+
+import aiohttp
+from telegram import Bot
+from telegram.error import NetworkError, TimedOut
+from telegram.request import BaseRequest, RequestData
+
+from delvebot import SetupError
+
+PATIENCE = 15.0
+"""Seconds to wait for an answer, on top of a long poll's own time."""
+
+
+def make_bot(api_url: str, token: str) -> Bot:
+    """The library quotes its token in logs and errors, so it is never told the real one."""
+    request = _Request(api_url, token)
+    return Bot("hidden", base_url=lambda _token: "", request=request, get_updates_request=request)
+
+
+class _Request(BaseRequest):
+    def __init__(self, api_url: str, token: str) -> None:
+        self._root = f"{api_url}/bot{token}"
+        self._secret = token.partition(":")[2]
+        self._proxy = _proxy_for(api_url)
+        self._session: aiohttp.ClientSession | None = None
+
+    @property
+    def read_timeout(self) -> float:
+        return PATIENCE
+
+    async def initialize(self) -> None:
+        self._session = self._session or aiohttp.ClientSession()
+
+    async def shutdown(self) -> None:
+        if self._session:
+            await self._session.close()
+            self._session = None
+
+    async def do_request(
+        self,
+        url: str,
+        method: str,
+        request_data: RequestData | None = None,
+        read_timeout: object = None,
+        write_timeout: object = None,
+        connect_timeout: object = None,
+        pool_timeout: object = None,
+    ) -> tuple[int, bytes]:
+        if not self._session:
+            raise NetworkError("not connected")
+        seconds = read_timeout if isinstance(read_timeout, int | float) else PATIENCE
+        try:
+            async with self._session.request(
+                method,
+                self._root + url,
+                data=_form(request_data) if request_data else None,
+                proxy=self._proxy,
+                timeout=aiohttp.ClientTimeout(total=seconds),
+            ) as response:
+                body = await response.read()
+        except TimeoutError:
+            raise TimedOut from None
+        except (aiohttp.ClientError, ValueError) as error:
+            raise NetworkError(_reason(error)) from None
+        if not (body.lstrip().startswith(b"{") and b'"ok"' in body):
+            raise NetworkError(f"HTTP {response.status}, from something that is no Bot API server")
+        return response.status, body if response.ok else body.replace(self._secret.encode(), b"")
+
+
+def _reason(error: Exception) -> str:
+    """Most of aiohttp's errors quote a URL, with the token or a proxy's password in it."""
+    if isinstance(error, aiohttp.ClientConnectorError):
+        return f"no connection to {error.host}:{error.port}: {error.os_error}"
+    if isinstance(error, aiohttp.ClientHttpProxyError):
+        return f"the proxy answered HTTP {error.status}"
+    return type(error).__name__
+
+
+def _form(request: RequestData) -> aiohttp.FormData:
+    form = aiohttp.FormData(request.json_parameters)
+    for field, (name, content, media_type) in request.multipart_data.items():
+        form.add_field(field, content, filename=name, content_type=media_type)
+    return form
+
+
+def _proxy_for(url: str) -> str | None:
+    """Looked up once: aiohttp's `trust_env` would do it in a thread for every request."""
+    parts, proxies = urlsplit(url), getproxies()
+    proxy = proxies.get(parts.scheme) or proxies.get("all")
+    if not proxy or proxy_bypass(parts.netloc.rpartition("@")[2]):
+        return None
+    if proxy.startswith("socks"):
+        variable = f"{parts.scheme.upper()}_PROXY"
+        raise SetupError(f"Telegram cannot use a SOCKS proxy: set {variable} to an HTTP one.")
+    return proxy if "://" in proxy else f"http://{proxy}"
