@@ -1,0 +1,32 @@
+"""The core, as far as the transport can tell."""
+
+import asyncio
+
+from delvebot import Answer
+from tests.telegram.standin.watched import Watched
+
+
+class FakeHost(Watched):
+    def __init__(self):
+        super().__init__()
+        self.commands = [("new", "Open a table"), ("join", "Take a seat")]
+        self.received = []
+        self.answer = Answer()
+        self.failures = []
+        self.storing = asyncio.Event()
+        """Clear it to keep inputs waiting, as a slow Redis would."""
+        self.storing.set()
+
+    def __str__(self):
+        return f"Received: {self.received}"
+
+    def menu(self, language="en"):
+        return self.commands
+
+    async def receive(self, incoming):
+        self.received.append(incoming)
+        self.changed()
+        await self.storing.wait()
+        if self.failures:
+            raise self.failures.pop()
+        return self.answer

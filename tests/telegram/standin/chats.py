@@ -1,0 +1,113 @@
+"""Chats, and what their members see."""
+
+import time
+from dataclasses import dataclass, field
+from itertools import count
+from typing import NamedTuple
+
+from tests.telegram.standin.watched import Watched
+
+BOT = {"id": 4242, "is_bot": True, "first_name": "Delve", "username": "DelveBot"}
+
+
+class Upload(NamedTuple):
+    name: str
+    media_type: str
+    data: bytes
+
+
+@dataclass
+class Post:
+    """A message. Two are equal when they look the same."""
+
+    text: str
+    entities: list = field(default_factory=list)
+    keyboard: list = field(default_factory=list)
+    photo: Upload | None = None
+    document: Upload | None = None
+    preview: bool = False
+    id: int = field(default=0, compare=False)
+    topic: int | None = field(default=None, compare=False)
+    author: dict = field(default_factory=lambda: BOT, compare=False)
+    date: int = field(default_factory=lambda: int(time.time()), compare=False)
+
+    def __str__(self):
+        rows = (" ".join(f"[{key.label}]" for key in row) for row in self.keyboard)
+        return "\n".join([f"-- {self.id}, {self.author['first_name']}", self.text, *rows])
+
+    @property
+    def keys(self):
+        return [key for row in self.keyboard for key in row]
+
+    def key(self, label):
+        """The first button that has `label` in its own."""
+        return next((key for key in self.keys if label in key.label), None)
+
+    @property
+    def marked(self):
+        """Each entity's type and text."""
+        return [(entity.type, self.text[entity.start : entity.end]) for entity in self.entities]
+
+
+class Chat(Watched):
+    def __init__(self, chat_id, kind, admins=(), topics=()):
+        super().__init__()
+        self.id, self.kind, self.admins, self.topics = chat_id, kind, admins, topics
+        self.private = kind == "private"
+        self.bot_status = "left"
+        """Also "member", "administrator", "restricted" (muted) or "kicked" (blocked)."""
+        self.allows_media = True
+        self.migrated_to = None
+        self.posts = {}
+        """What is there now, by id."""
+        self.history = []
+        """Every message and edit by the bot: what flood control counts."""
+        self.sent = self.edits = self.deletions = 0
+        self._ids = count(1)
+
+    def __str__(self):
+        return "\n".join(map(str, self.posts.values()))
+
+    def add(self, post):
+        post.id = next(self._ids)
+        self.posts[post.id] = post
+        if post.author is BOT:
+            self.sent += 1
+            self.history.append(post)
+        self.changed()
+        return post
+
+    def replace(self, old, new):
+        new.id, new.topic, new.date = old.id, old.topic, old.date
+        self.posts[old.id] = new
+        self.edits += 1
+        self.history.append(new)
+        self.changed()
+        return new
+
+    def remove(self, post):
+        del self.posts[post.id]
+        self.deletions += 1
+        self.changed()
+
+    def newest(self, matches):
+        """The bot's newest message that matches, if any."""
+        posts = reversed(self.posts.values())
+        return next((post for post in posts if post.author is BOT and matches(post)), None)
+
+    async def message(self, containing=""):
+        return await self.until(lambda: self.newest(lambda post: containing in post.text))
+
+    async def board(self, label=""):
+        """Wait for a message with such a button."""
+        return await self.until(lambda: self.newest(lambda post: post.key(label)))
+
+    def json(self):
+        return {"id": self.id, "type": self.kind} | ({"is_forum": True} if self.topics else {})
+
+    def post_json(self, post):
+        body = {"message_id": post.id, "date": post.date, "chat": self.json(), "from": post.author}
+        body["caption" if post.photo or post.document else "text"] = post.text
+        if post.topic:
+            body |= {"message_thread_id": post.topic, "is_topic_message": True}
+        return body

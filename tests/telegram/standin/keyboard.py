@@ -1,0 +1,26 @@
+"""Inline keyboards."""
+
+from typing import NamedTuple
+
+from tests.telegram.standin.refusal import require
+
+MAX_BUTTONS = 100
+MAX_ROW = 8
+MAX_DATA_BYTES = 64
+
+
+class Key(NamedTuple):
+    label: str
+    data: str
+
+
+def parse_keyboard(markup):
+    rows = markup.get("inline_keyboard", []) if markup else []
+    keys = [[Key(key.get("text"), key.get("callback_data")) for key in row] for row in rows]
+    require(sum(map(len, keys)) <= MAX_BUTTONS, "reply markup is too long")
+    for row in keys:
+        require(1 <= len(row) <= MAX_ROW, "REPLY_MARKUP_INVALID")
+        for label, data in row:
+            require(label and label.strip(), "can't parse inline keyboard button: no text")
+            require(data and len(data.encode()) <= MAX_DATA_BYTES, "BUTTON_DATA_INVALID")
+    return keys

@@ -1,0 +1,50 @@
+"""The bot's queue of updates, as getUpdates serves it."""
+
+import asyncio
+import contextlib
+from collections import deque
+from itertools import islice
+
+from tests.telegram.standin.refusal import require
+from tests.telegram.standin.watched import Watched
+
+MAX_BATCH = 100
+
+
+class Updates(Watched):
+    def __init__(self):
+        super().__init__()
+        self.pending = deque()
+        self.next_id = 1000
+        self.kinds = []
+        """What the bot asked for; everything when empty."""
+        self.longest_poll = 50
+        self.polls = 0
+        self.webhook = None
+
+    def __str__(self):
+        return f"Unconfirmed: {list(self.pending)}"
+
+    def push(self, kind, payload):
+        if not self.kinds or kind in self.kinds:
+            self.pending.append({"update_id": self.next_id, kind: payload})
+            self.next_id += 1
+            self.changed()
+
+    async def confirmed(self):
+        """Wait until the bot has confirmed all that happened so far."""
+        await self.until(lambda: not self.pending)
+
+    async def poll(self, offset, limit, seconds, kinds):
+        require(not self.webhook, "can't use getUpdates method while webhook is active", 409)
+        self.kinds = self.kinds if kinds is None else kinds
+        while self.pending and self.pending[0]["update_id"] < offset:
+            self.pending.popleft()
+        self.polls = this_poll = self.polls + 1
+        self.changed()
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(min(seconds, self.longest_poll)):
+                while not self.pending and self.polls == this_poll:
+                    await self._change.wait()
+        require(self.polls == this_poll, "terminated by other getUpdates request", 409)
+        return list(islice(self.pending, min(limit, MAX_BATCH)))
