@@ -33,7 +33,8 @@ def _piles(view: View) -> "Text | None":
         return None
     return lines(
         _("Dungeon {dungeon} · Deck {deck}", dungeon=len(view.face_down), deck=view.deck),
-        _("Monsters hit for {strengths}", strengths=_STRENGTHS),
+        _("Unbeaten monsters cost their strength in ❤️:"),
+        _STRENGTHS,
     )
 
 

@@ -29,7 +29,7 @@ def hand(view: View) -> Text:
     return lines(
         _("In your hand: {monster}", monster=card(view.held)) if view.held else None,
         _("You added: {monsters}", monsters=cards(added)) if added else None,
-        _("You set aside: {monsters}", monsters=cards(aside)) if aside else None,
+        _("You discarded: {monsters}", monsters=cards(aside)) if aside else None,
     ) or _("You have drawn no cards this round.")
 
 
@@ -38,11 +38,13 @@ def _threat(hero: Hero, monster: Monster) -> Text:
         return _("{tile} beats it.", tile=TILES[tile].label)
     if weapon := Tile.FIRE_AXE if Tile.FIRE_AXE in hero.tiles else hero.blade:
         return _(
-            "It costs {damage} of ❤️ {hp}, unless {weapon} is used on it.",
+            "It would cost {damage} of the {hp} ❤️, unless {weapon} is used on it.",
             damage=monster.value,
             hp=hero.hp,
             weapon=TILES[weapon].label,
         )
     return _(
-        "No equipment beats it: it costs {damage} of ❤️ {hp}.", damage=monster.value, hp=hero.hp
+        "No equipment beats it: it would cost {damage} of the {hp} ❤️.",
+        damage=monster.value,
+        hp=hero.hp,
     )

@@ -151,7 +151,9 @@ def _choose(view: View) -> Screen:
 
     asking = _("{player}, choose the next adventurer.", player=Name(view.turn))
     return Screen(
-        lines(bold(asking), _("Everyone shares them for the round."), *map(pitch, Adventurer)),
+        lines(
+            bold(asking), _("Whoever runs the next dungeon plays them."), *map(pitch, Adventurer)
+        ),
         _in_pairs([Choice(ADVENTURERS[each].label, f"choose {each.id}") for each in Adventurer]),
     )
 

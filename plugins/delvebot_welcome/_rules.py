@@ -15,9 +15,9 @@ RULES = paragraphs(
     lines(
         bold(_("On your turn")),
         _("🏳 Pass: you are safe, but sit out the round."),
-        _("🃏 Or draw a monster that only you see, and then either"),
-        _("➕ add it to the dungeon, face down, or"),
-        _("✖ discard it, along with one piece of the adventurer's equipment."),
+        _("🃏 Draw: take a monster that only you see. Then add it or discard it."),
+        _("➕ Add: it goes into the dungeon, face down."),
+        _("✖ Discard: it stays out, but so does a piece of equipment that you pick."),
     ),
     lines(
         bold(_("The run")),

@@ -44,7 +44,7 @@ def _clash_lines(clashes: Sequence[Clash]) -> Iterator[Text]:
             yield _("{monster} is polymorphed into…", monster=card(clash.monster))
         elif clash.revived:
             yield [_outcome(clash), " ", hearts(0)]
-            yield [_("🧪 Back up! The Healing Potion works."), " ", hearts(clash.hp)]
+            yield [_("🧪 The Healing Potion works: alive again!"), " ", hearts(clash.hp)]
         else:
             yield [_outcome(clash), " ", hearts(clash.hp)]
 
@@ -85,7 +85,7 @@ def _cards_never_met(ran: Ran) -> Text:
     ahead, aside = ran.run.ahead, [bid.monster for bid in ran.result.bids if bid.tile]
     return lines(
         _("Still lurking: {monsters}", monsters=cards(ahead)) if ahead else None,
-        _("Set aside: {monsters}", monsters=cards(aside)) if aside else None,
+        _("Discarded: {monsters}", monsters=cards(aside)) if aside else None,
     )
 
 

@@ -5,6 +5,7 @@ the runner names the blade's kind and uses the axe and Polymorph as well as can 
 """
 
 from collections import Counter
+from functools import lru_cache
 from typing import TypeAlias
 
 from msgspec.structs import replace
@@ -53,47 +54,64 @@ def chance(hero: Hero, dungeon: Dungeon, unseen: Unseen, deck: int) -> float:
         named = (replace(hero, named=kind) for kind in threats or Monster)
         return max(chance(armed, dungeon, unseen, deck) for armed in named)
     # Rounded, so that equal chances compare equal whatever the order of the sums.
-    return round(_Search(deck).onward(hero, dungeon, _merge_harmless(hero, unseen)), 12)
+    return round(_Search(hero, deck).onward(hero, dungeon, _merge_harmless(hero, unseen)), 12)
 
 
 def _merge_harmless(hero: Hero, unseen: Unseen) -> Unseen:
     """Count all the kinds that change nothing as one kind, which leaves far fewer cases."""
     hero = replace(hero, pact_owed=False, repeated=False, met=frozenset())
     harmless = [kind for kind in unseen if fight(hero, kind) == hero]
-    return tuple(harmless[0] if kind in harmless else kind for kind in unseen)
+    return tuple(sorted(harmless[0] if kind in harmless else kind for kind in unseen))
 
 
 class _Search:
     """Follows every way that a run can go, and works out each position only once."""
 
-    def __init__(self, deck: int) -> None:
+    def __init__(self, hero: Hero, deck: int) -> None:
         self._deck = deck
         self._known: dict[tuple[Hero, Dungeon, Unseen], float] = {}
+        bare = replace(hero, pact_owed=False)
+        self._harm = {kind: 0 if beaten_by(bare, kind) else int(kind) for kind in Monster}
 
     def onward(self, hero: Hero, dungeon: Dungeon, unseen: Unseen) -> float:
+        position = (hero, dungeon, unseen)
+        if (known := self._known.get(position)) is None:
+            known = self._known[position] = self._reveal(hero, dungeon, unseen)
+        return known
+
+    def _reveal(self, hero: Hero, dungeon: Dungeon, unseen: Unseen) -> float:
         if hero.lost:
             return 0.0
-        if not dungeon:
+        if not dungeon or hero.hp > self._worst_harm(dungeon, unseen):
             return 1.0
-        position = (hero, dungeon, unseen)
-        if position not in self._known:
-            self._known[position] = self._reveal(hero, dungeon[0], dungeon[1:], unseen)
-        return self._known[position]
-
-    def _reveal(self, hero: Hero, top: Monster | None, rest: Dungeon, unseen: Unseen) -> float:
+        top, rest = dungeon[0], dungeon[1:]
         if top is not None:
             return self._meet(hero, top, rest, unseen)
-        total = 0.0
-        for kind in set(unseen):
-            place = unseen.index(kind)
-            others = unseen[:place] + unseen[place + 1 :]
-            total += unseen.count(kind) * self._meet(hero, kind, rest, others)
-        return total / len(unseen)
+        return sum(odds * self._meet(hero, kind, rest, left) for kind, odds, left in _draws(unseen))
+
+    def _worst_harm(self, dungeon: Dungeon, unseen: Unseen) -> int:
+        worst = sorted(map(self._harm.__getitem__, unseen), reverse=True)[: dungeon.count(None)]
+        return sum(worst) + sum(self._harm[kind] for kind in dungeon if kind)
 
     def _meet(self, hero: Hero, monster: Monster, rest: Dungeon, unseen: Unseen) -> float:
-        fighting = self.onward(fight(hero, monster), rest, unseen)
-        tile = offer(hero, monster, self._deck) if fighting < 1 else None
-        if tile is None:
+        fought, tile = _clash(hero, monster, self._deck)
+        fighting = self.onward(fought, rest, unseen)
+        if tile is None or fighting == 1:
             return fighting
         instead = (None, *rest) if tile is Tile.POLYMORPH else rest
         return max(fighting, self.onward(spend(hero, tile), instead, unseen))
+
+
+@lru_cache(maxsize=4096)
+def _draws(unseen: Unseen) -> list[tuple[Monster, float, Unseen]]:
+    """Each kind that an unknown card may be, how likely that is, and what it leaves unseen."""
+    places = {kind: place for place, kind in enumerate(unseen)}
+    return [
+        (kind, unseen.count(kind) / len(unseen), unseen[:place] + unseen[place + 1 :])
+        for kind, place in places.items()
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _clash(hero: Hero, monster: Monster, deck: int) -> tuple[Hero, Tile | None]:
+    return fight(hero, monster), offer(hero, monster, deck)
