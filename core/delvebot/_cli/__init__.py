@@ -1,0 +1,30 @@
+"""The `delvebot` command."""
+
+from typing import Any
+
+import click
+
+from delvebot._cli.check import check, health
+from delvebot._cli.replay import replay
+from delvebot._cli.run import play, run
+from delvebot._cli.simulate import simulate
+from delvebot._contracts.settings import SetupError
+from delvebot._options import WrongOption
+
+
+class _Group(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (SetupError, WrongOption) as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.group(
+    cls=_Group,
+    commands=[run, play, replay, simulate, check, health],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="delvebot")
+def main() -> None:
+    """Board games for Telegram groups, Matrix rooms and the terminal."""

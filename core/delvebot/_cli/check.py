@@ -1,0 +1,47 @@
+"""`delvebot check` and `delvebot health`."""
+
+import asyncio
+
+import click
+
+from delvebot._cli.startup import configure, configured_transports, network_advice
+from delvebot._config import Config
+from delvebot._plugins import Plugins
+from delvebot._service import pulse
+from delvebot._service.bot import Bot
+from delvebot._store.connection import connect
+from delvebot._store.database import Database
+from delvebot._store.keys import Keys
+
+
+@click.command()
+def check() -> None:
+    """Check settings, plugins, Redis and credentials, and say what to mend."""
+    config = configure(quiet=True)
+    plugins = Plugins.installed()
+    found = asyncio.run(_findings(config, plugins))
+    if plugins.faults:
+        raise SystemExit(1)
+    click.echo("\n".join(found))
+
+
+@click.command()
+def health() -> None:
+    """Succeed if a bot is running with this data folder, and reaches Redis."""
+    if trouble := pulse.trouble(Config.load().data_dir):
+        raise click.ClickException(trouble)
+    click.echo("The bot is running.")
+
+
+async def _findings(config: Config, plugins: Plugins) -> list[str]:
+    transports = configured_transports(plugins)
+    async with connect(config) as (client, where):
+        bot = Bot(config, Database(client, Keys()), plugins, transports)
+        async with bot.connected() as names:
+            return [
+                f"✓ Plugins: {', '.join(plugins.names)}",
+                f"✓ Games: {', '.join(plugins.games)}",
+                f"✓ Games are kept in {where}",
+                *(f"✓ Signed in to {network} as {name}" for network, name in names.items()),
+                *([] if names else [network_advice(plugins)]),
+            ]

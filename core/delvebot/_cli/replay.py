@@ -1,0 +1,75 @@
+"""`delvebot replay`."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, BinaryIO
+
+import click
+
+from delvebot import _record
+from delvebot._contracts.game import Game
+from delvebot._plugins import Plugins
+from delvebot._record import Record, WrongRecord
+from delvebot._tables.names import tidy_name
+
+_LARGEST_FILE = 64 * 2**20
+_SPACE = re.compile(r"\s*")
+
+
+@click.command()
+@click.argument("file", type=click.File("rb"))
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each record.")
+def replay(file: BinaryIO, *, as_json: bool) -> None:
+    """Replay one record, or one record a line. FILE may be - for standard input."""
+    games = Plugins.installed().games
+    try:
+        for line, data in _documents(_text(file)):
+            try:
+                record = _record.read_record(data)
+                state = _record.replay(record, games)
+            except WrongRecord as error:
+                raise WrongRecord(f"record at line {line}: {error}") from None
+            game = games[record.game]
+            result = {"winners": game.winners(state), "summary": game.summary(state)}
+            click.echo(json.dumps(result) if as_json else _verdict(record, game, state))
+    except WrongRecord as error:
+        raise click.ClickException(f"{file.name}: {error}") from None
+
+
+def _text(file: BinaryIO) -> str:
+    data = file.read(_LARGEST_FILE + 1)
+    if len(data) > _LARGEST_FILE:
+        raise WrongRecord(f"it is larger than {_LARGEST_FILE >> 20} MB")
+    try:
+        # PowerShell redirects to UTF-16, and Notepad adds a byte-order mark.
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        raise WrongRecord(f"byte {error.start} is not UTF-8: save it as UTF-8") from None
+    if not text.strip():
+        raise WrongRecord("it is empty")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _documents(text: str) -> Iterator[tuple[int, object]]:
+    """Each JSON value with the line that it starts on, however it is spread over lines."""
+    decoder = json.JSONDecoder()
+    line, start, end = 1, 0, 0
+    while (following := _SPACE.match(text, end).end()) < len(text):  # type: ignore[union-attr]
+        line, start = line + text.count("\n", start, following), following
+        try:
+            data, end = decoder.raw_decode(text, start)
+        except json.JSONDecodeError as error:
+            where = f"line {error.lineno}, column {error.colno}"
+            raise WrongRecord(f"{where} is not JSON: {error.msg}") from None
+        except (RecursionError, ValueError):
+            raise WrongRecord(f"line {line} has too deep a nesting or too long a number") from None
+        for record in data if isinstance(data, list) and data else [data]:
+            yield line, record
+
+
+def _verdict(record: Record, game: Game[Any, Any, Any], state: Any) -> str:
+    winners = game.winners(state)
+    names = ", ".join(tidy_name(record.players[seat]) for seat in winners or ())
+    outcome = "unfinished" if winners is None else f"won by {names or 'nobody'}"
+    return f"{record.game}, {len(record.players)} players, {len(record.moves)} moves: {outcome}"

@@ -1,0 +1,103 @@
+"""`delvebot run` and `delvebot play`."""
+
+import asyncio
+import fcntl
+import logging
+import signal
+import sys
+import zlib
+from collections.abc import Awaitable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+
+import click
+
+from delvebot._cli.startup import configure, configured_transports, find_game, network_advice
+from delvebot._config import Config
+from delvebot._contracts.settings import SetupError
+from delvebot._contracts.transport import Transport
+from delvebot._plugins import Plugins
+from delvebot._service import pulse
+from delvebot._service.bot import Bot
+from delvebot._store.connection import connect
+from delvebot._store.database import Database
+from delvebot._store.keys import Keys
+
+log = logging.getLogger(__name__)
+
+
+@click.command()
+def run() -> None:
+    """Serve every configured network. With none, open the terminal chat."""
+    config = configure(quiet=False)
+    plugins = Plugins.installed()
+    if transports := configured_transports(plugins):
+        _until_stopped(_serve(config, plugins, transports))
+        return
+    click.echo(network_advice(plugins), err=True)
+    if not _has_input():
+        raise SystemExit(1)
+    click.echo("Meanwhile, you can play here.\n", err=True)
+    _until_stopped(_chat(configure(quiet=True), plugins, ()))
+
+
+@click.command()
+@click.argument("game", required=False)
+@click.argument("options", nargs=-1)
+def play(game: str | None, options: tuple[str, ...]) -> None:
+    """Play in the terminal, against computers or sharing the keyboard."""
+    config = configure(quiet=True)
+    plugins = Plugins.installed()
+    opening = [" ".join(["new", find_game(plugins, game).id, *options])] if game else []
+    _until_stopped(_chat(config, plugins, opening))
+
+
+async def _serve(config: Config, plugins: Plugins, transports: Sequence[Transport]) -> None:
+    async with connect(config) as (client, where):
+        bot = Bot(config, Database(client, Keys()), plugins, transports)
+        async with bot.connected() as names:
+            with pulse.beating(config.data_dir) as beat:
+                serving = ", ".join(f"{name} on {network}" for network, name in names.items())
+                log.info("Ready: %s. Games are kept in %s.", serving, where)
+                await bot.serve(beat)
+
+
+async def _chat(config: Config, plugins: Plugins, opening: Sequence[str]) -> None:
+    consoles = [make(opening=opening) for _plugin, make in plugins.implementations("console")]
+    if not consoles:
+        raise SetupError("No plugin gives a terminal chat.")
+    with _console_keys(config.data_dir) as keys:
+        async with connect(config) as (client, _where):
+            bot = Bot(config, Database(client, keys), plugins, consoles[:1], clocks=False)
+            async with bot.connected():
+                await bot.serve(lambda: None)
+
+
+@contextmanager
+def _console_keys(data_dir: Path) -> Iterator[Keys]:
+    """Keys that no server and no other open terminal uses, but that the next one finds again."""
+    for number in count(1):
+        with (data_dir / f"console-{number}.lock").open("w") as lock:
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                continue
+            yield Keys(f"delvebot-console-{zlib.crc32(bytes(data_dir)):08x}-{number}")
+            return
+
+
+def _has_input() -> bool:
+    """In a container with no settings, an idle terminal chat would pass for a working bot."""
+    return sys.stdin.isatty() or bool(sys.stdin.buffer.peek(1))  # type: ignore[union-attr]
+
+
+def _until_stopped(work: Awaitable[None]) -> None:
+    async def main() -> None:
+        task = asyncio.ensure_future(work)
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            asyncio.get_running_loop().add_signal_handler(number, task.cancel)
+        with suppress(asyncio.CancelledError):
+            await task
+
+    asyncio.run(main())

@@ -1,0 +1,50 @@
+"""`delvebot simulate`."""
+
+import json
+import secrets
+
+import click
+
+from delvebot._cli.startup import find_game
+from delvebot._options import parse_options, settle_options
+from delvebot._plugins import Plugins
+from delvebot._simulation import play_out
+
+
+@click.command()
+@click.argument("name", metavar="GAME")
+@click.option("--seats", required=True, help="A computer level for each seat: normal,random.")
+@click.option("--games", type=click.IntRange(min=1), default=100, show_default=True)
+@click.option("--seed", help="The same seed gives the same games.")
+@click.option("--option", "pairs", multiple=True, metavar="KEY=VALUE", help="A game's option.")
+@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+def simulate(
+    name: str, seats: str, games: int, seed: str | None, pairs: tuple[str, ...], *, as_json: bool
+) -> None:
+    """Let computer players play each other, and count their wins."""
+    plugins = Plugins.installed()
+    game = find_game(plugins, name)
+    known = plugins.computers(game.id)
+    levels = seats.lower().replace(",", " ").split()
+    if unknown := [level for level in levels if level not in known]:
+        raise click.ClickException(f"There is no level {unknown[0]!r}. Try {', '.join(known)}.")
+    if len(levels) not in game.seats:
+        wanted = f"{game.seats[0]} to {game.seats[-1]}"
+        raise click.ClickException(f"{game.id} takes {wanted} seats, not {len(levels)}.")
+    options = settle_options(game, parse_options(game, " ".join(pairs)))
+    seed = seed or str(secrets.randbelow(10**6))
+
+    wins = [0] * len(levels)
+    for number in range(games):
+        state, _record = play_out(
+            game, [known[level] for level in levels], options, f"{seed}/{number}"
+        )
+        for seat in game.winners(state) or ():
+            wins[seat] += 1
+
+    if as_json:
+        click.echo(json.dumps({"games": games, "wins": wins, "seats": levels, "seed": seed}))
+        return
+    click.echo(f"{game.id}: {games} games, seed {seed}")
+    for seat, (level, won) in enumerate(zip(levels, wins, strict=True)):
+        click.echo(f"seat {seat}  {level:<8}{won:>6} wins {won / games:>7.1%}")

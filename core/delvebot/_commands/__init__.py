@@ -1,0 +1,1 @@
+"""What people can say to the bot: its own commands, plugins' commands and moves."""

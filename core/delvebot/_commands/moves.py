@@ -1,0 +1,88 @@
+"""Moves, tapped or typed."""
+
+from delvebot._commands.visit import STALE, Refusal, Visit
+from delvebot._contracts.text import Name, Text, Typed, join
+from delvebot._matching import fold, matches, near_misses
+from delvebot._tables.screens import table_screen
+from delvebot._tables.sitting import Sitting
+from delvebot._wording import _
+
+_MOST_SUGGESTIONS = 6
+
+
+async def page(visit: Visit, words: str) -> None:
+    sitting = visit.seated()
+    if sitting.table.phase == "playing" and not _legal(sitting, visit.my_seats):
+        raise Refusal(_whose_turn(sitting))
+    if sitting.table.page != words:
+        sitting.table.page = words
+        sitting.touch()
+
+
+def tapped_move(visit: Visit, move: str) -> None:
+    sitting = visit.seated()
+    legal = _legal(sitting, visit.my_seats)
+    if move not in legal:
+        mine = set(visit.my_seats) & set(sitting.awaited)
+        raise Refusal(STALE if mine or not sitting.awaited else _whose_turn(sitting))
+    visit.require_fresh(legal[move])
+    _make(visit, sitting, legal[move], move)
+
+
+def typed_move(visit: Visit, typed: str) -> bool:
+    """Make the move that was meant, or refuse with advice. False if it looks like no move."""
+    sitting = visit.sitting
+    if not (sitting and sitting.table.phase == "playing"):
+        return False
+    legal = _legal(sitting, visit.my_seats)
+    spellings = _spellings(visit, sitting, legal)
+    found = matches(typed, spellings)
+    if len(found) == 1 and found[0] in legal:
+        _make(visit, sitting, legal[found[0]], found[0])
+        return True
+    if not set(visit.my_seats) & set(sitting.awaited) and not any(move in legal for move in found):
+        if found:
+            raise Refusal(_whose_turn(visit.seated()))
+        return False
+    if found := [move for move in found if move in legal]:
+        raise Refusal(_("Which one? {moves}", moves=_listed(found)))
+    seat = next(seat for seat in sitting.awaited if seat in visit.my_seats)
+    if why := sitting.game.refusal(sitting.view(seat), fold(typed)):
+        raise Refusal(why)
+    if close := near_misses(typed, {move: spellings[move] for move in legal}):
+        raise Refusal(_("Did you mean {moves}?", moves=_listed(close)))
+    return False
+
+
+def _make(visit: Visit, sitting: Sitting, seat: int, move: str) -> None:
+    sitting.welcome_back(visit.player)
+    sitting.move(seat, move)
+
+
+def _legal(sitting: Sitting, seats: list[int]) -> dict[str, int]:
+    """Each legal move, with the first of these seats that may make it."""
+    if sitting.table.phase != "playing":
+        return {}
+    awaited = sitting.awaited
+    ordered = sorted(seats, key=lambda seat: (seat in awaited, -seat))
+    return {move: seat for seat in ordered for move in sitting.game.moves(sitting.state, seat)}
+
+
+def _spellings(visit: Visit, sitting: Sitting, legal: dict[str, int]) -> dict[str, list[str]]:
+    """The legal moves and those on the public board, so that no secret shapes an answer."""
+    spellings = {move: [move] for move in legal}
+    reader = visit.reader
+    for row in table_screen(sitting).choices:
+        for choice in row:
+            if not choice.move.startswith("page "):
+                spellings.setdefault(choice.move, [choice.move]).append(reader.say(choice.label))
+    return spellings
+
+
+def _whose_turn(sitting: Sitting) -> Text:
+    return _("Not now: it's the turn of {players}.", players=join(", ", map(Name, sitting.awaited)))
+
+
+def _listed(moves: list[str]) -> Text:
+    more = ["…"] if len(moves) > _MOST_SUGGESTIONS else []
+    return join(", ", [*map(Typed, moves[:_MOST_SUGGESTIONS]), *more])

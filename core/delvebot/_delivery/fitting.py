@@ -1,0 +1,105 @@
+"""Makes spans and choices fit a network."""
+
+from collections.abc import Iterable, Sequence
+from itertools import count
+
+from delvebot._contracts.text import Span
+from delvebot._contracts.transport import Button, Capabilities
+from delvebot._delivery.posts import Rows
+
+
+def width(text: str) -> int:
+    """In UTF-16 code units, as Telegram counts."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def size(spans: Iterable[Span]) -> int:
+    return width("".join(span.text for span in spans))
+
+
+def joined(separator: str, parts: Iterable[Sequence[Span]]) -> list[Span]:
+    spans: list[Span] = []
+    for part in parts:
+        if part:
+            spans += (Span(separator), *part) if spans else part
+    return spans
+
+
+def last_lines(spans: Sequence[Span], most: int) -> list[Span]:
+    return joined("\n", _lines(spans)[-most:]) if most > 0 else []
+
+
+def line_count(spans: Sequence[Span]) -> int:
+    return sum(span.text.count("\n") for span in spans) + bool(spans)
+
+
+def split(spans: Sequence[Span], limit: int) -> list[list[Span]]:
+    """Cut between lines where possible, else between words."""
+    if size(spans) <= limit:
+        return [list(spans)]
+    pages: list[list[Span]] = [[]]
+    for line in _lines(spans):
+        if pages[-1] and size(pages[-1]) + 1 + size(line) <= limit:
+            pages[-1] += (Span("\n"), *line)
+        else:
+            pages += _wrapped(line, limit)
+    return [_merged(page) for page in pages if page]
+
+
+def keyboard(choices: Rows, shortcuts: list[Button], can: Capabilities) -> Rows:
+    """Rows within the network's limits. What does not fit can still be typed."""
+    room = can.buttons
+    rows: Rows = []
+    for row in (*choices, shortcuts):
+        shown = row[:room]
+        room -= len(shown)
+        rows += (shown[start : start + can.row] for start in range(0, len(shown), can.row))
+    return rows
+
+
+def menu(choices: Rows, shortcuts: list[Button], can: Capabilities) -> list[Span]:
+    """Choices as numbered lines, and shortcuts as commands to type."""
+    numbers = count(1)
+    numbered = [
+        joined("   ", ([Span(f"{next(numbers)})", "bold"), Span(f" {b.label}")] for b in row))
+        for row in choices
+    ]
+    commands = ([Span(f"{b.label}: "), Span(can.prefix + b.move, "code")] for b in shortcuts)
+    return joined("\n", [*numbered, joined(" · " if choices else "\n", commands)])
+
+
+def _lines(spans: Iterable[Span]) -> list[list[Span]]:
+    lines: list[list[Span]] = [[]]
+    for span in spans:
+        for index, text in enumerate(span.text.split("\n")):
+            if index:
+                lines.append([])
+            if text:
+                lines[-1].append(Span(text, span.style, span.user))
+    return lines
+
+
+def _wrapped(line: list[Span], limit: int) -> list[list[Span]]:
+    parts: list[list[Span]] = [[]]
+    for span in line:
+        text = span.text
+        while width(text) > (room := limit - size(parts[-1])):
+            head = text.encode("utf-16-le")[: 2 * room].decode("utf-16-le", "ignore")
+            cut = head.rfind(" ") + 1 or (0 if parts[-1] else len(head))
+            if cut:
+                parts[-1].append(Span(text[:cut], span.style, span.user))
+            parts.append([])
+            text = text[cut:]
+        parts[-1].append(Span(text, span.style, span.user))
+    return parts
+
+
+def _merged(spans: list[Span]) -> list[Span]:
+    """Put the lines of a block together again."""
+    merged: list[Span] = []
+    for span in spans:
+        if span.style == "block" and [s.style for s in merged[-2:]] == ["block", "plain"]:
+            between = merged.pop().text
+            span = Span(merged.pop().text + between + span.text, "block")
+        merged.append(span)
+    return merged

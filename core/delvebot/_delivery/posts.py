@@ -1,0 +1,108 @@
+"""What waits in a chat's queue, and what is remembered of the messages already sent."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from delvebot._contracts.incoming import Chat
+from delvebot._contracts.text import Span
+from delvebot._contracts.transport import Button, File
+
+Rows: TypeAlias = list[list[Button]]
+
+
+class Story(Struct, tag="story", omit_defaults=True):
+    """What happened. It waits for a board to ride on."""
+
+    spans: list[Span]
+    keep: bool = False
+
+
+class Drawing(Struct):
+    """A picture that is drawn only if its board is really sent."""
+
+    game: str
+    scene: bytes
+    language: str
+    instead: list[Span]
+
+
+class Board(Struct, tag="board", omit_defaults=True):
+    """A table's position. A newer board of the same table replaces it."""
+
+    table: str
+    step: int
+    spans: list[Span]
+    choices: Rows = []
+    shortcuts: list[Button] = []
+    """Commands. Where choices are numbered these are not, so that numbers stay short."""
+    drawing: Drawing | None = None
+    awaited: list[str] = []
+    fresh: bool = False
+    """Post it at the foot of the chat, not as an edit."""
+    final: bool = False
+
+
+class Note(Struct, tag="note", omit_defaults=True):
+    """A `reply` is a message of its own. The other kinds join a board that is waiting."""
+
+    spans: list[Span]
+    kind: Literal["reply", "refusal", "aside"] = "reply"
+    shortcuts: list[Button] = []
+    file: File | None = None
+    instead: list[Span] = []
+    """For a chat that takes no file."""
+    fallback: tuple[Chat, list[Span]] | None = None
+    """What to say, and where, if this cannot be delivered."""
+
+
+Post: TypeAlias = Story | Board | Note
+
+
+class Envelope(Struct, array_like=True):
+    post: Post
+
+
+class Prompt(Struct):
+    """The choices that were last shown, in the order of their numbers."""
+
+    table: str
+    step: int
+    data: list[str]
+    shown_at: float = 0.0
+
+
+class Draft(Struct, omit_defaults=True):
+    """One message, ready but for its picture."""
+
+    spans: list[Span]
+    buttons: Rows = []
+    drawing: Drawing | None = None
+    file: File | None = None
+    awaited: list[str] | None = None
+    prompt: Prompt | None = None
+    """Set on a live board."""
+    place: Literal["below", "over", "instead"] = "below"
+    """It leaves the live board alone, is edited over it, or is posted in its stead."""
+
+
+class Delivered(Struct, omit_defaults=True):
+    live_id: str = ""
+    live_has_picture: bool = False
+    buried: bool = False
+    prompt: Prompt | None = None
+    story: list[Span] = []
+    """The story on the live board."""
+    held: list[Span] = []
+    """Story to keep, which stays atop the live board until it can have its own message."""
+    credit: int = 0
+    rest: list[Draft] = []
+    """The parts of a long message that are still to go."""
+    batch: str = ""
+    """The post that the last message, and its `rest`, came from."""
+    recent: dict[int, float] = {}
+    """When each reply, by checksum, was last sent at this step."""
+    text_only_until: float = 0.0
+    booked: bool = False
+    """A slot in the network's pace is booked for when the queue resumes."""
+    failures: int = 0

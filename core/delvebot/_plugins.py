@@ -1,0 +1,99 @@
+"""Finds plugins and gathers what they offer. One that fails is logged by name and left out."""
+
+import logging
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from importlib.metadata import entry_points
+from random import Random
+from typing import Any, Self, TypeVar
+
+import pluggy
+
+from delvebot._contracts.game import Computer, Game
+from delvebot._contracts.hooks import Hooks
+from delvebot._contracts.plugin import Command
+from delvebot._contracts.transport import Transport
+
+T = TypeVar("T")
+
+log = logging.getLogger(__name__)
+
+_LEVEL_ORDER = ("easy", "normal", "hard", "random")
+
+
+class Plugins:
+    def __init__(self, loaders: Mapping[str, Callable[[], object]]) -> None:
+        self.faults: list[str] = []
+        self._pluggy = pluggy.PluginManager("delvebot")
+        self._pluggy.add_hookspecs(Hooks)
+        for name, load in loaders.items():
+            self._register(name, load)
+
+        games: dict[str, tuple[str, Game[Any, Any, Any]]] = self._gather("games", lambda g: g.id)
+        self.games = {
+            game.id: game for _plugin, game in sorted(games.values(), key=lambda g: g[1].minutes)
+        }
+        self.commands: dict[str, tuple[str, Command]] = self._gather("commands", lambda c: c.name)
+        self.transports: dict[str, tuple[str, type[Transport]]] = self._gather(
+            "transports", lambda transport: transport.network
+        )
+        self._computers: dict[str, tuple[str, Computer]] = self._gather(
+            "computers", lambda computer: f"{computer.game} {computer.level}"
+        )
+
+    @classmethod
+    def installed(cls) -> Self:
+        found = sorted(entry_points(group="delvebot"), key=lambda point: point.name)
+        return cls({point.name: point.load for point in found})
+
+    @property
+    def names(self) -> list[str]:
+        return [name for name, _module in self._pluggy.list_name_plugin()]
+
+    def computers(self, game: str) -> dict[str, Computer]:
+        """A game's computer players by level, weakest first and `random` last."""
+        found = {c.level: c for _plugin, c in self._computers.values() if c.game == game}
+        found.setdefault("random", Computer(game, "random", _at_random))
+        return {level: found[level] for level in _LEVEL_ORDER if level in found} | found
+
+    def implementations(self, hook: str) -> Iterator[tuple[str, Callable[..., Any]]]:
+        """Each plugin's name and its function for a hook, to be called with keywords."""
+        for found in getattr(self._pluggy.hook, f"delvebot_{hook}").get_hookimpls():
+            yield found.plugin_name, _with_keywords(found)
+
+    def _register(self, name: str, load: Callable[[], object]) -> None:
+        try:
+            self._pluggy.register(load(), name)
+            self._pluggy.check_pending()
+        except Exception as error:
+            if self._pluggy.has_plugin(name):
+                self._pluggy.unregister(name=name)
+            self._fault(name, f"it cannot be loaded ({error!r})")
+
+    def _gather(self, hook: str, key: Callable[[T], str]) -> dict[str, tuple[str, T]]:
+        gathered: dict[str, tuple[str, T]] = {}
+        for plugin, offer in self.implementations(hook):
+            try:
+                offered: Iterable[T] = offer()
+                named = {key(item): item for item in offered}
+            except Exception as error:
+                self._fault(plugin, f"delvebot_{hook} failed ({error!r})")
+                continue
+            for name, item in named.items():
+                if name in gathered:
+                    self._fault(plugin, f"{name!r} is taken by the plugin {gathered[name][0]}")
+                else:
+                    gathered[name] = plugin, item
+        return gathered
+
+    def _fault(self, plugin: str, what: str) -> None:
+        self.faults.append(f"Skipping the plugin {plugin}: {what}.")
+        log.warning("%s", self.faults[-1])
+
+
+def _with_keywords(found: pluggy.HookImpl) -> Callable[..., Any]:
+    # Calling the hook as a whole would not say which plugin raised, and would skip the rest.
+    return lambda **given: found.function(*(given[name] for name in found.argnames))
+
+
+def _at_random(_view: object, moves: Sequence[str], random: Random) -> str:
+    return random.choice(moves)

@@ -1,0 +1,57 @@
+"""Games' ends, kept in a Stream until each plugin has handled them."""
+
+from dataclasses import dataclass
+
+from delvebot._contracts.plugin import Ending
+from delvebot._store.database import Commit, Database
+from delvebot._store.formats import pack, unpack
+from delvebot._store.keys import table_shard
+
+RETRY_SECONDS = 30
+
+_MOST_WAITING = 10_000
+
+# Every process reads under one consumer name, so dead processes leave no consumers behind.
+_CLAIM = """
+if redis.call('EXISTS', KEYS[1]) == 0 then return {} end
+redis.pcall('XGROUP', 'CREATE', KEYS[1], 'plugins', '0')
+local entries = redis.call('XAUTOCLAIM', KEYS[1], 'plugins', 'bot', ARGV[1], '0', 'COUNT', 50)[2]
+local new = redis.call(
+  'XREADGROUP', 'GROUP', 'plugins', 'bot', 'COUNT', 50, 'STREAMS', KEYS[1], '>')
+for _, entry in ipairs(new and new[1][2] or {}) do table.insert(entries, entry) end
+return entries
+"""
+
+_FINISH = """
+redis.call('XACK', KEYS[1], 'plugins', ARGV[1])
+redis.call('XDEL', KEYS[1], ARGV[1])
+"""
+
+
+@dataclass(frozen=True)
+class Notice:
+    entry: str
+    plugin: str
+    ending: Ending
+
+
+@dataclass(frozen=True)
+class Endings:
+    database: Database
+
+    def add(self, commit: Commit, plugin: str, ending: Ending) -> None:
+        key = self.database.keys.endings(table_shard(ending.id))
+        commit.run("XADD", key, "MAXLEN", "~", _MOST_WAITING, "*", plugin, pack(ending))
+
+    async def claim(self, shard: str) -> list[Notice]:
+        """New ones, and those that were claimed a while ago but never finished."""
+        keys = [self.database.keys.endings(shard)]
+        entries = await self.database.script(_CLAIM, keys, RETRY_SECONDS * 1000)
+        return [
+            Notice(entry.decode(), plugin.decode(), unpack(data, Ending))
+            for entry, (plugin, data) in entries
+        ]
+
+    async def finish(self, notice: Notice) -> None:
+        keys = [self.database.keys.endings(table_shard(notice.ending.id))]
+        await self.database.script(_FINISH, keys, notice.entry)

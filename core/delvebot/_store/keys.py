@@ -1,0 +1,81 @@
+"""The names of keys. The part in braces is a Redis Cluster hash tag."""
+
+import secrets
+import zlib
+from dataclasses import dataclass
+
+from delvebot._contracts.incoming import Chat
+
+SHARDS = "0123456789abcdef"
+
+HOUR = 3600
+DAY = 24 * HOUR
+
+
+def chat_name(chat: Chat) -> str:
+    return f"{chat.network}:{'user' if chat.private else 'group'}:{chat.id}"
+
+
+def named_chat(name: str) -> Chat:
+    network, kind, chat_id = name.split(":", 2)
+    return Chat(network, chat_id, private=kind == "user")
+
+
+def chat_shard(chat: Chat) -> str:
+    return SHARDS[zlib.crc32(chat_name(chat).encode()) % len(SHARDS)]
+
+
+def new_table_id(chat: Chat) -> str:
+    """A table lives in its first chat's shard, so that one commit can make it and link it."""
+    return chat_shard(chat) + secrets.token_hex(5)
+
+
+def table_shard(table_id: str) -> str:
+    return table_id[0]
+
+
+@dataclass(frozen=True, slots=True)
+class Keys:
+    namespace: str = "delvebot"
+
+    def _in(self, shard: str, name: str) -> str:
+        return f"{self.namespace}:{{{shard}}}:{name}"
+
+    def table(self, table_id: str) -> str:
+        return self._in(table_shard(table_id), f"table:{table_id}")
+
+    def timers(self, shard: str) -> str:
+        return self._in(shard, "timers")
+
+    def endings(self, shard: str) -> str:
+        return self._in(shard, "endings")
+
+    def chat(self, chat: Chat) -> str:
+        return self._in(chat_shard(chat), f"chat:{chat_name(chat)}")
+
+    def seats(self, private_chat: Chat) -> str:
+        return self._in(chat_shard(private_chat), f"seats:{chat_name(private_chat)}")
+
+    def popup(self, private_chat: Chat) -> str:
+        return self._in(chat_shard(private_chat), f"popup:{chat_name(private_chat)}")
+
+    def route(self, chat: Chat, mark: bytes) -> str:
+        return self._in(chat_shard(chat), f"route:{chat_name(chat)}:{mark.hex()}")
+
+    def seen(self, shard: str, chat: Chat) -> str:
+        return self._in(shard, f"seen:{chat_name(chat)}")
+
+    def queue(self, shard: str, chat: Chat) -> str:
+        return self._in(shard, f"queue:{chat_name(chat)}")
+
+    def delivery(self, shard: str, chat: Chat) -> str:
+        return self._in(shard, f"delivery:{chat_name(chat)}")
+
+    def due(self, shard: str, network: str) -> str:
+        return self._in(shard, f"due:{network}")
+
+    def pace(self, network: str, name: str) -> str:
+        return self._in(network, f"pace:{name}")
+
+    def plugin(self, plugin: str, key: str) -> str:
+        return f"{self.namespace}:plugin:{plugin}:{key}"

@@ -1,0 +1,144 @@
+"""Each chat's queue of posts: a Stream that one process at a time holds a lease on."""
+
+import secrets
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from delvebot._contracts.incoming import Chat
+from delvebot._delivery.posts import Delivered, Envelope, Post
+from delvebot._store.database import Commit, Database
+from delvebot._store.formats import pack, unpack
+from delvebot._store.keys import DAY, HOUR, chat_name, named_chat
+
+LEASE_SECONDS = 6.0
+
+_MOST_POSTS = 300
+_QUEUE_LIFE = 2 * DAY
+_LIVE_BOARD_LIFE = 30 * DAY
+
+# KEYS for all three: the queue, its delivery hash, the network's due set.
+# ARGV begins: the chat's name, the lease's token, the time when the lease (or pause) ends.
+_CLAIM = """
+local busy_until = tonumber(redis.call('HGET', KEYS[2], 'until') or 0)
+if busy_until > tonumber(ARGV[4]) then
+  redis.call('ZADD', KEYS[3], busy_until, ARGV[1])
+  return false
+end
+redis.call('HSET', KEYS[2], 'lease', ARGV[2], 'until', ARGV[3])
+redis.call('EXPIRE', KEYS[2], ARGV[5], 'NX')
+redis.call('ZADD', KEYS[3], ARGV[3], ARGV[1])
+return {redis.call('XRANGE', KEYS[1], '-', '+'), redis.call('HMGET', KEYS[2], 'state', 'talk')}
+"""
+
+_RENEW = """
+if redis.call('HGET', KEYS[2], 'lease') ~= ARGV[2] then return false end
+redis.call('HSET', KEYS[2], 'until', ARGV[3])
+return redis.call('ZADD', KEYS[3], ARGV[3], ARGV[1])
+"""
+
+# ARGV goes on: state, its life, a change of the talk count, the last id read, ids to delete.
+# An empty queue lingers for a second, since a new Stream could hand out the same id again.
+# Returns 1 if posts came in meanwhile. Their commit left the wake-up to the lease's holder.
+_RELEASE = """
+if redis.call('HGET', KEYS[2], 'lease') ~= ARGV[2] then return 0 end
+redis.call('HSET', KEYS[2], 'lease', '', 'until', ARGV[3], 'state', ARGV[4])
+redis.call('EXPIRE', KEYS[2], ARGV[5])
+redis.call('HINCRBY', KEYS[2], 'talk', ARGV[6])
+if #ARGV > 7 then redis.call('XDEL', KEYS[1], unpack(ARGV, 8)) end
+if redis.call('XLEN', KEYS[1]) == 0 then redis.call('PEXPIRE', KEYS[1], 1000) end
+local news = #redis.call('XRANGE', KEYS[1], '(' .. ARGV[7], '+', 'COUNT', 1)
+if news == 1 or ARGV[3] ~= '0' then
+  redis.call('ZADD', KEYS[3], ARGV[3], ARGV[1])
+else
+  redis.call('ZREM', KEYS[3], ARGV[1])
+end
+return news
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class Queue:
+    """A chat has one queue in each shard that writes to it, so posts join their table's commit."""
+
+    shard: str
+    chat: Chat
+
+
+@dataclass
+class Lease:
+    queue: Queue
+    token: str
+    posts: dict[str, Post]
+    delivered: Delivered
+    talk: int
+    """How many messages people have sent since the board was posted."""
+
+
+@dataclass(frozen=True)
+class Outbox:
+    database: Database
+
+    def post(self, commit: Commit, queue: Queue, posts: Iterable[Post], now: float) -> None:
+        stream, _delivery, due = self._keys(queue)
+        for post in posts:
+            commit.run("XADD", stream, "MAXLEN", _MOST_POSTS, "*", "post", pack(Envelope(post)))
+        commit.run("EXPIRE", stream, _QUEUE_LIFE)
+        commit.run("ZADD", due, "NX", now, chat_name(queue.chat))
+
+    def count_talk(self, commit: Commit, queue: Queue) -> None:
+        delivery = self._keys(queue)[1]
+        commit.run("HINCRBY", delivery, "talk", 1)
+        commit.run("EXPIRE", delivery, HOUR, "NX")
+
+    async def due(self, shard: str, network: str, now: float) -> list[Queue]:
+        key = self.database.keys.due(shard, network)
+        names = await self.database.call("ZRANGE", key, "-inf", now, "BYSCORE", "LIMIT", 0, 100)
+        return [Queue(shard, named_chat(name.decode())) for name in names]
+
+    async def delivered(self, queue: Queue) -> Delivered:
+        return _delivered(await self.database.call("HGET", self._keys(queue)[1], "state"))
+
+    async def claim(self, queue: Queue, now: float) -> Lease | None:
+        """None while another process holds the queue, or while it is paused."""
+        token = secrets.token_hex(6)
+        claimed = await self._script(_CLAIM, queue, token, now + LEASE_SECONDS, now, HOUR)
+        if not claimed:
+            return None
+        entries, (state, talk) = claimed
+        posts = {key.decode(): unpack(fields[1], Envelope).post for key, fields in entries}
+        return Lease(queue, token, posts, _delivered(state), int(talk or 0))
+
+    async def renew(self, lease: Lease) -> None:
+        await self._script(_RENEW, lease.queue, lease.token, time.time() + LEASE_SECONDS)
+
+    async def release(
+        self, lease: Lease, delivered: Delivered, done: Iterable[str], resume_at: float
+    ) -> bool:
+        """Store progress. `resume_at` is 0 if nothing is left. True if there are new posts."""
+        reposted = delivered.live_id != lease.delivered.live_id
+        news = await self._script(
+            _RELEASE,
+            lease.queue,
+            lease.token,
+            resume_at,
+            pack(delivered),
+            _LIVE_BOARD_LIFE if delivered.prompt else HOUR,
+            -lease.talk if reposted else 0,
+            next(reversed(lease.posts), "0"),
+            *done,
+        )
+        return bool(news)
+
+    def _keys(self, queue: Queue) -> list[str]:
+        keys, shard, chat = self.database.keys, queue.shard, queue.chat
+        return [keys.queue(shard, chat), keys.delivery(shard, chat), keys.due(shard, chat.network)]
+
+    async def _script(self, source: str, queue: Queue, *arguments: str | bytes | float) -> Any:
+        name = chat_name(queue.chat)
+        return await self.database.script(source, self._keys(queue), name, *arguments)
+
+
+def _delivered(data: bytes | None) -> Delivered:
+    return unpack(data, Delivered) if data else Delivered()

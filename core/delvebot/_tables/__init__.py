@@ -1,0 +1,1 @@
+"""Tables: seats, turns, and what each reader is told. No I/O happens here."""

@@ -1,0 +1,23 @@
+"""A button's data: the table and step that it was shown for, and what it stands for."""
+
+import re
+from dataclasses import dataclass
+from typing import Self
+
+_DATA = re.compile(r"(?:([0-9a-f]{11}):([0-9]{1,9})|:):(.+)")
+
+
+@dataclass(frozen=True, slots=True)
+class Tap:
+    move: str
+    table: str = ""
+    step: int = 0
+
+    @property
+    def data(self) -> str:
+        return f"{self.table}:{self.step if self.table else ''}:{self.move}"
+
+    @classmethod
+    def parse(cls, data: str) -> Self | None:
+        found = _DATA.fullmatch(data)
+        return found and cls(found[3], found[1] or "", int(found[2] or 0))

@@ -1,0 +1,42 @@
+"""Makes a chosen name safe, short and distinct at its table."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from itertools import count
+
+from delvebot._delivery.fitting import width
+from delvebot._matching import fold
+
+LONGEST_NAME = 16
+
+# Signs that mean something on a board, and letters that look like nothing.
+_RESERVED = dict.fromkeys(map(ord, "🏆☠🤖▶\ufe0f\u115f\u1160\u2800\u3164\uffa0"))
+_UNPRINTABLE = {"Cc", "Cf", "Co", "Cs", "Me"}
+
+
+def tidy_name(chosen: str, taken: Iterable[str] = ()) -> str:
+    spaced = re.sub(r"\s+", " ", unicodedata.normalize("NFC", chosen[:200]))
+    name = "".join(_printable(spaced)).translate(_RESERVED).replace("@", "＠")
+    name = " ".join(name.split()) or "?"
+    if width(name) > LONGEST_NAME:
+        while width(name) >= LONGEST_NAME:
+            name = name[:-1]
+        name = name.rstrip() + "…"
+    used = {_look(other) for other in taken}
+    candidates = (f"{name} {number}" if number > 1 else name for number in count(1))
+    return next(candidate for candidate in candidates if _look(candidate) not in used)
+
+
+def _look(name: str) -> str:
+    return fold(name) or name
+
+
+def _printable(text: str) -> Iterable[str]:
+    marks = 0
+    for char in text:
+        category = unicodedata.category(char)
+        if category not in _UNPRINTABLE:
+            marks = marks + 1 if category == "Mn" else 0
+            if marks <= 2:  # A tower of accents would cover the lines above.
+                yield char

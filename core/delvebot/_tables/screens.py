@@ -1,0 +1,128 @@
+"""The screen of a table in each phase."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from delvebot._contracts.game import Choice, Game, Option, Screen
+from delvebot._contracts.text import Name, Span, Text, bold, join, lines, paragraphs
+from delvebot._options import spell
+from delvebot._tables.sitting import Sitting
+from delvebot._tables.table import Seat
+from delvebot._wording import _, ngettext
+
+LEVELS = {"random": _("Random"), "easy": _("Easy"), "normal": _("Normal"), "hard": _("Hard")}
+
+
+def seat_name(seat: Seat) -> Text:
+    if seat.player is None:
+        number = seat.name.partition(" ")[2]
+        return join(" ", ["🤖", LEVELS.get(seat.level, seat.level), number])
+    return join(" ", ["🤖" if seat.level else None, Span(seat.name, "name")])
+
+
+def table_screen(sitting: Sitting, seat: int | None = None) -> Screen:
+    table = sitting.table
+    match table.phase:
+        case "lobby":
+            return _lobby_page(sitting) or _lobby(sitting)
+        case "playing":
+            return sitting.game.board(sitting.view(seat), table.page)
+        case "finished":
+            last = sitting.game.board(sitting.view(None), "")
+            return Screen(paragraphs(bold(_verdict(sitting)), last.text), picture=last.picture)
+        case "stopped":
+            return Screen(_("⏹ {game} is over, with no result.", game=sitting.game.title))
+
+
+def shortcuts(sitting: Sitting) -> list[Choice]:
+    rules = Choice(_("📖 Rules"), "rules")
+    if sitting.table.is_open:
+        secrets = sitting.table.phase == "playing" and sitting.game.has_secrets
+        return [Choice(_("👁 My cards"), "me"), rules] if secrets else [rules]
+    again = Choice(_("🔁 Play again"), "again")
+    return [again, Choice(_("📜 Record"), "export")] if sitting.table.state else [again]
+
+
+def game_facts(game: Game[Any, Any, Any]) -> Text:
+    return _(
+        "{fewest}–{most} players · about {minutes} minutes",
+        fewest=game.seats[0],
+        most=game.seats[-1],
+        minutes=game.minutes,
+    )
+
+
+def _verdict(sitting: Sitting) -> Text:
+    winners = sitting.game.winners(sitting.state) or ()
+    if not winners:
+        return _("☠️ Nobody wins this time.")
+    names = join(", ", map(Name, winners))
+    return ngettext("🏆 {names} wins!", "🏆 {names} win!", len(winners), names=names)
+
+
+def _lobby(sitting: Sitting) -> Screen:
+    game, table = sitting.game, sitting.table
+    taken, missing = len(table.seats), game.seats[0] - len(table.seats)
+    if missing > 0:
+        advice: Text = ngettext(
+            "We need {n} more player: a friend can join, or add a computer.",
+            "We need {n} more players: friends can join, or add computers.",
+            missing,
+        )
+    else:
+        advice = _("Begin when everyone is here. I explain as you play.")
+    text = paragraphs(
+        lines(bold(game.title), game.blurb),
+        lines(
+            _("Seats taken: {taken} of {most}", taken=taken, most=game.seats[-1]),
+            *(["• ", Name(seat)] for seat in range(taken)),
+        ),
+        lines(*([o.title, ": ", bold(_chosen(sitting, o))] for o in game.options)),
+        advice,
+    )
+    seating = [Choice(_("✋ Join"), "join"), Choice(_("🤖 Add computer"), "addbot")]
+    more = [Choice.page(_("⚙ Options"), "options"), Choice(_("🚪 Leave"), "leave")]
+    rows = [
+        seating if taken < game.seats[-1] else [],
+        [Choice(_("▶ Begin"), "begin")] if missing <= 0 else [],
+        more,
+    ]
+    return Screen(text, [row for row in rows if row])
+
+
+def _lobby_page(sitting: Sitting) -> Screen | None:
+    game, page = sitting.game, sitting.table.page
+    back = [Choice.page(_("« Back"), "lobby")]
+    if page == "options":
+        options = [
+            [Choice.page([o.title, ": ", _chosen(sitting, o)], f"option {o.key}")]
+            for o in game.options
+        ]
+        others = [
+            [Choice(_("Switch to {game}", game=other.title), f"new {other.id}")]
+            for other in sitting.house.plugins.games.values()
+            if other is not game
+        ]
+        text = lines(bold(game.title), _("What would you like to change?"))
+        return Screen(text, [*options, *_computer_rows(sitting), *others, back])
+    for option in game.options:
+        if page == f"option {option.key}":
+            values = [
+                [Choice(title, f"option {option.key}={spell(value)}")]
+                for value, title in option.values.items()
+            ]
+            return Screen(lines(bold(game.title), option.title), [*values, back])
+    return None
+
+
+def _computer_rows(sitting: Sitting) -> list[Sequence[Choice]]:
+    if len(sitting.table.seats) == sitting.game.seats[-1]:
+        return []
+    levels = sitting.house.plugins.computers(sitting.table.game)
+    adds = [Choice(["+ 🤖 ", LEVELS.get(level, level)], f"addbot {level}") for level in levels]
+    return [adds[start : start + 2] for start in range(0, len(adds), 2)]
+
+
+def _chosen(sitting: Sitting, option: Option) -> Text:
+    value = sitting.table.options.get(option.key, next(iter(option.values)))
+    return option.values.get(value, spell(value))

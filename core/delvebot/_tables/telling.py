@@ -1,0 +1,162 @@
+"""Turns what happened at a table into posts. Secrets take their own way here, and only here."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Any
+
+from delvebot._contracts.game import EVERYONE, Choice, Event
+from delvebot._contracts.incoming import Chat
+from delvebot._contracts.plugin import Player
+from delvebot._contracts.text import Span, Text, Typed, join, lines
+from delvebot._contracts.transport import Button
+from delvebot._delivery.fitting import width
+from delvebot._delivery.posts import Board, Drawing, Note, Post, Story
+from delvebot._tables.buttons import Tap
+from delvebot._tables.screens import seat_name, shortcuts, table_screen
+from delvebot._tables.sitting import Remark, Sitting
+from delvebot._tables.table import private_chat
+from delvebot._wording import Reader, _
+
+
+@dataclass
+class Mail:
+    """What one change sends."""
+
+    posts: defaultdict[Chat, list[Post]] = field(default_factory=lambda: defaultdict(list))
+    popup: str = ""
+
+
+def reader_at(sitting: Sitting, chat: Chat) -> Reader:
+    """A private chat reads the language of the table's chat on its network."""
+    venues = sitting.table.venues
+    venue = max(venues, key=lambda v: (v.chat == chat, v.chat.network == chat.network))
+    names = [seat_name(seat) for seat in sitting.table.seats]
+    return Reader(venue.language, sitting.house.can(chat.network).prefix, names)
+
+
+def tell(sitting: Sitting, mail: Mail, tapper: Player | None = None) -> None:
+    """Post the news and the board. `tapper` can be shown a secret in a pop-up."""
+    table = sitting.table
+    public = list(_public_news(sitting))
+    secrets = _secrets(sitting)
+    for player, secret in secrets.items():
+        _confide(sitting, mail, player, secret, popup=player == tapper)
+
+    # After a move that only its maker sees, a chat that cannot edit its board is better left alone.
+    unseen = bool(secrets) and not public and sitting.board == "changed" and table.is_open
+    unseen = unseen and all(table.seats[seat].player in secrets for seat in sitting.awaited)
+    for chat in (venue.chat for venue in table.venues):
+        reader = reader_at(sitting, chat)
+        for text, kind in public:
+            spans = _local_mentions(sitting, chat, reader.spans(text))
+            if spans:
+                post = Note(spans, "aside") if kind == "aside" else Story(spans, kind == "keep")
+                mail.posts[chat].append(post)
+        spared = unseen and not chat.private and not sitting.house.can(chat.network).edits
+        # The computers' moves come first: they ride along on one board.
+        if sitting.board != "same" and sitting.computer_due is None and not spared:
+            mail.posts[chat].append(board_for(sitting, chat, fresh=sitting.board == "fresh"))
+
+
+def board_for(sitting: Sitting, chat: Chat, *, fresh: bool, seat: int | None = None) -> Board:
+    table, reader = sitting.table, reader_at(sitting, chat)
+    screen = table_screen(sitting, seat)
+
+    def buttons(row: Iterable[Choice]) -> list[Button]:
+        return [
+            Button(reader.say(c.label), Tap(c.move, table.id, table.step).data, c.move) for c in row
+        ]
+
+    drawing = None
+    if picture := screen.picture:
+        drawing = Drawing(table.game, picture.scene, reader.language, reader.spans(picture.text))
+    players = dict.fromkeys(table.seats[seat].player for seat in sitting.awaited_people)
+    return Board(
+        table=table.id,
+        step=table.step,
+        spans=reader.spans(screen.text),
+        choices=[buttons(row) for row in screen.choices],
+        shortcuts=buttons(shortcuts(sitting)),
+        drawing=drawing,
+        awaited=[player.id for player in players if player and player.network == chat.network],
+        fresh=fresh,
+        final=not table.is_open,
+    )
+
+
+def private_note(sitting: Sitting, player: Player, secret: Text) -> Note:
+    """A secret. If it cannot be delivered, the group learns only how its owner can get it."""
+    chat, can = private_chat(player), sitting.house.can(player.network)
+    note = Note(reader_at(sitting, chat).spans(secret), "aside")
+    seat = sitting.table.seats[sitting.table.seats_of(player)[0]]
+    who = Span(seat.name, "mention", player.id)
+    if can.popup:
+        advice: Text = _("{player}, tap 👁 to see your cards.", player=who)
+    else:
+        advice = join(
+            " ",
+            [
+                _("{player}, I can't reach you in private.", player=who),
+                can.private_advice,
+                _("Then type {me} to see your cards.", me=Typed("me")),
+            ],
+        )
+    for group in (venue.chat for venue in sitting.table.venues):
+        if group.network == player.network and not group.private:
+            note.fallback = group, reader_at(sitting, group).spans(advice)
+    return note
+
+
+def private_prompt(sitting: Sitting, player: Player) -> list[Post]:
+    """The player's own board, if the game waits for them, so that they can answer in private."""
+    chat = private_chat(player)
+    seats = [seat for seat in sitting.awaited_people if sitting.table.seats[seat].player == player]
+    return [board_for(sitting, chat, fresh=True, seat=seat) for seat in seats[:1]]
+
+
+def _confide(sitting: Sitting, mail: Mail, player: Player, secret: Text, *, popup: bool) -> None:
+    chat = private_chat(player)
+    if popup:
+        words = reader_at(sitting, chat).say(secret)
+        if width(words) <= sitting.house.can(player.network).popup:
+            mail.popup = words
+            return
+    mail.posts[chat].append(private_note(sitting, player, secret))
+    if not sitting.table.is_in(chat):
+        mail.posts[chat] += private_prompt(sitting, player)
+
+
+def _public_news(sitting: Sitting) -> Iterator[tuple[Text, str]]:
+    def kind(item: Event[Any] | Remark) -> str:
+        if isinstance(item, Remark):
+            return "aside" if item.aside else "remark"
+        return "keep" if item.keep else "story"
+
+    public = (n for n in sitting.news if isinstance(n, Remark) or n.audience == EVERYONE)
+    for key, run in groupby(public, kind):
+        items = list(run)
+        facts = [item.fact for item in items if isinstance(item, Event)]
+        remarks = [item.text for item in items if isinstance(item, Remark)]
+        yield sitting.game.tell(facts) if facts else lines(*remarks), key
+
+
+def _secrets(sitting: Sitting) -> dict[Player, Text]:
+    facts: defaultdict[int, list[object]] = defaultdict(list)
+    for event in sitting.news:
+        if isinstance(event, Event) and event.audience != EVERYONE:
+            facts[event.audience].append(event.fact)
+    secrets: dict[Player, Text] = {}
+    for number, known in facts.items():
+        seat = sitting.table.seats[number]
+        if seat.player and not seat.level:
+            secrets[seat.player] = lines(secrets.get(seat.player), sitting.game.tell(known))
+    return secrets
+
+
+def _local_mentions(sitting: Sitting, chat: Chat, spans: list[Span]) -> list[Span]:
+    """A user id means nothing on another network, or means somebody else."""
+    players = (seat.player for seat in sitting.table.seats)
+    here = {player.id for player in players if player and player.network == chat.network}
+    return [Span(s.text, "name") if s.user and s.user not in here else s for s in spans]

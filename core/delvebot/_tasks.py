@@ -1,0 +1,88 @@
+"""Background work. All of it is also written down in Redis, so a task that dies is only late."""
+
+import asyncio
+import logging
+import random
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from weakref import WeakValueDictionary
+
+from delvebot._store.database import OUTAGES
+
+log = logging.getLogger(__name__)
+
+_LONGEST_BACKOFF = 30.0
+
+
+def backoff(failures: int) -> float:
+    """Seconds to wait, spread out so that those who failed together do not return together."""
+    return min(_LONGEST_BACKOFF, 0.25 * 2.0 ** min(failures, 10)) * random.uniform(0.7, 1.0)
+
+
+class Tasks:
+    def __init__(self) -> None:
+        self._running: dict[Hashable, asyncio.Task[None]] = {}
+        self._again: set[Hashable] = set()
+        self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+        self._closed = False
+
+    def start(self, key: Hashable, work: Callable[[], Awaitable[object]]) -> None:
+        """Run `work`. If the work under this key is running, it runs once more instead."""
+        if key in self._running:
+            self._again.add(key)
+        elif not self._closed:
+            self._running[key] = asyncio.create_task(self._run(key, work))
+
+    def later(self, seconds: float, call: Callable[[], None]) -> None:
+        asyncio.get_running_loop().call_later(seconds, call)
+
+    @contextmanager
+    def every(self, seconds: float, work: Callable[[], Awaitable[object]]) -> Iterator[None]:
+        """Repeat `work` for as long as the block lasts. A quick block starts no task at all."""
+        loop = asyncio.get_running_loop()
+        timer: asyncio.TimerHandle
+
+        def repeat() -> None:
+            nonlocal timer
+            self.start(work, work)
+            timer = loop.call_later(seconds, repeat)
+
+        timer = loop.call_later(seconds, repeat)
+        try:
+            yield
+        finally:
+            timer.cancel()
+
+    @asynccontextmanager
+    async def in_turn(self, key: Hashable) -> AsyncIterator[None]:
+        """Blocks with the same key run one at a time, in the order of their arrival."""
+        lock = self._locks.setdefault(key, asyncio.Lock())
+        async with lock:
+            yield
+
+    async def settle(self) -> None:
+        while self._running:
+            await asyncio.wait(self._running.values())
+
+    async def close(self, grace: float) -> None:
+        """Start nothing more, and give what is running a moment to finish."""
+        self._closed = True
+        if self._running:
+            _done, late = await asyncio.wait(self._running.values(), timeout=grace)
+            for task in late:
+                task.cancel()
+            await asyncio.gather(*late, return_exceptions=True)
+
+    async def _run(self, key: Hashable, work: Callable[[], Awaitable[object]]) -> None:
+        try:
+            await work()
+            while key in self._again:
+                self._again.remove(key)
+                await work()
+        except OUTAGES:
+            log.debug("Redis is away; %s will be picked up again.", key)
+        except Exception:
+            log.exception("Work on %s failed.", key)
+        finally:
+            self._again.discard(key)
+            del self._running[key]
