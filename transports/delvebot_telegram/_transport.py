@@ -3,7 +3,6 @@
 import logging
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any, Self
 
 from telegram import (
@@ -17,7 +16,7 @@ from telegram import (
 from telegram.constants import BotCommandLimit, ChatMemberStatus, ParseMode
 from telegram.error import BadRequest, Forbidden, InvalidToken, TelegramError
 
-from delvebot import Catalog, Chat, Host, Message, SetupError, Transport
+from delvebot import Chat, Host, Message, SetupError, Transport
 from delvebot_telegram._address import NETWORK, Address
 from delvebot_telegram._errors import translated_errors
 from delvebot_telegram._html import to_html
@@ -26,7 +25,6 @@ from delvebot_telegram._limits import CAPABILITIES
 from delvebot_telegram._polling import Poller
 from delvebot_telegram._settings import TelegramSettings
 
-_ = Catalog("delvebot_telegram").gettext
 _log = logging.getLogger(__package__)
 
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
@@ -62,8 +60,6 @@ class Telegram(Transport):
                 "Check the network, any proxy, and DELVEBOT_TELEGRAM_API_URL."
             ) from None
         await self._set_menu(host.menu())
-        advice = _("Open {link} and tap Start.", link=f"{self._bot.link}?start=me")
-        self.can = replace(CAPABILITIES, private_advice=advice)
         return self._bot.name
 
     async def listen(self, host: Host) -> None:
