@@ -1,0 +1,168 @@
+"""The real `delvebot run`, with a real Redis, over HTTP to the stand-in."""
+
+import asyncio
+import json
+
+import pytest
+
+from tests.bot_process import delvebot
+from tests.telegram.party import Party
+
+BUDGET = 1.2
+"""Group messages and edits for each human move."""
+
+
+@pytest.fixture
+def start(start_bot, telegram):
+    def start(**settings):
+        usual = {"telegram_token": telegram.token, "telegram_api_url": telegram.url}
+        return start_bot(**usual | {"pacing": "off"} | settings)
+
+    return start
+
+
+async def seated(telegram, people, computers=0, seed=0):
+    party = Party(telegram.group(people[0]), people, seed)
+    await party.sit_down(computers)
+    return party
+
+
+async def playing(telegram, people, computers=0):
+    party = await seated(telegram, people, computers)
+    await party.begin()
+    return party
+
+
+async def test_a_whole_game_by_buttons_alone_and_its_record(start, telegram, ann, bob, tmp_path):
+    bot = await start().ready()
+    party = await playing(telegram, [ann, bob], computers=1)
+    ending = await party.play_out()
+    group = party.group
+
+    assert {"new", "join", "rules", "help"} <= set(telegram.menu)
+    assert [post for post in group.history if "🏆" in post.text] == [ending]
+    drawn = [popup for label, popup in party.popups if "Draw" in label]
+    assert drawn
+    assert all(popup.alert and "You drew" in popup.text for popup in drawn)
+    assert not any("You drew" in post.text for post in group.history)
+
+    await bob.tap(group, "Record")
+    record = (await group.until(lambda: group.newest(lambda post: post.document))).document
+    (tmp_path / record.name).write_bytes(record.data)
+    replay = await asyncio.to_thread(delvebot, tmp_path, "replay", record.name, "--json")
+    [winner] = json.loads(replay.stdout)["winners"]
+    assert f"{json.loads(record.data)['players'][winner]} wins" in ending.text
+
+    assert telegram.refusals == []
+    assert telegram.token not in bot.log
+    assert "Traceback" not in bot.log
+
+
+async def test_a_typed_draw_is_told_in_private_or_to_nobody(start, telegram, ann, bob):
+    await start().ready()
+    party = await playing(telegram, [ann, bob])
+    group, board = party.group, await party.next_board()
+
+    first = party.awaited(board)
+    first.say(group, "Draw", reply_to=board)
+    advice = await group.message("tap 👁")
+    assert ("text_mention", first.name) in advice.marked
+    assert "can't initiate conversation" in telegram.refusals[0]
+    await group.board("Add to the dungeon")
+    assert "In your hand" in (await first.tap(group, "My cards")).text
+    first.command(group, "add")
+
+    second = bob if first is ann else ann
+    await group.message(f"▶ {second.name}")
+    second.command(second.private, "start")
+    await second.private.board("Draw")
+    second.say(second.private, "draw")
+    await second.private.message("You drew")
+    second.say(second.private, "discard torch")
+    await group.message(f"{second.name} discarded")
+
+    first.command(group, "export")
+    await group.message("once the game is over")
+    assert not any("You drew" in post.text or post.document for post in group.history)
+    assert first.private.history == []
+
+
+async def test_each_topic_has_its_own_table(start, telegram, group, ann, bob):
+    await start().ready()
+    ann.command(group, "new", topic=7)
+    bob.command(group, "new")
+    assert (await group.message("Ann")).topic == 7
+    assert (await group.message("Bob")).topic is None
+
+
+async def test_the_same_game_goes_on_after_kill_9(start, telegram, ann, bob):
+    bot = await start().ready()
+    party = await playing(telegram, [ann, bob], computers=1)
+    board = await party.play_until("Add to the dungeon")
+    group, player = party.group, party.awaited(board)
+    hand = await player.tap(group, "My cards")
+    await telegram.updates.confirmed()
+
+    bot.kill()
+    # Both taps wait at Telegram for the next process.
+    hand_again = player.press(group, board, board.key("My cards").data)
+    adding = asyncio.create_task(party.tap(board, board.key("Add")))
+    await start().ready()
+
+    assert "In your hand" in hand.text
+    assert await hand_again == hand
+    await adding
+    assert f"{player.name} added a monster" in (await party.next_board()).text
+    await party.play_out()
+
+
+async def test_a_game_outlasts_429s_5xxs_and_lost_connections(start, telegram, ann):
+    await start().ready()
+    party = await playing(telegram, [ann], computers=1)
+    telegram.faults.refuse("editMessageText", 429, retry_after=1)
+    telegram.faults.refuse("editMessageText", 500)
+    telegram.faults.disconnect("editMessageText", served=True)
+    telegram.faults.error_page("getUpdates")
+    await party.play_out()
+
+
+async def test_a_wrong_token_gives_one_line_without_the_token(start):
+    bot = start(telegram_token="4242:wrongSecret")
+    assert await bot.exit_code() != 0
+    [line] = bot.log.splitlines()
+    assert "DELVEBOT_TELEGRAM_TOKEN" in line
+    assert "wrongSecret" not in line
+
+
+async def test_the_message_budget_holds_at_every_kind_of_table(start, telegram, ann, bob):
+    async def play(humans, computers, seed):
+        party = await seated(telegram, [ann, bob][:humans], computers, seed)
+        in_the_lobby = len(party.group.history)
+        await party.begin()
+        await party.play_out()
+        return len(party.group.history) - in_the_lobby, party.moves
+
+    async def cost(humans, computers):
+        games = await asyncio.gather(*(play(humans, computers, seed) for seed in range(12)))
+        messages, moves = map(sum, zip(*games, strict=True))
+        return messages / moves
+
+    await start().ready()
+    costs = {table: await cost(*table) for table in [(1, 1), (2, 1), (1, 3)]}
+    print("Messages and edits a move, by (humans, computers):", costs)
+    assert max(costs.values()) <= BUDGET, costs
+
+
+@pytest.mark.slow
+@pytest.mark.timeout(900)
+async def test_a_paced_game_never_earns_a_429(start, telegram, ann):
+    telegram.flood.enabled = True
+    await start(pacing="on").ready()
+    party = await playing(telegram, [ann], computers=1)
+    ending = await party.play_out()
+    # A short game might end before the limit for a minute could bite.
+    while len(party.group.history) <= 25:
+        party.group.remove(ending)
+        ann.command(party.group, "again")
+        ending = await party.play_out()
+    assert telegram.refusals == []
