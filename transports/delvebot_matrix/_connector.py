@@ -21,7 +21,7 @@ from delvebot_matrix._chats import NETWORK, room_and_thread
 from delvebot_matrix._client import Client, expect
 from delvebot_matrix._content import file_content, in_thread, text_content
 from delvebot_matrix._direct_rooms import DirectRooms
-from delvebot_matrix._errors import Refused, SignedOut
+from delvebot_matrix._errors import Refused
 from delvebot_matrix._room_state import RoomState
 from delvebot_matrix._settings import MatrixSettings
 from delvebot_matrix._sign_in import explained, sign_in
@@ -67,11 +67,9 @@ class Matrix(Transport):
         return self._client.user_id
 
     async def listen(self, host: Host) -> None:
-        try:
-            await self._sync.follow()
-        except SignedOut:
-            await sign_in(self._client, self._settings, host.storage)
-            raise
+        # The error that ended the last call may have been a revoked token.
+        await sign_in(self._client, self._settings, host.storage)
+        await self._sync.follow()
 
     async def send(self, chat: Chat, message: Message) -> str:
         content = await self._content(message)

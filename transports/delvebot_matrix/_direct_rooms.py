@@ -8,11 +8,12 @@ import nio
 
 from delvebot import RetryLater, Storage, Undeliverable
 from delvebot_matrix._client import Client, expect
-from delvebot_matrix._errors import Refused
+from delvebot_matrix._errors import Refused, ServerError
 from delvebot_matrix._room_state import RoomState
 from delvebot_matrix._stored import Stored, load, save
 
-_PEACE = 3600  # Seconds without a new invite after one was declined or could not be sent.
+_PEACE = 3600  # Seconds without a new invite after one was declined or refused.
+_OUTAGE = 300  # The same, when the user's homeserver did not answer.
 _CLOSED = (
     {"type": "m.room.history_visibility", "content": {"history_visibility": "invited"}},
     {"type": "m.room.guest_access", "content": {"guest_access": "forbidden"}},
@@ -52,7 +53,7 @@ class DirectRooms:
 
     async def _open(self, user: str) -> str:
         if await load(self._storage, f"uninvitable:{user}", Stored):
-            raise Undeliverable("an invite has just been turned down")
+            raise Undeliverable("the last invite has only just failed")
         try:
             response = await self._client.room_create(
                 is_direct=True,
@@ -61,9 +62,11 @@ class DirectRooms:
                 initial_state=_CLOSED,
                 power_level_override={"invite": 100},
             )
-        except Refused:
-            await save(self._storage, f"uninvitable:{user}", Stored(), _PEACE)
-            raise
+        except (Refused, ServerError) as error:
+            # The room is made even when its invite fails, and new rooms are scarce.
+            seconds = _PEACE if isinstance(error, Refused) else _OUTAGE
+            await save(self._storage, f"uninvitable:{user}", Stored(), seconds)
+            raise Undeliverable(f"the invite failed: {error}") from None
         room_id = expect(nio.RoomCreateResponse, response).room_id
         await self.prefer(user, room_id)
         return room_id
