@@ -116,8 +116,8 @@ class Person:
     async def messages(self, room, sender):
         return [event for event in await self.history(room, sender) if event.body]
 
-    async def sees(self, room, words="", *, sender, after=None):
-        """Wait for a message with these words, later than the event whose id is `after`."""
+    async def sees(self, room, *texts, sender, after=None):
+        """Wait for a message with any of these texts, later than the event whose id is `after`."""
 
         def found():
             events = self.timelines[room]
@@ -126,17 +126,9 @@ class Person:
                 return None
             later = events[ids.index(after) + 1 :] if after else events
             theirs = [event for event in later if event.raw["sender"] == sender.id and event.body]
-            return next((event for event in theirs if words in event.body), None)
+            return next((e for e in theirs if any(t in e.body for t in texts or [""])), None)
 
         return await self.until(found)
-
-    async def sees_join(self, room, member):
-        await self.until(
-            lambda: any(
-                event.raw.get("state_key") == member.id and event.content["membership"] == "join"
-                for event in self.timelines[room]
-            )
-        )
 
     async def next_invite(self):
         await self.until(lambda: self.invites)
