@@ -62,10 +62,8 @@ def replay(record: Record, games: Mapping[str, Game[Any, Any, Any]]) -> Any:
 
 
 def _options(game: Game[Any, Any, Any], record: Record) -> Mapping[str, OptionValue]:
-    if record.content is not None:
-        # Its options may name content, such as a mission, that is not installed here.
-        return settle_options(game, {}) | record.options
-    known = {option.key for option in game.options}
+    # The content stands in for the options that chose it, such as a mission not installed here.
+    known = {o.key for o in game.options if not (o.picks_content and record.content is not None)}
     return settle_options(game, {k: v for k, v in record.options.items() if k in known})
 
 

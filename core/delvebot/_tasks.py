@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import random
-from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Hashable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from weakref import WeakValueDictionary
 
@@ -17,6 +17,14 @@ _LONGEST_BACKOFF = 30.0
 def backoff(failures: int) -> float:
     """Seconds to wait, spread out so that those who failed together do not return together."""
     return min(_LONGEST_BACKOFF, 0.25 * 2.0 ** min(failures, 10)) * random.uniform(0.7, 1.0)
+
+
+async def cancel_all(tasks: Collection[asyncio.Task[None]]) -> None:
+    """Ask until they end: on Python 3.11, `wait_for` in a library can swallow a cancellation."""
+    while tasks:
+        for task in tasks:
+            task.cancel()
+        _done, tasks = await asyncio.wait(tasks, timeout=1)
 
 
 class Tasks:
@@ -69,9 +77,7 @@ class Tasks:
         self._closed = True
         if self._running:
             _done, late = await asyncio.wait(self._running.values(), timeout=grace)
-            for task in late:
-                task.cancel()
-            await asyncio.gather(*late, return_exceptions=True)
+            await cancel_all(late)
 
     async def _run(self, key: Hashable, work: Callable[[], Awaitable[object]]) -> None:
         try:

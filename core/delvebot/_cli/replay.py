@@ -34,7 +34,7 @@ def replay(file: BinaryIO, *, as_json: bool) -> None:
             result = {"winners": game.winners(state), "summary": game.summary(state)}
             click.echo(json.dumps(result) if as_json else _verdict(record, game, state))
     except WrongRecord as error:
-        raise click.ClickException(f"{file.name}: {error}") from None
+        raise click.ClickException(f"Cannot replay this file: {error}") from None
 
 
 def _text(file: BinaryIO) -> str:

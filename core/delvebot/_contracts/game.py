@@ -39,6 +39,8 @@ class Option:
     key: str
     title: Text
     values: Mapping[OptionValue, Text]
+    picks_content: bool = False
+    """A replay ignores it, since the record has the `Game.content` that it picked."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,8 +14,9 @@ from delvebot._delivery.fitting import joined
 from delvebot._delivery.posts import Board, Delivered, Draft, Note, Post, Prompt, Rows, Story
 from delvebot._wording import plain
 
-# A group may get 1.2 messages a move. A board costs 1, so six moves pay for one message more.
-_MOVES_FOR_A_MESSAGE = 6
+# A group may get 1.2 messages a move. A board costs 1, so five moves pay for one message more.
+_MOVES_FOR_A_MESSAGE = 5
+_OPENING_CREDIT = -_MOVES_FOR_A_MESSAGE - 1  # The first board follows no move.
 _TALK_THAT_BURIES = 4
 _STORY_LINES = 3
 _REPEAT_SECONDS = 15
@@ -71,14 +72,12 @@ class Planner:
         board, after, shown = boards[-1], self._after, self.before.prompt
         fresh = any(board.fresh for board in boards)
         if not shown or shown.table != board.table:
-            after.story, after.credit, fresh = [], 0, True
+            after.story, after.credit, fresh = [], _OPENING_CREDIT, True
         if not shown or (shown.table, shown.step) != (board.table, board.step):
             after.recent = {}
             after.credit += bool(board.awaited)
         elif fresh and not notes and self._said_lately(board.spans):
-            fresh = False
-            if not self.can.edits:
-                return Plan(None, [k for k, post in batch.items() if post in boards], after)
+            return Plan(None, [key for key, post in batch.items() if post in boards], after)
 
         stories = {key: post for key, post in batch.items() if isinstance(post, Story)}
         kept, story = _kept_and_passing(stories)

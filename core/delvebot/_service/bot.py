@@ -27,7 +27,7 @@ from delvebot._store.outbox import Outbox
 from delvebot._store.pacing import Pacer
 from delvebot._store.plugin_storage import PluginStorage
 from delvebot._tables.sitting import House
-from delvebot._tasks import Tasks, backoff
+from delvebot._tasks import Tasks, backoff, cancel_all
 from delvebot._wording import Reader
 
 log = logging.getLogger(__name__)
@@ -81,9 +81,7 @@ class Bot:
             done, _pending = await asyncio.wait(running, return_when=asyncio.FIRST_COMPLETED)
             done.pop().result()
         finally:
-            for task in running:
-                task.cancel()
-            await asyncio.gather(*running, return_exceptions=True)
+            await cancel_all(running)
 
     async def _listen(self, host: "TransportHost") -> None:
         failures = 0

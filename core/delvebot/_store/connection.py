@@ -1,5 +1,6 @@
 """Picks a Redis: the configured one, else a private server, else an imitation in this process."""
 
+import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -11,6 +12,7 @@ from redis.asyncio import BlockingConnectionPool, Redis
 from delvebot._config import Config
 from delvebot._contracts.settings import SetupError
 from delvebot._store import private_server
+from delvebot._store.database import ANSWER_SECONDS
 
 log = logging.getLogger(__name__)
 
@@ -43,14 +45,20 @@ async def connect(config: Config) -> AsyncIterator[tuple[Redis, str]]:
 
 def _client(url: str) -> Redis:
     try:
-        return Redis.from_pool(BlockingConnectionPool.from_url(url, max_connections=32, protocol=2))
+        return Redis.from_pool(
+            # `Database` has the time limit. The client's own can swallow a cancellation.
+            BlockingConnectionPool.from_url(
+                url, max_connections=32, protocol=2, socket_timeout=None
+            )
+        )
     except ValueError:
         raise SetupError("DELVEBOT_REDIS_URL must look like redis://localhost:6379/0.") from None
 
 
 async def _check(client: Redis, where: str) -> None:
     try:
-        version = str((await client.info("server"))["redis_version"])
+        async with asyncio.timeout(ANSWER_SECONDS):
+            version = str((await client.info("server"))["redis_version"])
     except redis.exceptions.AuthenticationError:
         raise SetupError(f"{where} refused the password: mend DELVEBOT_REDIS_URL.") from None
     except (redis.exceptions.RedisError, OSError):

@@ -1,5 +1,7 @@
 """A Redis connection, and the atomic commit that every change goes through."""
 
+import asyncio
+from collections.abc import Awaitable
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any
@@ -9,6 +11,8 @@ from redis.asyncio import Redis
 from redis.commands.core import AsyncScript
 
 from delvebot._store.keys import DAY, Keys
+
+ANSWER_SECONDS = 10
 
 OUTAGES = (
     redis.exceptions.ConnectionError,
@@ -82,12 +86,12 @@ class Database:
         self._scripts: dict[str, AsyncScript] = {}
 
     async def call(self, *command: str | bytes | float) -> Any:
-        return await self._client.execute_command(*command)  # type: ignore[no-untyped-call]
+        return await _in_time(self._client.execute_command(*command))  # type: ignore[no-untyped-call]
 
     async def script(self, source: str, keys: list[str], *arguments: str | bytes | float) -> Any:
         if source not in self._scripts:
             self._scripts[source] = self._client.register_script(source)
-        return await self._scripts[source](keys, arguments)
+        return await _in_time(self._scripts[source](keys, arguments))
 
     async def read(self, key: str) -> tuple[int, bytes | None]:
         """A document's revision and data."""
@@ -99,3 +103,11 @@ class Database:
         last, mark = commit.seen or (str(commit.commands[2]), b"")
         keys, revisions = [*commit.revisions, last], commit.revisions.values()
         return Outcome(await self.script(_COMMIT, keys, mark, *revisions, *commit.commands))
+
+
+async def _in_time(call: Awaitable[Any]) -> Any:
+    try:
+        async with asyncio.timeout(ANSWER_SECONDS):
+            return await call
+    except TimeoutError:
+        raise redis.exceptions.TimeoutError(f"no answer in {ANSWER_SECONDS} s") from None

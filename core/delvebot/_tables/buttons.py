@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Self
 
-_DATA = re.compile(r"(?:([0-9a-f]{11}):([0-9]{1,9})|:):(.+)")
+_DATA = re.compile(r"(?:([0-9a-f]{11}):([0-9]{1,9})|:):(\S.*)")
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,87 @@
+"""The real core on real Redis, with networks in memory."""
+
+import time
+from contextlib import asynccontextmanager
+from random import Random
+
+from redis.asyncio import Redis
+
+import delvebot_welcome
+from delvebot._config import Config
+from delvebot._plugins import Plugins
+from delvebot._service.bot import Bot
+from delvebot._store.database import Database
+from delvebot._store.keys import Keys
+from delvebot._store.tables import TableStore
+from tests.core import relay_game
+from tests.core.network import PLAIN, RICH, Network
+
+DECK = "dragon orc goblin lich demon golem golem vampire vampire orc skeleton skeleton goblin"
+
+
+class Stacked(Random):
+    """Seat 0 begins, and the decks come in the given order, the last one again and again."""
+
+    def __init__(self, *decks):
+        super().__init__(0)
+        self.decks = list(decks) or [DECK.split()]
+
+    def choice(self, options):
+        return options[0]
+
+    def sample(self, cards, count):
+        return list(self.decks.pop(0) if len(self.decks) > 1 else self.decks[0])
+
+
+class Club:
+    def __init__(self, redis, plugins=None, random=None, networks=()):
+        self.redis = redis
+        self.database = Database(redis, Keys())
+        self.rich, self.plain = Network("rich", RICH), Network("plain", PLAIN)
+        self.networks = [self.rich, self.plain, *networks]
+        self.modules = {"welcome": delvebot_welcome, "relay": relay_game, **(plugins or {})}
+        self.random = random or Stacked()
+        self.skipped = 0.0
+
+    async def start(self):
+        """Also a restart: nothing but Redis and the networks carries over."""
+        self.plugins = Plugins({name: lambda m=m: m for name, m in self.modules.items()})
+        config = Config(_env_file=None)
+        self.bot = Bot(config, self.database, self.plugins, self.networks, random=self.random)
+        for network in self.networks:
+            await network.connect(self.bot.hosts[network.network])
+        return self
+
+    async def wait(self, seconds):
+        """Let time pass, for tests that have the `club` fixture's clock."""
+        self.skipped += seconds
+        await self.bot.sweeper.sweep()
+        await self.rich.host.settle()
+
+    async def table(self, person):
+        store = TableStore(self.database)
+        return (await store.load((await store.look(person.chat)).state.table))[0]
+
+
+@asynccontextmanager
+async def open_club(redis_url, **how):
+    real_time = time.time
+    async with Redis.from_url(redis_url, protocol=2) as redis:
+        await redis.flushall()
+        club = await Club(redis, **how).start()
+        time.time = lambda: real_time() + club.skipped
+        try:
+            yield club
+        finally:
+            time.time = real_time
+            async with club.bot.connected():
+                pass
+
+
+async def begin_game(network, *names, game="welcome", bots=()):
+    host, *guests = people = [network.person(name) for name in names]
+    await host.type(f"new {game}")
+    for guest in guests:
+        await guest.type("join")
+    await host.type(*(f"addbot {level}" for level in bots), "begin")
+    return people

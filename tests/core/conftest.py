@@ -1,0 +1,15 @@
+import pytest
+
+from tests.core.club import open_club
+
+
+@pytest.fixture
+async def club(redis_url):
+    async with open_club(redis_url) as club:
+        yield club
+
+
+@pytest.fixture(params=["rich", "plain"])
+def network(request, club):
+    """Once with buttons, edits and pop-ups, and once with none of them."""
+    return getattr(club, request.param)

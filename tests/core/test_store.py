@@ -1,0 +1,58 @@
+import asyncio
+
+from redis.asyncio import Redis
+from redis.crc import key_slot
+
+from tests.core.club import Club, begin_game
+from tests.servers import RedisServer
+
+
+async def test_a_commit_touches_one_cluster_slot(club, monkeypatch):
+    real = club.database.script
+
+    async def checked(source, keys, *arguments):
+        named = [word for word in (*keys, *arguments) if str(word).startswith("delvebot:")]
+        slots.append({key_slot(key.encode()) for key in named})
+        return await real(source, keys, *arguments)
+
+    slots = []
+    monkeypatch.setattr(club.database, "script", checked)
+    ann, bob = await begin_game(club.plain, "Ann", "Bob", bots=["normal"])
+    for person in (ann, bob):
+        await person.in_private.type("draw", "add")
+    assert {len(used) for used in slots} == {1}
+
+
+async def test_every_key_expires_once_a_game_is_over(club, network):
+    ann, _bob = await begin_game(network, "Ann", "Bob")
+    await ann.in_private.type("draw", "add", "me")
+    await ann.type("stop")
+    assert [key async for key in club.redis.scan_iter() if await club.redis.ttl(key) == -1] == []
+
+
+async def test_a_table_of_a_newer_format_or_a_missing_game_is_left_intact(club):
+    (ann,) = await begin_game(club.rich, "Ann", game="relay")
+    key = club.database.keys.table((await club.table(ann)).id)
+    stored = await club.redis.hget(key, "data")
+    for data in (b"\x7f" + stored[1:], stored.replace(b"relay", b"gone!")):
+        await club.redis.hset(key, "data", data)
+        await ann.type("run", "new")
+        await club.wait(3600)
+        assert "left it untouched" in ann.screen.last
+        assert await club.redis.hget(key, "data") == data
+
+
+async def test_an_input_waits_for_redis_to_come_back(tmp_path):
+    server = RedisServer(tmp_path, "--appendonly", "yes", "--appendfsync", "always")
+    try:
+        async with Redis.from_url(server.url, protocol=2) as redis:
+            club = await Club(redis).start()
+            ann, _bob = await begin_game(club.rich, "Ann", "Bob")
+            server.kill()
+            tap = asyncio.create_task(ann.tap("draw"))
+            done, _waiting = await asyncio.wait([tap], timeout=0.2)
+            assert not done
+            await asyncio.to_thread(server.start)
+            assert "Dragon" in (await tap).text
+    finally:
+        server.kill()
