@@ -62,6 +62,11 @@ async def test_the_same_game_goes_on_after_kill_9(process, start_bot, table, acc
     await table.take_turn()
 
 
+async def test_a_player_is_invited_to_a_direct_room_on_taking_a_seat(table, ann):
+    await ann.say(table.room, "!new welcome")
+    assert await ann.next_invite() != table.room
+
+
 async def test_a_game_in_a_thread_stays_there(table, account, ann):
     root = await ann.say(table.room, "Shall we?")
     in_thread = {"m.relates_to": {"rel_type": "m.thread", "event_id": root}}
@@ -86,7 +91,7 @@ async def test_a_player_who_declined_is_told_how_to_get_their_card(table, accoun
 
 
 async def test_whole_games_keep_to_the_event_budget(process, account, ann):
-    """All of the bot's events count but the lobby's, even those that set up direct rooms."""
+    """The bot's events in all rooms count, from `begin` on. Direct rooms are set up before."""
     table = await Table.in_new_room(account, ann)
     games = in_group = 0
     while table.moves < 100:
@@ -100,8 +105,8 @@ async def test_whole_games_keep_to_the_event_budget(process, account, ann):
         e for room in rooms if room != table.room for e in await account.history(room, account)
     ]
     setup = sum("state_key" in event.raw for event in direct)
-    events = in_group + len(direct)
-    print(f"{games} games, {table.moves} moves, {events} events, {setup} of them to set up rooms")
+    events = in_group + len(direct) - setup
+    print(f"{games} games, {table.moves} moves, {events} events, and {setup} to set up rooms")
     assert events / table.moves <= EVENTS_A_MOVE
 
 

@@ -83,6 +83,9 @@ class Matrix(Transport):
         response = await self._client.room_send(room_id, "m.room.message", content, message.key)
         return expect(nio.RoomSendResponse, response).event_id
 
+    async def open_private(self, user_id: str) -> None:
+        await self._direct_rooms.room_for(user_id)
+
     async def is_admin(self, chat: Chat, user_id: str) -> bool:
         if chat.private:
             return chat.id == user_id

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import time
+from weakref import WeakValueDictionary
 
 import nio
 
@@ -25,9 +26,14 @@ class DirectRooms:
         self._client = client
         self._storage = storage
         self._rewriting = asyncio.Lock()
+        self._finding: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def room_for(self, user: str) -> str:
         """A room that, as of now, only this user and the bot can read."""
+        async with self._finding.setdefault(user, asyncio.Lock()):  # Or two rooms could be made.
+            return await self._find(user) or await self._open(user)
+
+    async def _find(self, user: str) -> str | None:
         for room_id in reversed((await self._listed()).get(user, [])):
             state = await RoomState.fetch(self._client, room_id)
             if state.is_only_for(self._client.user_id, user) and not state.encrypted:
@@ -35,7 +41,7 @@ class DirectRooms:
             if state.members == {self._client.user_id}:
                 await self._abandon(user, room_id)
             await self._relist(user, room_id, keep=False)
-        return await self._open(user)
+        return None
 
     async def partner_in(self, room: nio.MatrixRoom) -> str | None:
         """Whose direct room this is. With a third person in it, it is a group."""

@@ -179,6 +179,7 @@ async def _take_seat(visit: Visit, sitting: Sitting) -> None:
     await visit.store.note_seat(private_chat(visit.player), table.id)
     taken = (seat.name for seat in table.seats if seat.player)
     table.seats.append(Seat(tidy_name(visit.user.name, taken), visit.player))
+    visit.sat_down = True
     sitting.touch()
 
 

@@ -45,6 +45,7 @@ class Visit:
     """The button or number that this input stands for."""
     mail: Mail = field(default_factory=Mail)
     toast: str = ""
+    sat_down: bool = False
 
     @property
     def can(self) -> Capabilities:

@@ -146,6 +146,9 @@ class Transport(ABC):
         """Take an outdated board away."""
         raise MessageGone
 
+    async def open_private(self, user_id: str) -> None:  # noqa: B027 (optional, so not abstract)
+        """This user will be sent secrets soon. Prepare their private chat, if that takes time."""
+
     async def is_admin(self, chat: Chat, user_id: str) -> bool:
         """Whether the network lets this user moderate the chat."""
         return False

@@ -3,7 +3,9 @@
 import asyncio
 import logging
 import time
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 
 from msgspec import structs
@@ -84,6 +86,8 @@ class Desk:
         elif not visit.mail.posts:
             return _answer(visit)
         outcome = await self._store(visit, incoming, lookup)
+        if visit.sat_down and visit.at_table().game.has_secrets:
+            self.clerk.tasks.start(visit.player, partial(_open_private, transport, visit.user.id))
         return {Outcome.STORED: _answer(visit), Outcome.REPEATED: Answer()}.get(outcome)
 
     def _visit(
@@ -136,6 +140,11 @@ class Desk:
         if isinstance(incoming, Said) and visit.can.edits:
             clerk.outbox.count_talk(commit, Queue(shard, chat))
         return await clerk.store(commit, shard, sitting, visit.mail)
+
+
+async def _open_private(transport: Transport, user_id: str) -> None:
+    with suppress(Exception):  # The first secret tries again, and tells the player if it fails.
+        await transport.open_private(user_id)
 
 
 def _sender(incoming: Incoming) -> User | None:
