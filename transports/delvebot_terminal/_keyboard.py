@@ -1,11 +1,14 @@
 """Reads what people type."""
 
+import sys
+import termios
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
+from prompt_toolkit.input.typeahead import clear_typeahead
 from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.keys import Keys
 
@@ -21,7 +24,7 @@ class Keyboard:
     async def read(self, name: str, offers: Mapping[str, str]) -> str:
         """A line, or "" if interrupted. `offers` maps each completion to its explanation."""
         return await self._prompts[name].prompt_async(
-            [("bold", name), ("", "> ")],
+            [("bold ansicyan", name), ("", "> ")],
             completer=_Offers(offers),
             default=self._drafts.pop(name, ""),
         )
@@ -36,7 +39,11 @@ class Keyboard:
     async def wait_for_enter(self, words: str) -> None:
         deaf = KeyBindings()
         deaf.add(Keys.Any)(lambda _event: None)
-        await _prompt().prompt_async([("bold reverse", f" {words} ")], key_bindings=deaf)
+        prompt = _prompt()
+        # An Enter that was pressed too early must not uncover somebody else's secret.
+        clear_typeahead(prompt.input)
+        termios.tcflush(sys.stdin, termios.TCIFLUSH)
+        await prompt.prompt_async([("bold reverse", f" {words} ")], key_bindings=deaf)
 
 
 def _prompt() -> PromptSession[str]:

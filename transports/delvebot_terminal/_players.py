@@ -3,64 +3,50 @@
 import getpass
 from collections.abc import Sequence
 
-import msgspec
-
-from delvebot import Message, Storage, User
-
-_KEY = "guests.v1"
-_KEPT_FOR = 365 * 24 * 60 * 60
+from delvebot import Message, User
 
 
 class Players:
-    """Whoever logged in, and the guests who joined by name."""
+    """Boards tell who is seated and an id is a name, so a resumed game needs nothing stored."""
 
     def __init__(self) -> None:
-        self.first = _named(_login_name())
-        self._guests: dict[str, User] = {}
+        self.first = _user(_login_name())
+        self._seated: dict[str, User] = {}
         self._awaited: Sequence[str] = ()
 
     @property
     def sharing(self) -> bool:
-        return bool(self._guests)
+        """Whether several people are seated, so that secrets need hiding."""
+        return len(self._seated) > 1
 
     @property
     def awaited(self) -> User:
         """Whose turn it is. Between games, the first user's."""
-        return self.by_id(self._awaited[0]) if self._awaited else self.first
+        return self.named(self._awaited[0]) if self._awaited else self.first
 
-    def by_id(self, user_id: str) -> User:
-        return self.by_name(user_id) or User(user_id, user_id)
+    def named(self, name: str) -> User:
+        user = _user(name)
+        return self._seated.get(user.id, user)
 
-    def by_name(self, name: str) -> User | None:
-        return ({self.first.id: self.first} | self._guests).get(_named(name).id)
-
-    def admit(self, name: str) -> User:
-        user = _named(name)
-        return self.by_name(name) or self._guests.setdefault(user.id, user)
+    def is_seated(self, name: str) -> bool:
+        return _user(name).id in self._seated
 
     def follow(self, board: Message) -> None:
         self._awaited = board.awaited or ()
-        if not self._awaited:
-            # A lobby lists everyone who is seated, so any other guest has gone home.
-            seated = {_named(span.text).id for span in board.spans if span.style == "name"}
-            self._guests = {key: guest for key, guest in self._guests.items() if key in seated}
-
-    async def load(self, storage: Storage) -> None:
-        """A game that resumes must keep its secrets from the first move on."""
-        if stored := await storage.get(_KEY):
-            self._guests = msgspec.json.decode(stored, type=dict[str, User])
-
-    async def store(self, storage: Storage) -> None:
-        await storage.put(_KEY, msgspec.json.encode(self._guests), seconds=_KEPT_FOR)
+        shown = [_user(span.text) for span in board.spans if span.style == "name"]
+        # A lobby names everyone. A game's board need not, so it can only add people.
+        if shown and not self._awaited:
+            self._seated.clear()
+        self._seated |= {user.id: user for user in shown}
 
 
-def _named(name: str) -> User:
+def _user(name: str) -> User:
     name = " ".join(name.split())
-    return User(name.casefold(), name)
+    return User(name.casefold(), name.title() if name.islower() else name)
 
 
 def _login_name() -> str:
     try:
-        return getpass.getuser().capitalize()
+        return getpass.getuser()
     except (KeyError, OSError):  # A container's user may have no name.
         return "Player"

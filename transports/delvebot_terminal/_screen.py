@@ -11,7 +11,6 @@ from delvebot import Message, Span
 
 _STYLES = {"bold": "bold", "italic": "italic", "code": "cyan"}
 _NAME_COLOURS = ("green", "yellow", "magenta", "bright_blue", "bright_red")
-_CHOICE_NUMBER = re.compile(r"^\d+\.", re.MULTILINE)
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 _ERASE_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
 
@@ -21,21 +20,13 @@ class Screen:
 
     def __init__(self, *, plain: bool) -> None:
         self._console = Console(force_terminal=not plain, soft_wrap=plain)
+        self._no_colour = self._console.no_color or not self._console.color_system
         self._colours: dict[str, str] = {}
 
-    def colour(self, name: str) -> str:
-        """Each player keeps one."""
-        return self._colours.setdefault(
-            name, _NAME_COLOURS[len(self._colours) % len(_NAME_COLOURS)]
-        )
-
     def show(self, message: Message, heading: str = "") -> None:
-        ink = self._ink(message.spans)
-        if message.buttons:
-            ink.highlight_regex(_CHOICE_NUMBER, "bold cyan")
         if heading or message.awaited is not None:
             self._rule(heading)
-        self._print(ink)
+        self._print(self._ink(message.spans))
 
     def echo(self, name: str, line: str) -> None:
         self._print(self._ink([Span(name, "name"), Span(f"> {line}")]))
@@ -59,6 +50,12 @@ class Screen:
         ink = Ink(style=style)
         for span in spans:
             named = span.style in ("name", "mention")
-            look = f"bold {self.colour(span.text)}" if named else _STYLES.get(span.style)
-            ink.append(_CONTROL_CHARACTERS.sub("", span.text), look)
+            look = f"bold {self._colour(span.text)}" if named else _STYLES.get(span.style)
+            words = _CONTROL_CHARACTERS.sub("", span.text)
+            # Without a prefix or a colour, a command would be lost in its sentence.
+            ink.append(f"`{words}`" if span.style == "code" and self._no_colour else words, look)
         return ink
+
+    def _colour(self, name: str) -> str:
+        unused = _NAME_COLOURS[len(self._colours) % len(_NAME_COLOURS)]
+        return self._colours.setdefault(name, unused)

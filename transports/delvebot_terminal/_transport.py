@@ -37,16 +37,15 @@ class Terminal(Transport):
         return cls()
 
     async def connect(self, host: Host) -> str:
-        await self._players.load(host.storage)
         return "delvebot"
 
     async def listen(self, host: Host) -> None:
-        self._screen.note(_("To add a friend at this keyboard: join NAME. To stop playing: quit."))
         try:
             await self._open(host)
+            self._screen.note(_("To seat a friend here, type join NAME. To stop, type quit."))
             while True:
-                await self._catch_up(host)
                 await self._take_line(host)
+                await self._catch_up(host)
         except EOFError:
             pass
         finally:
@@ -54,7 +53,7 @@ class Terminal(Transport):
 
     async def send(self, chat: Chat, message: Message) -> str:
         # Only queued: a hand-over waits for a person, and delivery must not.
-        self._unread.append(Post(self._players.by_id(chat.id) if chat.private else None, message))
+        self._unread.append(Post(self._players.named(chat.id) if chat.private else None, message))
         self._keyboard.interrupt()
         return message.key
 
@@ -62,10 +61,13 @@ class Terminal(Transport):
         return True
 
     async def _open(self, host: Host) -> None:
-        if not self._opening:
-            await host.receive(Arrived(uuid4().hex, _CHAT, self._players.first))
         while self._opening:
             await self._say(host, self._players.first, self._opening.popleft())
+        await host.settle()
+        # Also when the opening was refused because a game is on: this brings its board.
+        if not any(post.is_board for post in self._unread):
+            await host.receive(Arrived(uuid4().hex, _CHAT, self._players.first))
+        await self._catch_up(host)
 
     async def _catch_up(self, host: Host) -> None:
         await host.settle()
@@ -102,21 +104,27 @@ class Terminal(Transport):
             line = await _pipe.read_line()
         else:
             line = await self._keyboard.read(user.name, self._offers(host))
-        name, colon, rest = line.partition(":")
-        if colon and (other := self._players.by_name(name)):
-            user, line = other, rest
-        if not (line := line.strip()):
-            return
-        self._screen.echo(user.name, line)
-        verb, _space, name = line.partition(" ")
-        if line.lower() in ("quit", "exit"):
-            raise EOFError
-        if verb.lower() == "join" and name:
-            user, line = self._players.admit(name), "join"
-        await self._say(host, user, line)
+        speaker, colon, rest = line.partition(":")
+        if colon and self._players.is_seated(speaker):
+            user, line = self._players.named(speaker), rest
+        if line := " ".join(line.split()):
+            self._screen.echo(user.name, line)
+            await self._obey(host, user, line)
+
+    async def _obey(self, host: Host, user: User, line: str) -> None:
+        numbered = {str(number): move for number, move in enumerate(self._moves, 1)}
+        verb, _space, name = numbered.get(line, line).lstrip("/!").partition(" ")
+        match verb.lower():
+            case "quit" | "exit":
+                raise EOFError
+            case "join" if name:
+                await self._say(host, self._players.named(name), "join")
+            case "join" if verb in self._moves and self._players.is_seated(user.name):
+                self._screen.note(_("Who is joining? Type their name too, as in: join Anna"))
+            case _:
+                await self._say(host, user, line)
 
     async def _say(self, host: Host, user: User, line: str) -> None:
-        await self._players.store(host.storage)
         await host.receive(Said(uuid4().hex, _CHAT, user, line, addressed=True))
 
     def _offers(self, host: Host) -> dict[str, str]:

@@ -1,0 +1,92 @@
+"""`delvebot play` in a pseudo-terminal."""
+
+import contextlib
+import os
+import pty
+import re
+import select
+import subprocess
+import termios
+
+from tests.bot_process import DELVEBOT, environment
+
+WIPE = "\x1b[2J\x1b[3J"
+ESCAPES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
+PATIENCE = 60
+
+
+class PtyChat:
+    def __init__(self, folder, *arguments, **settings):
+        self._pty, inner = pty.openpty()
+        termios.tcsetwinsize(inner, (50, 120))
+        terminal = {"LOGNAME": "robin", "TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
+        self._process = subprocess.Popen(
+            [DELVEBOT, "play", *arguments],
+            cwd=folder,
+            env=environment(folder, **settings) | terminal,
+            stdin=inner,
+            stdout=inner,
+            stderr=inner,
+            start_new_session=True,
+        )
+        os.close(inner)
+        self._output = b""
+        self._seen = 0
+
+    @property
+    def raw(self):
+        return self._output.decode(errors="ignore")
+
+    @property
+    def visible(self):
+        """All that is on the screen or in its scrollback."""
+        return ESCAPES.sub("", self.raw.rpartition(WIPE)[2])
+
+    def press(self, keys):
+        os.write(self._pty, keys.encode())
+
+    def expect(self, pattern):
+        """Wait for this to be printed, after whatever was expected last."""
+        while not (found := re.compile(pattern).search(ESCAPES.sub("", self.raw), self._seen)):
+            assert self._read(), f"No {pattern!r} in:\n{ESCAPES.sub('', self.raw)}"
+        self._seen = found.end()
+        return found
+
+    def prompt(self):
+        """Wait for an empty prompt, and return the name on it."""
+        return self.expect(r"(\w+)>(?! ?\w)")[1]
+
+    def enter(self, line):
+        self.press(f"{line}\r")
+        self.expect_echo(line.rpartition(": ")[2])
+
+    def expect_echo(self, line):
+        self.expect(rf"> {re.escape(line)}\r\n\r\n")
+
+    def say(self, *lines):
+        """Enter each line, and return the name on the prompt after the last."""
+        for line in lines:
+            self.enter(line)
+            name = self.prompt()
+        return name
+
+    def exit_code(self):
+        while self._read():
+            pass
+        return self._process.wait(PATIENCE)
+
+    def kill(self):
+        self._process.kill()
+        self._process.wait()
+        with contextlib.suppress(OSError):
+            os.close(self._pty)
+        self._pty = -1
+
+    def _read(self):
+        ready, _, _ = select.select([self._pty], [], [], PATIENCE)
+        try:
+            more = os.read(self._pty, 65536) if ready else b""
+        except OSError:  # Linux's way to say that the program has ended.
+            more = b""
+        self._output += more
+        return bool(more)
