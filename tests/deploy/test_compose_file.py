@@ -1,0 +1,47 @@
+"""What `docker-compose config` makes of the deployment."""
+
+
+def mounts(service):
+    """Volume names by folder. Compose 1 prints a mount as text, and later ones as a mapping."""
+    pairs = [
+        mount.split(":")[:2] if isinstance(mount, str) else (mount["source"], mount["target"])
+        for mount in service["volumes"]
+    ]
+    return {target: source for source, target in pairs}
+
+
+def test_the_bot_starts_after_redis_is_healthy_and_both_restart(compose):
+    services = compose()["services"]
+
+    assert services.keys() == {"bot", "redis"}
+    assert services["bot"]["depends_on"]["redis"]["condition"] == "service_healthy"
+    assert {service["restart"] for service in services.values()} == {"unless-stopped"}
+
+
+def test_no_port_is_published(compose):
+    for service in compose()["services"].values():
+        assert not service.keys() & {"ports", "network_mode"}
+
+
+def test_each_service_keeps_its_data_in_a_named_volume_of_its_own(compose):
+    config = compose()
+    bot, redis = config["services"]["bot"], config["services"]["redis"]
+
+    used = [mounts(bot)[bot["environment"]["DELVEBOT_DATA_DIR"]], mounts(redis)["/data"]]
+
+    assert sorted(used) == sorted(config["volumes"])
+
+
+def test_the_token_reaches_the_bot_and_not_redis(compose):
+    services = compose(DELVEBOT_TELEGRAM_TOKEN="123:abc")["services"]
+
+    assert services["bot"]["environment"]["DELVEBOT_TELEGRAM_TOKEN"] == "123:abc"
+    assert "123:abc" not in str(services["redis"])
+
+
+def test_places_set_for_make_run_do_not_reach_the_container(compose):
+    config = compose(DELVEBOT_REDIS_URL="redis://127.0.0.1:1", DELVEBOT_DATA_DIR="games")
+    settings = config["services"]["bot"]["environment"]
+
+    assert settings["DELVEBOT_REDIS_URL"] == "redis://redis:6379"
+    assert settings["DELVEBOT_DATA_DIR"] == "/data"
