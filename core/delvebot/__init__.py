@@ -44,6 +44,7 @@ from delvebot._contracts.transport import (
     Transport,
     Undeliverable,
 )
+from delvebot._wording import say
 
 __all__ = [
     "EVERYONE",
@@ -94,4 +95,5 @@ __all__ = [
     "join",
     "lines",
     "paragraphs",
+    "say",
 ]

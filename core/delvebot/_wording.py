@@ -61,6 +61,11 @@ class Reader:
         return translations.ngettext(phrase.message, phrase.plural, phrase.count)
 
 
+def say(text: Text, language: str = "en") -> str:
+    """Plain words, for what a transport says by itself. The text must name no seat."""
+    return Reader(language).say(text)
+
+
 def plain(spans: Iterable[Span]) -> str:
     return "".join(span.text for span in spans)
 

@@ -1,10 +1,9 @@
-"""What the terminal says for itself."""
+"""The terminal's own few words."""
 
-from delvebot import Catalog
+from delvebot import Catalog, say
 
 _catalog = Catalog("delvebot_terminal")
 
 
 def _(message: str, /, **values: str) -> str:
-    phrase = _catalog.gettext(message, **values)
-    return phrase.message.format_map(phrase.values)
+    return say(_catalog.gettext(message, **values))

@@ -29,6 +29,7 @@ async def start(visit: Visit, _words: str) -> None:
         paragraphs(
             _("👋 I host board games. You need no rulebook, and I can fill empty seats."),
             *(lines(bold(game.title), game.blurb, game_facts(game)) for game in games),
+            None if visit.can.buttons else _("To open a table, type its command:"),
         ),
         [Choice(_("▶ Play {game}", game=game.title), f"new {game.id}") for game in games],
     )
