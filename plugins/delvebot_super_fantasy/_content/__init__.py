@@ -1,0 +1,1 @@
+"""Heroes, monsters, items and missions: what can be tuned without touching a rule."""

@@ -1,0 +1,77 @@
+"""The map as it is at one moment: what blocks, who sleeps, and who can reach whom."""
+
+from delvebot_super_fantasy._content.mission import Facing, Sort, Thing
+from delvebot_super_fantasy._grid import Square, Squares, grown, xy
+from delvebot_super_fantasy._rules.state import Hero, Monster, State
+from delvebot_super_fantasy._rules.terrain import terrain
+
+
+class Dungeon:
+    """Made from a state, and out of date once anything in that state moves."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        shut = clutter = self.traps = 0
+        for thing in state.things:
+            if thing.sort is Sort.CHEST or (thing.sort is Sort.BARREL and not thing.done):
+                clutter |= 1 << thing.at
+            elif thing.sort is Sort.DOOR and not thing.done:
+                shut |= thing.body
+            elif thing.sort is Sort.TRAP and not thing.done:
+                self.traps |= thing.body
+        self.terrain = terrain(state.content.mission.map, shut, state.breached)
+        self.obstacles = clutter | self.terrain.columns | self.terrain.furniture
+        self.ground = self.terrain.steps.ground & ~self.obstacles
+        """Where a figure could stand."""
+        self.heroes = sum(hero.body for hero in state.standing)
+        self.monsters = sum(monster.body for monster in state.monsters)
+        self.free = self.ground & ~self.heroes & ~self.monsters
+        self.zones = self.terrain.touching(self.monsters)
+
+    def zone(self, monster: Monster) -> Squares:
+        return self.terrain.touching(monster.body)
+
+    def pinning(self, hero: Hero) -> list[Monster]:
+        """The monsters in whose zones a hero stands."""
+        return self.monsters_on(self.terrain.touching(hero.body))
+
+    def monsters_on(self, squares: Squares) -> list[Monster]:
+        """In the order of their appearance."""
+        if not squares & self.monsters:
+            return []
+        return [monster for monster in self.state.monsters if monster.body & squares]
+
+    def in_range(self, squares: Squares, most: int) -> Squares:
+        """At range 1 this is `touching`."""
+        return self.terrain.sight(squares) & grown(squares, most) & ~squares
+
+    def beside(self, thing: Thing) -> Squares:
+        """The squares from which a hero can deal with a thing."""
+        on_too = thing.sort in (Sort.LEVER, Sort.OBJECT, Sort.PORTAL, Sort.EXIT)
+        return self.terrain.touching(thing.body) | (thing.body if on_too else 0)
+
+    def asleep(self, monster: Monster) -> bool:
+        rooms = self.terrain.rooms_at(monster.body)
+        return bool(rooms) and rooms.isdisjoint(self.state.awake)
+
+
+def is_behind(at: Square, monster: Monster) -> bool:
+    """Of the squares that touch a monster, 3 are behind a small one and 4 behind a big one (13)."""
+    (x, y), (left, top) = xy(at), xy(monster.at)
+    match monster.facing:
+        case Facing.NORTH:
+            return y > top + monster.kind.big
+        case Facing.SOUTH:
+            return y < top
+        case Facing.WEST:
+            return x > left + monster.kind.big
+        case Facing.EAST:
+            return x < left
+
+
+def facing_toward(at: Square, monster: Monster) -> Facing:
+    (x, y), (left, top) = xy(at), xy(monster.at)
+    across, down = 2 * (x - left) - monster.kind.big, 2 * (y - top) - monster.kind.big
+    if abs(across) > abs(down):
+        return Facing.EAST if across > 0 else Facing.WEST
+    return Facing.SOUTH if down > 0 else Facing.NORTH
