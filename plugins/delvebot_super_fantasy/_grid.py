@@ -1,4 +1,4 @@
-"""Squares, and sets of squares as the bits of one integer, which makes a flood fill a few shifts."""
+"""Squares, and sets of them as the bits of one integer, so that a flood fill is a few shifts."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeAlias
@@ -68,19 +68,19 @@ def grown(squares: Squares, by: int = 1) -> Squares:
 
 
 def covered(corners: Squares) -> Squares:
-    """What 2×2 figures cover, given their top left squares."""
+    """What 2 by 2 figures cover, given their top left squares."""
     wide = corners | corners << 1
     return wide | wide << ROW
 
 
 def fitting(squares: Squares) -> Squares:
-    """The top left squares from which a 2×2 figure covers only these."""
+    """The top left squares from which a 2 by 2 figure covers only these."""
     wide = squares & squares >> 1
     return wide & wide >> ROW
 
 
 def overlapping(squares: Squares) -> Squares:
-    """The top left squares from which a 2×2 figure covers any of these."""
+    """The top left squares from which a 2 by 2 figure covers any of these."""
     wide = squares | squares >> 1
     return wide | wide >> ROW
 
@@ -101,11 +101,17 @@ class Steps:
         return (squares << 1 | squares >> 1 | up >> ROW | down << ROW) & self.ground & ~squares
 
     def flood(
-        self, start: Squares, through: Squares = -1, *, stops: Squares = 0, most: int = ROW * ROW
+        self,
+        start: Squares,
+        through: Squares = -1,
+        *,
+        stops: Squares = 0,
+        most: int = ROW * ROW,
+        until: Squares = 0,
     ) -> list[Squares]:
         """The squares that are 0, 1, 2 … steps away. No step leaves `stops`, but the first."""
         rings, left, edge = [start], through & ~start, start
-        while len(rings) <= most and (ring := self.around(edge) & left):
+        while len(rings) <= most and not rings[-1] & until and (ring := self.around(edge) & left):
             rings.append(ring)
             left ^= ring
             edge = ring & ~stops

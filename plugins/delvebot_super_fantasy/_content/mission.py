@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 from typing import Annotated, TypeAlias
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from delvebot_super_fantasy._content.kinds import Attribute, Fate, Harm, Id, Piece, Positive
 from delvebot_super_fantasy._grid import LARGEST_MAP, ROW, Square, Squares
@@ -57,7 +57,7 @@ class Thing(Piece, frozen=True):
     """What a lever, an object, a portal or an exit asks 6 or more of, if anything."""
     name: str = ""
     """What an object is called."""
-    spawns: dict[Fate, Id] = {}
+    spawns: dict[Fate, Id] = field(default_factory=dict)
     party: Party = 1
     """It is left out for fewer heroes than this."""
     done: bool = False

@@ -7,6 +7,7 @@ from typing import Self
 from msgspec import Struct
 
 from delvebot_super_fantasy._content.kinds import (
+    LEVELS,
     Ability,
     Attribute,
     HeroKind,
@@ -47,6 +48,7 @@ class Track(Struct, frozen=True, omit_defaults=True):
 
 
 class Whereabouts(StrEnum):
+    OUTSIDE = auto()
     ON_MAP = auto()
     DOWN = auto()
     ESCAPED = auto()
@@ -81,6 +83,10 @@ class Hero(Struct, omit_defaults=True):
     @property
     def body(self) -> Squares:
         return 1 << self.at
+
+    @property
+    def room_to_improve(self) -> int:
+        return sum(LEVELS - track.level for track in self.tracks)
 
     def value(self, attribute: Attribute) -> int:
         own: int = getattr(self.kind.attributes, attribute)

@@ -1,0 +1,114 @@
+"""The game as the core sees it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+
+import msgspec
+
+from delvebot import EVERYONE, Chance, Event, Game, Option, Screen, Setup, Step, Text
+from delvebot_super_fantasy import _picture
+from delvebot_super_fantasy._content.library import RULES_VERSION, Content, assemble, library
+from delvebot_super_fantasy._content.mission import MOST_HEROES
+from delvebot_super_fantasy._missions.catalogue import missions
+from delvebot_super_fantasy._missions.checks import check_content
+from delvebot_super_fantasy._missions.generator import generate
+from delvebot_super_fantasy._rules import moves, opening
+from delvebot_super_fantasy._rules.facts import Fact
+from delvebot_super_fantasy._rules.state import Result, State
+from delvebot_super_fantasy._words import _, worded
+
+_SEEDS = range(1_000_000)
+
+
+class SuperFantasy(Game[State, State, Fact]):
+    """Nothing in it is secret, so every view is the state."""
+
+    id = "super-fantasy"
+    title = _("Super Fantasy")
+    blurb = _("Third-rate heroes against ugly snouts: crawl a dungeon together, against the clock.")
+    rules = ""
+    seats = range(1, MOST_HEROES + 1)
+    minutes = 30
+    state_type = State
+    can_undo = True
+    several_seats = True
+
+    @cached_property
+    def options(self) -> Sequence[Option]:  # type: ignore[override]
+        titles = [(mission.id, worded(mission.title)) for mission in missions().values()]
+        titles.append(("random", _("🎲 A new dungeon")))
+        levels = [(level.id, worded(level.name)) for level in library().difficulties]
+        return (
+            Option("mission", _("Mission"), dict(titles), picks_content=True),
+            Option("difficulty", _("Difficulty"), dict(levels), picks_content=True),
+        )
+
+    def start(self, setup: Setup, chance: Chance) -> Step[State, Fact]:
+        content = _chosen(setup, chance) if setup.content is None else _recorded(setup, chance)
+        return Step(opening.lay_out(content, setup.seats))
+
+    def awaited(self, state: State) -> Sequence[int]:
+        return moves.awaited(state)
+
+    def moves(self, state: State, seat: int) -> Sequence[str]:
+        return moves.legal(state, seat)
+
+    def apply(self, state: State, seat: int, move: str, chance: Chance) -> Step[State, Fact]:
+        play = moves.make(state, seat, move, chance)
+        events = [Event(fact, EVERYONE) for fact in play.facts]
+        # A move without dice leaves the clock running, unless it hands the turn on (4).
+        free = not play.dice and _whose_turn(play.state) == _whose_turn(state)
+        return Step(play.state, events, free)
+
+    def winners(self, state: State) -> Sequence[int] | None:
+        if state.result is None:
+            return None
+        return list(range(state.seats)) if state.result is Result.WON else []
+
+    def view(self, state: State, seat: int | None) -> State:
+        return state
+
+    def board(self, view: State, page: str) -> Screen:
+        raise NotImplementedError
+
+    def tell(self, facts: Sequence[Fact]) -> Text:
+        raise NotImplementedError
+
+    def summary(self, state: State) -> Mapping[str, object]:
+        content = state.content
+        return {
+            "mission": content.mission.id,
+            "difficulty": content.difficulty.id,
+            "heroes": [hero.kind.id for hero in state.heroes],
+            "rounds": state.round,
+            "rounds_left": state.rounds_left,
+            "level": state.level,
+            "result": state.result,
+        }
+
+    def content(self, state: State) -> object:
+        return msgspec.to_builtins(state.content, str_keys=True)
+
+    def draw(self, scene: bytes, say: Callable[[Text], str]) -> bytes:
+        return _picture.draw(scene, say)
+
+
+def _chosen(setup: Setup, chance: Chance) -> Content:
+    name = str(setup.options["mission"])
+    mission = generate(chance.pick(_SEEDS)) if name == "random" else missions()[name]
+    levels = {level.id: level for level in library().difficulties}
+    return assemble(mission, levels[str(setup.options["difficulty"])], setup.seats)
+
+
+def _recorded(setup: Setup, chance: Chance) -> Content:
+    content = msgspec.convert(setup.content, Content)
+    if content.rules > RULES_VERSION:
+        raise ValueError(f"it has rules version {content.rules}; this delvebot has {RULES_VERSION}")
+    check_content(content)
+    if content.mission.seed is not None:
+        chance.pick(_SEEDS)  # The record has the seed too, before its rolls.
+    return content
+
+
+def _whose_turn(state: State) -> tuple[int, int | None]:
+    return state.round, state.turn.seat if state.turn else None

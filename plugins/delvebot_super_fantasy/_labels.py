@@ -1,0 +1,51 @@
+"""What the pieces are called, on the board and in the story."""
+
+from delvebot import Text
+from delvebot_super_fantasy._content.kinds import Attribute, Fate, Harm, Item
+from delvebot_super_fantasy._content.mission import Sort, Thing
+from delvebot_super_fantasy._rules.state import Hero, Monster
+from delvebot_super_fantasy._words import _, worded
+
+ATTRIBUTES = {
+    Attribute.STRENGTH: _("Strength"),
+    Attribute.WITS: _("Wits"),
+    Attribute.AIM: _("Aim"),
+    Attribute.MAGIC: _("Magic"),
+    Attribute.SPEED: _("Speed"),
+    Attribute.DEFENCE: _("Defence"),
+}
+
+HARMS = {Harm.WOUND: "💥", Harm.POISON: "🤢", Harm.STUN: "💫"}
+
+FATES = {
+    Fate.RED: _("red bolt"),
+    Fate.GREEN: _("green bolt"),
+    Fate.BLUE: _("blue bolt"),
+    Fate.DROP: _("drop"),
+    Fate.SKULL: _("skull"),
+}
+
+SORTS = {
+    Sort.DOOR: _("door"),
+    Sort.BARREL: _("barrel"),
+    Sort.CHEST: _("chest"),
+    Sort.TRAP: _("trap"),
+    Sort.LEVER: _("lever"),
+    Sort.OBJECT: _("prize"),
+    Sort.PORTAL: _("portal"),
+    Sort.EXIT: _("exit"),
+}
+
+
+def figure(who: Hero | Monster) -> Text:
+    """`Wizard`, or `Guard b`."""
+    name = worded(who.kind.name)
+    return [name, " ", who.letter] if isinstance(who, Monster) else name
+
+
+def thing(what: Thing) -> Text:
+    return worded(what.name) or SORTS[what.sort]
+
+
+def item(what: Item) -> Text:
+    return [what.icon, " ", worded(what.name)]

@@ -1,0 +1,84 @@
+"""Damage, statuses and traps, and what follows from them."""
+
+from typing import Literal, TypeAlias
+
+from delvebot_super_fantasy._content.kinds import Harm
+from delvebot_super_fantasy._content.mission import Sort, Thing
+from delvebot_super_fantasy._rules.dungeon import Dungeon
+from delvebot_super_fantasy._rules.facts import Afflicted, Figure, Gained, Levelled, Sprung, Wounded
+from delvebot_super_fantasy._rules.play import Play
+from delvebot_super_fantasy._rules.state import Hero, Monster, Result, Whereabouts
+
+Cause: TypeAlias = Literal["blow", "trap", "poison", "furniture"]
+
+
+def wound(play: Play, figure: Figure, damage: int, cause: Cause = "blow") -> None:
+    figure.hearts = max(0, figure.hearts - damage)
+    play.note(Wounded(figure, damage, figure.hearts, cause))
+    if isinstance(figure, Monster):
+        _make_noise(play, figure)
+        if not figure.hearts:
+            _slay(play, figure)
+    elif not figure.hearts:
+        _fall(play, figure)
+
+
+def heal(play: Play, figure: Figure, hearts: int) -> None:
+    if healed := min(hearts, figure.kind.hearts - figure.hearts):
+        figure.hearts += healed
+        play.note(Gained(figure, "hearts", healed))
+
+
+def afflict(play: Play, figure: Figure, harm: Harm, tokens: int = 1) -> None:
+    if not figure.hearts:
+        return
+    if harm is Harm.WOUND:
+        wound(play, figure, tokens, "trap")
+        return
+    if harm is Harm.POISON:
+        figure.poison += tokens
+    else:
+        figure.stunned = True
+    play.note(Afflicted(figure, harm))
+
+
+def spring(play: Play, hero: Hero, thing: Thing) -> Thing:
+    """Fire a thing's trap, if it has one. It fires once (16)."""
+    if thing.trap is None:
+        return thing
+    play.note(Sprung(hero, thing))
+    afflict(play, hero, thing.trap)
+    return play.alter(thing, trap=None, done=thing.sort is Sort.TRAP)
+
+
+def _make_noise(play: Play, monster: Monster) -> None:
+    """Damage wakes the victim's room, and may be heard next door (21)."""
+    state = play.state
+    state.stirred |= Dungeon(state).terrain.rooms_at(monster.body) - state.awake
+    if monster.at not in state.noises:
+        state.noises += (monster.at,)
+
+
+def _slay(play: Play, monster: Monster) -> None:
+    """Kills fill one track, and at each level every hero improves an ability (18)."""
+    state = play.state
+    before = state.level
+    state.monsters.remove(monster)
+    state.experience += monster.kind.experience
+    for level in range(before + 1, state.level + 1):
+        if learners := [hero for hero in state.heroes if hero.improvements < hero.room_to_improve]:
+            play.note(Levelled(level))
+        for hero in learners:
+            hero.improvements += 1
+
+
+def _fall(play: Play, hero: Hero) -> None:
+    """The hero leaves the map, and the party loses a round (20)."""
+    state = play.state
+    hero.whereabouts = Whereabouts.DOWN
+    hero.shields, hero.poison, hero.stunned = 0, 0, False
+    state.rounds_left = max(0, state.rounds_left - 1)
+    if state.seats > 1 and all(each.whereabouts is Whereabouts.DOWN for each in state.heroes):
+        state.result = Result.WIPED_OUT
+    elif not state.rounds_left:
+        state.result = Result.OUT_OF_TIME

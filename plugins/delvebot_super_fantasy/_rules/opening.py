@@ -1,0 +1,50 @@
+"""Laying out the dungeon, and choosing heroes."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from delvebot_super_fantasy._content.kinds import HeroKind, Pile
+from delvebot_super_fantasy._content.library import Content
+from delvebot_super_fantasy._rules.facts import Chose
+from delvebot_super_fantasy._rules.play import Offer, Play
+from delvebot_super_fantasy._rules.spawning import place
+from delvebot_super_fantasy._rules.state import Hero, State, Track, Whereabouts
+
+
+def lay_out(content: Content, seats: int) -> State:
+    items = content.items.values()
+    piles = {
+        pile: tuple(item.id for item in items if item.pile is pile for _copy in range(item.copies))
+        for pile in Pile
+    }
+    state = State(content, seats, content.rounds, list(content.mission.things), [], piles)
+    for monster in content.mission.monsters:
+        place(state, content.monsters[monster.kind], monster.at, monster.facing)
+    return state
+
+
+def choosing(state: State) -> list[int]:
+    """The seats that have no hero yet."""
+    return sorted(set(range(state.seats)) - {hero.seat for hero in state.heroes})
+
+
+def offers(state: State, seat: int) -> Iterator[Offer]:
+    taken = {hero.kind.id for hero in state.heroes}
+    for kind in state.content.heroes.values():
+        if kind.id not in taken:
+            yield Offer("hero", kind.id, partial(_choose, seat, kind))
+
+
+def _choose(seat: int, kind: HeroKind, play: Play) -> None:
+    state = play.state
+    hero = Hero(
+        seat,
+        kind,
+        kind.hearts,
+        tracks=tuple(map(Track, kind.abilities)),
+        equipped=tuple(state.content.items[item] for item in kind.items),
+        whereabouts=Whereabouts.OUTSIDE,
+        armour=kind.armour,
+    )
+    state.heroes = sorted([*state.heroes, hero], key=lambda each: each.seat)
+    play.note(Chose(hero))

@@ -1,0 +1,63 @@
+"""The mission's goals, and the way to them (2)."""
+
+from typing import NamedTuple
+
+from delvebot_super_fantasy._content.mission import Goal, Sort, Thing
+from delvebot_super_fantasy._grid import first, flooded, nearest, together
+from delvebot_super_fantasy._rules.dungeon import Dungeon
+from delvebot_super_fantasy._rules.state import Hero, Monster, State, Whereabouts
+
+_SORTS = {
+    Goal.LEVERS: Sort.LEVER,
+    Goal.PORTALS: Sort.PORTAL,
+    Goal.FETCH: Sort.OBJECT,
+    Goal.ESCAPE: Sort.EXIT,
+}
+
+
+class Lead(NamedTuple):
+    """A way to a goal. `next` is the first door or barrel in that way, or else `wanted` itself."""
+
+    steps: int
+    wanted: Thing | Monster
+    next: Thing | Monster
+
+
+def wanted(state: State, goal: Goal) -> list[Thing | Monster]:
+    """What is still to be dealt with for a goal."""
+    if goal is Goal.ESCAPE and all(h.whereabouts is Whereabouts.ESCAPED for h in state.heroes):
+        return []
+    if goal in _SORTS:
+        return [thing for thing in state.things if thing.sort is _SORTS[goal] and not thing.done]
+    return [monster for monster in state.monsters if monster.kind.trick or goal is Goal.CLEAR]
+
+
+def open_goals(state: State) -> list[Goal]:
+    goals = dict.fromkeys(state.content.mission.goals)
+    # Once a hero has left, a monster that appears later does not shut the exit on the others.
+    if any(hero.whereabouts is Whereabouts.ESCAPED for hero in state.heroes):
+        goals = {Goal.ESCAPE: None}
+    return [goal for goal in goals if wanted(state, goal)]
+
+
+def leads(dungeon: Dungeon, hero: Hero) -> list[Lead]:
+    """The nearest first. Figures do not count as being in the way, and the exit comes last."""
+    state, steps = dungeon.state, dungeon.terrain.steps_through_doors
+    goals = open_goals(state)
+    goals = [goal for goal in goals if goal is not Goal.ESCAPE] or goals
+    barriers = [t for t in state.things if t.sort in (Sort.DOOR, Sort.BARREL) and not t.done]
+    barrels = together(thing.at for thing in barriers if thing.sort is Sort.BARREL)
+    doors = together(at for thing in barriers for at in thing.squares) & ~barrels
+    by_doors = steps.flood(hero.body, dungeon.ground | doors)
+    found = []
+    for target in (target for goal in goals for target in wanted(state, goal)):
+        spots = dungeon.beside(target) if isinstance(target, Thing) else dungeon.zone(target)
+        rings = by_doors
+        if not spots & flooded(rings):
+            rings = steps.flood(hero.body, dungeon.ground | doors | barrels)
+        if ends := nearest(rings, spots):
+            path = steps.path(rings, first(ends))
+            blocked = next((at for at in path if (doors | barrels) >> at & 1), None)
+            barrier = next((thing for thing in barriers if blocked in thing.squares), None)
+            found.append(Lead(len(path), target, barrier or target))
+    return sorted(found, key=lambda lead: lead.steps)

@@ -1,0 +1,82 @@
+"""Doors, barrels, chests, traps, and the things that a mission is about (9 to 11, 16, 19)."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from delvebot_super_fantasy._content.kinds import Attribute, Pile
+from delvebot_super_fantasy._content.mission import Goal, Sort, Thing
+from delvebot_super_fantasy._grid import name
+from delvebot_super_fantasy._rules import items, quest
+from delvebot_super_fantasy._rules.dice import TO_PASS, Test
+from delvebot_super_fantasy._rules.dungeon import Dungeon
+from delvebot_super_fantasy._rules.facts import Done, Escaped, Rolled
+from delvebot_super_fantasy._rules.harm import spring
+from delvebot_super_fantasy._rules.play import Offer, Play
+from delvebot_super_fantasy._rules.state import Hero, State, Whereabouts
+
+_PILES = {Sort.BARREL: Pile.SMALL, Sort.CHEST: Pile.MAGIC}
+
+
+def offers(dungeon: Dungeon, hero: Hero) -> Iterator[Offer]:
+    for thing in at_hand(dungeon, hero):
+        for verb, attribute in _ways(dungeon.state, thing):
+            test = Test(hero.value(attribute), TO_PASS) if attribute else None
+            trapped = bool(thing.trap) and verb != "disarm"
+            do = partial(_attempt, hero, verb, thing, test)
+            yield Offer(verb, name(thing.at), do, thing, test=test, trapped=trapped)
+
+
+def at_hand(dungeon: Dungeon, hero: Hero) -> list[Thing]:
+    things = dungeon.state.things
+    return [thing for thing in things if not thing.done and dungeon.beside(thing) & hero.body]
+
+
+def finish(play: Play, hero: Hero, verb: str, thing: Thing) -> None:
+    """What a passed test does."""
+    state = play.state
+    if verb == "escape":
+        hero.whereabouts, hero.poison = Whereabouts.ESCAPED, 0
+        play.note(Escaped(hero))
+        return
+    if verb == "disarm":
+        play.note(Done(hero, verb, thing))
+        play.alter(thing, trap=None, done=thing.sort is Sort.TRAP)
+        return
+    thing = spring(play, hero, thing)
+    if not hero.on_map:  # The trap is dealt with first, and has felled the hero.
+        return
+    play.note(Done(hero, verb, play.alter(thing, done=True)))
+    if verb == "break":
+        state.stirred |= Dungeon(state).terrain.joined_to(thing.body) - state.awake
+    if thing.sort in _PILES:
+        items.draw(play, hero, _PILES[thing.sort])
+
+
+def _ways(state: State, thing: Thing) -> Iterator[tuple[str, Attribute | None]]:
+    match thing.sort:
+        case Sort.DOOR:
+            yield from (("pick", Attribute.WITS), ("break", Attribute.STRENGTH))
+        case Sort.BARREL:
+            yield "smash", Attribute.STRENGTH
+        case Sort.CHEST:
+            yield "pick", Attribute.WITS
+        case Sort.LEVER:
+            yield "pull", thing.test
+        case Sort.OBJECT:
+            yield "take", thing.test
+        case Sort.PORTAL if Goal.PORTALS in state.content.mission.goals:
+            yield "seal", thing.test
+        case Sort.EXIT if quest.open_goals(state) == [Goal.ESCAPE]:
+            yield "escape", thing.test
+    if thing.trap:
+        yield "disarm", Attribute.WITS
+
+
+def _attempt(hero: Hero, verb: str, thing: Thing, test: Test | None, play: Play) -> None:
+    if test:
+        roll = play.roll(test)
+        play.note(Rolled(hero, verb, thing, roll))
+        play.charge(hero, roll.stars)
+        if not roll.passed:
+            return
+    finish(play, hero, verb, thing)

@@ -1,0 +1,183 @@
+"""Moving, blocking zones, and the sensible path that one tap walks (7, 8)."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property, partial
+
+from delvebot_super_fantasy._content.kinds import Attribute, Style
+from delvebot_super_fantasy._content.mission import Goal, Sort, Thing
+from delvebot_super_fantasy._grid import (
+    Square,
+    Squares,
+    each,
+    first,
+    flooded,
+    grown,
+    name,
+    nearest,
+    steps_to,
+    together,
+)
+from delvebot_super_fantasy._rules.dice import Test
+from delvebot_super_fantasy._rules.dungeon import Dungeon, is_behind
+from delvebot_super_fantasy._rules.facts import Figure, Moved, Rolled
+from delvebot_super_fantasy._rules.harm import spring
+from delvebot_super_fantasy._rules.play import Offer, Play
+from delvebot_super_fantasy._rules.state import Hero, Monster
+
+
+class Ways:
+    """Where a hero can go, by the number of steps."""
+
+    def __init__(self, dungeon: Dungeon, hero: Hero) -> None:
+        self.dungeon, self.hero = dungeon, hero
+        self.pinned = bool(hero.body & dungeon.zones)
+        self.safe = self._flood(dungeon.free & ~dungeon.traps)
+        self.reachable = flooded(self.safe)
+
+    @cached_property
+    def over_traps(self) -> list[Squares]:
+        return self._flood(self.dungeon.free) if self.dungeon.traps else self.safe
+
+    @cached_property
+    def past_figures(self) -> Squares:
+        """Where the hero could go if no figure were in the way."""
+        return flooded(self.dungeon.terrain.steps.flood(self.hero.body, self.dungeon.ground))
+
+    def within(self, steps: int) -> Squares:
+        return flooded(self.over_traps[1 : steps + 1])
+
+    def path(self, end: Square, steps: int) -> list[Square]:
+        """Around traps, if so many steps allow it."""
+        dungeon = self.dungeon
+        rings = self._flood(dungeon.free & ~dungeon.traps | 1 << end)[: steps + 1]
+        if not flooded(rings) >> end & 1:
+            rings = self.over_traps
+        return dungeon.terrain.steps.path(rings, end, dungeon.zones)
+
+    def _flood(self, through: Squares) -> list[Squares]:
+        dungeon, start = self.dungeon, self.hero.body
+        if not self.pinned:
+            return dungeon.terrain.steps.flood(start, through, stops=dungeon.zones)
+        for monster in dungeon.pinning(self.hero):
+            through &= dungeon.zone(monster)
+        return dungeon.terrain.steps.flood(start, through, most=1)
+
+
+def offers(dungeon: Dungeon, hero: Hero) -> Iterator[Offer]:
+    ways = Ways(dungeon, hero)
+    if not ways.within(1):
+        return
+    test = Test(hero.value(Attribute.SPEED), need=1)
+    yield Offer("move", "", partial(_roll_steps, hero, test), test=test)
+    for verb, word, target, goal in _destinations(dungeon, hero):
+        if goal & ways.past_figures and not goal & hero.body:
+            yield from _walk_offer(ways, verb, word, target, goal)
+
+
+def endings(dungeon: Dungeon, hero: Hero, steps: int) -> Iterator[Offer]:
+    """Where a rolled move may end."""
+    ways = Ways(dungeon, hero)
+    safe = flooded(ways.safe[: steps + 1])
+    for end in each(ways.within(steps)):
+        do = partial(_go, ways, end, steps)
+        yield Offer("go", name(end), do, end, trapped=not safe >> end & 1)
+    yield Offer("stay", "", partial(_go, ways, hero.at, 0))
+
+
+def travel(play: Play, hero: Hero, path: Sequence[Square], *, on_foot: bool = True) -> None:
+    """Rooms on the way will wake (21), and traps on the way fire (16)."""
+    if not path:
+        return
+    state, crossed = play.state, together(path)
+    hero.at = path[-1]
+    dungeon = Dungeon(state)
+    play.note(Moved(hero, hero.at, len(path) * on_foot, bool(hero.body & dungeon.zones)))
+    for at in path:
+        state.stirred |= dungeon.terrain.rooms_at(1 << at) - state.awake
+        if crossed & dungeon.traps & 1 << at:
+            spring(play, hero, next(t for t in state.things if t.trap and at in t.squares))
+        if not hero.on_map:
+            return
+
+
+def _destinations(
+    dungeon: Dungeon, hero: Hero
+) -> Iterator[tuple[str, str, Thing | Figure, Squares]]:
+    state = dungeon.state
+    for thing in state.things:
+        if not thing.done:
+            to_block = thing.sort is Sort.PORTAL and Goal.PORTALS not in state.content.mission.goals
+            yield "walk", name(thing.at), thing, thing.body if to_block else dungeon.beside(thing)
+    shoots = any(item.style in (Style.RANGED, Style.MAGIC) for item in hero.equipped)
+    for monster in state.monsters:
+        zone = dungeon.zone(monster)
+        yield "walk", monster.letter, monster, zone
+        yield "flank", monster.letter, monster, _behind(monster, zone)
+        if shoots:
+            sight = dungeon.terrain.sight(monster.body) & ~grown(monster.body)
+            yield "stalk", monster.letter, monster, sight & (~dungeon.zones | hero.body)
+    for other in state.standing:
+        if other is not hero:
+            yield "walk", other.kind.id, other, dungeon.terrain.touching(other.body)
+
+
+def _walk_offer(
+    ways: Ways, verb: str, word: str, target: Thing | Figure, goal: Squares
+) -> Iterator[Offer]:
+    dungeon, hero = ways.dungeon, ways.hero
+    rings, arrives = ways.safe, True
+    if not goal & ways.reachable:
+        rings = ways.over_traps
+        if not goal & (reachable := flooded(rings)):
+            if ways.pinned or verb == "flank":
+                return
+            back = dungeon.terrain.steps.flood(
+                goal & dungeon.ground, dungeon.ground, until=reachable
+            )
+            goal, arrives = back[-1] & reachable, False
+            rings = ways.safe if goal & ways.reachable else rings
+    goal &= flooded(rings)
+    if not (isinstance(target, Monster) and arrives):
+        goal = goal & ~dungeon.zones or goal
+    if steps := steps_to(rings, goal):
+        test = Test(hero.value(Attribute.SPEED), need=steps)
+        do = partial(_walk, ways, rings, verb, target, goal, test)
+        trapped = rings is not ways.safe
+        yield Offer(verb, word, do, target, test=test, arrives=arrives, trapped=trapped)
+
+
+def _walk(
+    ways: Ways,
+    rings: list[Squares],
+    verb: str,
+    target: Thing | Figure,
+    goal: Squares,
+    test: Test,
+    play: Play,
+) -> None:
+    dungeon, hero, roll = ways.dungeon, ways.hero, play.roll(test)
+    play.note(Rolled(hero, verb, target, roll))
+    play.charge(hero, roll.stars)
+    goal = goal & flooded(rings[: roll.total + 1]) or goal
+    if roll.passed and isinstance(target, Monster):
+        # Steps to spare buy a better square: out of other zones, and behind the monster.
+        goal = goal & ~dungeon.terrain.touching(dungeon.monsters & ~target.body) or goal
+        goal = _behind(target, goal) or goal
+    path = dungeon.terrain.steps.path(rings, first(nearest(rings, goal)), dungeon.zones)
+    travel(play, hero, path[: roll.total])
+
+
+def _behind(monster: Monster, squares: Squares) -> Squares:
+    return together(at for at in each(squares) if is_behind(at, monster))
+
+
+def _roll_steps(hero: Hero, test: Test, play: Play) -> None:
+    roll = play.roll(test)
+    play.note(Rolled(hero, "move", None, roll))
+    play.charge(hero, roll.stars)
+    play.turn.steps = roll.total
+
+
+def _go(ways: Ways, end: Square, steps: int, play: Play) -> None:
+    play.turn.steps = 0
+    travel(play, ways.hero, ways.path(end, steps))
