@@ -48,16 +48,20 @@ def replay(record: Record, games: Mapping[str, Game[Any, Any, Any]]) -> Any:
             f"{game.id} takes {game.seats[0]} to {game.seats[-1]} players, not {seats}"
         )
     chance = RecordedChance(record.chance)
-    where = "at the start"
     try:
         state = game.start(Setup(seats, _options(game, record), record.content), chance).state
-        for index, (seat, move) in enumerate(record.moves):
-            where = f"move {index + 1} (moves[{index}])"
-            if seat not in range(seats) or move not in game.moves(state, seat):
-                raise WrongRecord(f"{where}: seat {seat} cannot {move!r}; {_legal(game, state)}")
+    except (WrongChance, WrongOption) as error:
+        raise WrongRecord(f"at the start: {error}") from None
+    except (ValueError, msgspec.ValidationError) as error:
+        raise WrongRecord(f"in its content: {error}") from None
+    for index, (seat, move) in enumerate(record.moves):
+        where = f"move {index + 1} (moves[{index}])"
+        if seat not in range(seats) or move not in game.moves(state, seat):
+            raise WrongRecord(f"{where}: seat {seat} cannot {move!r}; {_legal(game, state)}")
+        try:
             state = game.apply(state, seat, move, chance).state
-    except (WrongChance, WrongOption, msgspec.ValidationError) as error:
-        raise WrongRecord(f"{where}: {error}") from None
+        except WrongChance as error:
+            raise WrongRecord(f"{where}: {error}") from None
     return state
 
 

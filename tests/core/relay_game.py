@@ -24,7 +24,7 @@ class Relay(Game):
     rules = "Run three times."
     seats = range(1, 4)
     minutes = 99
-    has_secrets = True
+    has_secrets = can_undo = several_seats = True
     state_type = list[int]
 
     def start(self, setup, chance):
@@ -34,12 +34,14 @@ class Relay(Game):
         return [seat for seat, laps in enumerate(state) if laps == min(state) < GOAL]
 
     def moves(self, state, seat):
-        running = ["run", "ramble", "crash"] if seat in self.awaited(state) else []
+        running = ["run", "ramble", "gamble", "crash"] if seat in self.awaited(state) else []
         return [*running, "wave"] if min(state) < GOAL else []
 
     def apply(self, state, seat, move, chance):
         if move == "crash":
             raise ZeroDivisionError
+        if move == "gamble":
+            chance.pick([1, 2])
         events = [Event((seat, move), EVERYONE)] * (100 if move == "ramble" else 1)
         laps = [laps + (number == seat and move != "wave") for number, laps in enumerate(state)]
         return Step(laps, events, free=move == "wave")

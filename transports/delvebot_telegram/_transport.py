@@ -94,7 +94,11 @@ class Telegram(Transport):
             "reply_markup": _keyboard(message),
         }
         with translated_errors():
-            if message.picture:
+            if message.same_picture:
+                await self._bot.edit_message_caption(
+                    caption=html, parse_mode=ParseMode.HTML, **common
+                )
+            elif message.picture:
                 photo = InputMediaPhoto(message.picture, html, ParseMode.HTML)
                 await self._bot.edit_message_media(photo, **common)
             else:

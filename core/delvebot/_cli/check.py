@@ -1,6 +1,7 @@
 """`delvebot check` and `delvebot health`."""
 
 import asyncio
+from pathlib import Path
 
 import click
 
@@ -15,13 +16,18 @@ from delvebot._store.keys import Keys
 
 
 @click.command()
-def check() -> None:
-    """Check settings, plugins, Redis and credentials, and say what to mend."""
-    config = configure(quiet=True)
+@click.argument("file", type=click.Path(path_type=Path), required=False)
+def check(file: Path | None) -> None:
+    """Check settings, plugins, Redis and credentials, or a mission FILE, and say what to mend."""
+    config = None if file else configure(quiet=True)
     plugins = Plugins.installed()
-    found = asyncio.run(_findings(config, plugins))
+    found = [line for _plugin, hook in plugins.implementations("check") for line in hook(file=file)]
+    if config:
+        found = [*asyncio.run(_findings(config, plugins)), *found]
     if plugins.faults:
         raise SystemExit(1)
+    if not found:
+        raise click.ClickException("No installed plugin reads this kind of file.")
     click.echo("\n".join(found))
 
 

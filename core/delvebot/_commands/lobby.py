@@ -37,7 +37,7 @@ async def again(visit: Visit, _words: str) -> None:
         )
     if old.table.is_open or visit.chat_state.table != old.table.id:
         raise Refusal(_("A newer table is open here. See it with {board}.", board=Typed("board")))
-    sitting = _open_table(visit, old.game, old.table.options)
+    sitting = _open_table(visit, old.game, settle_options(old.game, old.table.options))
     seats = sitting.table.seats
     for seat in old.table.seats:
         if seat.player is None:
@@ -77,6 +77,17 @@ async def addbot(visit: Visit, words: str) -> None:
     sitting.touch(visit.player)
 
 
+async def addseat(visit: Visit, _words: str) -> None:
+    sitting = _with_room(_lobby(visit.seated()))
+    if not sitting.game.several_seats:
+        raise Refusal(_("In this game a player has one seat."))
+    visit.require_fresh(visit.my_seats[0])
+    seats = sitting.table.seats
+    seats.append(Seat(seats[visit.my_seats[0]].name, visit.player))
+    sitting.table.page = ""
+    sitting.touch(visit.player)
+
+
 async def option(visit: Visit, words: str) -> None:
     sitting = _lobby(visit.seated())
     sitting.table.options |= parse_options(sitting.game, words)
@@ -97,6 +108,7 @@ async def begin(visit: Visit, _words: str) -> None:
                 addbot=Typed("addbot"),
             )
         )
+    settle_options(sitting.game, sitting.table.options)  # A mission's file may have gone.
     sitting.begin()
     advice = None if visit.can.popup or visit.chat.private else visit.can.private_advice
     if advice and sitting.game.has_secrets:
@@ -168,6 +180,8 @@ def _reset_lobby(
         raise Refusal(_("A table is open here. Take a seat with {join}.", join=Typed("join")))
     if len(table.seats) > game.seats[-1]:
         raise Refusal(_("That game has only {most} seats.", most=game.seats[-1]))
+    if not game.several_seats and len(table.people) < sum(bool(s.player) for s in table.seats):
+        raise Refusal(_("In that game a player has one seat. Leave, and join again."))
     table.game, table.options, table.page = game.id, dict(options), ""
     sitting.touch()
     if not visit.tap or not visit.tap.table:

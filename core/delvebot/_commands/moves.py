@@ -1,7 +1,7 @@
 """Moves, tapped or typed."""
 
 from delvebot._commands.visit import STALE, Refusal, Visit
-from delvebot._contracts.text import Name, Text, Typed, join
+from delvebot._contracts.text import Text, Typed, join
 from delvebot._matching import fold, matches, near_misses
 from delvebot._tables.screens import table_screen
 from delvebot._tables.sitting import Sitting
@@ -17,6 +17,20 @@ async def page(visit: Visit, words: str) -> None:
     if sitting.table.page != words:
         sitting.table.page = words
         sitting.touch()
+
+
+async def undo(visit: Visit, _words: str) -> None:
+    sitting = visit.seated()
+    table = sitting.table
+    if not sitting.game.can_undo:
+        raise Refusal(_("In this game a move cannot be taken back."))
+    if not table.undoable:
+        raise Refusal(_("Nothing to take back: a roll, a draw or a computer's move is final."))
+    seat = table.moves[-1][0]
+    if seat not in visit.my_seats:
+        raise Refusal(_("Only {player} can take the last move back.", player=sitting.names([seat])))
+    visit.require_fresh(seat)
+    sitting.undo()
 
 
 def tapped_move(visit: Visit, move: str) -> None:
@@ -80,7 +94,7 @@ def _spellings(visit: Visit, sitting: Sitting, legal: dict[str, int]) -> dict[st
 
 
 def _whose_turn(sitting: Sitting) -> Text:
-    return _("Not now: it's the turn of {players}.", players=join(", ", map(Name, sitting.awaited)))
+    return _("Not now: it's the turn of {players}.", players=sitting.names(sitting.awaited))
 
 
 def _listed(moves: list[str]) -> Text:

@@ -125,9 +125,14 @@ class Game(ABC, Generic[StateT, ViewT, FactT]):
     """Any type that msgspec can store."""
     options: Sequence[Option] = ()
     has_secrets: bool = False
+    can_undo: bool = False
+    """Whether the last move may be taken back by its maker, if it took no chance."""
+    several_seats: bool = False
+    """Whether one person may take several seats."""
 
     @abstractmethod
-    def start(self, setup: Setup, chance: Chance) -> Step[StateT, FactT]: ...
+    def start(self, setup: Setup, chance: Chance) -> Step[StateT, FactT]:
+        """Raise `ValueError` if a record's `setup.content` is wrong."""
 
     @abstractmethod
     def awaited(self, state: StateT) -> Sequence[int]:

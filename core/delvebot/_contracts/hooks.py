@@ -1,6 +1,7 @@
 """The hooks. A plugin is a module in the entry-point group `delvebot` that implements some."""
 
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any, Protocol
 
 import pluggy
@@ -34,6 +35,13 @@ class Hooks(Protocol):
     @_hookspec
     def delvebot_commands(self) -> Iterable[Command]:
         """Register chat commands."""
+
+    @_hookspec
+    def delvebot_check(self, file: Path | None) -> Iterable[str]:
+        """For `delvebot check`: say what is fine, or raise a `SetupError` that says what to mend.
+
+        With None, check the plugin's own setup. Say nothing about a file that is not yours.
+        """
 
     @_hookspec
     def delvebot_event(self, table: str, game: str, fact: object) -> None:

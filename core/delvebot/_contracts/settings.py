@@ -7,7 +7,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
 class SetupError(Exception):
-    """Something that the operator must mend. Its message is one line, with no secret in it."""
+    """Something that the operator must mend. Its message has a line a fault, and no secret."""
 
 
 class Settings(BaseSettings):

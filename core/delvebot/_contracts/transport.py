@@ -75,6 +75,8 @@ class Message:
     """On a network without buttons these are the numbered lines of `spans`, in order."""
     picture: bytes | None = None
     """A PNG, with `spans` as its caption."""
+    same_picture: bool = False
+    """In an edit: the message shows this picture already."""
     file: File | None = None
     awaited: Sequence[str] | None = None
     """On a board: the ids of the users whom the table waits for. None on other messages."""

@@ -5,7 +5,7 @@ import logging
 import time
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from msgspec import structs
@@ -123,9 +123,12 @@ class Courier:
             await transport.send(chat, message)
             return
         live, shown = after.live_id if transport.can.edits else "", ""
-        if live and draft.place == "over" and after.live_has_picture == bool(message.picture):
+        picture = draft.drawing.checksum if draft.drawing else 0
+        if live and draft.place == "over" and bool(after.live_picture) == bool(picture):
+            # An edit that seemed to fail may have changed the picture all the same.
+            same = bool(picture) and picture == after.live_picture and not after.failures
             with suppress(MessageGone):
-                await transport.edit(chat, live, message)
+                await transport.edit(chat, live, replace(message, same_picture=same))
                 shown = live
         if not shown:
             shown = await transport.send(chat, message)
@@ -134,7 +137,7 @@ class Courier:
                 with suppress(Exception):
                     await transport.delete(chat, live)
         after.live_id = shown if draft.prompt else ""
-        after.live_has_picture, after.buried = bool(message.picture), False
+        after.live_picture, after.buried = picture, False
         if draft.awaited is not None:
             after.prompt = draft.prompt and structs.replace(draft.prompt, shown_at=started)
 

@@ -1,5 +1,6 @@
 """What waits in a chat's queue, and what is remembered of the messages already sent."""
 
+import zlib
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -25,6 +26,10 @@ class Drawing(Struct):
     scene: bytes
     language: str
     instead: list[Span]
+
+    @property
+    def checksum(self) -> int:
+        return 1 + zlib.crc32(self.language.encode() + self.scene)
 
 
 class Board(Struct, tag="board", omit_defaults=True):
@@ -88,7 +93,8 @@ class Draft(Struct, omit_defaults=True):
 
 class Delivered(Struct, omit_defaults=True):
     live_id: str = ""
-    live_has_picture: bool = False
+    live_picture: int = 0
+    """The checksum of the live board's drawing, if it has one."""
     buried: bool = False
     prompt: Prompt | None = None
     story: list[Span] = []

@@ -38,7 +38,9 @@ def shortcuts(sitting: Sitting) -> list[Choice]:
     rules = Choice(_("📖 Rules"), "rules")
     if sitting.table.is_open:
         secrets = sitting.table.phase == "playing" and sitting.game.has_secrets
-        return [Choice(_("👁 My cards"), "me"), rules] if secrets else [rules]
+        cards = [Choice(_("👁 My cards"), "me")] if secrets else []
+        undo = [Choice(_("↩ Undo"), "undo")] if sitting.table.undoable else []
+        return [*undo, *cards, rules]
     again = Choice(_("🔁 Play again"), "again")
     return [again, Choice(_("📜 Record"), "export")] if sitting.table.state else [again]
 
@@ -56,8 +58,8 @@ def _verdict(sitting: Sitting) -> Text:
     winners = sitting.game.winners(sitting.state) or ()
     if not winners:
         return _("☠️ Nobody wins this time.")
-    names = join(", ", map(Name, winners))
-    return ngettext("🏆 {names} wins!", "🏆 {names} win!", len(winners), names=names)
+    count = len({sitting.table.seats[seat].player or seat for seat in winners})
+    return ngettext("🏆 {names} wins!", "🏆 {names} win!", count, names=sitting.names(winners))
 
 
 def _lobby(sitting: Sitting) -> Screen:
@@ -84,6 +86,7 @@ def _lobby(sitting: Sitting) -> Screen:
     more = [Choice.page(_("⚙ Options"), "options"), Choice(_("🚪 Leave"), "leave")]
     rows = [
         seating if taken < game.seats[-1] else [],
+        [Choice.page(o.title, f"option {o.key}") for o in game.options if o.picks_content],
         [Choice(_("▶ Begin"), "begin")] if missing <= 0 else [],
         more,
     ]
@@ -104,7 +107,7 @@ def _lobby_page(sitting: Sitting) -> Screen | None:
             if other is not game
         ]
         text = lines(bold(game.title), _("What would you like to change?"))
-        return Screen(text, [*options, *_computer_rows(sitting), *others, back])
+        return Screen(text, [*options, *_seating_rows(sitting), *others, back])
     for option in game.options:
         if page == f"option {option.key}":
             values = [
@@ -115,12 +118,13 @@ def _lobby_page(sitting: Sitting) -> Screen | None:
     return None
 
 
-def _computer_rows(sitting: Sitting) -> list[Sequence[Choice]]:
+def _seating_rows(sitting: Sitting) -> list[Sequence[Choice]]:
     if len(sitting.table.seats) == sitting.game.seats[-1]:
         return []
     levels = sitting.house.plugins.computers(sitting.table.game)
     adds = [Choice(["+ 🤖 ", LEVELS.get(level, level)], f"addbot {level}") for level in levels]
-    return [adds[start : start + 2] for start in range(0, len(adds), 2)]
+    own = [[Choice(_("✋ Another seat for me"), "addseat")]] if sitting.game.several_seats else []
+    return [*(adds[start : start + 2] for start in range(0, len(adds), 2)), *own]
 
 
 def _chosen(sitting: Sitting, option: Option) -> Text:

@@ -1,6 +1,6 @@
 """A table while one input or timer works on it: the authority between players and rules."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
@@ -11,7 +11,7 @@ import msgspec
 from delvebot._chance import RecordingChance
 from delvebot._contracts.game import Event, Game, Setup, Step
 from delvebot._contracts.plugin import Ending, Finisher, Player
-from delvebot._contracts.text import Span, Text
+from delvebot._contracts.text import Name, Span, Styled, Text, join
 from delvebot._contracts.transport import Capabilities
 from delvebot._plugins import Plugins
 from delvebot._record import FORMAT, Record
@@ -77,6 +77,11 @@ class Sitting:
         """The seat that a computer should move now. Computers go after people."""
         return None if self.awaited_people else next(iter(self.awaited), None)
 
+    def names(self, seats: Iterable[int]) -> Text:
+        """A person with several of these seats is named once."""
+        distinct = {self.table.seats[seat].player or seat: Name(seat) for seat in seats}
+        return join(", ", distinct.values())
+
     def view(self, seat: int | None) -> Any:
         return self.game.view(self.state, seat)
 
@@ -86,9 +91,27 @@ class Sitting:
         self._take(self.game.start(setup, self._chance), None)
 
     def move(self, seat: int, move: str) -> None:
+        table, outcomes = self.table, len(self.table.chance)
         step = self.game.apply(self.state, seat, move, self._chance)
-        self.table.moves.append((seat, move))
+        table.moves.append((seat, move))
+        if self.game.can_undo and len(table.chance) == outcomes and not table.seats[seat].level:
+            table.undoable, table.checkpoint = table.undoable + 1, table.checkpoint or table.state
+        else:
+            table.undoable, table.checkpoint = 0, b""
         self._take(step, seat)
+
+    def undo(self) -> None:
+        """Make the moves since the checkpoint again, but for the last."""
+        table = self.table
+        state = decode(table.checkpoint, self.game.state_type)
+        for seat, move in table.moves[-table.undoable : -1]:
+            state = self.game.apply(state, seat, move, self._chance).state
+        seat, move = table.moves.pop()
+        table.undoable -= 1
+        table.checkpoint = table.checkpoint if table.undoable else b""
+        self._take(Step(state, free=True), seat)
+        self.remark(_("↩ {player} took back {move}.", player=Name(seat), move=Styled(move, "code")))
+        self._outdate_choices()
 
     def welcome_back(self, player: Player) -> bool:
         """Give a player the seats that a computer has been keeping, if there are any."""
@@ -159,13 +182,17 @@ class Sitting:
         self.touch(None if mover is None else table.seats[mover].player)
         if not step.free:
             table.waiting_since, table.reminded = self.now, False
-            for seat in table.seats:
-                seat.prompt = table.step
+            self._outdate_choices()
         if self.game.winners(step.state) is not None:
             self._enter("finished")
+
+    def _outdate_choices(self) -> None:
+        for seat in self.table.seats:
+            seat.prompt = self.table.step
 
     def _enter(self, phase: Literal["playing", "finished", "stopped"]) -> None:
         self.ended = self.table.phase == "playing"
         self.table.phase, self.table.page, self.table.stop_votes = phase, "", []
+        self.table.undoable, self.table.checkpoint = 0, b""
         self.touch()
         self.table.phase_step = self.table.step

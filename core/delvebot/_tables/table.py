@@ -41,6 +41,10 @@ class Table(Struct, omit_defaults=True):
     state: bytes = b""
     chance: list[Outcome] = []
     moves: list[tuple[int, str]] = []
+    undoable: int = 0
+    """How many of the last moves can be taken back."""
+    checkpoint: bytes = b""
+    """The state before those moves."""
     waiting_since: float = 0.0
     reminded: bool = False
     stop_votes: list[Player] = []

@@ -63,6 +63,13 @@ class Methods:
         post = _photo_post(photo, reply_markup=reply_markup, **media)
         return self._edit(chat_id, message_id, post)
 
+    async def edit_message_caption(self, chat_id, message_id, **content):
+        old, post = self._chat(chat_id).posts.get(message_id), _captioned_post(**content)
+        require(old, "message to edit not found")
+        require(old.photo, "there is no caption in the message to edit")
+        post.photo = old.photo
+        return self._edit(chat_id, message_id, post)
+
     async def delete_message(self, chat_id, message_id):
         chat = self._chat(chat_id)
         post = chat.posts.get(message_id)
