@@ -1,0 +1,76 @@
+"""Heroes and monsters on the map. Each kind of badge has a corner of its own."""
+
+from delvebot_super_fantasy._content.mission import Facing
+from delvebot_super_fantasy._picture import heroes, monsters, tokens
+from delvebot_super_fantasy._picture.canvas import Canvas, Pixel
+from delvebot_super_fantasy._picture.lettering import label
+from delvebot_super_fantasy._picture.pen import INK, WHITE, Art
+from delvebot_super_fantasy._picture.scene import Figure, HeroFigure, MonsterFigure, Scene
+
+
+def paint_figures(canvas: Canvas, scene: Scene) -> None:
+    for hero in scene.heroes:
+        if hero.active:
+            canvas.put(tokens.spotlight, hero.at)
+    for monster in scene.monsters:
+        span = 1 + monster.big
+        canvas.put(tokens.base, monster.at, monster.boss, monster.big, span=span)
+        centre = canvas.point(monster.at, span / 2, span / 2)
+        size = canvas.side * (2 if monster.big else 1.1)
+        canvas.pin(monsters.portrait, centre, size, monster.kind, monster.asleep)
+    for hero in sorted(scene.heroes, key=lambda hero: hero.at):  # Hats overlap the row above.
+        canvas.put(heroes.portrait, hero.at, hero.kind)
+
+
+def paint_badges(canvas: Canvas, scene: Scene) -> None:
+    """Where figures crowd, what a player most needs is painted last."""
+    size = round(canvas.side * 0.22 + 12)  # Small squares need badges out of proportion.
+    for monster in scene.monsters:
+        turns = list(Facing).index(monster.facing)
+        canvas.put(tokens.facing, monster.at, monster.big, span=1 + monster.big, turns=turns)
+    for hero in scene.heroes:
+        _hero_badges(canvas, hero, size)
+    for monster in scene.monsters:
+        _monster_badges(canvas, monster, size)
+    for monster in scene.monsters:
+        _letter(canvas, monster, size * (1.35 if monster.big else 1))
+
+
+def _hero_badges(canvas: Canvas, hero: HeroFigure, size: int) -> None:
+    _health(canvas, hero, 1, size, canvas.point(hero.at, 0.86, 0.2))
+    if hero.armour:
+        _count(canvas, tokens.armour, canvas.point(hero.at, 0.15, 0.18), size, hero.armour)
+    if hero.shields:
+        _count(canvas, tokens.shield, canvas.point(hero.at, 0.19, 0.8), size, hero.shields)
+
+
+def _monster_badges(canvas: Canvas, monster: MonsterFigure, size: int) -> None:
+    at, span = monster.at, 1 + monster.big
+    size = round(size * 1.25) if monster.big else size
+    _health(canvas, monster, span, size, canvas.point(at, 0.15 * span, 0.82 * span))
+    if monster.asleep:
+        snore = label("Zz", size, "#d6ebff", size // 8)
+        snore.stamp(canvas.image, *canvas.point(at, 0.92 * span, 0.08 * span))
+
+
+def _letter(canvas: Canvas, monster: MonsterFigure, size: float) -> None:
+    inset = 0.26 if monster.big else 0.15
+    x, y = canvas.point(monster.at, inset, inset)
+    canvas.pin(tokens.plaque, (x, y), size)
+    letter = label(monster.letter, round(size * 1.05), INK)
+    letter.stamp(canvas.image, x, y - letter.top - letter.image.height / 2)
+
+
+def _health(canvas: Canvas, figure: Figure, span: int, size: int, poison: Pixel) -> None:
+    if figure.stunned:
+        canvas.put(tokens.stun, figure.at, span=span)
+    if figure.poison:
+        canvas.pin(tokens.poison, poison, size * 0.9)
+    _count(
+        canvas, tokens.heart, canvas.point(figure.at, 0.82 * span, 0.83 * span), size, figure.hearts
+    )
+
+
+def _count(canvas: Canvas, art: Art, centre: Pixel, size: int, count: int) -> None:
+    canvas.pin(art, centre, size if count < 10 else size * 1.3)
+    label(str(count), round(size * 0.88), WHITE).stamp(canvas.image, centre[0], centre[1] - 1)

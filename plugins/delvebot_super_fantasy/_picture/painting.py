@@ -1,0 +1,98 @@
+"""Paints a scene, from the floor upward."""
+
+from collections.abc import Callable
+from io import BytesIO
+
+from delvebot import Text
+from delvebot_super_fantasy._content.mission import Sign, Sort
+from delvebot_super_fantasy._grid import ROW, Squares, each, first, marked, name, together, xy
+from delvebot_super_fantasy._picture import props, tokens
+from delvebot_super_fantasy._picture.banners import with_banners
+from delvebot_super_fantasy._picture.canvas import Canvas
+from delvebot_super_fantasy._picture.figures import paint_badges, paint_figures
+from delvebot_super_fantasy._picture.lettering import label
+from delvebot_super_fantasy._picture.pen import INK
+from delvebot_super_fantasy._picture.scene import Prop, Scene, unpacked
+from delvebot_super_fantasy._picture.stage import stage
+
+_NIGHTFALL, _DAWN = "#1c2c7888", "#a8480848"
+_COMPRESSION = 3  # Higher levels take much longer and save little.
+
+
+def png(scene: Scene, say: Callable[[Text], str]) -> bytes:
+    canvas = Canvas(scene.map, stage(scene.map, together(scene.breaches)).copy())
+    choices, zones = unpacked(scene.marked), unpacked(scene.zones)
+    plates = choices and choices & ~_occupied(scene)
+    _sleeping_rooms(canvas, scene)
+    for at in each(zones & ~plates):
+        canvas.put(tokens.hatching, at)
+    canvas.put(props.entrance, scene.entrance)
+    for prop in scene.props:
+        _prop(canvas, prop, scene.exit_barred)
+    for at in each(plates):
+        canvas.put(tokens.plate, at)
+        if zones >> at & 1:
+            canvas.put(tokens.hatching, at)
+    paint_figures(canvas, scene)
+    for at in each(plates):
+        words = label(name(at), round(canvas.side * (0.56 if len(name(at)) < 3 else 0.45)), INK)
+        words.stamp(canvas.image, *canvas.point(at, 0.5, 0.5))
+    for at in each(choices & ~plates):
+        canvas.put(tokens.sights, at)
+    paint_badges(canvas, scene)
+    for at in each(choices & ~plates):
+        words = label(name(at), round(canvas.side * 0.22 + 11), "#b8ffe4", canvas.side // 16)
+        words.stamp(canvas.image, *canvas.point(at, 0.42, 0.74))
+    file = BytesIO()
+    with_banners(canvas.image, scene, say).save(file, "PNG", compress_level=_COMPRESSION)
+    return file.getvalue()
+
+
+def _occupied(scene: Scene) -> Squares:
+    """Where a mark must not hide what is there."""
+    solid = marked(scene.map, Sign.WALL + Sign.COLUMN + Sign.FURNITURE) & ~together(scene.breaches)
+    things = together(at for prop in scene.props if not prop.done for at in prop.squares)
+    monsters = sum(monster.body for monster in scene.monsters)
+    return solid | things | monsters | together(hero.at for hero in scene.heroes)
+
+
+def _sleeping_rooms(canvas: Canvas, scene: Scene) -> None:
+    rooms = list(map(unpacked, scene.stirred))
+    stirred = sum(rooms)
+    for squares, colour in (unpacked(scene.asleep) & ~stirred, _NIGHTFALL), (stirred, _DAWN):
+        starts, ends = each(squares & ~(squares << 1)), each(squares & ~(squares >> 1))
+        for start, end in zip(starts, ends, strict=True):
+            canvas.fill(colour, start, right=end - start + 1)
+    for room in rooms:
+        walls = list(each(room >> ROW & marked(scene.map, Sign.WALL))) or [first(room)]
+        canvas.pin(tokens.alarm, canvas.point(walls[len(walls) // 2], 0.5, 0.7), canvas.side)
+
+
+def _prop(canvas: Canvas, prop: Prop, exit_barred: bool) -> None:
+    if prop.sort is Sort.DOOR:
+        _door(canvas, prop)
+    elif prop.sort is Sort.PORTAL:
+        canvas.put(props.portal, prop.squares[0], prop.done, span=2)
+    elif prop.sort is Sort.EXIT:
+        for at in prop.squares:
+            canvas.put(props.way_out, at, exit_barred)
+    elif prop.sort is Sort.TRAP:
+        for at in prop.squares:
+            canvas.put(props.trap, at, prop.trap)
+    else:
+        at = prop.squares[0]
+        canvas.put(props.SMALL[prop.sort], at, prop.done)
+        if prop.trap:
+            canvas.pin(props.warning, canvas.point(at, 0.72, 0.28), canvas.side * 0.52, prop.trap)
+
+
+def _door(canvas: Canvas, door: Prop) -> None:
+    start, end = door.squares[0], door.squares[-1]
+    across, down = xy(end - start)
+    canvas.put(props.door, start, door.done, turns=bool(down))
+    canvas.put(props.door, end, door.done, turns=bool(down) + 2)
+    middle = canvas.point(start, (across + 1) / 2, (down + 1) / 2)
+    if door.trap:
+        canvas.pin(props.warning, middle, canvas.side * 0.75, door.trap)
+    elif not door.done:
+        canvas.pin(props.lock, middle, canvas.side)

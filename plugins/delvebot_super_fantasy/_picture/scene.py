@@ -1,0 +1,123 @@
+"""All that a map shows, and no more, since it is stored with every board."""
+
+from msgspec import Struct
+
+from delvebot_super_fantasy._content.kinds import Harm
+from delvebot_super_fantasy._content.mission import Facing, Goal, Sort
+from delvebot_super_fantasy._grid import Square, Squares, covered
+from delvebot_super_fantasy._rules.dungeon import Dungeon
+from delvebot_super_fantasy._rules.quest import open_goals
+from delvebot_super_fantasy._rules.state import Hero, Monster, Result, State
+
+
+class Prop(Struct, frozen=True, array_like=True):
+    sort: Sort
+    squares: tuple[Square, ...]
+    trap: Harm | None
+    done: bool
+
+
+class Figure(Struct, frozen=True, array_like=True):
+    kind: str
+    at: Square
+    hearts: int
+    poison: int
+    stunned: bool
+
+
+class HeroFigure(Figure, frozen=True):
+    seat: int
+    shields: int
+    armour: int
+    active: bool
+
+
+class MonsterFigure(Figure, frozen=True):
+    letter: str
+    facing: Facing
+    big: bool
+    boss: bool
+    asleep: bool
+
+    @property
+    def body(self) -> Squares:
+        return covered(1 << self.at) if self.big else 1 << self.at
+
+
+class Candidate(Struct, frozen=True, array_like=True):
+    kind: str
+    name: str
+    chosen: bool
+
+
+class Scene(Struct, frozen=True, array_like=True):
+    """Sets of squares are `packed`, as msgpack has no integers so long."""
+
+    title: str
+    rounds_left: int
+    result: Result | None
+    map: tuple[str, ...]
+    entrance: Square
+    breaches: tuple[Square, ...]
+    asleep: bytes
+    stirred: tuple[bytes, ...]
+    """Room by room."""
+    zones: bytes
+    marked: bytes
+    exit_barred: bool
+    props: list[Prop]
+    heroes: list[HeroFigure]
+    monsters: list[MonsterFigure]
+    candidates: list[Candidate]
+    """Empty once the heroes are chosen."""
+
+
+def scene_of(state: State, marked: Squares) -> Scene:
+    dungeon, mission = Dungeon(state), state.content.mission
+    rooms = dict(enumerate(dungeon.terrain.rooms))
+    sleeping = {number: room for number, room in rooms.items() if number not in state.awake}
+    active = state.turn.seat if state.turn and not state.result else None
+    return Scene(
+        title=mission.title,
+        rounds_left=state.rounds_left,
+        result=state.result,
+        map=mission.map,
+        entrance=mission.entrance,
+        breaches=state.breaches,
+        asleep=packed(sum(sleeping.values())),
+        stirred=tuple(packed(room) for number, room in sleeping.items() if number in state.stirred),
+        zones=packed(dungeon.zones & dungeon.ground),
+        marked=packed(marked),
+        exit_barred=any(goal is not Goal.ESCAPE for goal in open_goals(state)),
+        props=[Prop(t.sort, t.squares, None if t.done else t.trap, t.done) for t in state.things],
+        heroes=[_hero(hero, hero.seat == active) for hero in state.standing if state.round],
+        monsters=[_monster(monster, dungeon.asleep(monster)) for monster in state.monsters],
+        candidates=[] if state.round else _candidates(state),
+    )
+
+
+def packed(squares: Squares) -> bytes:
+    return squares.to_bytes((squares.bit_length() + 7) // 8)
+
+
+def unpacked(squares: bytes) -> Squares:
+    return int.from_bytes(squares)
+
+
+def _hero(hero: Hero, active: bool) -> HeroFigure:
+    figure = hero.kind.id, hero.at, hero.hearts, hero.poison, hero.stunned
+    return HeroFigure(*figure, hero.seat, hero.shields, hero.armour, active)
+
+
+def _monster(monster: Monster, asleep: bool) -> MonsterFigure:
+    kind = monster.kind
+    figure = kind.id, monster.at, monster.hearts, monster.poison, monster.stunned
+    return MonsterFigure(
+        *figure, monster.letter, monster.facing, kind.big, bool(kind.trick), asleep
+    )
+
+
+def _candidates(state: State) -> list[Candidate]:
+    chosen = {hero.kind.id for hero in state.heroes}
+    kinds = state.content.heroes.values()
+    return [Candidate(kind.id, kind.name, kind.id in chosen) for kind in kinds]

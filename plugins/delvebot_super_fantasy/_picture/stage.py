@@ -1,0 +1,110 @@
+"""The empty dungeon behind everything else."""
+
+from functools import lru_cache
+from zlib import crc32
+
+from PIL import Image
+
+from delvebot_super_fantasy._content.mission import Sign
+from delvebot_super_fantasy._grid import ROW, Square, Squares, each, marked, name, square, xy
+from delvebot_super_fantasy._picture import scenery
+from delvebot_super_fantasy._picture.canvas import GUTTER, Canvas
+from delvebot_super_fantasy._picture.lettering import label
+from delvebot_super_fantasy._picture.pen import INK
+from delvebot_super_fantasy._rules.terrain import Terrain, terrain
+
+_FLOORS = "#bb9d6e", "#aea283", "#bd9a7a", "#a8a57c", "#b9a267", "#b19c88"
+_THRESHOLD = "#9a8e7e"
+_WALL, _WALL_EDGE, _WALL_FLECK = "#3b3349", "#776c8c", "#4a415b"
+_BRICKS, _MORTAR = ("#62516a", "#705c74"), "#2e2438"
+_COURSES = (0.6, 0.02, 0.48), (0.6, 0.52, 0.98), (0.8, 0, 0.23), (0.8, 0.27, 0.73), (0.8, 0.77, 1)
+
+
+@lru_cache(maxsize=12)  # About 5 MB each.
+def stage(rows: tuple[str, ...], breaches: Squares) -> Image.Image:
+    """Shared between threads, so draw on a copy."""
+    canvas, land = Canvas(rows), terrain(rows, 0, breaches)
+    _walls(canvas, land)
+    _floors(canvas, land)
+    for at in each(land.walls & land.floor >> ROW):
+        _bricks(canvas, at)
+    for room in land.rooms:
+        for at in list(each(land.walls & room >> ROW))[1::4]:
+            canvas.put(scenery.torch, at)
+    for at in each(breaches):
+        canvas.put(scenery.rubble, at)
+    for at in each(marked(rows, Sign.BONES)):
+        canvas.put(scenery.bones, at, _variant(at, 2))
+    tables = set(each(land.furniture))
+    for at in sorted(tables):
+        joins = (at + by in tables for by in (-1, -ROW, 1, ROW))
+        canvas.put(scenery.furniture, at, sum(xy(at)) % 3, *joins)
+    for at in each(land.columns):
+        canvas.put(scenery.column, at)
+    _coordinates(canvas, len(rows[0]), len(rows))
+    return canvas.image
+
+
+def _walls(canvas: Canvas, land: Terrain) -> None:
+    """A band round all the floor, which is then laid over it."""
+    floor, rim = land.floor, 0.06
+    for colour, by in (_WALL_EDGE, 0), (_WALL, rim):
+        for at in each(floor):
+            canvas.fill(colour, at, by - 0.5, by - 0.7, 1.5 - by, 1.5 - by)
+    for thickness in 1, 2:
+        for at in each(floor & ~floor >> 1 & floor >> thickness + 1):
+            canvas.fill(_WALL, at, 1, rim - 0.7, 1 + thickness, 1.5 - rim)
+    for at in each(land.walls & _inside(land.walls | floor)):
+        canvas.fill(_WALL, at, -rim, -rim, 1 + rim, 1 + rim)
+        for left, top in (0.2, 0.2), (0.5, 0.32), (0.3, 0.7):
+            shift = _variant(at, 3) / 20
+            canvas.fill(_WALL_FLECK, at, left + shift, top, left + shift + 0.2, top + 0.1)
+    for colour, by in (_WALL_EDGE, 0.12), (INK, 0.05):
+        for at in each(floor):
+            rise = 0.42 * (land.walls << ROW >> at & 1)
+            canvas.fill(colour, at, -by, -by - rise, 1 + by, 1 + by)
+
+
+def _inside(squares: Squares) -> Squares:
+    wide = squares & squares << 1 & squares >> 1
+    return wide & wide << ROW & wide >> ROW
+
+
+def _floors(canvas: Canvas, land: Terrain) -> None:
+    colours = [(room, _FLOORS[number % len(_FLOORS)]) for number, room in enumerate(land.rooms)]
+    for squares, colour in (*colours, (land.gaps, _THRESHOLD)):
+        for at in each(squares):
+            canvas.fill(colour, at)
+            canvas.fill(INK + "20", at)
+            canvas.put(scenery.flagstone, at, _variant(at, 15))
+    for at in each(land.floor & land.walls << ROW):
+        canvas.fill(INK + "40", at, bottom=0.16)
+    for at in each(land.floor & land.walls << 1):
+        canvas.fill(INK + "30", at, right=0.1)
+
+
+def _bricks(canvas: Canvas, at: Square) -> None:
+    """The face of a wall, seen from the square below it."""
+    canvas.fill(_MORTAR, at, top=0.58)
+    for number, (top, left, right) in enumerate(_COURSES):
+        whole = left > 0 and right < 1  # The halves of a brick must match.
+        canvas.fill(_BRICKS[whole and _variant(at + number, 2)], at, left, top, right, top + 0.16)
+
+
+def _coordinates(canvas: Canvas, across: int, down: int) -> None:
+    """On all four sides. Those of the outer walls are faint, since nobody goes there."""
+    styles, aside = ((35, "#f3e6c8"), (25, "#7d738f")), GUTTER // 2
+    left, top = canvas.point(0, 0.5, 0.3)
+    right, bottom = canvas.point(square(across - 1, down - 1), 0.5, 0.5)
+    for column in range(across):
+        letter = label(name(column)[0], *styles[column in (0, across - 1)])
+        for y in top - aside - 2, bottom + aside - 2:
+            letter.stamp(canvas.image, canvas.point(column, 0.5)[0], y)
+    for row in range(down):
+        number = label(str(row + 1), *styles[row in (0, down - 1)])
+        for x in left - aside, right + aside:
+            number.stamp(canvas.image, x, canvas.point(square(0, row), down=0.5)[1])
+
+
+def _variant(at: Square, variants: int) -> int:
+    return crc32(name(at).encode()) % variants
