@@ -1,0 +1,154 @@
+"""How things look to the hero whose turn it is: what threatens, and what to go for."""
+
+from functools import cached_property
+
+from delvebot_super_fantasy._computer import errands, kit, odds
+from delvebot_super_fantasy._computer.errands import FAR, steps_along
+from delvebot_super_fantasy._content.kinds import Attribute, Style, Trick
+from delvebot_super_fantasy._content.mission import Goal, Sort, Thing
+from delvebot_super_fantasy._grid import Square, Squares, flooded, grown
+from delvebot_super_fantasy._rules import quest
+from delvebot_super_fantasy._rules.dungeon import Dungeon, is_behind
+from delvebot_super_fantasy._rules.state import BACKPACK_PLACES, Monster, State, Turn
+from delvebot_super_fantasy._rules.walking import Ways
+
+# Worth is in dice: an ordinary use of one die is worth about 1.
+_HEART = 1.6
+_LAST_HEARTS = 3.5
+_MOST_SHIELDS = 3  # A hero who keeps more never gets to win the fight.
+
+# Distances are in steps.
+_DETOUR_FOR_SLEEPER = 3
+_DETOUR_FOR_FOE = 6
+_LOOT_WITHIN = {Sort.CHEST: 3, Sort.BARREL: 1}
+_LOOT_WHEN_SPARE = 3
+_NO_LOOT_IN_LAST_ROUNDS = 3
+_PINNED = 4
+_CLOGGING = 2
+
+
+class Outlook:
+    """Each part is worked out when it is first needed."""
+
+    def __init__(self, state: State, turn: Turn) -> None:
+        self.state, self.turn, self.hero = state, turn, state.heroes[turn.seat]
+        self.dungeon = Dungeon(state)
+        self.shoots = kit.best_weapon(self.hero).style is not Style.MELEE
+
+    @cached_property
+    def around(self) -> list[Squares]:
+        """The squares 0, 1, 2 … steps from the hero, up to shut doors."""
+        return self.dungeon.terrain.steps.flood(self.hero.body, self.dungeon.ground)
+
+    @cached_property
+    def active(self) -> list[Monster]:
+        """The monsters that are awake, or sure to wake."""
+        terrain, state = self.dungeon.terrain, self.state
+        restless = sum(terrain.rooms[room] for room in state.awake | state.stirred)
+        return self.dungeon.monsters_on(restless | terrain.gaps)
+
+    @cached_property
+    def threats(self) -> list[Monster]:
+        """The monsters that will go for this hero, if nobody moves."""
+        return [monster for monster in self.active if self._will_attack(monster)]
+
+    @cached_property
+    def errand(self) -> quest.Lead | None:
+        return errands.errand(self.dungeon, self.hero)
+
+    @cached_property
+    def goal(self) -> Thing | Monster | None:
+        """One target at a time, so that the hero does not dither between two."""
+        if pinning := self.dungeon.pinning(self.hero):
+            return min(pinning, key=lambda monster: monster.hearts)
+        if (errand := self.errand) is None:
+            return None
+        spots = errands.spots(self.dungeon, errand.next)
+        at_the_end = isinstance(errand.wanted, Thing) and errand.next is errand.wanted
+        if at_the_end and spots & Ways(self.dungeon, self.hero).reachable & ~self.dungeon.zones:
+            return self._loot(spots) or errand.next
+        return self._foe(spots) or self._loot(spots) or errand.next
+
+    @cached_property
+    def way(self) -> list[Squares]:
+        """The squares by their distance from where the hero can deal with the goal."""
+        dungeon, goal = self.dungeon, self.goal
+        spots = errands.spots(dungeon, goal) if goal else self.hero.body
+        if isinstance(goal, Monster) and self.shoots:
+            sight = dungeon.terrain.sight(goal.body) & ~grown(goal.body)
+            spots = sight & dungeon.ground & ~dungeon.zones or spots
+        return dungeon.terrain.steps.flood(spots, dungeon.ground)
+
+    @cached_property
+    def bottlenecks(self) -> Squares:
+        """Where a hero is in the way of the others."""
+        terrain = self.dungeon.terrain
+        return terrain.gaps | terrain.touching(terrain.gaps) if self.state.seats > 1 else 0
+
+    def is_foe(self, monster: Monster) -> bool:
+        """Other sleepers are best left to lie, and poison needs no help."""
+        doomed = monster.poison >= monster.hearts and not monster.body & grown(self.hero.body)
+        return not doomed and (monster in self.active or monster is self.goal)
+
+    def danger(self, dice_kept: int, slain: Monster | None = None) -> float:
+        """What the Monster Phase is likely to cost."""
+        hero = self.hero
+        attacks = tuple(monster.kind.attack for monster in self.threats if monster is not slain)
+        shields = hero.shields + min(dice_kept, _MOST_SHIELDS)
+        price = _LAST_HEARTS if hero.hearts + hero.armour <= len(self.threats) + 1 else _HEART
+        return price * odds.blows_taken(attacks, hero.value(Attribute.DEFENCE), shields)
+
+    def footing(self, at: Square) -> float:
+        """How good a square is to stand on, in steps."""
+        body, goal, dungeon = 1 << at, self.goal, self.dungeon
+        worth = -steps_along(self.way, body) - _CLOGGING * bool(body & self.bottlenecks)
+        if isinstance(goal, Monster) and not self.shoots and body & self.way[0]:
+            return worth + is_behind(at, goal)
+        return worth - _PINNED * bool(body & dungeon.zones)
+
+    def _will_attack(self, monster: Monster) -> bool:
+        dungeon, kind = self.dungeon, monster.kind
+        reach = kind.speed + kind.reach
+        if monster.stunned or not monster.body & flooded(self.around[: reach + 1]):
+            return False
+        rings = dungeon.terrain.steps.flood(monster.body, dungeon.ground, until=dungeon.heroes)
+        nearest = [hero for hero in self.state.standing if hero.body & rings[-1]]
+        weakest = min(nearest, key=lambda hero: hero.hearts, default=None)
+        return self.hero in nearest if kind.trick is Trick.SWEEP else weakest is self.hero
+
+    def _foe(self, errand_spots: Squares) -> Monster | None:
+        """Of the monsters near the way, the one that is soonest dealt with."""
+        monsters = self.dungeon.monsters_on(flooded(self.around))
+        if not monsters:
+            return None
+        way = errands.way_to(self.dungeon, errand_spots)
+        direct = steps_along(way, self.hero.body)
+        best, least = None, FAR
+        for monster in monsters:
+            steps = steps_along(self.around, monster.body)
+            detour = steps + steps_along(way, monster.body) - direct
+            limit = _DETOUR_FOR_FOE if monster in self.active else _DETOUR_FOR_SLEEPER
+            effort = steps + min(monster.hearts, 3)
+            if detour <= limit and effort < least and monster.poison < monster.hearts:
+                best, least = monster, effort
+        return best
+
+    def _loot(self, errand_spots: Squares) -> Thing | None:
+        """What lies near. A hero looks further afield while two others lead the way."""
+        state, dungeon, hero = self.state, self.dungeon, self.hero
+        leaving = quest.open_goals(state) == [Goal.ESCAPE]
+        if leaving or self.threats or state.rounds_left <= _NO_LOOT_IN_LAST_ROUNDS:
+            return None
+        way = errands.way_to(dungeon, errand_spots)
+        ahead = flooded(way[: steps_along(way, hero.body)]) & dungeon.heroes
+        further = _LOOT_WHEN_SPARE * (ahead.bit_count() >= 2)
+        for thing in state.things:
+            if thing.done or thing.trap or thing.sort not in _LOOT_WITHIN:
+                continue
+            if thing.sort is Sort.BARREL and len(hero.backpack) == BACKPACK_PLACES:
+                continue
+            spots = dungeon.beside(thing) & ~dungeon.zones
+            near = flooded(self.around[: _LOOT_WITHIN[thing.sort] + further + 1])
+            if spots & hero.body or (spots & near and not spots & dungeon.heroes):
+                return thing
+        return None

@@ -1,0 +1,178 @@
+"""A score for every offer. Ending the turn scores 0, so what scores less is not worth doing.
+
+An action with dice scores what it gains for each die, less the shields that they would have been.
+A free action that does any good comes before all of those.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, TypeAlias
+
+from delvebot_super_fantasy._computer import kit, odds, powers
+from delvebot_super_fantasy._computer.outlook import Outlook
+from delvebot_super_fantasy._content.kinds import Harm
+from delvebot_super_fantasy._content.mission import Sort, Thing
+from delvebot_super_fantasy._grid import flooded
+from delvebot_super_fantasy._rules import turns
+from delvebot_super_fantasy._rules.combat import MOST_DAMAGE
+from delvebot_super_fantasy._rules.dice import MOST_DICE, Test
+from delvebot_super_fantasy._rules.play import Offer
+from delvebot_super_fantasy._rules.state import BACKPACK_PLACES, Monster, State, Track
+
+POINTLESS = -1000.0
+
+# Worth is in dice: an ordinary use of one die is worth about 1.
+_FREE = 100.0
+_TAP = 0.6  # Every move is a line of story, so one large roll beats two small ones.
+_DAMAGE = 3.5
+_UNHURT = 0.3
+_KILL = 1.0
+_GOAL = 8.0
+_BARRIER = 5.0
+_LOOT = 2.5
+_WALKING = 0.7
+_ARRIVING = 1.0
+_CHARGING = 0.3
+_WAKING = 0.85  # What is left of a door's worth when it is broken, not picked.
+
+Gain: TypeAlias = Callable[[int], float]
+"""What so many dice are expected to gain."""
+
+
+class Choice(NamedTuple):
+    score: float
+    offer: Offer
+    dice: int = 0
+
+    @property
+    def move(self) -> str:
+        return self.offer.move(self.dice)
+
+
+def choices(state: State) -> Iterator[Choice]:
+    """Each offer of the turn in progress, with its best number of dice."""
+    assert state.turn, "between turns there is nothing to weigh"
+    outlook = Outlook(state, state.turn)
+    for offer in turns.offers(outlook.dungeon, state.turn):
+        if offer.test is None:
+            yield Choice(_free(outlook, offer), offer)
+        elif gain := _gain(outlook, offer, offer.test):
+            yield _with_best_dice(outlook, offer, gain)
+        else:
+            yield Choice(POINTLESS, offer, 1)
+
+
+def _with_best_dice(outlook: Outlook, offer: Offer, gain: Gain) -> Choice:
+    held = outlook.turn.dice
+
+    def score(dice: int) -> float:
+        exposure = outlook.danger(held - dice) - outlook.danger(held) if outlook.threats else 0
+        return (gain(dice) - exposure) / (dice + _TAP)
+
+    best, dice = max((score(dice), dice) for dice in range(1, min(held, MOST_DICE) + 1))
+    return Choice(best, offer, dice)
+
+
+def _free(outlook: Outlook, offer: Offer) -> float:
+    hero, source = outlook.hero, offer.source
+    match offer.verb:
+        case "end":
+            return 0
+        case "go" if isinstance(offer.target, int):
+            return outlook.footing(offer.target) - _BARRIER * offer.trapped
+        case "stay":
+            return outlook.footing(hero.at)
+        case "improve" if isinstance(source, Track):
+            return powers.liking(source)
+        case "focus" if isinstance(source, Track):
+            gain = float(source is max(hero.tracks, key=powers.liking))
+        case "use":
+            gain = powers.gain(outlook, offer)
+        case "drop" if outlook.turn.found:
+            return 0
+        case verb if verb in kit.VERBS:
+            gain = kit.gain(hero, offer, just_found=outlook.turn.found is not None)
+        case _:  # Pulling, taking, sealing and leaving are what the mission is about.
+            gain = _GOAL
+    return _FREE + gain if gain > 0 else POINTLESS
+
+
+def _gain(outlook: Outlook, offer: Offer, test: Test) -> Gain | None:
+    target = offer.target
+    match offer.verb:
+        case "walk" | "flank" | "stalk":
+            return _walk(outlook, offer, test) if target is outlook.goal else None
+        case "attack" if isinstance(target, Monster):
+            return _attack(outlook, target, test) if outlook.is_foe(target) else None
+        case "recharge" if isinstance(offer.source, Track):
+            return _recharge(outlook, offer.source)
+        case "move":
+            return _step_aside(outlook)
+    worth = _worth(outlook, offer, target) if isinstance(target, Thing) else 0
+    return (lambda dice: worth * test.odds(dice)) if worth else None
+
+
+def _attack(outlook: Outlook, monster: Monster, test: Test) -> Gain:
+    """A kill also spares the hero that monster's blow, which is what focuses fire."""
+    hearts, held = monster.hearts, outlook.turn.dice
+    worth = _DAMAGE - _UNHURT * (hearts == monster.kind.hearts)
+
+    def gain(dice: int) -> float:
+        kills = test.odds(dice, hearts) if hearts <= MOST_DAMAGE else 0
+        spared = kills and outlook.danger(held - dice) - outlook.danger(held - dice, monster)
+        return worth * odds.damage(test, dice, hearts) + kills * (_KILL + spared)
+
+    return gain
+
+
+def _walk(outlook: Outlook, offer: Offer, test: Test) -> Gain | None:
+    target, held = offer.target, outlook.turn.dice
+    most, arriving = held, _ARRIVING * offer.arrives
+    if isinstance(target, Monster):
+        if outlook.hero.body & outlook.dungeon.zones:
+            # A step round the back pays only when many blows are still to come.
+            pays = offer.verb == "flank" and not outlook.shoots and target.hearts > 2 and held > 4
+            return (lambda _dice: _BARRIER) if pays else None
+        if outlook.shoots and (offer.verb != "stalk" and outlook.hero.body & outlook.way[0]):
+            return None
+        arriving *= 1.3 if offer.verb == "flank" else 1
+        if outlook.shoots and offer.verb != "stalk":
+            return None if outlook.way[0] & outlook.dungeon.free else lambda _dice: _CHARGING
+        if offer.verb == "stalk" and not outlook.shoots:
+            return None
+        if target in outlook.threats:  # It will come anyway, so go only with dice left to hit it.
+            most = held - 2
+    return lambda dice: (
+        (dice <= most) * (_WALKING * odds.progress(test, dice) + arriving * test.odds(dice))
+    )
+
+
+def _recharge(outlook: Outlook, track: Track) -> Gain:
+    """For dice that have no better use. What overflows the track goes to the others."""
+    room = Test(star=2, need=sum(each.cost - each.charge for each in outlook.hero.tracks), two=1)
+    worth = _CHARGING * (1 + powers.liking(track) / 5)
+    return lambda dice: worth * odds.progress(room, dice)
+
+
+def _step_aside(outlook: Outlook) -> Gain | None:
+    """Out of an open doorway, for a hero who has nothing to do there."""
+    here, dungeon = outlook.hero.body, outlook.dungeon
+    if not here & outlook.bottlenecks & ~dungeon.zones or here & outlook.way[0]:
+        return None
+    room = flooded(outlook.around[:2]) & flooded(outlook.way) & dungeon.free & ~dungeon.traps
+    if not room & ~outlook.bottlenecks & ~dungeon.zones:
+        return None
+    return lambda dice: _WALKING * (dice == 1)
+
+
+def _worth(outlook: Outlook, offer: Offer, thing: Thing) -> float:
+    """Of passing a test on a thing."""
+    hero = outlook.hero
+    if thing.sort not in (Sort.DOOR, Sort.BARREL, Sort.CHEST, Sort.TRAP):
+        return _GOAL
+    deadly = thing.trap in (Harm.WOUND, Harm.POISON) and hero.hearts == 1
+    if thing.sort is Sort.TRAP or (offer.verb == "disarm") != deadly:
+        return 0
+    if thing is outlook.goal:
+        return _BARRIER * (_WAKING if offer.verb == "break" else 1)
+    fits = thing.sort is Sort.CHEST or len(hero.backpack) < BACKPACK_PLACES
+    return _LOOT if thing.sort is not Sort.DOOR and fits else 0
