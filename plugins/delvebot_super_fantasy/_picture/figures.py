@@ -25,15 +25,16 @@ def paint_figures(canvas: Canvas, scene: Scene) -> None:
 def paint_badges(canvas: Canvas, scene: Scene) -> None:
     """Where figures crowd, what a player most needs is painted last."""
     size = round(canvas.side * 0.22 + 12)  # Small squares need badges out of proportion.
-    for monster in scene.monsters:
-        turns = list(Facing).index(monster.facing)
-        canvas.put(tokens.facing, monster.at, monster.big, span=1 + monster.big, turns=turns)
+    sized = [(monster, round(size * 1.25) if monster.big else size) for monster in scene.monsters]
+    for monster, pixels in sized:
+        _posture(canvas, monster, pixels)
     for hero in scene.heroes:
         _hero_badges(canvas, hero, size)
-    for monster in scene.monsters:
-        _monster_badges(canvas, monster, size)
-    for monster in scene.monsters:
-        _letter(canvas, monster, size * (1.35 if monster.big else 1))
+    for monster, pixels in sized:
+        span = 1 + monster.big
+        _health(canvas, monster, span, pixels, canvas.point(monster.at, 0.15 * span, 0.82 * span))
+    for monster, pixels in sized:
+        _letter(canvas, monster, pixels)
 
 
 def _hero_badges(canvas: Canvas, hero: HeroFigure, size: int) -> None:
@@ -44,16 +45,15 @@ def _hero_badges(canvas: Canvas, hero: HeroFigure, size: int) -> None:
         _count(canvas, tokens.shield, canvas.point(hero.at, 0.19, 0.8), size, hero.shields)
 
 
-def _monster_badges(canvas: Canvas, monster: MonsterFigure, size: int) -> None:
+def _posture(canvas: Canvas, monster: MonsterFigure, size: int) -> None:
     at, span = monster.at, 1 + monster.big
-    size = round(size * 1.25) if monster.big else size
-    _health(canvas, monster, span, size, canvas.point(at, 0.15 * span, 0.82 * span))
+    canvas.put(tokens.facing, at, monster.big, span=span, turns=list(Facing).index(monster.facing))
     if monster.asleep:
-        snore = label("Zz", size, "#d6ebff", size // 8)
-        snore.stamp(canvas.image, *canvas.point(at, 0.92 * span, 0.08 * span))
+        snore = label("Zz", round(size * 0.92), "#d6ebff", size // 8)
+        snore.stamp(canvas.image, *canvas.point(at, 0.86 * span, 0.12 * span))
 
 
-def _letter(canvas: Canvas, monster: MonsterFigure, size: float) -> None:
+def _letter(canvas: Canvas, monster: MonsterFigure, size: int) -> None:
     inset = 0.26 if monster.big else 0.15
     x, y = canvas.point(monster.at, inset, inset)
     canvas.pin(tokens.plaque, (x, y), size)

@@ -46,16 +46,13 @@ def stage(rows: tuple[str, ...], breaches: Squares) -> Image.Image:
 
 
 def _walls(canvas: Canvas, land: Terrain) -> None:
-    """A band round all the floor, which is then laid over it."""
-    floor, rim = land.floor, 0.06
-    for colour, by in (_WALL_EDGE, 0), (_WALL, rim):
-        for at in each(floor):
-            canvas.fill(colour, at, by - 0.5, by - 0.7, 1.5 - by, 1.5 - by)
-    for thickness in 1, 2:
-        for at in each(floor & ~floor >> 1 & floor >> thickness + 1):
-            canvas.fill(_WALL, at, 1, rim - 0.7, 1 + thickness, 1.5 - rim)
-    for at in each(land.walls & _inside(land.walls | floor)):
-        canvas.fill(_WALL, at, -rim, -rim, 1 + rim, 1 + rim)
+    """One slab under the floor and the inner walls, which juts halfway into the outer walls."""
+    floor = land.floor
+    solid = land.walls & _inside(land.walls | floor)
+    for colour, rim in (_WALL_EDGE, 0), (_WALL, 0.06):
+        for at in each(floor | solid):
+            canvas.fill(colour, at, rim - 0.5, rim - 0.7, 1.5 - rim, 1.5 - rim)
+    for at in each(solid):
         for left, top in (0.2, 0.2), (0.5, 0.32), (0.3, 0.7):
             shift = _variant(at, 3) / 20
             canvas.fill(_WALL_FLECK, at, left + shift, top, left + shift + 0.2, top + 0.1)
