@@ -4,6 +4,7 @@ import logging
 import re
 import unicodedata
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -18,7 +19,6 @@ SHIPPED = ("pantry", "drains", "jailbreak", "birthday", "mould", "leftovers")
 RANDOM = "random"
 
 _SHIPPED_FOLDER = Path(__file__).resolve().with_name("shipped")
-_MOST_SHOWN = 10
 
 log = logging.getLogger(__name__)
 
@@ -44,11 +44,10 @@ def missions() -> dict[str, Mission]:
 
 def check(file: Path | None) -> list[str]:
     """A finding for a file, or for each in a folder. Raises `SetupError` with a mistake a line."""
-    folder = _folder() if file is None else file if _is_folder(file) else None
-    if file and not folder:
+    if file and not _is_folder(file):
         outcomes = [(file, _read(file, taken=()))]
     else:
-        outcomes = list(_read_folder(folder))
+        outcomes = list(_read_folder(file or _folder()))
     findings, mistakes = [], []
     for path, outcome in outcomes:
         if isinstance(outcome, Mission):
@@ -62,7 +61,9 @@ def check(file: Path | None) -> list[str]:
 
 def _folder() -> Path | None:
     if chosen := MissionSettings.load().missions_dir:
-        if not _is_folder(chosen := chosen.expanduser()):
+        with suppress(RuntimeError):  # There is no such user as in ~name.
+            chosen = chosen.expanduser()
+        if not _is_folder(chosen):
             raise SetupError(f"DELVEBOT_MISSIONS_DIR: {plain(str(chosen))} is not a folder.")
         return chosen
     return usual if _is_folder(usual := Path("missions")) else None
@@ -123,9 +124,7 @@ def _id(file: Path, taken: Collection[str]) -> str:
 
 def _report(file: Path, error: Unreadable) -> list[str]:
     path = plain(str(file))
-    lines = [f"{path}:{line}: {why}" if line else f"{path}: {why}" for line, why in error.causes]
-    more = len(lines) - _MOST_SHOWN
-    return lines if more <= 0 else [*lines[:_MOST_SHOWN], f"{path}: and {more} more"]
+    return [f"{path}:{line}: {why}" if line else f"{path}: {why}" for line, why in error.causes]
 
 
 def _summary(mission: Mission) -> str:

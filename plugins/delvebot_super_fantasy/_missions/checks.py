@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from msgspec.structs import astuple
-
 from delvebot_super_fantasy._content.kinds import HeroKind, Item, MonsterKind, Trick
 from delvebot_super_fantasy._content.library import Content
 from delvebot_super_fantasy._content.mission import MOST_HEROES, Mission
@@ -21,7 +19,6 @@ from delvebot_super_fantasy._missions.survey import mistakes_in
 from delvebot_super_fantasy._rules.state import EQUIPMENT_PLACES
 
 _MOST_KINDS = 99
-_STRONGEST = 20  # Of attributes and powers, which become dice, whose odds are worked out.
 
 
 def check_content(content: Content) -> None:
@@ -44,9 +41,6 @@ def _causes(content: Content) -> Iterator[str]:
             yield unknown("minion", monster.minion, content.monsters)
         if monster.trick is Trick.SUMMON and not monster.minion:
             yield f"the {monster.id} summons, but has no minion"
-    for item in content.items.values():
-        if item.power and max(item.power.amount, item.power.reach) > _STRONGEST:
-            yield f"the {item.id} has a power over {_STRONGEST}"
     yield from map(str, mistakes_in(content.mission, content.monsters))
     yield from _texts(content.mission)
     yield from _text("the difficulty's id", content.difficulty.id, LONGEST_ID)
@@ -69,12 +63,8 @@ def _hero(hero: HeroKind, items: Mapping[str, Item]) -> Iterator[str]:
     yield from (unknown("item", item, items) for item in hero.items if item not in items)
     if len({ability.id for ability in hero.abilities}) < len(hero.abilities):
         yield f"the {hero.id} has the same ability twice"
-    if max(astuple(hero.attributes)) > _STRONGEST:
-        yield f"the {hero.id} has an attribute over {_STRONGEST}"
     yield from _text(f"the blurb of the {hero.id}", hero.blurb, LONGEST_STORY)
     for ability in hero.abilities:
-        if max(*ability.amount, *ability.reach) > _STRONGEST:
-            yield f"the {hero.id} has a power over {_STRONGEST}"
         yield from _text(f"the name of an ability of the {hero.id}", ability.name, LONGEST_NAME)
 
 

@@ -22,6 +22,7 @@ from delvebot_super_fantasy._missions.table import Table
 FORMAT = 1
 MOST_ROUNDS = 99
 
+_MOST_MISTAKES = 10
 _NEEDED = ("title", "goals", "rounds", "map")
 _KEYS = (*_NEEDED, "format", "briefing", "victory", "teaches", "legend")
 
@@ -40,7 +41,7 @@ def read(saved: bytes, mission_id: str) -> Mission:
         if mistakes:
             located = (
                 (source.line(one.key) if one.at is None else lines[xy(one.at)[1]], str(one))
-                for one in mistakes
+                for one in mistakes[:_MOST_MISTAKES]
             )
             raise Unreadable(*sorted(dict.fromkeys(located), key=lambda cause: cause[0]))
 

@@ -3,6 +3,8 @@
 import json
 import re
 import tomllib
+from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -64,12 +66,20 @@ class Source:
 
     def _find(self, key: tuple[str, ...]) -> int | None:
         found, left = None, list(key)
-        for index, (token, after) in enumerate(zip(self._tokens, self._tokens[1:], strict=False)):
-            word = token[0][1:-1] if token[0][0] in "'\"" else token[0]
+        for index, word in self._keys.items():
             # Only the signs of the legend differ by their case.
-            if left and after[0] in "=.]" and left[0] in (word, word.lower() if word[1:] else word):
+            if left and left[0] in (word, word.lower() if word[1:] else word):
                 found, left = index, left[1:]
         return found
+
+    @cached_property
+    def _keys(self) -> dict[int, str]:
+        """By the index of their tokens."""
+        return {
+            index: tomllib.loads(f"key = {token[0]}")["key"] if token[0][0] in "'\"" else token[0]
+            for index, (token, after) in enumerate(pairwise(self._tokens))
+            if after[0] in "=.]"
+        }
 
     def _line_at(self, offset: int) -> int:
         return self._text.count("\n", 0, offset) + 1
@@ -110,4 +120,5 @@ def _decoded(saved: bytes) -> str:
         line = saved.count(b"\n", 0, error.start) + 1
         raise Unreadable((line, "this is not UTF-8 text: save the file again as UTF-8")) from None
     text = re.sub(r"\r*\n|\r", "\n", text).replace("\xa0", " ")
-    return text.lstrip("\ufeff").rstrip("\x1a")  # DOS ends a file with Ctrl-Z.
+    text = text.lstrip("\ufeff").rstrip("\x1a")  # DOS ends a file with Ctrl-Z.
+    return re.sub(r"(?m)^```\w* *$", "", text)  # A mission pasted from a chat comes in a fence.

@@ -12,8 +12,15 @@ from msgspec.structs import replace
 
 from delvebot_super_fantasy._content.kinds import Attribute, Harm, MonsterKind, Piece
 from delvebot_super_fantasy._content.library import library
-from delvebot_super_fantasy._content.mission import MOST_MONSTERS, Goal, Mission, Sort, Thing
-from delvebot_super_fantasy._grid import each, together
+from delvebot_super_fantasy._content.mission import (
+    MOST_HEROES,
+    MOST_MONSTERS,
+    Goal,
+    Mission,
+    Sort,
+    Thing,
+)
+from delvebot_super_fantasy._grid import Steps, each, fitting, overlapping, together
 from delvebot_super_fantasy._missions.generator import tuning
 from delvebot_super_fantasy._missions.generator.clock import rounds_for, tour
 from delvebot_super_fantasy._missions.generator.fittings import Cramped, Fittings
@@ -47,7 +54,7 @@ def generate(seed: int) -> Mission:
         with suppress(Cramped):
             site = Site(_attempt(tale, kinds, luck), kinds)
             walk = tour(site)
-            if len(walk) >= tuning.SHORTEST_WALK:
+            if len(walk) >= tuning.SHORTEST_WALK and not _boxed_in(site):
                 return replace(site.mission, seed=seed, rounds=rounds_for(site, walk))
 
 
@@ -79,6 +86,15 @@ def _attempt(tale: Tale, kinds: Mapping[str, MonsterKind], luck: Luck) -> Missio
         things=tuple(sorted([*doors, *fittings.things], key=lambda thing: thing.at)),
         monsters=tuple(sorted(fittings.monsters, key=lambda monster: monster.at)),
     )
+
+
+def _boxed_in(site: Site) -> bool:
+    """Whether a big monster could not get to any doorway."""
+    barrels = sum(barrel.body for barrel in site.all(Sort.BARREL))
+    steps = Steps(fitting(site.passable(MOST_HEROES) & ~barrels))
+    doorways = overlapping(site.terrain.gaps)
+    big = (monster for monster in site.mission.monsters if site.kinds[monster.kind].big)
+    return not all(steps.flood(1 << one.at, until=doorways)[-1] & doorways for one in big)
 
 
 def _set_goals(fittings: Fittings, tale: Tale) -> None:
