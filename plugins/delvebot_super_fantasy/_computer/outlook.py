@@ -20,6 +20,7 @@ _MOST_SHIELDS = 3  # A hero who keeps more never gets to win the fight.
 # Distances are in steps.
 _DETOUR_FOR_SLEEPER = 3
 _DETOUR_FOR_FOE = 6
+_SUMMONER_FIRST = 5
 _LOOT_WITHIN = {Sort.CHEST: 3, Sort.BARREL: 1}
 _LOOT_WHEN_SPARE = 3
 _NO_LOOT_IN_LAST_ROUNDS = 3
@@ -90,6 +91,9 @@ class Outlook:
         doomed = monster.poison >= monster.hearts and not monster.body & grown(self.hero.body)
         return not doomed and (monster in self.active or monster is self.goal)
 
+    def can_hit(self, monster: Monster) -> bool:
+        return bool(monster.body & self.dungeon.terrain.sight(self.hero.body))
+
     def danger(self, dice_kept: int, slain: Monster | None = None) -> float:
         """What the Monster Phase is likely to cost."""
         hero = self.hero
@@ -128,7 +132,7 @@ class Outlook:
             steps = steps_along(self.around, monster.body)
             detour = steps + steps_along(way, monster.body) - direct
             limit = _DETOUR_FOR_FOE if monster in self.active else _DETOUR_FOR_SLEEPER
-            effort = steps + min(monster.hearts, 3)
+            effort = steps + min(monster.hearts, 3) - _SUMMONER_FIRST * bool(monster.kind.minion)
             if detour <= limit and effort < least and monster.poison < monster.hearts:
                 best, least = monster, effort
         return best

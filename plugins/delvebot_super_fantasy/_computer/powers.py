@@ -27,10 +27,19 @@ def liking(track: Track) -> float:
     return 1 - _FAVOURITES.index(track.ability.effect) / len(_FAVOURITES)
 
 
+def is_needed(outlook: Outlook, track: Track) -> bool:
+    """Only a cure for a hero about to fall is worth dice that have other uses."""
+    if track.ability.effect is not Effect.HEAL:
+        return False
+    hero = outlook.hero
+    near = outlook.dungeon.in_range(hero.body, track.power.reach) | hero.body
+    return any(other.body & near and other.hearts <= 2 for other in outlook.state.standing)
+
+
 def gain(outlook: Outlook, offer: Offer) -> float:
     """Roughly in hearts. It is not positive if the power is better saved."""
-    assert offer.source and offer.source.power
-    power, target, hero = offer.source.power, offer.target, outlook.hero
+    power, target, hero = offer.source and offer.source.power, offer.target, outlook.hero
+    assert isinstance(power, Power)
     match power.effect, target:
         case Effect.HEAL, Hero():
             missing = target.kind.hearts - target.hearts + target.poison

@@ -25,12 +25,14 @@ _FREE = 100.0
 _TAP = 0.6  # Every move is a line of story, so one large roll beats two small ones.
 _DAMAGE = 3.5
 _UNHURT = 0.3
+_BOSS = 1.5
 _KILL = 1.0
 _GOAL = 8.0
 _BARRIER = 5.0
 _LOOT = 2.5
 _WALKING = 0.7
 _ARRIVING = 1.0
+_FROM_BEHIND = 1.3
 _CHARGING = 0.3
 _WAKING = 0.85  # What is left of a door's worth when it is broken, not picked.
 
@@ -100,7 +102,11 @@ def _gain(outlook: Outlook, offer: Offer, test: Test) -> Gain | None:
     target = offer.target
     match offer.verb:
         case "walk" | "flank" | "stalk":
-            return _walk(outlook, offer, test) if target is outlook.goal else None
+            if target is not outlook.goal:
+                return None
+            if isinstance(target, Monster):
+                return _close_in(outlook, offer, target, test)
+            return _walk(test, _ARRIVING * offer.arrives)
         case "attack" if isinstance(target, Monster):
             return _attack(outlook, target, test) if outlook.is_foe(target) else None
         case "recharge" if isinstance(offer.source, Track):
@@ -114,7 +120,7 @@ def _gain(outlook: Outlook, offer: Offer, test: Test) -> Gain | None:
 def _attack(outlook: Outlook, monster: Monster, test: Test) -> Gain:
     """A kill also spares the hero that monster's blow, which is what focuses fire."""
     hearts, held = monster.hearts, outlook.turn.dice
-    worth = _DAMAGE - _UNHURT * (hearts == monster.kind.hearts)
+    worth = _DAMAGE - _UNHURT * (hearts == monster.kind.hearts) + _BOSS * bool(monster.kind.trick)
 
     def gain(dice: int) -> float:
         kills = test.odds(dice, hearts) if hearts <= MOST_DAMAGE else 0
@@ -124,31 +130,38 @@ def _attack(outlook: Outlook, monster: Monster, test: Test) -> Gain:
     return gain
 
 
-def _walk(outlook: Outlook, offer: Offer, test: Test) -> Gain | None:
-    target, held = offer.target, outlook.turn.dice
-    most, arriving = held, _ARRIVING * offer.arrives
-    if isinstance(target, Monster):
-        if outlook.hero.body & outlook.dungeon.zones:
-            # A step round the back pays only when many blows are still to come.
-            pays = offer.verb == "flank" and not outlook.shoots and target.hearts > 2 and held > 4
-            return (lambda _dice: _BARRIER) if pays else None
-        if outlook.shoots and (offer.verb != "stalk" and outlook.hero.body & outlook.way[0]):
-            return None
-        arriving *= 1.3 if offer.verb == "flank" else 1
-        if outlook.shoots and offer.verb != "stalk":
-            return None if outlook.way[0] & outlook.dungeon.free else lambda _dice: _CHARGING
-        if offer.verb == "stalk" and not outlook.shoots:
-            return None
-        if target in outlook.threats:  # It will come anyway, so go only with dice left to hit it.
-            most = held - 2
+def _walk(test: Test, arriving: float, most: int = MOST_DICE) -> Gain:
     return lambda dice: (
-        (dice <= most) * (_WALKING * odds.progress(test, dice) + arriving * test.odds(dice))
+        _WALKING * odds.progress(test, dice) + arriving * test.odds(dice) if dice <= most else 0
     )
+
+
+def _close_in(outlook: Outlook, offer: Offer, monster: Monster, test: Test) -> Gain | None:
+    """Shooters go only as near as they must, and the others go round the back if it is near."""
+    here, held = outlook.hero.body, outlook.turn.dice
+    if here & outlook.dungeon.zones:
+        # A step round the back pays only when many blows are still to come.
+        pays = offer.verb == "flank" and not outlook.shoots and monster.hearts > 2 and held > 4
+        return _walk(test, _BARRIER) if pays else None
+    if outlook.shoots and outlook.can_hit(monster):
+        return None
+    arriving = _ARRIVING * offer.arrives * (_FROM_BEHIND if offer.verb == "flank" else 1)
+    if outlook.shoots != (offer.verb == "stalk"):
+        return _walk(test, -_ARRIVING / 2) if outlook.shoots else None
+    if monster not in outlook.threats:
+        return _walk(test, arriving)
+    if monster.kind.reach > 1:  # It will never come, so waiting behind shields is no use.
+        return _walk(test, arriving * _DAMAGE)
+    return _walk(test, arriving, most=held - 2)  # It will come anyway: go only to strike first.
 
 
 def _recharge(outlook: Outlook, track: Track) -> Gain:
     """For dice that have no better use. What overflows the track goes to the others."""
-    room = Test(star=2, need=sum(each.cost - each.charge for each in outlook.hero.tracks), two=1)
+    hero = outlook.hero
+    if powers.is_needed(outlook, track):
+        filling = Test(star=2, need=track.cost - track.charge, two=1)
+        return lambda dice: _DAMAGE * filling.odds(dice) + _CHARGING * dice
+    room = Test(star=2, need=sum(each.cost - each.charge for each in hero.tracks), two=1)
     worth = _CHARGING * (1 + powers.liking(track) / 5)
     return lambda dice: worth * odds.progress(room, dice)
 
