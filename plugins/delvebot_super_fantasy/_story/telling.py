@@ -1,0 +1,101 @@
+"""The story of some facts, in as much detail as a caption has room for.
+
+A text has no length until it is worded, so the detail is chosen by counting lines to come.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from delvebot import Name, Text, lines
+from delvebot_super_fantasy._labels import figure
+from delvebot_super_fantasy._rules.facts import (
+    Chose,
+    Ended,
+    Fact,
+    Levelled,
+    Returned,
+    RoundBegan,
+    Tip,
+)
+from delvebot_super_fantasy._rules.state import Result
+from delvebot_super_fantasy._story import actions, monsters, scenes, turns
+from delvebot_super_fantasy._story.phrasing import line, named, only
+from delvebot_super_fantasy._story.scenes import Phase, Turn
+from delvebot_super_fantasy._story.tips import TIPS
+from delvebot_super_fantasy._words import _, ngettext, worded
+
+_ROOM = 7
+"""Lines of some 50 characters. The rest of the caption is the board's and the last move's."""
+_MOST_ACTIONS = 3
+_MOST_TIPS = 2
+_LAST_ROUNDS = 2
+
+
+def tell(facts: Sequence[Fact]) -> Text:
+    tips = only(Tip, facts)[-_MOST_TIPS:]
+    return lines(
+        _party(only(Chose, facts)),
+        *_rounds(scenes.cut(facts), _ROOM - 2 * len(tips)),
+        *map(_ending, only(Ended, facts)),
+        *(line("💡", TIPS[tip.topic]) for tip in tips),
+    )
+
+
+def _rounds(story: list[Turn | Phase], room: int) -> Iterator[Text]:
+    if (rounds := sum(isinstance(scene, Phase) for scene in story)) > 1:
+        yield line("⏩", ngettext("{n} round goes by.", "{n} rounds go by.", rounds))
+        story, room = scenes.merged(story), 0
+    played = [scene for scene in story if isinstance(scene, Turn)]
+    deeds = sum(len(list(turn.actions)) for turn in played)
+    brawl = sum(monsters.length(scene.facts) for scene in story if isinstance(scene, Phase))
+    in_full = deeds <= 1 or (deeds <= _MOST_ACTIONS and 1.5 * deeds + brawl <= room)
+    tight = (deeds if in_full else len(played)) + brawl > room
+    quiet: list[Turn] = []
+    for scene in story:
+        if isinstance(scene, Phase):
+            yield turns.lull(quiet)
+            yield monsters.phase(scene.facts, tight=tight)
+            quiet = []
+        elif in_full or not scene.hero:
+            icon = scene.hero.kind.icon if scene.hero else "▫"
+            yield from (actions.action(facts, icon) for facts in scene.actions)
+        elif summary := turns.summary(scene.hero, scene.facts, tight=len(played) > 2):
+            yield summary
+        else:
+            quiet.append(scene)
+        yield from _milestones(scene.facts, clock=rounds <= 1)
+    yield turns.lull(quiet)
+
+
+def _party(choices: Sequence[Chose]) -> Text:
+    heroes = [choice.hero for choice in choices]
+    if len(heroes) == 1:
+        hero = heroes[0]
+        chose = _("{player} plays {hero}.", player=Name(hero.seat), hero=figure(hero))
+        return line(hero.kind.icon, chose, worded(hero.kind.blurb))
+    if not heroes:
+        return ""
+    return _("Nobody better applied, so {heroes} come along.", heroes=named(heroes))
+
+
+def _milestones(facts: Sequence[Fact], *, clock: bool) -> Iterator[Text]:
+    for levelled in only(Levelled, facts)[-1:]:
+        yield line("🎉", _("Level {level}!", level=levelled.level))
+    if clock and (back := [fact.hero for fact in only(Returned, facts)]):
+        yield line(
+            "🩹",
+            ngettext("{who} limps back in.", "{who} limp back in.", len(back), who=named(back)),
+        )
+    for began in only(RoundBegan, facts) if clock else ():
+        if (left := began.rounds_left) <= _LAST_ROUNDS:
+            yield line("⏳", ngettext("Only {n} round left!", "Only {n} rounds left!", left))
+
+
+def _ending(ended: Ended) -> Text:
+    match ended.result:
+        case Result.WON:
+            victory = worded(ended.content.mission.victory)
+            return line("🎺", victory or _("The job is done, and nobody can quite believe it."))
+        case Result.OUT_OF_TIME:
+            return line("⌛", _("Time is up. The village sends for real heroes."))
+        case Result.WIPED_OUT:
+            return line("🐽", _("The whole party is down. The snouts put the kettle on."))

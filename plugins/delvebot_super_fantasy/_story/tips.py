@@ -1,0 +1,41 @@
+"""What each tip says."""
+
+from delvebot import Text, Typed
+from delvebot_super_fantasy._words import _
+
+TIPS: dict[str, Text] = {
+    "order": _("Heroes go in any order: whoever is ready takes the turn. Then the monsters act."),
+    "clock": _("Finish the job before the rounds run out. There is no time to loot everything."),
+    "dice": _("You have 6 dice a turn to split among actions. A die shows 1, 2 or ⭐."),
+    "stars": _("A ⭐ is worth your attribute: Speed to walk, Strength to smash, Wits to pick."),
+    "odds": _("A choice shows its dice and its chance. More dice are safer, but leave fewer."),
+    "moving": _("You walk as many squares as you roll. Fall short, and you still get that far."),
+    "doors": _(
+        "A door needs 6. Picking it (Wits) is quiet; breaking it (Strength) wakes the room."
+    ),
+    "barrels": _("Smash a barrel with 6 or more (Strength). There is something handy inside."),
+    "chests": _("Pick a chest with 6 or more (Wits). There is a magic item inside."),
+    "sleepers": _("Step into a room, and its monsters wake in the Monster Phase. So strike first!"),
+    "zones": _("Next to a monster you are stuck, even if it sleeps. Slay it to walk on."),
+    "attack": _("To hurt a monster, roll at least its Protection. That takes 1❤️."),
+    "multiples": _("Roll twice a monster's Protection to take 2❤️, or three times to take 3."),
+    "ranges": _("Melee hits next to you, bows 2 or 3 squares away, and magic 1 to 3."),
+    "facing": _("From behind, a monster's Protection is 1 lower. Honour is for real heroes."),
+    "shields": _("End your turn with dice to spare: each becomes a 🛡 to roll against attacks."),
+    "armour": _("When shields fail, a piece of armour 🔩 is lost instead of a ❤️."),
+    "charging": _("Every ⭐ that you roll also charges one of your three abilities."),
+    "ability": _("A fully charged ability costs no dice and never misses."),
+    "recharge": _("Dice to spare? Recharge an ability: each die adds 1 charge, and a ⭐ adds 2."),
+    "items": _("Items cost no dice to use, equip or hand over. Your backpack holds 2."),
+    "traps": _("A trap fires once, when crossed or opened. Go round, or disarm it with 6 (Wits)."),
+    "noise": _("Fighting is noisy. A roll of the fate die decides if the next room wakes up."),
+    "portals": _("Each round a portal may spit out a monster, unless a hero stands on it."),
+    "statuses": _(
+        "🤢 Poison takes 1❤️ as the round ends. 💫 Stun costs you 2 dice, a monster its go."
+    ),
+    "levels": _("Kills raise the whole party's level, and then each hero improves an ability."),
+    "down": _("A hero with no ❤️ comes back healed at the entrance, but the party loses a round."),
+    "undo": _(
+        "Slip of the thumb? {undo} takes a move back, until dice are rolled.", undo=Typed("undo")
+    ),
+}
