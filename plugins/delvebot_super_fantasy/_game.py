@@ -6,7 +6,7 @@ from functools import cached_property
 import msgspec
 
 from delvebot import EVERYONE, Chance, Event, Game, Option, Screen, Setup, Step, Text
-from delvebot_super_fantasy import _picture
+from delvebot_super_fantasy import _picture, _screens, _story
 from delvebot_super_fantasy._content.library import RULES_VERSION, Content, assemble, library
 from delvebot_super_fantasy._content.mission import MOST_HEROES
 from delvebot_super_fantasy._missions.catalogue import missions
@@ -15,6 +15,7 @@ from delvebot_super_fantasy._missions.generator import generate
 from delvebot_super_fantasy._rules import moves, opening
 from delvebot_super_fantasy._rules.facts import Fact
 from delvebot_super_fantasy._rules.state import Result, State
+from delvebot_super_fantasy._screens.rulebook import RULES
 from delvebot_super_fantasy._words import _, worded
 
 _SEEDS = range(1_000_000)
@@ -26,7 +27,7 @@ class SuperFantasy(Game[State, State, Fact]):
     id = "super-fantasy"
     title = _("Super Fantasy")
     blurb = _("Third-rate heroes against ugly snouts: crawl a dungeon together, against the clock.")
-    rules = ""
+    rules = RULES
     seats = range(1, MOST_HEROES + 1)
     minutes = 30
     state_type = State
@@ -55,7 +56,8 @@ class SuperFantasy(Game[State, State, Fact]):
 
     def apply(self, state: State, seat: int, move: str, chance: Chance) -> Step[State, Fact]:
         play = moves.make(state, seat, move, chance)
-        events = [Event(fact, EVERYONE) for fact in play.facts]
+        tips = _story.teach(play.state, play.facts)
+        events: list[Event[Fact]] = [Event(fact, EVERYONE) for fact in (*play.facts, *tips)]
         # A move without dice leaves the clock running, unless it hands the turn on (4).
         free = not play.dice and _whose_turn(play.state) == _whose_turn(state)
         return Step(play.state, events, free)
@@ -69,10 +71,10 @@ class SuperFantasy(Game[State, State, Fact]):
         return state
 
     def board(self, view: State, page: str) -> Screen:
-        raise NotImplementedError
+        return _screens.board(view, page)
 
     def tell(self, facts: Sequence[Fact]) -> Text:
-        raise NotImplementedError
+        return _story.tell(facts)
 
     def summary(self, state: State) -> Mapping[str, object]:
         content = state.content

@@ -1,0 +1,161 @@
+"""An offer as buttons: what it is called, and its dice with their odds."""
+
+from collections.abc import Sequence
+
+from delvebot import Choice, Text, join, say
+from delvebot_super_fantasy import _labels
+from delvebot_super_fantasy._content.kinds import Item
+from delvebot_super_fantasy._content.mission import Sort, Thing
+from delvebot_super_fantasy._grid import name
+from delvebot_super_fantasy._rules.dice import MOST_DICE
+from delvebot_super_fantasy._rules.dungeon import is_behind
+from delvebot_super_fantasy._rules.play import Offer
+from delvebot_super_fantasy._rules.state import Hero, Monster, Track
+from delvebot_super_fantasy._screens.descriptions import gist
+from delvebot_super_fantasy._screens.position import Position, Row
+from delvebot_super_fantasy._words import _, worded
+
+WALKS = ("walk", "flank", "stalk")
+
+_LONG_SHOT, _SAFE_BET = 0.3, 0.9
+_NARROW = 11  # The characters that a phone shows of each of four buttons in a row.
+
+
+def back(page: str = "first") -> Row:
+    return [Choice.page(_("« Back"), page)]
+
+
+def in_rows(choices: Sequence[Choice], width: int) -> list[Row]:
+    return [choices[start : start + width] for start in range(0, len(choices), width)]
+
+
+def percent(odds: float) -> str:
+    """Only what is certain reads 0% or 100%."""
+    return f"{min(99, max(1, round(odds * 100))) if 0 < odds < 1 else round(odds * 100)}%"
+
+
+def counts(position: Position) -> range:
+    return range(1, min(position.turn.dice, MOST_DICE) + 1)
+
+
+def row(position: Position, offer: Offer) -> Row:
+    """One button, or with a test: the action's page, and a few sensible numbers of dice."""
+    if offer.test is None:
+        return [Choice(label(position, offer), offer.move())]
+    head = opener(position, offer)
+    most = 3 if len(say(head.label)) <= _NARROW else 2
+    return [head, *(roll(offer, dice) for dice in _sensible(position, offer)[-most:])]
+
+
+def opener(position: Position, offer: Offer) -> Choice:
+    return Choice.page(label(position, offer), f"do {offer.verb} {offer.words}".rstrip())
+
+
+def roll(offer: Offer, dice: int) -> Choice:
+    assert offer.test
+    odds = offer.test.odds(dice)
+    if offer.verb == "move":
+        return Choice(f"{dice}🎲", offer.move(dice))
+    if not odds and offer.verb in WALKS:
+        return Choice(_("{dice}🎲 nearer", dice=dice), offer.move(dice))
+    return Choice(f"{dice}🎲 {percent(odds)}", offer.move(dice))
+
+
+def label(position: Position, offer: Offer) -> Text:
+    """Marks come first, since a phone cuts a long label's end."""
+    return ["⚠️" * offer.trapped, _label(position, offer)]
+
+
+def source_name(source: Track | Item | None) -> Text:
+    assert source
+    if isinstance(source, Item):
+        return _labels.item(source)
+    return ["✨ ", worded(source.ability.name)]
+
+
+def target_name(target: object) -> Text:
+    match target:
+        case Hero() | Monster():
+            return _labels.figure(target)
+        case Thing():
+            return [_labels.thing(target), "" if target.name else f" {name(target.at)}"]
+        case int():
+            return name(target)
+    return ""
+
+
+def from_behind(position: Position, offer: Offer) -> bool:
+    return isinstance(offer.target, Monster) and is_behind(position.hero.at, offer.target)
+
+
+def _sensible(position: Position, offer: Offer) -> list[int]:
+    """From the first with a fair chance to the first that is nearly sure."""
+    assert offer.test
+    fair = []
+    for dice in counts(position):
+        if (odds := offer.test.odds(dice)) >= _LONG_SHOT:
+            fair.append(dice)
+        if odds >= _SAFE_BET:
+            break
+    most = counts(position)[-1]
+    # A walk that falls short is not wasted.
+    return fair or sorted({most, (most + 1) // 2 if offer.verb in WALKS else most})
+
+
+def _label(position: Position, offer: Offer) -> Text:
+    target, feet = offer.target, "👣" if offer.arrives else "🧭"
+    match offer.verb:
+        case "attack":
+            return ["⚔️", "↩️" * from_behind(position, offer), " ", target_name(target)]
+        case "walk":
+            return [feet, " ", target_name(target)]
+        case "flank":
+            return [feet, " ", _("Behind {letter}", letter=offer.words)]
+        case "stalk":
+            return [feet, " ", _("Aim at {letter}", letter=offer.words)]
+        case "move":
+            return _("👣 Move freely")
+        case "recharge":
+            assert isinstance(offer.source, Track)
+            return ["⚡ ", worded(offer.source.ability.name)]
+        case "use":
+            assert offer.source
+            assert offer.source.power
+            used = join(" → ", [source_name(offer.source), target_name(target)])
+            return [used, " (", gist(offer.source.power), ")"]
+    if isinstance(target, Thing):
+        twins = {o.words for o in position.offered(offer.verb) if _sort(o) is target.sort}
+        return [_deed(offer.verb, target), f" {offer.words}" if len(twins) > 1 else ""]
+    return _handling(position, offer)
+
+
+def _sort(offer: Offer) -> Sort | None:
+    return offer.target.sort if isinstance(offer.target, Thing) else None
+
+
+def _deed(verb: str, thing: Thing) -> Text:
+    return {
+        "pick": _("🔑 Pick door") if thing.sort is Sort.DOOR else _("🔑 Pick chest"),
+        "break": _("🔨 Break door"),
+        "smash": _("🔨 Smash barrel"),
+        "disarm": _("✂️ Disarm trap"),
+        "pull": _("🚩 Pull lever"),
+        "seal": _("🚩 Seal portal"),
+        "take": _("🚩 Take {thing}", thing=_labels.thing(thing)),
+        "escape": _("🚩 Escape"),
+    }[verb]
+
+
+def _handling(position: Position, offer: Offer) -> Text:
+    item, target = source_name(offer.source), offer.target
+    if isinstance(target, Hero):
+        return _("Give to {hero}", hero=_labels.figure(target))
+    if isinstance(target, Item):
+        if target in position.hero.backpack:
+            return _("Pack it, and drop {old}", old=_labels.item(target))
+        return _("Equip in place of {old}", old=_labels.item(target))
+    return {
+        "equip": _("Equip {item}", item=item),
+        "stow": _("🎒 Put it in the backpack"),
+        "drop": _("🗑 Leave it for good"),
+    }[offer.verb]

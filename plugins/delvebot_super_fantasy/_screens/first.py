@@ -1,0 +1,155 @@
+"""The first page, for each kind of choice that the game can be waiting for."""
+
+from msgspec.structs import replace
+
+from delvebot import Choice, Name, Text, bold, join, lines, paragraphs
+from delvebot_super_fantasy import _labels
+from delvebot_super_fantasy._content.kinds import Attribute, HeroKind, Item
+from delvebot_super_fantasy._rules import opening, turns
+from delvebot_super_fantasy._rules.state import Result, State, Track
+from delvebot_super_fantasy._screens import buttons, descriptions, squares, status
+from delvebot_super_fantasy._screens.advice import suggestions
+from delvebot_super_fantasy._screens.position import Page, Position
+from delvebot_super_fantasy._words import _, ngettext, worded
+
+_ROOM_FOR_BLURBS = 260
+"""The longest briefing that leaves a caption room for the heroes' blurbs."""
+
+
+def first_page(state: State) -> Page:
+    if state.result:
+        return _summary(state)
+    if not state.round:
+        return _casting(state)
+    if not state.turn:
+        return _between_turns(state)
+    position = Position(state)
+    if state.turn.steps:
+        return move_ending(position)
+    if state.turn.found:
+        return _find(position, state.turn.found)
+    return _level_up(position) if position.hero.improvements else _turn(position)
+
+
+def move_ending(position: Position, line: str = "") -> Page:
+    rows, marked = squares.chooser(position, position.offered("go"), "go", line)
+    prompt = ngettext(
+        "👣 You may go {n} step. Choose a marked square.",
+        "👣 You may go up to {n} steps. Choose a marked square.",
+        position.turn.steps,
+    )
+    pins = _("📌 A monster would pin you there.") if marked & position.dungeon.zones else None
+    text = paragraphs(_overview(position.state), lines(status.whose_turn(position), prompt, pins))
+    last = buttons.back() if line else [Choice(_("Stay here"), "stay")]
+    return Page(text, [*rows, last], marked)
+
+
+def _casting(state: State) -> Page:
+    mission, seats = state.content.mission, opening.choosing(state)
+    taken = {hero.kind.id for hero in state.heroes}
+    free = [kind for kind in state.content.heroes.values() if kind.id not in taken]
+    blurbs = [[kind.icon, " ", worded(kind.blurb)] for kind in free]
+    text = paragraphs(
+        lines(bold(worded(mission.title)), worded(mission.briefing)),
+        lines(status.goals(state), status.clock(state)),
+        lines(
+            status.roll_call(state),
+            bold(_("Choose a hero: {players}", players=join(", ", map(Name, seats)))),
+            *(blurbs if len(mission.briefing) <= _ROOM_FOR_BLURBS else ()),
+        ),
+    )
+    rows = [[Choice(_pitch(kind), f"hero {kind.id}")] for kind in free]
+    return Page(text, [*rows, [Choice.page(_("🔍 Compare the heroes"), "heroes")]])
+
+
+def _pitch(kind: HeroKind) -> Text:
+    """The hero's two best attributes."""
+    values = {attribute: getattr(kind.attributes, attribute) for attribute in Attribute}
+    best = sorted(values, key=lambda attribute: -values[attribute])[:2]
+    strengths = join(", ", ([_labels.ATTRIBUTES[each], " ", values[each]] for each in best))
+    return [kind.icon, " ", worded(kind.name), f" ❤️{kind.hearts} ", strengths]
+
+
+def _between_turns(state: State) -> Page:
+    rows = [
+        [
+            Choice(
+                _("{icon} {player}: take the turn", icon=hero.kind.icon, player=Name(hero.seat)),
+                f"turn {hero.kind.id}",
+            )
+        ]
+        for hero in turns.waiting(state)
+    ]
+    text = paragraphs(_overview(state), bold(_("Who goes next? Any order will do.")))
+    return Page(text, [*rows, [Choice.page(_("… More"), "more")]])
+
+
+def _turn(position: Position) -> Page:
+    dice, pinning = position.turn.dice, position.pinning
+    pinned = _("📌 Pinned by {letters}", letters=", ".join(m.letter for m in pinning))
+    text = paragraphs(
+        _overview(position.state),
+        lines(
+            join(" · ", [status.whose_turn(position), pinned if pinning else None]),
+            status.kit(position.hero),
+        ),
+    )
+    end = ngettext("End turn, keep {n} 🛡", "End turn, keep {n} 🛡", dice) if dice else _("End turn")
+    rows = [buttons.row(position, offer) for offer in suggestions(position)]
+    return Page(text, [*rows, [Choice(end, "end"), Choice.page(_("… More"), "more")]])
+
+
+def _find(position: Position, item: Item) -> Page:
+    offers = position.offers
+    rivals = [offer.target for offer in offers if isinstance(offer.target, Item)]
+    text = paragraphs(
+        status.roll_call(position.state),
+        lines(
+            bold(_("🎁 {hero} has found something!", hero=_labels.figure(position.hero))),
+            descriptions.item(item),
+            None if item.power or rivals else _("It works only while it is equipped."),
+        ),
+        lines(_("No room, unless it replaces:"), *map(descriptions.item, rivals))
+        if rivals
+        else None,
+    )
+    return Page(text, [buttons.row(position, offer) for offer in offers])
+
+
+def _level_up(position: Position) -> Page:
+    changes, rows = [], []
+    for offer in position.offers:
+        old = offer.source
+        assert isinstance(old, Track)
+        new = replace(old, level=old.level + 1)
+        changes.append(descriptions.improvement(old, new))
+        rows.append([Choice(["⬆️ ", descriptions.ranked(new)], offer.move())])
+    prompt = _("⬆️ Level up! {hero}, improve one ability.", hero=_labels.figure(position.hero))
+    key = _("⚡ is the charge that it needs.")
+    return Page(
+        paragraphs(status.roll_call(position.state), lines(bold(prompt), *changes, key)), rows
+    )
+
+
+def _summary(state: State) -> Page:
+    if state.result is Result.WON:
+        how: Text = _(
+            "Done in round {round} of {rounds}.", round=state.round, rounds=state.content.rounds
+        )
+    elif state.result is Result.WIPED_OUT:
+        how = _("The whole party fell in round {round}.", round=state.round)
+    else:
+        how = _("Time ran out in round {round}.", round=state.round)
+    title = [
+        bold(worded(state.content.mission.title)),
+        " · ",
+        worded(state.content.difficulty.name),
+    ]
+    level = _("The party reached level {level}.", level=state.level)
+    return Page(
+        paragraphs(lines(title, [how, " ", level], status.goals(state)), status.party(state))
+    )
+
+
+def _overview(state: State) -> Text:
+    return lines([status.next_goal(state), " · ", status.clock(state)], status.party(state))

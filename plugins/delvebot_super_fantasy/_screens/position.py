@@ -1,0 +1,84 @@
+"""What every page is made from, and what it makes."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple, TypeAlias
+
+from delvebot import Choice, Text
+from delvebot_super_fantasy._content.mission import Sort, Thing
+from delvebot_super_fantasy._grid import Square, Squares, steps_to
+from delvebot_super_fantasy._rules import moves, quest
+from delvebot_super_fantasy._rules.dungeon import Dungeon
+from delvebot_super_fantasy._rules.play import Offer
+from delvebot_super_fantasy._rules.state import Hero, Monster, State
+
+Row: TypeAlias = Sequence[Choice]
+
+FAR = 999
+
+
+class Page(NamedTuple):
+    """`marked` squares stand out on the map."""
+
+    text: Text
+    rows: Sequence[Row] = ()
+    marked: Squares = 0
+
+
+class Position:
+    """A hero's turn, with the answers that several buttons need worked out once."""
+
+    def __init__(self, state: State) -> None:
+        assert state.turn, "there is a position only in a turn"
+        self.state, self.turn = state, state.turn
+        self.hero: Hero = state.heroes[state.turn.seat]
+        self.dungeon = Dungeon(state)
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        return list(moves.offers(self.state, self.hero.seat))
+
+    def offered(self, *verbs: str) -> list[Offer]:
+        return [offer for offer in self.offers if offer.verb in verbs]
+
+    @cached_property
+    def pinning(self) -> list[Monster]:
+        return self.dungeon.pinning(self.hero)
+
+    @cached_property
+    def leads(self) -> list[quest.Lead]:
+        return quest.leads(self.dungeon, self.hero)
+
+    @cached_property
+    def threats(self) -> list[Monster]:
+        """Those that could attack the hero in the next Monster Phase, roughly."""
+        state, dungeon = self.state, self.dungeon
+        rings = dungeon.terrain.steps.flood(self.hero.body, dungeon.ground)
+        return [
+            monster
+            for monster in state.monsters
+            if steps_to(rings[: monster.kind.speed + monster.kind.reach + 1], monster.body)
+            and (
+                not dungeon.asleep(monster)
+                or dungeon.terrain.rooms_at(monster.body) & state.stirred
+            )
+        ]
+
+    def steps_to_goal(self, at: Square) -> int:
+        """To the nearest goal, as if doors were open."""
+        steps = steps_to(self._around_goal, 1 << at)
+        return FAR if steps is None else steps
+
+    def spots(self, target: Thing | Monster) -> Squares:
+        """Where a hero can deal with it."""
+        dungeon = self.dungeon
+        return dungeon.beside(target) if isinstance(target, Thing) else dungeon.zone(target)
+
+    @cached_property
+    def _around_goal(self) -> list[Squares]:
+        if not self.leads:
+            return []
+        doors = sum(thing.body for thing in self.state.things if thing.sort is Sort.DOOR)
+        ground = self.dungeon.ground | doors
+        start = self.spots(self.leads[0].wanted) & ground
+        return self.dungeon.terrain.steps_through_doors.flood(start, ground)

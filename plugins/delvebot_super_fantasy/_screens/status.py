@@ -1,0 +1,109 @@
+"""The caption: the clock, the goal, the party, and what the active hero has."""
+
+from delvebot import Name, Text, bold, join, lines
+from delvebot_super_fantasy import _labels
+from delvebot_super_fantasy._content.kinds import Harm
+from delvebot_super_fantasy._content.mission import Goal, Sort
+from delvebot_super_fantasy._rules import quest
+from delvebot_super_fantasy._rules.state import Hero, Monster, State, Track, Whereabouts
+from delvebot_super_fantasy._screens.position import Position
+from delvebot_super_fantasy._words import _, ngettext, worded
+
+_COUNTED = {Goal.LEVERS: Sort.LEVER, Goal.PORTALS: Sort.PORTAL, Goal.FETCH: Sort.OBJECT}
+
+
+def clock(state: State) -> Text:
+    if state.rounds_left == 1:
+        return bold(_("⏳ Last round!"))
+    return ngettext("⏳ {n} round left", "⏳ {n} rounds left", state.rounds_left)
+
+
+def next_goal(state: State) -> Text:
+    """The first that is still open. The mission's page has them all."""
+    return ["🚩 ", goal(state, _exit_last(quest.open_goals(state))[0])]
+
+
+def goals(state: State) -> Text:
+    still_open = quest.open_goals(state) if state.round else state.content.mission.goals
+    listed = _exit_last(list(dict.fromkeys(state.content.mission.goals)))
+    return lines(*(["🚩 " if each in still_open else "✅ ", goal(state, each)] for each in listed))
+
+
+def goal(state: State, which: Goal) -> Text:
+    left = quest.wanted(state, which)
+    if which is Goal.ESCAPE:
+        if state.seats == 1:
+            return _("Leave by the exit")
+        out = sum(hero.whereabouts is Whereabouts.ESCAPED for hero in state.heroes)
+        return [_("Get everyone to the exit"), f" {out}/{state.seats}"]
+    if which is Goal.CLEAR:
+        return _("Slay every monster: {count} left", count=len(left))
+    if which is Goal.BOSS:
+        if len(left) == 1 and isinstance(boss := left[0], Monster):
+            return [_("Slay {boss}", boss=worded(boss.kind.name)), f" ❤️{boss.hearts}"]
+        return _("Slay every boss: {count} left", count=len(left))
+    things = [thing for thing in state.things if thing.sort is _COUNTED[which]]
+    if which is Goal.FETCH and len(things) == 1:
+        return _("Take the {thing}", thing=_labels.thing(things[0]))
+    task = {
+        Goal.LEVERS: _("Pull every lever"),
+        Goal.PORTALS: _("Seal every portal"),
+        Goal.FETCH: _("Take every prize"),
+    }[which]
+    return [task, f" {len(things) - len(left)}/{len(things)}"]
+
+
+def party(state: State) -> Text:
+    return lines(*(_member(state, hero) for hero in state.heroes))
+
+
+def roll_call(state: State) -> Text:
+    """The party in one line, where a prompt needs the room."""
+    return join(" ", ([hero.kind.icon, Name(hero.seat)] for hero in state.heroes))
+
+
+def whose_turn(position: Position) -> Text:
+    hero = position.hero
+    dice = ngettext("🎲 {n} die left", "🎲 {n} dice left", position.turn.dice)
+    return [bold(["▶ ", hero.kind.icon, " ", _labels.figure(hero)]), " · ", dice]
+
+
+def kit(hero: Hero) -> Text:
+    tracks = ([worded(track.ability.name), " ", charge(track)] for track in hero.tracks)
+    equipped = "".join(item.icon for item in hero.equipped)
+    packed = "".join(item.icon for item in hero.backpack)
+    return ["⚡ ", join(" · ", [*tracks, equipped, packed and f"🎒{packed}"])]
+
+
+def charge(track: Track) -> str:
+    return "✨" if track.full else f"{track.charge}/{track.cost}"
+
+
+def condition(figure: Hero | Monster) -> str:
+    signs = [f"❤️{figure.hearts}"]
+    if isinstance(figure, Hero):
+        signs += (f"{sign}{n}" for sign, n in (("🔩", figure.armour), ("🛡", figure.shields)) if n)
+    harms = (
+        _labels.HARMS[Harm.POISON] * bool(figure.poison) + _labels.HARMS[Harm.STUN] * figure.stunned
+    )
+    return " ".join(signs) + harms
+
+
+def _member(state: State, hero: Hero) -> Text:
+    match hero.whereabouts:
+        case Whereabouts.ON_MAP:
+            how: Text = condition(hero)
+        case Whereabouts.DOWN:
+            how = _("is down")
+        case Whereabouts.ESCAPED:
+            how = _("got out")
+        case Whereabouts.OUTSIDE:
+            how = _("waits outside")
+    active = state.turn is not None and state.turn.seat == hero.seat
+    done = hero.on_map and hero.has_played and not active and not state.result
+    name = bold(Name(hero.seat)) if active else Name(hero.seat)
+    return [hero.kind.icon, " ", name, " ", how, " ✓" * done]
+
+
+def _exit_last(listed: list[Goal]) -> list[Goal]:
+    return sorted(listed, key=lambda each: each is Goal.ESCAPE)
