@@ -11,7 +11,7 @@ from delvebot_super_fantasy._content.kinds import Harm
 from delvebot_super_fantasy._content.library import assemble, library
 from delvebot_super_fantasy._content.mission import Facing, Goal, Mission, Sort, Thing
 from delvebot_super_fantasy._grid import named, together
-from delvebot_super_fantasy._missions.catalogue import missions
+from delvebot_super_fantasy._missions.catalogue import SHIPPED, missions
 from delvebot_super_fantasy._picture import draw, heroes, monsters, picture
 from delvebot_super_fantasy._picture.canvas import HEADER, WIDTH
 from delvebot_super_fantasy._picture.lettering import has_glyph
@@ -180,9 +180,9 @@ def test_any_title_keeps_to_its_part_of_the_header(title):
     assert bottom < HEADER
 
 
-@pytest.mark.parametrize("mission", missions().values(), ids=list(missions()))
+@pytest.mark.parametrize("mission", SHIPPED)
 def test_every_mission_makes_a_small_scene_and_a_small_file(mission):
-    scene = picture(lay_out(assemble(mission, library().difficulties[0], 6), 6)).scene
+    scene = picture(lay_out(assemble(missions()[mission], library().difficulties[0], 6), 6)).scene
     file = draw(scene, say)
     image = Image.open(BytesIO(file))
     assert (image.format, image.width) == ("PNG", 1024)
