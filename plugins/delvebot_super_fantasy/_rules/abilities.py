@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from delvebot_super_fantasy._content.kinds import LEVELS, Item
+from delvebot_super_fantasy._content.kinds import LEVELS, Effect, Item
 from delvebot_super_fantasy._rules import effects, items
 from delvebot_super_fantasy._rules.dice import Test
 from delvebot_super_fantasy._rules.dungeon import Dungeon
@@ -13,10 +13,13 @@ from delvebot_super_fantasy._rules.facts import Rolled, Tracked, Used
 from delvebot_super_fantasy._rules.play import Offer, Play
 from delvebot_super_fantasy._rules.state import Hero, Track
 
+_ONCE_A_TURN = (Effect.DICE, Effect.FEAST)
+
 
 def uses(dungeon: Dungeon, hero: Hero) -> Iterator[Offer]:
     """Only those that would have some effect. They cost no dice."""
-    ready: list[Track | Item] = [track for track in hero.tracks if track.full]
+    spent = turn.spent if (turn := dungeon.state.turn) and turn.seat == hero.seat else ()
+    ready: list[Track | Item] = [t for t in hero.tracks if t.full and t.ability.id not in spent]
     for source in (*ready, *dict.fromkeys(hero.backpack)):
         if source.power:
             word = source.ability.id if isinstance(source, Track) else source.id
@@ -48,6 +51,8 @@ def improvements(hero: Hero) -> Iterator[Offer]:
 def _use(hero: Hero, source: Track | Item, do: Callable[[Play], None], play: Play) -> None:
     if isinstance(source, Track):
         _set(hero, hero.tracks.index(source), replace(source, charge=0))
+        if source.ability.effect in _ONCE_A_TURN:
+            play.turn.spent += (source.ability.id,)
         play.note(Used(hero, source.ability))
     else:
         items.take_out(hero, source)

@@ -1,7 +1,7 @@
 """The map as it is at one moment: what blocks, who sleeps, and who can reach whom."""
 
 from delvebot_super_fantasy._content.mission import Facing, Sort, Thing
-from delvebot_super_fantasy._grid import Square, Squares, grown, xy
+from delvebot_super_fantasy._grid import Square, Squares, each, grown, xy
 from delvebot_super_fantasy._rules.state import Hero, Monster, State
 from delvebot_super_fantasy._rules.terrain import terrain
 
@@ -43,7 +43,10 @@ class Dungeon:
 
     def in_range(self, squares: Squares, most: int) -> Squares:
         """At range 1 this is `touching`."""
-        return self.terrain.sight(squares) & grown(squares, most) & ~squares
+        reached = 0
+        for at in each(squares):  # One by one, or a big monster's far side sees round a corner.
+            reached |= self.terrain.sight(1 << at) & grown(1 << at, most)
+        return reached & ~squares
 
     def beside(self, thing: Thing) -> Squares:
         """The squares from which a hero can deal with a thing."""

@@ -4,6 +4,7 @@ from typing import Literal, TypeAlias
 
 from delvebot_super_fantasy._content.kinds import Harm
 from delvebot_super_fantasy._content.mission import Sort, Thing
+from delvebot_super_fantasy._grid import each
 from delvebot_super_fantasy._rules.dungeon import Dungeon
 from delvebot_super_fantasy._rules.facts import Afflicted, Figure, Gained, Levelled, Sprung, Wounded
 from delvebot_super_fantasy._rules.play import Play
@@ -54,9 +55,8 @@ def spring(play: Play, hero: Hero, thing: Thing) -> Thing:
 def _make_noise(play: Play, monster: Monster) -> None:
     """Damage wakes the victim's room, and may be heard next door (21)."""
     state = play.state
-    state.stirred |= Dungeon(state).terrain.rooms_at(monster.body) - state.awake
-    if monster.at not in state.noises:
-        state.noises += (monster.at,)
+    play.stir(Dungeon(state).terrain.rooms_at(monster.body))
+    state.noises += tuple(at for at in each(monster.body) if at not in state.noises)
 
 
 def _slay(play: Play, monster: Monster) -> None:
@@ -78,7 +78,7 @@ def _fall(play: Play, hero: Hero) -> None:
     hero.whereabouts = Whereabouts.DOWN
     hero.shields, hero.poison, hero.stunned = 0, 0, False
     state.rounds_left = max(0, state.rounds_left - 1)
-    if state.seats > 1 and all(each.whereabouts is Whereabouts.DOWN for each in state.heroes):
+    if state.seats > 1 and all(other.whereabouts is Whereabouts.DOWN for other in state.heroes):
         state.result = Result.WIPED_OUT
     elif not state.rounds_left:
         state.result = Result.OUT_OF_TIME

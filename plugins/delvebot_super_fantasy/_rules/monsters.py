@@ -6,12 +6,14 @@ from operator import or_
 
 from delvebot_super_fantasy._content.kinds import Attribute, Trick
 from delvebot_super_fantasy._grid import (
+    LARGEST_MAP,
     ROW,
     Squares,
     covered,
     first,
     fitting,
     flooded,
+    grown,
     nearest,
     overlapping,
     steps_to,
@@ -65,7 +67,6 @@ def _activate(play: Play, dungeon: Dungeon, monster: Monster) -> None:
         minion := bring(play.state, kind.minion, dungeon.zone(monster))
     ):
         play.note(Spawned(monster, None, minion))
-        wake(play, dungeon, dungeon.terrain.rooms_at(minion.body))
 
 
 def _approach(play: Play, dungeon: Dungeon, monster: Monster) -> Hero:
@@ -80,8 +81,17 @@ def _approach(play: Play, dungeon: Dungeon, monster: Monster) -> Hero:
     if not _union(spots) & rings[-1]:
         spots = _nearest_spots(dungeon, heroes, flooded(rings) & stands, over)
     closest = nearest(rings, _union(spots))
-    choices = ((hero, spot & closest) for hero, spot in zip(heroes, spots, strict=True))
-    prey, goal = next((choice for choice in choices if choice[1]), (heroes[0], 1 << monster.at))
+    choices = [(hero, spot & closest) for hero, spot in zip(heroes, spots, strict=True)]
+    # Of the heroes that are equally few steps from being in range, the closest.
+    prey, goal = next(
+        (
+            (hero, near)
+            for gap in range(1, LARGEST_MAP)
+            for hero, spot in choices
+            if spot and (near := spot & over(grown(hero.body, gap)))
+        ),
+        (heroes[0], 1 << monster.at),
+    )
     in_reach = flooded(rings[: kind.speed + 1]) & stands
     back = steps.flood(goal, passable, until=in_reach)
     if path := steps.path(rings, first(nearest(rings, back[-1] & in_reach))):

@@ -36,10 +36,11 @@ def legal(state: State, seat: int) -> list[str]:
 
 def make(state: State, seat: int, move: str, chance: Chance) -> Play:
     """The state that is passed in stays as it was."""
-    verb, *words = move.split()
+    verb, *words = move.split(" ")
     play = Play(state.copy(), chance, dice=next((int(word) for word in words if word.isdigit()), 0))
+    dice_left = state.turn.dice if state.turn else 0
     for offer in offers(play.state, seat):
-        if offer.verb == verb and offer.move(play.dice) == move:
+        if offer.verb == verb and move in offer.moves(dice_left):
             offer.do(play)
             rounds.carry_on(play)
             return play

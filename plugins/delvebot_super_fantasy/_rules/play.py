@@ -52,6 +52,10 @@ class Play:
                     self.note(Tracked(hero, track.ability, "full"))
         hero.tracks = tuple(tracks)
 
+    def stir(self, rooms: frozenset[int]) -> None:
+        """These rooms will wake in the next Monster Phase (21)."""
+        self.state.stirred |= rooms - self.state.awake
+
     def alter(self, thing: Thing, **changes: object) -> Thing:
         things = self.state.things
         things[things.index(thing)] = altered = replace(thing, **changes)

@@ -96,4 +96,4 @@ def _enter(play: Play, hero: Hero) -> None:
     if hero.whereabouts is Whereabouts.DOWN:
         play.note(Returned(hero))
     hero.at, hero.hearts, hero.whereabouts = first(places), hero.kind.hearts, Whereabouts.ON_MAP
-    state.stirred |= dungeon.terrain.rooms_at(hero.body) - state.awake
+    play.stir(dungeon.terrain.rooms_at(hero.body))

@@ -117,6 +117,8 @@ class Turn(Struct, omit_defaults=True):
     """An item whose place is still to be chosen."""
     chores: int = 0
     """How often the hero has rearranged items or changed focus."""
+    spent: tuple[str, ...] = ()
+    """The abilities that have given dice this turn. Recharged with those, they would never stop."""
 
 
 class Result(StrEnum):

@@ -33,7 +33,6 @@ def at_hand(dungeon: Dungeon, hero: Hero) -> list[Thing]:
 
 def finish(play: Play, hero: Hero, verb: str, thing: Thing) -> None:
     """What a passed test does."""
-    state = play.state
     if verb == "escape":
         hero.whereabouts, hero.poison = Whereabouts.ESCAPED, 0
         play.note(Escaped(hero))
@@ -47,7 +46,7 @@ def finish(play: Play, hero: Hero, verb: str, thing: Thing) -> None:
         return
     play.note(Done(hero, verb, play.alter(thing, done=True)))
     if verb == "break":
-        state.stirred |= Dungeon(state).terrain.joined_to(thing.body) - state.awake
+        play.stir(Dungeon(play.state).terrain.joined_to(thing.body))
     if thing.sort in _PILES:
         items.draw(play, hero, _PILES[thing.sort])
 

@@ -88,14 +88,14 @@ def travel(play: Play, hero: Hero, path: Sequence[Square], *, on_foot: bool = Tr
     """Rooms on the way will wake (21), and traps on the way fire (16)."""
     if not path:
         return
-    state, crossed = play.state, together(path)
+    state = play.state
     hero.at = path[-1]
     dungeon = Dungeon(state)
     play.note(Moved(hero, hero.at, len(path) * on_foot, bool(hero.body & dungeon.zones)))
     for at in path:
-        state.stirred |= dungeon.terrain.rooms_at(1 << at) - state.awake
-        if crossed & dungeon.traps & 1 << at:
-            spring(play, hero, next(t for t in state.things if t.trap and at in t.squares))
+        play.stir(dungeon.terrain.rooms_at(1 << at))
+        if dungeon.traps >> at & 1:
+            spring(play, hero, next(thing for thing in state.things if at in thing.squares))
         if not hero.on_map:
             return
 

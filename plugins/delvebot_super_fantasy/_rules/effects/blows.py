@@ -110,7 +110,7 @@ def _lunge(hero: Hero, path: Sequence[Square], monster: Monster, damage: int, pl
 def _throw(
     dungeon: Dungeon, monster: Monster, end: Square, damage: int, crash: bool, play: Play
 ) -> None:
-    play.state.stirred |= dungeon.terrain.rooms_at(monster.body) - play.state.awake
+    play.stir(dungeon.terrain.rooms_at(monster.body))
     monster.at = end
     play.note(Moved(monster, end, 0))
     wound(play, monster, damage + crash, "furniture" if crash else "blow")

@@ -61,7 +61,7 @@ def teleport(dungeon: Dungeon, hero: Hero, power: Power) -> Aims:
 def _knock_down(hero: Hero, wall: Square, damage: int, play: Play) -> None:
     state = play.state
     state.breaches += (wall,)
-    state.stirred |= Dungeon(state).terrain.joined_to(1 << wall) - state.awake
+    play.stir(Dungeon(state).terrain.joined_to(1 << wall))
     play.note(Breached(hero, wall))
     _scatter_rubble(play, 1 << wall, damage)
 
