@@ -15,6 +15,7 @@ from delvebot_super_fantasy._missions.generator import generate
 from delvebot_super_fantasy._rules import moves, opening
 from delvebot_super_fantasy._rules.facts import Fact
 from delvebot_super_fantasy._rules.state import Result, State
+from delvebot_super_fantasy._screens.refusals import refusal
 from delvebot_super_fantasy._screens.rulebook import RULES
 from delvebot_super_fantasy._words import _, worded
 
@@ -75,6 +76,9 @@ class SuperFantasy(Game[State, State, Fact]):
 
     def tell(self, facts: Sequence[Fact]) -> Text:
         return _story.tell(facts)
+
+    def refusal(self, view: State, typed: str) -> "Text | None":
+        return refusal(view, typed)
 
     def summary(self, state: State) -> Mapping[str, object]:
         content = state.content
