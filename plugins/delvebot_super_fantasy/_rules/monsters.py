@@ -82,16 +82,7 @@ def _approach(play: Play, dungeon: Dungeon, monster: Monster) -> Hero:
         spots = _nearest_spots(dungeon, heroes, flooded(rings) & stands, over)
     closest = nearest(rings, _union(spots))
     choices = [(hero, spot & closest) for hero, spot in zip(heroes, spots, strict=True)]
-    # Of the heroes that are equally few steps from being in range, the closest.
-    prey, goal = next(
-        (
-            (hero, near)
-            for gap in range(1, LARGEST_MAP)
-            for hero, spot in choices
-            if spot and (near := spot & over(grown(hero.body, gap)))
-        ),
-        (heroes[0], 1 << monster.at),
-    )
+    prey, goal = _closest(choices, over) or (heroes[0], 1 << monster.at)
     in_reach = flooded(rings[: kind.speed + 1]) & stands
     back = steps.flood(goal, passable, until=in_reach)
     if path := steps.path(rings, first(nearest(rings, back[-1] & in_reach))):
@@ -100,6 +91,17 @@ def _approach(play: Play, dungeon: Dungeon, monster: Monster) -> Hero:
         monster.at = path[-1]
         play.note(Moved(monster, monster.at, len(path)))
     return prey
+
+
+def _closest(
+    choices: list[tuple[Hero, Squares]], over: Callable[[Squares], Squares]
+) -> tuple[Hero, Squares] | None:
+    """Of the heroes that a monster can get at equally soon, the one it would then be closest to."""
+    for gap in range(1, LARGEST_MAP):
+        for hero, spots in choices:
+            if spots and (near := spots & over(grown(hero.body, gap))):
+                return hero, near
+    return None
 
 
 def _nearest_spots(

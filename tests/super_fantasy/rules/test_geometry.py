@@ -119,7 +119,7 @@ def has_arrived(table, offer):
         return bool(dungeon.beside(target) & ann.body)
     if offer.verb == "stalk":
         shots = (shot for shot in table.offers() if shot.verb == "attack" and shot.source == BOW)
-        return target in (shot.target for shot in shots)
+        return target in (shot.target for shot in shots) and not dungeon.pinning(ann)
     return target in dungeon.pinning(ann) and (offer.verb == "walk" or is_behind(ann.at, target))
 
 
