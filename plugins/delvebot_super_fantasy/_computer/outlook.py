@@ -19,7 +19,7 @@ _MOST_SHIELDS = 3  # A hero who keeps more never gets to win the fight.
 
 # Distances are in steps.
 _DETOUR_FOR_SLEEPER = 3
-_DETOUR_FOR_FOE = 6
+_DETOUR_FOR_FOE = 5
 _SUMMONER_FIRST = 5
 _LOOT_WITHIN = {Sort.CHEST: 3, Sort.BARREL: 1}
 _LOOT_WHEN_SPARE = 3

@@ -29,7 +29,7 @@ SMALL = ("runt", "runt", "runt", "guard", "guard", "slinger", "slinger", "hound"
 BIG = ("ogre", "toad")
 BIG_FROM_PARTY = (3, 5)
 """There is one big monster for each of these."""
-SMALL_A_ROOM = (1.0, 1.4, 1.7, 2.1, 2.4, 2.8)
+SMALL_A_ROOM = (0.8, 1.5, 2.1, 2.7, 3.2, 3.6)
 """For 1 to 6 heroes."""
 
 # The clock: see `clock.py`.
@@ -37,7 +37,7 @@ SQUARES_A_ROUND = 9.0
 DICE_A_DOOR = 3.5
 DICE_A_TEST = 3.5
 DICE_A_HEART = 2.6
-DICE_A_ROUND = (5.0, 9.0, 12.5, 15.5, 18.0, 20.5)
+DICE_A_ROUND = (5.0, 11.0, 17.0, 23.0, 29.0, 35.0)
 """What 1 to 6 heroes put to good use."""
-SPARE_ROUNDS = (1.0, 1.5, 2.0, 2.0, 2.0, 2.0)
+SPARE_ROUNDS = (1.0, 0.3, 0.3, 0.3, 0.3, 0.3)
 """For 1 to 6 heroes."""
