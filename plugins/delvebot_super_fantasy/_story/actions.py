@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from delvebot import Text
-from delvebot_super_fantasy._content.kinds import Ability, Style
+from delvebot_super_fantasy._content.kinds import Ability
 from delvebot_super_fantasy._grid import name
 from delvebot_super_fantasy._labels import figure
 from delvebot_super_fantasy._rules.facts import (
@@ -13,27 +13,28 @@ from delvebot_super_fantasy._rules.facts import (
     Gained,
     Moved,
     Rolled,
-    Tracked,
     Used,
     Wounded,
 )
-from delvebot_super_fantasy._rules.state import Monster
-from delvebot_super_fantasy._story import feats, tolls
-from delvebot_super_fantasy._story.phrasing import added_up, line, one_of, only, sentences, against
+from delvebot_super_fantasy._rules.state import Hero, Monster
+from delvebot_super_fantasy._story import blows, feats, tolls
+from delvebot_super_fantasy._story.phrasing import added_up, against, line, one_of, only, sentences
 from delvebot_super_fantasy._words import _, ngettext, worded
 
+WALKS = ("walk", "flank", "stalk")
 
-def action(facts: Sequence[Fact], icon: str) -> Text:
-    """One line. `icon` leads it if no dice do."""
+
+def action(hero: Hero | None, facts: Sequence[Fact]) -> Text:
+    icon = hero.kind.icon if hero else "💥"
     first, *rest = facts
     if isinstance(first, Used):
-        return line(icon, feats.use(first.hero, [first.source]), *_sequel(rest))
+        return line(icon, feats.use(first), *_sequel(rest))
     if not isinstance(first, Rolled):
         return line(icon, *_sequel(facts))
     roll, target = first.roll, first.target
     if first.verb == "attack" and isinstance(target, Monster):
         outcome = _attack(first, target, rest)
-    elif first.verb in ("walk", "flank", "stalk"):
+    elif first.verb in WALKS:
         outcome = _walk(first, rest)
     else:
         outcome = sentences(_attempt(first), *_sequel(rest))
@@ -42,58 +43,20 @@ def action(facts: Sequence[Fact], icon: str) -> Text:
     return line("🎲", [dice, "."], outcome)
 
 
-def miss(fact: Rolled) -> Text:
-    """A failed attack or test."""
-    hero = figure(fact.hero)
-    match fact.verb, fact.target:
-        case "attack", Monster() as target:
-            monster = figure(target)
-            return one_of(
-                _luck(fact),
-                _("{hero} misses {monster} by a mile.", hero=hero, monster=monster),
-                _("{hero} only tickles {monster}.", hero=hero, monster=monster),
-                _("{hero} gives {monster} a nice breeze.", hero=hero, monster=monster),
-            )
-        case "pick", _:
-            return _("{hero} loses an argument with the lock.", hero=hero)
-        case "break", _:
-            return _("{hero} bounces off the door.", hero=hero)
-        case "smash", _:
-            return _("{hero} fights the barrel. The barrel wins.", hero=hero)
-    return _("{hero} tries hard, and nothing happens.", hero=hero)
-
-
 def _attack(fact: Rolled, target: Monster, rest: Sequence[Fact]) -> Text:
-    if not fact.roll.passed:
-        return sentences(miss(fact), *_sequel(rest))
-    hero, monster = figure(fact.hero), figure(target)
     harm = [
         each for each in rest if isinstance(each, Wounded | Afflicted) and each.figure is target
     ]
-    toll = next(iter(tolls.count(harm)), None)
-    if toll and toll.slain:
-        blow = one_of(
-            _luck(fact),
-            _("{hero} flattens {monster} for good!", hero=hero, monster=monster),
-            _("{hero} turns {monster} into bacon!", hero=hero, monster=monster),
-            _("{hero} slays {monster}, to general surprise!", hero=hero, monster=monster),
-        )
-    else:
-        style = fact.weapon.style if fact.weapon else None
-        blow = [_hit(style, hero, monster), [": ", toll.cost()] if toll else "", "."]
+    if not harm:
+        return sentences(_attempt(fact), *_sequel(rest))
+    (toll,) = tolls.count(harm)
     return sentences(
         _("From behind!") if fact.from_behind else None,
-        blow,
+        blows.kill(fact.hero, [target])
+        if toll.slain
+        else blows.hit(fact.hero, target, fact.weapon, toll.cost()),
         *_sequel([each for each in rest if each not in harm]),
     )
-
-
-def _hit(style: Style | None, hero: Text, monster: Text) -> Text:
-    if style is Style.RANGED:
-        return _("{hero} punctures {monster}", hero=hero, monster=monster)
-    if style is Style.MAGIC:
-        return _("{hero} zaps {monster}", hero=hero, monster=monster)
-    return _("{hero} wallops {monster}", hero=hero, monster=monster)
 
 
 def _walk(fact: Rolled, rest: Sequence[Fact]) -> Text:
@@ -121,12 +84,12 @@ def _attempt(fact: Rolled) -> "Text | None":
         return ngettext("{hero} may take {n} step.", "{hero} may take {n} steps.", steps, hero=hero)
     if isinstance(fact.target, Ability):
         return _("{hero} warms up {ability}.", hero=hero, ability=worded(fact.target.name))
-    return None if fact.roll.passed else miss(fact)
+    return None if fact.roll.passed else blows.failure(fact)
 
 
 def _sequel(facts: Sequence[Fact]) -> Iterator["Text | None"]:
     """In order, but for the charged abilities, which would interrupt."""
-    for _kind, alike in groupby(sorted(facts, key=_is_charge), _kind_of):
+    for _kind, alike in groupby(facts, _kind_of):
         run = list(alike)
         if gains := only(Gained, run):
             yield feats.gain(gains)
@@ -138,6 +101,7 @@ def _sequel(facts: Sequence[Fact]) -> Iterator["Text | None"]:
             for fact in run:
                 yield _moved(fact) if isinstance(fact, Moved) else feats.feat(fact)
                 yield feats.chore(fact)
+    yield feats.charged(facts)
 
 
 def _moved(fact: Moved) -> Text:
@@ -150,6 +114,7 @@ def _moved(fact: Moved) -> Text:
         fact.to + fact.steps,
         _("{who} scurries to {square}.", who=who, square=square),
         _("{who} shuffles bravely to {square}.", who=who, square=square),
+        _("{who} tiptoes loudly to {square}.", who=who, square=square),
     )
 
 
@@ -157,11 +122,3 @@ def _kind_of(fact: Fact) -> object:
     if isinstance(fact, Gained):
         return fact.what, fact.amount
     return isinstance(fact, Wounded | Afflicted)
-
-
-def _is_charge(fact: Fact) -> bool:
-    return isinstance(fact, Tracked) and fact.change == "full"
-
-
-def _luck(fact: Rolled) -> int:
-    return sum(fact.roll.faces) + len(fact.roll.faces) + fact.hero.seat

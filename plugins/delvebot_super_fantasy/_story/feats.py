@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from delvebot import Text
-from delvebot_super_fantasy._content.kinds import Ability, Item
+from delvebot_super_fantasy._content.kinds import Item
 from delvebot_super_fantasy._content.mission import Sort
 from delvebot_super_fantasy._labels import figure, item, thing
 from delvebot_super_fantasy._rules.facts import (
@@ -16,9 +16,10 @@ from delvebot_super_fantasy._rules.facts import (
     Handled,
     Sprung,
     Tracked,
+    Used,
 )
 from delvebot_super_fantasy._rules.state import Hero
-from delvebot_super_fantasy._story.phrasing import distinct, listed, named
+from delvebot_super_fantasy._story.phrasing import distinct, listed, named, one_of, only
 from delvebot_super_fantasy._words import _, ngettext, worded
 
 
@@ -54,18 +55,29 @@ def chore(fact: Fact) -> "Text | None":
             )
         case Handled(hero, "drop", what):
             return _("{hero} chucks {item} away.", hero=figure(hero), item=item(what))
-        case Tracked(_hero, ability, "full"):
-            return _("⚡ {ability} is ready!", ability=worded(ability.name))
         case Tracked(_hero, ability, "focus"):
             return _("Stars now charge {ability}.", ability=worded(ability.name))
         case Tracked(_hero, ability, "improved", level):
-            return _("{ability} rises to {level}.", ability=worded(ability.name), level="I" * level)
+            return _(
+                "{ability} is now level {level}.", ability=worded(ability.name), level="I" * level
+            )
     return None
 
 
-def use(hero: Hero, sources: Sequence[Ability | Item]) -> Text:
-    powers = [item(each) if isinstance(each, Item) else worded(each.name) for each in sources]
-    return _("{hero} unleashes {power}!", hero=figure(hero), power=listed(powers))
+def charged(facts: Sequence[Fact]) -> "Text | None":
+    ready = [worded(each.ability.name) for each in only(Tracked, facts) if each.change == "full"]
+    if not ready:
+        return None
+    return ngettext(
+        "⚡ {ability} is ready!", "⚡ {ability} are ready!", len(ready), ability=listed(ready)
+    )
+
+
+def use(fact: Used) -> Text:
+    hero, source = figure(fact.hero), fact.source
+    if isinstance(source, Item):
+        return _("{hero} whips out {item}!", hero=hero, item=item(source))
+    return _("{hero} unleashes {ability}!", hero=hero, ability=worded(source.name))
 
 
 def gain(gains: Sequence[Gained]) -> Text:
@@ -94,7 +106,11 @@ def _done(fact: Done) -> Text:
     hero = figure(fact.hero)
     match fact.verb:
         case "pick" if fact.thing.sort is Sort.DOOR:
-            return _("{hero} tickles the door open.", hero=hero)
+            return one_of(
+                fact.thing.at + fact.hero.seat,
+                _("{hero} tickles the door open.", hero=hero),
+                _("{hero} outwits a door.", hero=hero),
+            )
         case "pick":
             return _("{hero} cracks the chest.", hero=hero)
         case "break":

@@ -70,7 +70,11 @@ def _is_threatened(now: Situation) -> bool:
 
 
 def _has_sleepers_near(now: Situation) -> bool:
-    return any(map(now.dungeon.asleep, now.dungeon.monsters_on(now.near)))
+    """In a room that is a step or two away, and that nobody has disturbed yet."""
+    state, terrain = now.state, now.dungeon.terrain
+    rooms = terrain.rooms_at(sum(terrain.steps.flood(now.hero.body, most=2)))
+    quiet = rooms - state.awake - state.stirred
+    return now.can_roll and any(terrain.rooms[room] & now.dungeon.monsters for room in quiet)
 
 
 def _has_a_portal_near(now: Situation) -> bool:
@@ -106,25 +110,25 @@ MOMENTS: dict[str, Callable[[Situation], object]] = {
     "down": lambda now: now.hero.hearts == 1,
     "levels": lambda now: now.hero.improvements,
     "statuses": lambda now: now.hero.poison or any(m.poison or m.stunned for m in now.in_sight),
-    "items": lambda now: now.turn.found or now.hero.backpack,
     "doors": lambda now: now.beside(Sort.DOOR),
+    "sleepers": _has_sleepers_near,
     "attack": lambda now: now.can_attack,
+    "items": lambda now: now.turn.found or now.hero.backpack,
     "chests": lambda now: now.beside(Sort.CHEST),
     "barrels": lambda now: now.beside(Sort.BARREL),
-    "stars": lambda now: any(fact.roll.stars and fact.verb != "recharge" for fact in now.rolled()),
+    "ability": _can_use_an_ability,
     "zones": lambda now: now.hero.body & now.dungeon.zones,
     "shields": _is_threatened,
     "odds": lambda now: now.can_roll,
-    "sleepers": _has_sleepers_near,
-    "ability": _can_use_an_ability,
+    "stars": lambda now: any(fact.roll.stars and fact.verb != "recharge" for fact in now.rolled()),
+    "moving": lambda now: now.turn.steps or any(f.verb == "walk" for f in now.rolled()),
     "traps": _has_a_trap_near,
-    "multiples": lambda now: now.can_attack and any(each.hearts > 1 for each in now.in_sight),
+    "multiples": lambda now: now.can_attack and any(each.kind.hearts > 1 for each in now.in_sight),
     "ranges": _can_shoot,
     "noise": _made_noise,
     "portals": _has_a_portal_near,
     "armour": lambda now: now.hero.armour and now.in_sight,
     "undo": _can_undo,
-    "moving": lambda now: now.turn.steps or any(f.verb == "walk" for f in now.rolled()),
     "charging": lambda now: any(fact.roll.stars for fact in now.rolled()),
     "facing": lambda now: now.can_roll and now.in_sight,
     "recharge": _is_idle,

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from delvebot import Text, bold, join, lines
+from delvebot_super_fantasy._content.kinds import Fate
 from delvebot_super_fantasy._labels import FATES, figure
 from delvebot_super_fantasy._rules.facts import (
-    Afflicted,
     Alarm,
     Dazed,
     Fact,
@@ -16,78 +16,88 @@ from delvebot_super_fantasy._rules.facts import (
     Wounded,
 )
 from delvebot_super_fantasy._rules.state import Monster
-from delvebot_super_fantasy._story import feats, tolls
+from delvebot_super_fantasy._story import attacks, feats, tolls
 from delvebot_super_fantasy._story.phrasing import (
     distinct,
     identity,
     line,
     named,
-    one_of,
     only,
     sentences,
-    against,
 )
 from delvebot_super_fantasy._words import _, ngettext
 
 
 def length(facts: Sequence[Fact]) -> int:
     """About how many lines it takes in full."""
-    kinds = (Alarm, Spawned, Moved, Dazed, Gained)
-    rolls = sum(isinstance(fact, Alarm | Spawned) and fact.fate is not None for fact in facts)
-    return len(only(Struck, facts)) + sum(bool(only(kind, facts)) for kind in kinds) + rolls // 2
+    victims = distinct(blow.hero for blow in only(Struck, facts))
+    news = len(only(Alarm, facts)) + len(only(Spawned, facts))
+    poison = any(wound.cause == "poison" for wound in only(Wounded, facts))
+    return len(victims) + news + bool(_approach(facts)) + poison
 
 
 def phase(facts: Sequence[Fact], *, tight: bool) -> Text:
+    told = list(
+        filter(None, [sentences(*_news(facts)), attacks.in_all(facts)] if tight else _steps(facts))
+    )
+    after_heading = "\n" if len(told) > 1 and not tight else " · "
+    return ["🥁 ", bold(_("Monster Phase")), after_heading, lines(*told) or _("Not a snout stirs.")]
+
+
+def _steps(facts: Sequence[Fact]) -> Iterator[Text]:
+    alarms = only(Alarm, facts)
     poisoned = [wound for wound in only(Wounded, facts) if wound.cause == "poison"]
-    blows = [fact for fact in facts if not (isinstance(fact, Wounded) and fact.cause == "poison")]
-    if tight:
-        told = [sentences(*_news(facts)), _melee(blows)]
-    else:
-        told = [
-            _waking(only(Alarm, facts)),
-            line("🌀", *map(_spawning, only(Spawned, facts))),
-            _approach(facts),
-            *_blows(blows),
-        ]
+    yield line("⏰" if any(alarm.woke for alarm in alarms) else "💤", *_waking(alarms))
+    yield line("🌀", *_spawning(only(Spawned, facts)))
+    yield _approach(facts)
+    yield from attacks.by_hero([fact for fact in facts if fact not in poisoned])
     if poisoned:
-        told.append(line("🤢", _("Poison bites."), tolls.told(tolls.count(poisoned), tight=tight)))
-    story = lines(*told) or _("Nothing stirs.")
-    return ["🐽 ", bold(_("Monster Phase")), "\n" if any(told) and not tight else ": ", story]
+        yield line("🤢", _("Poison bites."), tolls.told(tolls.count(poisoned)))
 
 
-def _waking(alarms: Sequence[Alarm]) -> Text:
-    told: list[Text] = []
-    if startled := [each for alarm in alarms if not alarm.fate for each in alarm.monsters]:
-        told.append(_wake(startled, most=3))
+def _waking(alarms: Sequence[Alarm]) -> Iterator[Text]:
+    if startled := [monster for alarm in alarms if not alarm.fate for monster in alarm.monsters]:
+        yield _wake(startled, most=3)
     for alarm in alarms:
-        if alarm.fate:
-            count, who = len(alarm.monsters), named(alarm.monsters, 2)
-            told.append(_("Noise! Fate rolls: {symbol}.", symbol=FATES[alarm.fate]))
-            told.append(
-                _wake(alarm.monsters, most=2)
-                if alarm.woke
-                else ngettext("{who} snores on.", "{who} snore on.", count, who=who)
+        if not alarm.fate:
+            continue
+        who, symbol = named(alarm.monsters, 2), FATES[alarm.fate]
+        if alarm.woke:
+            yield _("The noise (🎲 {symbol}) wakes {who}!", symbol=symbol, who=who)
+        else:
+            yield ngettext(
+                "{who} snores through the noise (🎲 {symbol}).",
+                "{who} snore through the noise (🎲 {symbol}).",
+                len(alarm.monsters),
+                who=who,
+                symbol=symbol,
             )
-    return line("⏰" if any(alarm.woke for alarm in alarms) else "💤", *told)
 
 
 def _wake(monsters: Sequence[Monster], most: int) -> Text:
     return ngettext("{who} wakes up!", "{who} wake up!", len(monsters), who=named(monsters, most))
 
 
-def _spawning(fact: Spawned) -> Text:
-    if isinstance(fact.source, Monster) and fact.monster:
-        return _(
-            "{boss} whistles up {monster}.", boss=figure(fact.source), monster=figure(fact.monster)
+def _spawning(spawns: Sequence[Spawned]) -> Iterator[Text]:
+    for spawn in spawns:
+        match spawn:
+            case Spawned(Monster() as boss, monster=Monster() as minion):
+                yield _("{boss} whistles up {monster}.", boss=figure(boss), monster=figure(minion))
+            case Spawned(fate=Fate() as fate, monster=Monster() as new):
+                yield _(
+                    "A portal (🎲 {symbol}) spits out {monster}!",
+                    symbol=FATES[fate],
+                    monster=figure(new),
+                )
+            case Spawned(fate=None):
+                yield _("A hero's boot plugs a portal.")
+    if duds := [FATES[spawn.fate] for spawn in spawns if spawn.fate and not spawn.monster]:
+        yield ngettext(
+            "A portal (🎲 {symbols}) only burps.",
+            "{n} portals (🎲 {symbols}) only burp.",
+            len(duds),
+            symbols=join(", ", duds),
         )
-    if not fact.fate:
-        return _("A hero's boot plugs a portal.")
-    symbol = FATES[fact.fate]
-    if fact.monster:
-        return _(
-            "Portal ({symbol}): out pops {monster}!", symbol=symbol, monster=figure(fact.monster)
-        )
-    return _("Portal ({symbol}): just a burp.", symbol=symbol)
 
 
 def _approach(facts: Sequence[Fact]) -> Text:
@@ -105,52 +115,12 @@ def _approach(facts: Sequence[Fact]) -> Text:
     )
 
 
-def _blows(facts: Sequence[Fact]) -> Iterator[Text]:
-    """A line for each attack, with the harm that follows it."""
-    starts = [n for n, fact in enumerate(facts) if isinstance(fact, Struck)]
-    yield line("💥", tolls.told(tolls.count(facts[: starts[0]] if starts else facts)))
-    for blow, start, end in zip(only(Struck, facts), starts, [*starts[1:], None], strict=False):
-        yield _blow(blow, tolls.count(facts[start:end]))
-
-
-def _blow(blow: Struck, harm: Sequence[tolls.Toll]) -> Text:
-    hero, monster = figure(blow.hero), figure(blow.monster)
-    shields: Text = ["(🛡 ", against(blow.shields), ")"] if blow.shields.faces else ""
-    luck = ord(blow.monster.letter) + blow.shields.total + blow.hero.seat
-    if blow.outcome == "shields":
-        attack = one_of(
-            luck,
-            _("{hero} fends off {monster}", hero=hero, monster=monster),
-            _("{monster} bounces off {hero}", hero=hero, monster=monster),
-        )
-    elif blow.monster.kind.reach > 1:
-        attack = _("{monster} pelts {hero}", hero=hero, monster=monster)
-    else:
-        attack = one_of(
-            luck,
-            _("{monster} clobbers {hero}", hero=hero, monster=monster),
-            _("{monster} chews on {hero}", hero=hero, monster=monster),
-        )
-    cost = "−1🔩" if blow.outcome == "armour" else join(", ", (t.cost() for t in harm))
-    told = [join(": ", [sentences(attack, shields), cost]), "."]
-    return line(blow.monster.kind.icon, told, tolls.fallen(harm))
-
-
 def _news(facts: Sequence[Fact]) -> Iterator[Text]:
-    """Only the fate rolls that brought something."""
+    """Who is new to the fight, without the rolls of the fate die."""
     alarms = [alarm for alarm in only(Alarm, facts) if alarm.woke]
     if woken := [monster for alarm in alarms for monster in alarm.monsters]:
         yield _wake(woken, most=1)
     if new := [fact.monster for fact in only(Spawned, facts) if fact.monster]:
         yield ngettext("{who} pops up.", "{who} pop up.", len(new), who=named(new, 1))
-    if not any(isinstance(fact, Struck | Afflicted) for fact in facts):
+    if not only(Struck, facts):
         yield _approach(facts)
-
-
-def _melee(facts: Sequence[Fact]) -> Text:
-    blows = only(Struck, facts)
-    stopped = sum(blow.outcome != "heart" for blow in blows)
-    tally = ngettext(
-        "{n} blow, {stopped} stopped.", "{n} blows, {stopped} stopped.", len(blows), stopped=stopped
-    )
-    return line("⚔", tally if blows else None, tolls.told(tolls.count(facts), tight=True))

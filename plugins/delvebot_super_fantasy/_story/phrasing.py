@@ -47,8 +47,9 @@ def added_up(roll: Roll, bonus_icon: str = "") -> Text:
     return f"{'+'.join(terms)} = {roll.total}" if len(terms) > 1 else terms
 
 
-def against(roll: Roll, bonus_icon: str = "") -> Text:
-    return _("{total} vs {need}", total=added_up(roll, bonus_icon), need=roll.test.need)
+def against(roll: Roll, bonus_icon: str = "", *, briefly: bool = False) -> Text:
+    total = roll.total if briefly else added_up(roll, bonus_icon)
+    return _("{total} vs {need}", total=total, need=roll.test.need)
 
 
 def one_of(luck: int, *wordings: Text) -> Text:

@@ -6,17 +6,23 @@ from dataclasses import dataclass, field
 from delvebot_super_fantasy._rules.facts import (
     Alarm,
     Breached,
+    Chose,
     Dazed,
     Done,
+    Ended,
     Escaped,
     Fact,
     Found,
+    Gained,
     Handled,
     MonsterPhase,
+    Moved,
     Rolled,
     Spawned,
     Sprung,
     Struck,
+    Tip,
+    Tracked,
     TurnBegan,
     Used,
 )
@@ -50,6 +56,8 @@ class Phase:
 def cut(facts: Sequence[Fact]) -> list[Turn | Phase]:
     scenes: list[Turn | Phase] = []
     for fact in facts:
+        if isinstance(fact, Chose | Ended | Tip):
+            continue
         last = scenes[-1] if scenes else None
         if isinstance(fact, TurnBegan):
             scenes.append(Turn(fact.hero))
@@ -63,7 +71,7 @@ def cut(facts: Sequence[Fact]) -> list[Turn | Phase]:
             if not isinstance(last, Phase):
                 scenes.append(Phase())
         elif not last:
-            scenes.append(Turn(None))
+            scenes.append(Turn(_hero_in(fact)))
         scenes[-1].facts.append(fact)
     return [scene for scene in scenes if scene.facts]
 
@@ -80,3 +88,10 @@ def merged(scenes: Sequence[Turn | Phase]) -> list[Turn | Phase]:
             turns[seat] = turns.pop(seat, Turn(scene.hero))
             turns[seat].facts += scene.facts
     return [phase, *turns.values()]
+
+
+def _hero_in(fact: Fact) -> Hero | None:
+    match fact:
+        case Tracked(hero) | Moved(Hero() as hero) | Gained(Hero() as hero):
+            return hero
+    return None

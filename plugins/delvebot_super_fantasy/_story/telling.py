@@ -5,7 +5,7 @@ A text has no length until it is worded, so the detail is chosen by counting lin
 
 from collections.abc import Iterator, Sequence
 
-from delvebot import Name, Text, lines
+from delvebot import Name, Text, bold, lines
 from delvebot_super_fantasy._labels import figure
 from delvebot_super_fantasy._rules.facts import (
     Chose,
@@ -16,7 +16,7 @@ from delvebot_super_fantasy._rules.facts import (
     RoundBegan,
     Tip,
 )
-from delvebot_super_fantasy._rules.state import Result
+from delvebot_super_fantasy._rules.state import Hero, Result
 from delvebot_super_fantasy._story import actions, monsters, scenes, turns
 from delvebot_super_fantasy._story.phrasing import line, named, only
 from delvebot_super_fantasy._story.scenes import Phase, Turn
@@ -24,16 +24,18 @@ from delvebot_super_fantasy._story.tips import TIPS
 from delvebot_super_fantasy._words import _, ngettext, worded
 
 _ROOM = 7
-"""Lines of some 50 characters. The rest of the caption is the board's and the last move's."""
+"""In lines of some 50 characters. The board and the person's last move have the rest."""
+_LAST_MOVE = 2
+"""More room for a lone action, since it is that last move."""
+_SHORT_PHASE = 2
 _MOST_ACTIONS = 3
 _MOST_TIPS = 2
-_LAST_ROUNDS = 2
 
 
 def tell(facts: Sequence[Fact]) -> Text:
     tips = only(Tip, facts)[-_MOST_TIPS:]
     return lines(
-        _party(only(Chose, facts)),
+        *_party([chose.hero for chose in only(Chose, facts)]),
         *_rounds(scenes.cut(facts), _ROOM - 2 * len(tips)),
         *map(_ending, only(Ended, facts)),
         *(line("💡", TIPS[tip.topic]) for tip in tips),
@@ -48,46 +50,45 @@ def _rounds(story: list[Turn | Phase], room: int) -> Iterator[Text]:
     deeds = sum(len(list(turn.actions)) for turn in played)
     brawl = sum(monsters.length(scene.facts) for scene in story if isinstance(scene, Phase))
     in_full = deeds <= 1 or (deeds <= _MOST_ACTIONS and 1.5 * deeds + brawl <= room)
-    tight = (deeds if in_full else len(played)) + brawl > room
+    if in_full:
+        tight = deeds + brawl > room + _LAST_MOVE * (deeds <= 1)
+    else:
+        tight = sum(map(turns.length, played)) + brawl > room
     quiet: list[Turn] = []
     for scene in story:
         if isinstance(scene, Phase):
             yield turns.lull(quiet)
-            yield monsters.phase(scene.facts, tight=tight)
+            yield monsters.phase(scene.facts, tight=tight and brawl > _SHORT_PHASE)
             quiet = []
         elif in_full or not scene.hero:
-            icon = scene.hero.kind.icon if scene.hero else "▫"
-            yield from (actions.action(facts, icon) for facts in scene.actions)
-        elif summary := turns.summary(scene.hero, scene.facts, tight=len(played) > 2):
+            yield from (actions.action(scene.hero, facts) for facts in scene.actions)
+        elif summary := turns.summary(scene.hero, scene, tight=tight):
             yield summary
         else:
             quiet.append(scene)
-        yield from _milestones(scene.facts, clock=rounds <= 1)
+        yield from _milestones(scene.facts, tight=tight)
     yield turns.lull(quiet)
 
 
-def _party(choices: Sequence[Chose]) -> Text:
-    heroes = [choice.hero for choice in choices]
-    if len(heroes) == 1:
-        hero = heroes[0]
+def _party(heroes: Sequence[Hero]) -> Iterator[Text]:
+    if len(heroes) > 2:
+        yield _("Nobody better applied, so {heroes} come along.", heroes=named(heroes))
+        return
+    for hero in heroes:
         chose = _("{player} plays {hero}.", player=Name(hero.seat), hero=figure(hero))
-        return line(hero.kind.icon, chose, worded(hero.kind.blurb))
-    if not heroes:
-        return ""
-    return _("Nobody better applied, so {heroes} come along.", heroes=named(heroes))
+        yield line(hero.kind.icon, chose, worded(hero.kind.blurb))
 
 
-def _milestones(facts: Sequence[Fact], *, clock: bool) -> Iterator[Text]:
+def _milestones(facts: Sequence[Fact], *, tight: bool) -> Iterator[Text]:
     for levelled in only(Levelled, facts)[-1:]:
         yield line("🎉", _("Level {level}!", level=levelled.level))
-    if clock and (back := [fact.hero for fact in only(Returned, facts)]):
+    if not tight and (back := [fact.hero for fact in only(Returned, facts)]):
         yield line(
             "🩹",
             ngettext("{who} limps back in.", "{who} limp back in.", len(back), who=named(back)),
         )
-    for began in only(RoundBegan, facts) if clock else ():
-        if (left := began.rounds_left) <= _LAST_ROUNDS:
-            yield line("⏳", ngettext("Only {n} round left!", "Only {n} rounds left!", left))
+    if any(began.rounds_left == 1 for began in only(RoundBegan, facts)):
+        yield line("⏳", bold(_("Last round!")))
 
 
 def _ending(ended: Ended) -> Text:

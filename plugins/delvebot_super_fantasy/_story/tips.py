@@ -6,9 +6,11 @@ from delvebot_super_fantasy._words import _
 TIPS: dict[str, Text] = {
     "order": _("Heroes go in any order: whoever is ready takes the turn. Then the monsters act."),
     "clock": _("Finish the job before the rounds run out. There is no time to loot everything."),
-    "dice": _("You have 6 dice a turn to split among actions. A die shows 1, 2 or ⭐."),
+    "dice": _(
+        "You have 6 dice a turn to split among actions. Each shows 1, 2 or ⭐, and they add up."
+    ),
     "stars": _("A ⭐ is worth your attribute: Speed to walk, Strength to smash, Wits to pick."),
-    "odds": _("A choice shows its dice and its chance. More dice are safer, but leave fewer."),
+    "odds": _("2🎲 67% means: spend 2 dice, for a 67% chance. More dice, better odds."),
     "moving": _("You walk as many squares as you roll. Fall short, and you still get that far."),
     "doors": _(
         "A door needs 6. Picking it (Wits) is quiet; breaking it (Strength) wakes the room."
@@ -16,7 +18,7 @@ TIPS: dict[str, Text] = {
     "barrels": _("Smash a barrel with 6 or more (Strength). There is something handy inside."),
     "chests": _("Pick a chest with 6 or more (Wits). There is a magic item inside."),
     "sleepers": _("Step into a room, and its monsters wake in the Monster Phase. So strike first!"),
-    "zones": _("Next to a monster you are stuck, even if it sleeps. Slay it to walk on."),
+    "zones": _("Beside a monster you can't walk away, even if it sleeps. Slay it first."),
     "attack": _("To hurt a monster, roll at least its Protection. That takes 1❤️."),
     "multiples": _("Roll twice a monster's Protection to take 2❤️, or three times to take 3."),
     "ranges": _("Melee hits next to you, bows 2 or 3 squares away, and magic 1 to 3."),

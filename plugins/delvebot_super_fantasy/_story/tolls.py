@@ -19,17 +19,17 @@ class Toll:
     figure: Figure
     damage: int = 0
     hearts_left: int = 0
-    fell: bool = False
+    falls: int = 0
     statuses: list[Harm] = field(default_factory=list)
 
     @property
     def slain(self) -> bool:
-        return self.fell and isinstance(self.figure, Monster)
+        return self.falls > 0 and isinstance(self.figure, Monster)
 
     def cost(self, *, tight: bool = False) -> Text:
         """Hearts lost and left, and statuses. A tight one is only signs."""
         hearts = f"−{self.damage}❤️" if self.damage else ""
-        statuses = [] if self.fell else self.statuses
+        statuses = [] if self.falls else self.statuses
         if tight:
             return hearts + "".join(HARMS[harm] for harm in statuses)
         left = self.hearts_left
@@ -52,7 +52,7 @@ def count(facts: Iterable[Fact]) -> list[Toll]:
             if isinstance(fact, Wounded):
                 toll.damage += fact.damage
                 toll.hearts_left = fact.hearts_left
-                toll.fell |= not fact.hearts_left
+                toll.falls += not fact.hearts_left
             elif fact.harm not in toll.statuses:
                 toll.statuses.append(fact.harm)
     return list(tolls.values())
@@ -65,21 +65,21 @@ def told(tolls: Sequence[Toll], *, tight: bool = False) -> Text:
     for toll in tolls:
         if not toll.slain:
             alike.setdefault(repr(toll.cost(tight=tight)), []).append(toll)
+    after_name, between = (" ", ", ") if tight else (": ", ". ")
     hurt = [
-        [named([toll.figure for toll in same]), " ", same[0].cost(tight=tight)]
+        [named([toll.figure for toll in same]), after_name, same[0].cost(tight=tight)]
         for same in alike.values()
     ]
     deaths = ngettext("{who} keels over.", "{who} keel over.", len(slain), who=named(slain))
-    return sentences(deaths if slain else None, hurt and [join(", ", hurt), "."], fallen(tolls))
+    return sentences(deaths if slain else None, hurt and [join(between, hurt), "."], fallen(tolls))
 
 
 def fallen(tolls: Sequence[Toll]) -> Text:
-    heroes = [toll.figure for toll in tolls if toll.fell and isinstance(toll.figure, Hero)]
-    if not heroes:
+    down = [toll for toll in tolls if toll.falls and isinstance(toll.figure, Hero)]
+    if not down:
         return ""
-    return ngettext(
-        "{who} goes down, and a round is lost!",
-        "{who} go down, and {n} rounds are lost!",
-        len(heroes),
-        who=named(heroes),
+    who, rounds = named([toll.figure for toll in down]), sum(toll.falls for toll in down)
+    return sentences(
+        ngettext("{who} goes down!", "{who} go down!", len(down), who=who),
+        ngettext("{n} round is lost.", "{n} rounds are lost.", rounds),
     )

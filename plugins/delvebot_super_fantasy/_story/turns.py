@@ -3,35 +3,42 @@
 from collections.abc import Sequence
 
 from delvebot import Text
-from delvebot_super_fantasy._labels import figure
-from delvebot_super_fantasy._rules.facts import Fact, Gained, Moved, Rolled, Used, Wounded
+from delvebot_super_fantasy._rules.facts import (
+    Afflicted,
+    Fact,
+    Gained,
+    Moved,
+    Rolled,
+    Used,
+    Wounded,
+)
 from delvebot_super_fantasy._rules.state import Hero, Monster
-from delvebot_super_fantasy._story import actions, feats, tolls
+from delvebot_super_fantasy._story import actions, blows, feats, tolls
 from delvebot_super_fantasy._story.phrasing import line, named, only, sentences
 from delvebot_super_fantasy._story.scenes import Turn
-from delvebot_super_fantasy._words import _, ngettext
+from delvebot_super_fantasy._words import ngettext
 
 
-def summary(hero: Hero, facts: Sequence[Fact], *, tight: bool) -> Text:
+def length(turn: Turn) -> float:
+    """About how many lines its summary takes."""
+    things = sum(bool(feats.feat(fact)) for fact in turn.facts)
+    return max(1, 0.6 * (things + len(tolls.count(turn.facts))))
+
+
+def summary(hero: Hero, turn: Turn, *, tight: bool) -> Text:
     """Empty for a turn in which nothing came of anything."""
+    facts = turn.facts
+    harm = tolls.count(facts)
+    foes = [toll for toll in harm if isinstance(toll.figure, Monster)]
+    first_blow = next((n for n, fact in enumerate(facts) if _harms_a_monster(fact)), 0)
     done = [feats.feat(fact) for fact in facts]
-    before = next((n for n, fact in enumerate(facts) if _hurts_a_monster(fact)), len(facts))
-    opening = _once(done[:before])
-    hurt = tolls.count(facts)
-    foes = [toll for toll in hurt if isinstance(toll.figure, Monster)]
-    heals = [[gain] for gain in only(Gained, facts) if gain.what == "hearts"]
-    powers = list(dict.fromkeys(use.source for use in only(Used, facts)))
-    blows = any(toll.damage for toll in foes)
-    if powers and not (tight and (blows or any(done))):
-        opening.insert(0, feats.use(hero, powers))
-    words = sentences(
-        *opening,
-        tolls.told(foes, tight=True) if opening else _fight(hero, foes),
-        *_once(done[before:]),
-        tolls.told([toll for toll in hurt if toll not in foes], tight=True),
-        *_once([feats.gain(heal) for heal in heals]),
-    )
-    return line(hero.kind.icon, words or _fumble(facts))
+    own_harm = tolls.told([toll for toll in harm if toll not in foes], tight=True)
+    heals = [feats.gain([gain]) for gain in only(Gained, facts) if gain.what == "hearts"]
+    told = [*done[:first_blow], _fight(hero, turn, foes, tight=tight), *done[first_blow:]]
+    words = sentences(*told, own_harm)
+    if not words and (uses := only(Used, facts)):
+        words = feats.use(uses[-1])
+    return line(hero.kind.icon, words or _fumble(facts), *heals)
 
 
 def lull(turns: Sequence[Turn]) -> Text:
@@ -45,35 +52,39 @@ def lull(turns: Sequence[Turn]) -> Text:
     return line("👣" if walkers else "🛡", plod if walkers else None, idle if idlers else None)
 
 
-def _fight(hero: Hero, foes: Sequence[tolls.Toll]) -> Text:
-    if slain := [toll.figure for toll in foes if toll.slain]:
-        return sentences(
-            _("{hero} slays {monsters}.", hero=figure(hero), monsters=named(slain)),
-            tolls.told([toll for toll in foes if not toll.slain], tight=True),
-        )
+def _fight(hero: Hero, turn: Turn, foes: Sequence[tolls.Toll], *, tight: bool) -> Text:
     if not foes:
         return ""
-    return sentences(
-        _(
-            "{hero} hits {monster}: {cost}.",
-            hero=figure(hero),
-            monster=figure(foes[0].figure),
-            cost=foes[0].cost(tight=True),
-        ),
-        tolls.told(foes[1:], tight=True),
-    )
+    causes = [action[0] for action in turn.actions if any(map(_harms_a_monster, action))]
+    weapons = [attack.weapon for attack in only(Rolled, causes)]
+    if (powers := only(Used, causes)) and not tight:
+        return sentences(feats.use(powers[0]), tolls.told(foes, tight=True))
+    if slain := [toll.figure for toll in foes if toll.slain]:
+        blow, others = (
+            blows.kill(hero, slain, tight=tight),
+            [toll for toll in foes if not toll.slain],
+        )
+    else:
+        first, *others = foes
+        blow = blows.hit(hero, first.figure, next(iter(weapons), None), first.cost(tight=True))
+    if tight and len(others) > 2:
+        damage = sum(toll.damage for toll in others)
+        rest = ngettext(
+            "{n} more loses {hearts}❤️.",
+            "{n} more lose {hearts}❤️ in all.",
+            len(others),
+            hearts=damage,
+        )
+        return sentences(blow, rest if damage else tolls.told(others, tight=True))
+    return sentences(blow, tolls.told(others, tight=True))
 
 
 def _fumble(facts: Sequence[Fact]) -> "Text | None":
     for fact in only(Rolled, facts):
-        if not fact.roll.passed and fact.verb not in ("walk", "flank", "stalk", "recharge"):
-            return actions.miss(fact)
+        if not fact.roll.passed and fact.verb not in (*actions.WALKS, "recharge"):
+            return blows.failure(fact)
     return None
 
 
-def _hurts_a_monster(fact: Fact) -> bool:
-    return isinstance(fact, Wounded) and isinstance(fact.figure, Monster)
-
-
-def _once(texts: Sequence["Text | None"]) -> list[Text]:
-    return [text for n, text in enumerate(texts) if text and text not in texts[:n]]
+def _harms_a_monster(fact: Fact) -> bool:
+    return isinstance(fact, Wounded | Afflicted) and isinstance(fact.figure, Monster)

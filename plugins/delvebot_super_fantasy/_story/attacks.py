@@ -1,0 +1,74 @@
+"""The monsters' attacks, and the shields rolled against them."""
+
+from collections.abc import Iterator, Sequence
+
+from delvebot import Text, join
+from delvebot_super_fantasy._labels import figure
+from delvebot_super_fantasy._rules.facts import (
+    Fact,
+    Struck,
+)
+from delvebot_super_fantasy._story import tolls
+from delvebot_super_fantasy._story.phrasing import (
+    against,
+    distinct,
+    identity,
+    line,
+    named,
+    one_of,
+    only,
+    sentences,
+)
+from delvebot_super_fantasy._words import _, ngettext
+
+
+def by_hero(facts: Sequence[Fact]) -> Iterator[Text]:
+    """A line for each hero who was attacked."""
+    harm = {identity(toll.figure): toll for toll in tolls.count(facts)}
+    blows = only(Struck, facts)
+    for hero in distinct(blow.hero for blow in blows):
+        toll = harm.pop(identity(hero), None) or tolls.Toll(hero)
+        yield _attack([blow for blow in blows if identity(blow.hero) == identity(hero)], toll)
+    yield line("💥", tolls.told(list(harm.values())))
+
+
+def in_all(facts: Sequence[Fact]) -> Text:
+    """One line, however many there were."""
+    blows = only(Struck, facts)
+    stopped = sum(blow.outcome != "heart" for blow in blows)
+    return line(
+        "⚔",
+        ngettext("{n} blow rains down.", "{n} blows rain down.", len(blows)) if blows else None,
+        ngettext("{n} goes clang.", "{n} go clang.", stopped) if stopped else None,
+        tolls.told(tolls.count(facts), tight=True),
+    )
+
+
+def _attack(blows: Sequence[Struck], toll: tolls.Toll) -> Text:
+    rolls = [blow.shields for blow in blows if blow.shields.faces]
+    shields = join(", ", (against(roll, briefly=len(rolls) > 1) for roll in rolls))
+    dents = sum(blow.outcome == "armour" for blow in blows)
+    cost = join(", ", [f"−{dents}🔩" if dents else None, toll.cost()])
+    told = join(": ", [sentences(_assault(blows), shields and ["(🛡 ", shields, ")"]), cost])
+    return line(blows[0].monster.kind.icon, [told, "."], tolls.fallen([toll]))
+
+
+def _assault(blows: Sequence[Struck]) -> Text:
+    monsters, first = distinct(blow.monster for blow in blows), blows[0]
+    hero, who, count = figure(first.hero), named(monsters, 2), len(monsters)
+    luck = ord(first.monster.letter) + first.shields.total + first.hero.seat
+    if all(blow.outcome == "shields" for blow in blows):
+        return one_of(
+            luck,
+            _("{hero} fends off {who}", hero=hero, who=who),
+            ngettext(
+                "{who} bounces off {hero}", "{who} bounce off {hero}", count, hero=hero, who=who
+            ),
+        )
+    if all(blow.monster.kind.reach > 1 for blow in blows):
+        return ngettext("{who} pelts {hero}", "{who} pelt {hero}", count, hero=hero, who=who)
+    return one_of(
+        luck,
+        ngettext("{who} clobbers {hero}", "{who} clobber {hero}", count, hero=hero, who=who),
+        ngettext("{who} chews on {hero}", "{who} chew on {hero}", count, hero=hero, who=who),
+    )
