@@ -246,6 +246,7 @@ def test_many_rounds_at_once_are_told_as_one():
     story = say(*facts)
     assert "rounds go by" in story
     assert story.count("Monster Phase") == 1
+    assert story.count("Level") <= 1
 
 
 @pytest.mark.parametrize("games", [2, pytest.param(10, marks=pytest.mark.slow)])

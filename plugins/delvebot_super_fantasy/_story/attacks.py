@@ -7,6 +7,7 @@ from delvebot_super_fantasy._labels import figure
 from delvebot_super_fantasy._rules.facts import (
     Fact,
     Struck,
+    Wounded,
 )
 from delvebot_super_fantasy._story import tolls
 from delvebot_super_fantasy._story.phrasing import (
@@ -35,11 +36,13 @@ def by_hero(facts: Sequence[Fact]) -> Iterator[Text]:
 def in_all(facts: Sequence[Fact]) -> Text:
     """One line, however many there were."""
     blows = only(Struck, facts)
+    poison = any(wound.cause == "poison" for wound in only(Wounded, facts))
     stopped = sum(blow.outcome != "heart" for blow in blows)
     return line(
         "⚔",
         ngettext("{n} blow rains down.", "{n} blows rain down.", len(blows)) if blows else None,
         ngettext("{n} goes clang.", "{n} go clang.", stopped) if stopped else None,
+        _("Poison bites.") if poison else None,
         tolls.told(tolls.count(facts), tight=True),
     )
 

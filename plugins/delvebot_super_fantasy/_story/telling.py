@@ -54,6 +54,7 @@ def _rounds(story: list[Turn | Phase], room: int) -> Iterator[Text]:
         tight = deeds + brawl > room + _LAST_MOVE * (deeds <= 1)
     else:
         tight = sum(map(turns.length, played)) + brawl > room
+    top = max((each.level for scene in story for each in only(Levelled, scene.facts)), default=0)
     quiet: list[Turn] = []
     for scene in story:
         if isinstance(scene, Phase):
@@ -66,7 +67,9 @@ def _rounds(story: list[Turn | Phase], room: int) -> Iterator[Text]:
             yield summary
         else:
             quiet.append(scene)
-        yield from _milestones(scene.facts, tight=tight)
+        if Levelled(top) in scene.facts:
+            yield line("🎉", _("Level {level}!", level=top))
+        yield from _new_round(scene.facts, tight=tight)
     yield turns.lull(quiet)
 
 
@@ -79,9 +82,7 @@ def _party(heroes: Sequence[Hero]) -> Iterator[Text]:
         yield line(hero.kind.icon, chose, worded(hero.kind.blurb))
 
 
-def _milestones(facts: Sequence[Fact], *, tight: bool) -> Iterator[Text]:
-    for levelled in only(Levelled, facts)[-1:]:
-        yield line("🎉", _("Level {level}!", level=levelled.level))
+def _new_round(facts: Sequence[Fact], *, tight: bool) -> Iterator[Text]:
     if not tight and (back := [fact.hero for fact in only(Returned, facts)]):
         yield line(
             "🩹",
