@@ -58,6 +58,8 @@ def roll(offer: Offer, dice: int) -> Choice:
         return Choice(f"{dice}🎲", offer.move(dice))
     if not odds and offer.verb in WALKS:
         return Choice(_("{dice}🎲 nearer", dice=dice), offer.move(dice))
+    if not odds and offer.verb == "recharge":
+        return Choice(_("{dice}🎲 partly", dice=dice), offer.move(dice))
     return Choice(f"{dice}🎲 {percent(odds)}", offer.move(dice))
 
 

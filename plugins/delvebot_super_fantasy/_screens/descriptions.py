@@ -3,6 +3,7 @@
 from delvebot import Text, bold, join, lines
 from delvebot_super_fantasy import _labels
 from delvebot_super_fantasy._content.kinds import (
+    Attribute,
     Effect,
     Harm,
     Item,
@@ -16,6 +17,7 @@ from delvebot_super_fantasy._rules.state import Track
 from delvebot_super_fantasy._words import _, ngettext, worded
 
 _NUMERALS = ("I", "II", "III")
+_USES = {Style.MELEE: Attribute.STRENGTH, Style.RANGED: Attribute.AIM, Style.MAGIC: Attribute.MAGIC}
 _GISTS = {
     Effect.ARMOUR: "+{}🔩",
     Effect.BREACH: "🔨",
@@ -118,6 +120,18 @@ def item(what: Item) -> Text:
     if what.power:
         parts.append(_("once, {effect}", effect=effect(what.power)))
     return [bold(_labels.item(what)), ": ", join(", ", parts)]
+
+
+def glimpse(what: Item) -> Text:
+    """An item in a few signs, to compare it by."""
+    attribute = _USES[what.style] if what.style else what.boosts
+    bonus = what.bonus if what.style else 1
+    parts: list[Text] = [
+        [_labels.ATTRIBUTES[attribute], f" +{bonus}"] if attribute else "",
+        f"⭐{_labels.HARMS[what.on_star]}" if what.on_star else "",
+        gist(what.power) if what.power else "",
+    ]
+    return [_labels.item(what), ": ", join(" ", parts)]
 
 
 def harm(which: Harm) -> Text:

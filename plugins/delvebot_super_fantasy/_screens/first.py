@@ -12,6 +12,7 @@ from delvebot_super_fantasy._screens.advice import suggestions
 from delvebot_super_fantasy._screens.position import Page, Position
 from delvebot_super_fantasy._words import _, ngettext, worded
 
+_GOOD = 3
 _ROOM_FOR_BLURBS = 260
 """The longest briefing that leaves a caption room for the heroes' blurbs."""
 
@@ -63,9 +64,11 @@ def _casting(state: State) -> Page:
 
 
 def _pitch(kind: HeroKind) -> Text:
-    """The hero's two best attributes."""
+    """What the hero is good at."""
     values = {attribute: getattr(kind.attributes, attribute) for attribute in Attribute}
-    best = sorted(values, key=lambda attribute: -values[attribute])[:2]
+    best = sorted(
+        (each for each in values if values[each] >= _GOOD), key=lambda each: -values[each]
+    )[:2]
     strengths = join(", ", ([_labels.ATTRIBUTES[each], " ", values[each]] for each in best))
     return [kind.icon, " ", worded(kind.name), f" ❤️{kind.hearts} ", strengths]
 
@@ -86,7 +89,8 @@ def _between_turns(state: State) -> Page:
 
 def _turn(position: Position) -> Page:
     dice, pinning = position.turn.dice, position.pinning
-    pinned = _("📌 Pinned by {letters}", letters=", ".join(m.letter for m in pinning))
+    by = _labels.figure(pinning[0]) if len(pinning) == 1 else ", ".join(m.letter for m in pinning)
+    pinned = _("📌 Pinned by {monsters}", monsters=by)
     text = paragraphs(
         _overview(position.state),
         lines(
@@ -94,7 +98,7 @@ def _turn(position: Position) -> Page:
             status.kit(position.hero),
         ),
     )
-    end = ngettext("End turn, keep {n} 🛡", "End turn, keep {n} 🛡", dice) if dice else _("End turn")
+    end = _("End turn, keep {n} 🛡", n=dice) if dice else _("End turn")
     rows = [buttons.row(position, offer) for offer in suggestions(position)]
     return Page(text, [*rows, [Choice(end, "end"), Choice.page(_("… More"), "more")]])
 
@@ -109,7 +113,7 @@ def _find(position: Position, item: Item) -> Page:
             descriptions.item(item),
             None if item.power or rivals else _("It works only while it is equipped."),
         ),
-        lines(_("No room, unless it replaces:"), *map(descriptions.item, rivals))
+        lines(_("No room, unless it replaces:"), *map(descriptions.glimpse, rivals))
         if rivals
         else None,
     )

@@ -31,9 +31,10 @@ def chooser(
     notes: dict[Square, Text] = {}
     for at, note in _notable(position, ends):
         notes.setdefault(at, [": ", note])
-    rows: list[Row] = [[button(at, note)] for at, note in list(notes.items())[:_MOST_NOTABLE]]
+    notable = list(notes)[:_MOST_NOTABLE]
+    rows: list[Row] = [[button(at, notes[at])] for at in notable]
     if len(ends) <= _MOST_AT_ONCE:
-        rest = [button(at) for at in ends]
+        rest = [button(at) for at in ends if at not in notable]
     else:
         numbers = dict.fromkeys(map(_line, ends))
         rest = [Choice.page(_("Row {n}", n=number), f"{page} {number}") for number in numbers]

@@ -19,13 +19,17 @@ def clock(state: State) -> Text:
 
 
 def next_goal(state: State) -> Text:
-    """The first that is still open. The mission's page has them all."""
-    return ["🚩 ", goal(state, _exit_last(quest.open_goals(state))[0])]
+    """What can be worked on now. The mission's page has every goal."""
+    still_open = quest.open_goals(state)
+    due = [each for each in still_open if each is not Goal.ESCAPE] or still_open
+    return join(" ", (["🚩 ", goal(state, each)] for each in due[:2]))
 
 
 def goals(state: State) -> Text:
     still_open = quest.open_goals(state) if state.round else state.content.mission.goals
-    listed = _exit_last(list(dict.fromkeys(state.content.mission.goals)))
+    listed = sorted(
+        dict.fromkeys(state.content.mission.goals), key=lambda each: each is Goal.ESCAPE
+    )
     return lines(*(["🚩 " if each in still_open else "✅ ", goal(state, each)] for each in listed))
 
 
@@ -103,7 +107,3 @@ def _member(state: State, hero: Hero) -> Text:
     done = hero.on_map and hero.has_played and not active and not state.result
     name = bold(Name(hero.seat)) if active else Name(hero.seat)
     return [hero.kind.icon, " ", name, " ", how, " ✓" * done]
-
-
-def _exit_last(listed: list[Goal]) -> list[Goal]:
-    return sorted(listed, key=lambda each: each is Goal.ESCAPE)
