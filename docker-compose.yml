@@ -15,8 +15,10 @@ services:
     environment:
       DELVEBOT_REDIS_URL: redis://redis:6379
       DELVEBOT_DATA_DIR: /data
+      DELVEBOT_MISSIONS_DIR: /missions
     volumes:
       - bot-data:/data
+      - ./missions:/missions:ro
     depends_on:
       redis:
         condition: service_healthy

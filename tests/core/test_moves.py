@@ -194,3 +194,9 @@ async def test_a_move_that_crashes_the_game_is_reported_and_loses_nothing(club):
     assert "nothing was changed" in ann.screen.last
     await ann.type("run")
     assert "Laps [1]" in words(ann.screen.board)
+
+
+async def test_a_page_is_turned_by_typing_its_label(network):
+    [ann] = await begin_game(network, "Ann", game="relay")
+    await ann.type("more")
+    assert ann.screen.board.buttons[0][0].move == "wave"

@@ -45,3 +45,9 @@ def test_places_set_for_make_run_do_not_reach_the_container(compose):
 
     assert settings["DELVEBOT_REDIS_URL"] == "redis://redis:6379"
     assert settings["DELVEBOT_DATA_DIR"] == "/data"
+
+
+def test_the_bot_reads_the_missions_folder_beside_the_compose_file(compose):
+    bot = compose()["services"]["bot"]
+
+    assert mounts(bot)[bot["environment"]["DELVEBOT_MISSIONS_DIR"]].endswith("/missions")

@@ -77,7 +77,7 @@ class Synapse:
             "listeners": [listener | {"resources": [{"names": ["client"]}]}],
             "database": {"name": "sqlite3", "args": {"database": ":memory:"}},
             "media_store_path": str(folder / "media"),
-            "max_upload_size": "100K",
+            "max_upload_size": "1M",
             "signing_key": f"ed25519 test {secrets.token_hex(22)[:43]}",
             "macaroon_secret_key": secrets.token_hex(),
             "trusted_key_servers": [],

@@ -9,8 +9,14 @@ from delvebot._wording import _
 
 _MOST_SUGGESTIONS = 6
 
+_Spellings = dict[str, list[str]]
+
 
 async def page(visit: Visit, words: str) -> None:
+    _turn_page(visit, words)
+
+
+def _turn_page(visit: Visit, words: str) -> None:
     sitting = visit.seated()
     if sitting.table.phase == "playing" and not _legal(sitting, visit.my_seats):
         raise Refusal(_whose_turn(sitting))
@@ -49,10 +55,16 @@ def typed_move(visit: Visit, typed: str) -> bool:
     if not (sitting and sitting.table.phase == "playing"):
         return False
     legal = _legal(sitting, visit.my_seats)
-    spellings = _spellings(visit, sitting, legal)
+    if (exact := " ".join(typed.lower().split())) in legal:
+        _make(visit, sitting, legal[exact], exact)
+        return True
+    spellings, pages = _spellings(visit, sitting, legal)
     found = matches(typed, spellings)
     if len(found) == 1 and found[0] in legal:
         _make(visit, sitting, legal[found[0]], found[0])
+        return True
+    if legal and len(named := matches(typed, pages)) == 1:
+        _turn_page(visit, named[0].removeprefix("page "))
         return True
     if not set(visit.my_seats) & set(sitting.awaited) and not any(move in legal for move in found):
         if found:
@@ -82,15 +94,20 @@ def _legal(sitting: Sitting, seats: list[int]) -> dict[str, int]:
     return {move: seat for seat in ordered for move in sitting.game.moves(sitting.state, seat)}
 
 
-def _spellings(visit: Visit, sitting: Sitting, legal: dict[str, int]) -> dict[str, list[str]]:
-    """The legal moves and those on the public board, so that no secret shapes an answer."""
+def _spellings(
+    visit: Visit, sitting: Sitting, legal: dict[str, int]
+) -> tuple[_Spellings, _Spellings]:
+    """Of moves, and of pages. Labels come from the public board, so no secret shapes an answer."""
     spellings = {move: [move] for move in legal}
+    pages: _Spellings = {}
     reader = visit.reader
     for row in table_screen(sitting).choices:
         for choice in row:
-            if not choice.move.startswith("page "):
+            if choice.move.startswith("page "):
+                pages[choice.move] = [reader.say(choice.label)]
+            else:
                 spellings.setdefault(choice.move, [choice.move]).append(reader.say(choice.label))
-    return spellings
+    return spellings, pages
 
 
 def _whose_turn(sitting: Sitting) -> Text:

@@ -43,7 +43,7 @@ class Fate(StrEnum):
 
 
 class Effect(StrEnum):
-    """What an ability or an item can do. `_rules/effects.py` says how."""
+    """What an ability or an item can do. `_rules/effects` says how."""
 
     ARMOUR = auto()
     BACKSTAB = auto()
