@@ -128,6 +128,12 @@ def test_the_squares_of_a_long_jump_are_paged_by_row():
     assert max(sum(map(len, screen.choices)) for screen in screens.values()) < 30
 
 
+def test_a_jump_through_a_wall_is_not_the_top_suggestion_for_one_of_a_party():
+    jump = Ability("jump", "Jump", Effect.TELEPORT, (1, 1, 1), (6, 6, 6))
+    assert "Jump" in labels(room("1.+.../", "..+....").fill(jump).state)[0][0]
+    assert "Jump" not in labels(room("1.+.../", "2.+....").fill(jump).state)[0][0]
+
+
 def test_a_find_is_described_along_with_what_it_would_replace():
     table = room("1$")
     table.ann.equipped, table.ann.backpack = (CLUB, BOW, replace(BOW, id="sling")), (SALVE, DART)

@@ -139,7 +139,9 @@ def _power(position: Position, offer: Offer, power: Power) -> float:
         case int():
             saved = position.steps_to_goal(hero.at) - position.steps_to_goal(target)
             pins = position.dungeon.zones >> target & 1
-            return 76 + saved / 100 - 20 * pins if saved >= _SHORTCUT else 0
+            # Alone behind a wall, a hero faces a room that was filled for the whole party.
+            alone = position.state.seats > 1 and not position.open_ground >> target & 1
+            return 76 + saved / 100 - 20 * pins - 48 * alone if saved >= _SHORTCUT else 0
     return _untargeted(position, power)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from delvebot import Choice, Text
 from delvebot_super_fantasy._content.mission import Sort, Thing
-from delvebot_super_fantasy._grid import Square, Squares, steps_to
+from delvebot_super_fantasy._grid import Square, Squares, flooded, steps_to
 from delvebot_super_fantasy._rules import moves, quest
 from delvebot_super_fantasy._rules.dungeon import Dungeon
 from delvebot_super_fantasy._rules.play import Offer
@@ -53,16 +53,22 @@ class Position:
     def threats(self) -> list[Monster]:
         """Those that could attack the hero in the next Monster Phase, roughly."""
         state, dungeon = self.state, self.dungeon
-        rings = dungeon.terrain.steps.flood(self.hero.body, dungeon.ground)
         return [
             monster
             for monster in state.monsters
-            if steps_to(rings[: monster.kind.speed + monster.kind.reach + 1], monster.body)
+            if steps_to(
+                self._around_hero[: monster.kind.speed + monster.kind.reach + 1], monster.body
+            )
             and (
                 not dungeon.asleep(monster)
                 or dungeon.terrain.rooms_at(monster.body) & state.stirred
             )
         ]
+
+    @cached_property
+    def open_ground(self) -> Squares:
+        """What no wall or shut door parts from the hero."""
+        return flooded(self._around_hero)
 
     def steps_to_goal(self, at: Square) -> int:
         """To the nearest goal, as if doors were open."""
@@ -73,6 +79,10 @@ class Position:
         """Where a hero can deal with it."""
         dungeon = self.dungeon
         return dungeon.beside(target) if isinstance(target, Thing) else dungeon.zone(target)
+
+    @cached_property
+    def _around_hero(self) -> list[Squares]:
+        return self.dungeon.terrain.steps.flood(self.hero.body, self.dungeon.ground)
 
     @cached_property
     def _around_goal(self) -> list[Squares]:
