@@ -16,7 +16,7 @@ MOST_DAMAGE = 3
 
 FISTS = Item("fists", "Bare hands", "👊", style=Style.MELEE)
 
-_ATTRIBUTES = {
+ROLLED_WITH = {
     Style.MELEE: Attribute.STRENGTH,
     Style.RANGED: Attribute.AIM,
     Style.MAGIC: Attribute.MAGIC,
@@ -44,7 +44,7 @@ def weapons(hero: Hero) -> list[Item]:
 
 
 def star_of(hero: Hero, weapon: Item) -> int:
-    return hero.value(_ATTRIBUTES[weapon.style or Style.MELEE])
+    return hero.value(ROLLED_WITH[weapon.style or Style.MELEE])
 
 
 def _attack(hero: Hero, monster: Monster, weapon: Item, test: Test, play: Play) -> None:

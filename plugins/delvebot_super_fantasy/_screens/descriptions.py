@@ -3,7 +3,6 @@
 from delvebot import Text, bold, join, lines
 from delvebot_super_fantasy import _labels
 from delvebot_super_fantasy._content.kinds import (
-    Attribute,
     Effect,
     Harm,
     Item,
@@ -13,11 +12,11 @@ from delvebot_super_fantasy._content.kinds import (
     Trick,
 )
 from delvebot_super_fantasy._content.library import Content
+from delvebot_super_fantasy._rules.combat import ROLLED_WITH
 from delvebot_super_fantasy._rules.state import Track
 from delvebot_super_fantasy._words import _, ngettext, worded
 
 _NUMERALS = ("I", "II", "III")
-_USES = {Style.MELEE: Attribute.STRENGTH, Style.RANGED: Attribute.AIM, Style.MAGIC: Attribute.MAGIC}
 _GISTS = {
     Effect.ARMOUR: "+{}🔩",
     Effect.BREACH: "🔨",
@@ -124,7 +123,7 @@ def item(what: Item) -> Text:
 
 def glimpse(what: Item) -> Text:
     """An item in a few signs, to compare it by."""
-    attribute = _USES[what.style] if what.style else what.boosts
+    attribute = ROLLED_WITH[what.style] if what.style else what.boosts
     bonus = what.bonus if what.style else 1
     parts: list[Text] = [
         [_labels.ATTRIBUTES[attribute], f" +{bonus}"] if attribute else "",
