@@ -39,5 +39,5 @@ DICE_A_TEST = 3.5
 DICE_A_HEART = 2.6
 DICE_A_ROUND = (5.0, 11.0, 17.0, 23.0, 29.0, 35.0)
 """What 1 to 6 heroes put to good use."""
-SPARE_ROUNDS = (1.0, 0.3, 0.3, 0.3, 0.3, 0.3)
+SPARE_ROUNDS = (1.2, 0.3, 0.0, 0.1, 0.0, 0.3)
 """For 1 to 6 heroes."""
