@@ -14,7 +14,7 @@ from delvebot._contracts.game import (
     Step,
 )
 from delvebot._contracts.hooks import hookimpl
-from delvebot._contracts.incoming import Arrived, Chat, Incoming, Said, Tapped, User
+from delvebot._contracts.incoming import Arrived, Chat, Incoming, Left, Moved, Said, Tapped, User
 from delvebot._contracts.plugin import Command, Ending, Finisher, Player, Request
 from delvebot._contracts.settings import Settings, SetupError
 from delvebot._contracts.storage import Storage
@@ -65,8 +65,10 @@ __all__ = [
     "Game",
     "Host",
     "Incoming",
+    "Left",
     "Message",
     "MessageGone",
+    "Moved",
     "Name",
     "Option",
     "Pace",

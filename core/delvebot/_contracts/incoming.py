@@ -4,7 +4,7 @@ from msgspec import Struct
 
 
 class Chat(Struct, frozen=True, array_like=True):
-    """A group, topic or thread, by any id that its transport likes.
+    """A group, or a `topic` or thread in it, by any ids that its transport likes.
 
     A private chat's id is its user's id, whichever room the network keeps it in.
     """
@@ -12,6 +12,12 @@ class Chat(Struct, frozen=True, array_like=True):
     network: str
     id: str
     private: bool = False
+    topic: str = ""
+
+    @property
+    def group(self) -> "Chat":
+        """The whole chat, which all its topics share settings with."""
+        return Chat(self.network, self.id, self.private)
 
 
 class User(Struct, frozen=True, array_like=True):
@@ -49,7 +55,19 @@ class Tapped(Incoming, frozen=True):
 
 
 class Arrived(Incoming, frozen=True):
-    """The bot has been added to a chat, or may speak in it again."""
+    """The bot has been added to a chat, may speak in it again, or has had its board deleted."""
 
     user: User | None = None
     """Who added it, if known."""
+
+
+class Left(Incoming, frozen=True):
+    """A person has left a group, or has been removed from it."""
+
+    user_id: str
+
+
+class Moved(Incoming, frozen=True):
+    """A group has a new id. Report it only if the network vouches that the two are one group."""
+
+    to: Chat

@@ -104,6 +104,12 @@ class Host(Protocol):
     def menu(self, language: str = "en") -> Sequence[tuple[str, str]]:
         """Each chat command's name and summary."""
 
+    async def allows(self, chat: Chat, user_id: str) -> bool:
+        """Whether the operator lets this user bring the bot here. `receive` checks it too."""
+
+    async def language(self, chat: Chat) -> str:
+        """The language that a chat reads, for what a transport says by itself."""
+
     async def receive(self, incoming: Incoming) -> Answer:
         """Take an input. It is in Redis when this returns: only then acknowledge it.
 
@@ -150,6 +156,10 @@ class Transport(ABC):
 
     async def open_private(self, user_id: str) -> None:  # noqa: B027 (optional, so not abstract)
         """This user will be sent secrets soon. Prepare their private chat, if that takes time."""
+
+    def link(self, words: str) -> str:
+        """An address that opens the bot's private chat and says `start` and these words, if any."""
+        return ""
 
     async def is_admin(self, chat: Chat, user_id: str) -> bool:
         """Whether the network lets this user moderate the chat."""

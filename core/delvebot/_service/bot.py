@@ -12,7 +12,7 @@ from random import Random, SystemRandom
 
 from delvebot._commands.dispatch import summaries
 from delvebot._config import Config
-from delvebot._contracts.incoming import Incoming
+from delvebot._contracts.incoming import Chat, Incoming
 from delvebot._contracts.settings import SetupError
 from delvebot._contracts.storage import Storage
 from delvebot._contracts.transport import Answer, PictureRefused, RetryLater, Transport
@@ -123,6 +123,12 @@ class TransportHost:
     def menu(self, language: str = "en") -> Sequence[tuple[str, str]]:
         commands = summaries(self._desk.clerk.house.plugins)
         return [(name, Reader(language).say(summary)) for name, summary in commands.items()]
+
+    async def allows(self, chat: Chat, user_id: str) -> bool:
+        return True
+
+    async def language(self, chat: Chat) -> str:
+        return "en"
 
     async def receive(self, incoming: Incoming) -> Answer:
         return await self._desk.receive(self.transport, incoming)

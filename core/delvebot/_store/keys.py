@@ -3,6 +3,7 @@
 import secrets
 import zlib
 from dataclasses import dataclass
+from urllib.parse import quote, unquote
 
 from delvebot._contracts.incoming import Chat
 
@@ -13,16 +14,17 @@ DAY = 24 * HOUR
 
 
 def chat_name(chat: Chat) -> str:
-    return f"{chat.network}:{'user' if chat.private else 'group'}:{chat.id}"
+    kind = "user" if chat.private else "group"
+    return f"{chat.network}:{kind}:{quote(chat.topic)}:{chat.id}"
 
 
 def named_chat(name: str) -> Chat:
-    network, kind, chat_id = name.split(":", 2)
-    return Chat(network, chat_id, private=kind == "user")
+    network, kind, topic, chat_id = name.split(":", 3)
+    return Chat(network, chat_id, kind == "user", unquote(topic))
 
 
 def chat_shard(chat: Chat) -> str:
-    return SHARDS[zlib.crc32(chat_name(chat).encode()) % len(SHARDS)]
+    return SHARDS[zlib.crc32(chat_name(chat.group).encode()) % len(SHARDS)]
 
 
 def new_table_id(chat: Chat) -> str:
