@@ -59,8 +59,8 @@ async def account(person):
 
 
 @pytest.fixture
-async def stopped_bot(account):
-    bot = Bot(account)
+async def stopped_bot(account, tmp_path):
+    bot = Bot(account, tmp_path / "matrix")
     yield bot
     await bot.stop()
 

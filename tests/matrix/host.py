@@ -26,10 +26,12 @@ def message(*spans, **more):
 class Bot:
     """An account, the transport that is signed in to it, and that transport's `Host`."""
 
-    def __init__(self, account):
+    def __init__(self, account, folder):
         self.account = account
         self.id = account.id
         self.storage = MemoryStorage()
+        self.folder = folder
+        self.unwelcome = set()
         self.fails_on = None
         self.transport = self.listening = None
         self._inputs = asyncio.Queue()
@@ -53,6 +55,12 @@ class Bot:
                 await self.listening
         if self.transport:
             await self.transport.close()
+
+    async def allows(self, chat, user_id):
+        return chat not in self.unwelcome
+
+    async def language(self, chat):
+        return "en"
 
     async def receive(self, incoming):
         if self.fails_on and self.fails_on == getattr(incoming, "text", None):

@@ -1,14 +1,24 @@
-"""Group chats' ids: a room's id, and for a thread its first event's id as well."""
+"""Rooms, threads and members as the core names them."""
 
-from delvebot import Chat
+import nio
+
+from delvebot import Chat, User
 
 NETWORK = "matrix"
 
 
 def group_chat(room_id: str, thread: str = "") -> Chat:
-    return Chat(NETWORK, f"{room_id} {thread}" if thread else room_id)
+    return Chat(NETWORK, room_id, topic=thread)
 
 
-def room_and_thread(chat: Chat) -> tuple[str, str]:
-    room_id, _space, thread = chat.id.partition(" ")
-    return room_id, thread
+def private_chat(user_id: str) -> Chat:
+    return Chat(NETWORK, user_id, private=True)
+
+
+def member(room: nio.MatrixRoom, user_id: str) -> User:
+    known = room.users.get(user_id)
+    return User(user_id, (known and known.display_name) or localpart(user_id))
+
+
+def localpart(user_id: str) -> str:
+    return user_id.removeprefix("@").partition(":")[0]

@@ -3,8 +3,9 @@
 import json
 import logging
 from typing import Any, TypeVar
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
+import msgspec
 import nio
 from aiohttp import ClientResponse, ClientResponseError
 
@@ -44,11 +45,21 @@ class Client(nio.AsyncClient):
             raise await error_in(response)
         return response
 
-    async def put_account_data(self, kind: str, content: object) -> None:
-        path = f"/_matrix/client/v3/user/{quote(self.user_id, safe='')}/account_data/{kind}"
+    async def call(self, method: str, path: str, body: object) -> dict[str, Any]:
+        """For the endpoints that nio lacks, or reads only in part."""
         headers = {"Authorization": f"Bearer {self.access_token}"}
-        response = await self.send("PUT", path, json.dumps(content), headers)
-        await response.read()
+        response = await self.send(method, f"/_matrix/client/v3/{path}", json.dumps(body), headers)
+        try:
+            return msgspec.json.decode(await response.read(), type=dict[str, Any])
+        except msgspec.DecodeError:
+            raise ServerError("the homeserver's answer is no JSON object") from None
+
+    async def put_account_data(self, kind: str, content: object) -> None:
+        await self.call("PUT", f"user/{quote(self.user_id, safe='')}/account_data/{kind}", content)
+
+    async def join_via(self, room_id: str, server: str) -> None:
+        via = urlencode({"via": server, "server_name": server})  # The new name, and the old.
+        await self.call("POST", f"join/{quote(room_id, safe='')}?{via}", {})
 
 
 def expect(kind: type[_Response], response: object) -> _Response:

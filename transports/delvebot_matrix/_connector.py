@@ -17,11 +17,12 @@ from delvebot import (
     Transport,
     Undeliverable,
 )
-from delvebot_matrix._chats import NETWORK, room_and_thread
+from delvebot_matrix._chats import NETWORK
 from delvebot_matrix._client import Client, expect
 from delvebot_matrix._content import file_content, in_thread, text_content
 from delvebot_matrix._direct_rooms import DirectRooms
 from delvebot_matrix._errors import Refused
+from delvebot_matrix._reactions import Boards, Seeds
 from delvebot_matrix._room_state import RoomState
 from delvebot_matrix._settings import MatrixSettings
 from delvebot_matrix._sign_in import explained, sign_in
@@ -47,11 +48,13 @@ class Matrix(Transport):
         "Matrix: set DELVEBOT_MATRIX_HOMESERVER, DELVEBOT_MATRIX_USER and DELVEBOT_MATRIX_PASSWORD."
     )
     _direct_rooms: DirectRooms
+    _boards: Boards
     _sync: Sync
 
     def __init__(self, settings: MatrixSettings) -> None:
         self._settings = settings
         self._client = Client(settings.matrix_homeserver, settings.matrix_user)
+        self._seeds = Seeds(self._client)
 
     @classmethod
     def configure(cls) -> Self | None:
@@ -62,6 +65,7 @@ class Matrix(Transport):
         with explained():
             await sign_in(self._client, self._settings, host.storage)
             self._direct_rooms = DirectRooms(self._client, host.storage)
+            self._boards = Boards(host.storage)
             self._sync = Sync(self._client, host, self._direct_rooms)
             await self._sync.place()  # So that whatever is said from now on counts.
         return self._client.user_id
@@ -76,12 +80,16 @@ class Matrix(Transport):
         if chat.private:
             room_id = await self._direct_rooms.room_for(chat.id)
         else:
-            room_id, thread = room_and_thread(chat)
+            room_id, thread = chat.id, chat.topic
             if room_id in self._client.encrypted_rooms:
                 raise Undeliverable("the room is encrypted")
             content = in_thread(content, thread) if thread else content
         response = await self._client.room_send(room_id, "m.room.message", content, message.key)
-        return expect(nio.RoomSendResponse, response).event_id
+        event_id = expect(nio.RoomSendResponse, response).event_id
+        await self._boards.remember(chat, room_id, event_id, message)
+        if self._settings.matrix_reactions:
+            self._seeds.sow(chat, room_id, event_id, message)
+        return event_id
 
     async def open_private(self, user_id: str) -> None:
         await self._direct_rooms.room_for(user_id)
@@ -89,10 +97,10 @@ class Matrix(Transport):
     async def is_admin(self, chat: Chat, user_id: str) -> bool:
         if chat.private:
             return chat.id == user_id
-        room_id, _thread = room_and_thread(chat)
-        return (await RoomState.fetch(self._client, room_id)).may_moderate(user_id)
+        return (await RoomState.fetch(self._client, chat.id)).may_moderate(user_id)
 
     async def close(self) -> None:
+        await self._seeds.stop()
         await self._client.close()  # type: ignore[no-untyped-call]
 
     async def _content(self, message: Message) -> dict[str, Any]:

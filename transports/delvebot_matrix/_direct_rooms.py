@@ -36,7 +36,9 @@ class DirectRooms:
     async def _find(self, user: str) -> str | None:
         for room_id in reversed((await self._listed()).get(user, [])):
             state = await RoomState.fetch(self._client, room_id)
-            if state.is_only_for(self._client.user_id, user) and not state.encrypted:
+            if state.is_only_for(self._client.user_id, user) and not (
+                state.encrypted or state.replaced
+            ):
                 return room_id
             if state.members == {self._client.user_id}:
                 await self._abandon(user, room_id)
@@ -53,6 +55,11 @@ class DirectRooms:
         if room.room_id in rooms[:-1]:
             await self.prefer(user, room.room_id)  # Answer in the room that they use.
         return user if room.room_id in rooms else None
+
+    async def was_only_for(self, user: str, room: nio.MatrixRoom) -> bool:
+        """Whether a user who has left had this as their direct room."""
+        alone = room.users.keys() <= {self._client.user_id, user}
+        return alone and room.room_id in (await self._listed()).get(user, [])
 
     async def prefer(self, user: str, room_id: str) -> None:
         await self._relist(user, room_id, keep=True)

@@ -5,37 +5,63 @@ import time
 import msgspec
 import nio
 
-from delvebot import Arrived, Chat, Incoming, RetryLater, Said, User
-from delvebot_matrix._chats import NETWORK, group_chat
+from delvebot import Arrived, Chat, Incoming, Left, RetryLater, Said
+from delvebot_matrix._chats import group_chat, localpart, member, private_chat
 from delvebot_matrix._client import Client
 from delvebot_matrix._direct_rooms import DirectRooms
 from delvebot_matrix._errors import Refused, ServerError
-from delvebot_matrix._timeline import is_arrival
+from delvebot_matrix._reactions import Boards
+from delvebot_matrix._room_state import may_send
+from delvebot_matrix._timeline import is_arrival, is_tombstone
 from delvebot_matrix._typed import TypedMessage
+from delvebot_matrix._upgrades import Upgrades
 
 
 class Inbound:
-    def __init__(self, client: Client, direct_rooms: DirectRooms) -> None:
+    def __init__(
+        self, client: Client, direct_rooms: DirectRooms, boards: Boards, upgrades: Upgrades
+    ) -> None:
         self._client = client
         self._direct_rooms = direct_rooms
+        self._boards = boards
+        self._upgrades = upgrades
 
     async def translate(
         self, room: nio.MatrixRoom, event: nio.Event, synced_at: float
     ) -> Incoming | None:
         """None for all that is no input: notices, edits, and the bot's own words among them."""
-        if is_arrival(event, room.own_user_id):
-            return await self._arrived(room, event)
-        if isinstance(event, nio.RoomMessageText) and event.sender != room.own_user_id:
-            return await self._said(room, event, synced_at)
+        match event:
+            case nio.RoomMemberEvent() if is_arrival(event, room.own_user_id):
+                return await self._arrived(room, event)
+            case nio.RoomMemberEvent(membership="leave" | "ban", prev_membership="join"):
+                return await self._left(room, event)
+            case nio.RoomUpgradeEvent() if is_tombstone(event):
+                return await self._upgrades.announced(room, event)
+            case nio.PowerLevelsEvent() if _unmutes(room, event):
+                return Arrived(event.event_id, await self.chat(room))
+            case nio.RedactionEvent():
+                return await self._boards.deleted(room, event)
+            case nio.ReactionEvent() if event.sender != room.own_user_id:
+                return await self._boards.tapped(room, event)
+            case nio.RoomMessageText() if event.sender != room.own_user_id:
+                return await self._said(room, event, synced_at)
         return None
 
-    async def _arrived(self, room: nio.MatrixRoom, event: nio.Event) -> Arrived | None:
+    async def _arrived(self, room: nio.MatrixRoom, event: nio.Event) -> Incoming | None:
+        if await self._upgrades.awaits(room.room_id, event.event_id):
+            return await self._upgrades.complete(room, event)
         unsigned = event.source.get("unsigned", {})
         if unsigned.get("prev_content", {}).get("membership") != "invite":
             return None  # The bot has opened this room itself.
         inviter = unsigned.get("prev_sender")
-        user = _user(room, inviter) if inviter else None
-        return Arrived(event.event_id, await self._chat(room), user)
+        user = member(room, inviter) if inviter else None
+        return Arrived(event.event_id, await self.chat(room), user)
+
+    async def _left(self, room: nio.MatrixRoom, event: nio.RoomMemberEvent) -> Left | None:
+        user = event.state_key
+        if user == room.own_user_id or await self._direct_rooms.was_only_for(user, room):
+            return None
+        return Left(event.event_id, group_chat(room.room_id), user)
 
     async def _said(self, room: nio.MatrixRoom, event: nio.Event, synced_at: float) -> Said | None:
         try:
@@ -44,25 +70,25 @@ class Inbound:
             return None
         if message.is_edit:
             return None
-        chat = await self._chat(room, message.thread)
+        chat = await self.chat(room, message.thread)
         if chat.private and chat.id != event.sender:
             return None  # From a third person, who has left since.
         bot = room.own_user_id
-        rest = message.after_mention(bot, [_user(room, bot).name, _localpart(bot)])
+        rest = message.after_mention(bot, [member(room, bot).name, localpart(bot)])
         addressed = rest is not None or await self._is_from_bot(room, message.replies_to)
         age_at_sync = max(event.source.get("unsigned", {}).get("age", 0), 0) / 1000
         return Said(
             event.event_id,
             chat,
-            _user(room, event.sender),
+            member(room, event.sender),
             message.text if rest is None else rest,
             addressed=addressed,
             age=age_at_sync + time.monotonic() - synced_at,
         )
 
-    async def _chat(self, room: nio.MatrixRoom, thread: str = "") -> Chat:
+    async def chat(self, room: nio.MatrixRoom, thread: str = "") -> Chat:
         if partner := await self._direct_rooms.partner_in(room):
-            return Chat(NETWORK, partner, private=True)
+            return private_chat(partner)
         return group_chat(room.room_id, thread)
 
     async def _is_from_bot(self, room: nio.MatrixRoom, event_id: str) -> bool:
@@ -81,10 +107,9 @@ class Inbound:
         )
 
 
-def _user(room: nio.MatrixRoom, user_id: str) -> User:
-    member = room.users.get(user_id)
-    return User(user_id, (member and member.display_name) or _localpart(user_id))
-
-
-def _localpart(user_id: str) -> str:
-    return user_id.removeprefix("@").partition(":")[0]
+def _unmutes(room: nio.MatrixRoom, event: nio.Event) -> bool:
+    before, after = event.source.get("unsigned", {}).get("prev_content"), event.source["content"]
+    bot, kind = room.own_user_id, "m.room.encrypted" if room.encrypted else "m.room.message"
+    if event.source.get("state_key") != "" or not before:
+        return False
+    return may_send(after, bot, kind) and not may_send(before, bot, kind)

@@ -37,6 +37,15 @@ class RoomState:
     def encrypted(self) -> bool:
         return ("m.room.encryption", "") in self.events
 
+    @property
+    def predecessor(self) -> object:
+        named = self._content("m.room.create").get("predecessor")
+        return named.get("room_id") if isinstance(named, dict) else None
+
+    @property
+    def replaced(self) -> bool:
+        return bool(self._content("m.room.tombstone"))
+
     def is_only_for(self, *users: str) -> bool:
         history = self._content("m.room.history_visibility").get("history_visibility")
         return (
@@ -49,8 +58,7 @@ class RoomState:
         if user in self._unlisted_creators():
             return True
         levels = self._content("m.room.power_levels")
-        level = levels.get("users", {}).get(user, levels.get("users_default", 0))
-        return int(level) >= int(levels.get("kick", 50))  # Old rooms have levels as strings.
+        return _level(levels, user) >= int(levels.get("kick", 50))
 
     def _unlisted_creators(self) -> list[str]:
         """From room version 12 on, creators outrank everyone and have no power level."""
@@ -62,3 +70,13 @@ class RoomState:
     def _content(self, kind: str) -> dict[str, Any]:
         content: dict[str, Any] = self.events.get((kind, ""), {}).get("content", {})
         return content
+
+
+def may_send(levels: dict[str, Any], user: str, kind: str) -> bool:
+    needed = levels.get("events", {}).get(kind, levels.get("events_default", 0))
+    return _level(levels, user) >= int(needed)
+
+
+def _level(levels: dict[str, Any], user: str) -> int:
+    """Old rooms have levels as strings."""
+    return int(levels.get("users", {}).get(user, levels.get("users_default", 0)))

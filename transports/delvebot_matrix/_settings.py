@@ -13,6 +13,7 @@ class MatrixSettings(Settings):
     matrix_user: str = ""
     matrix_password: SecretStr = SecretStr("")
     matrix_token: SecretStr = SecretStr("")
+    matrix_reactions: bool = False
 
     @field_validator("matrix_homeserver")
     @classmethod

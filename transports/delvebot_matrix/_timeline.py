@@ -1,6 +1,7 @@
 """Which of a room's events are news to the bot."""
 
 from collections.abc import Iterable
+from typing import TypeGuard
 
 import nio
 
@@ -35,6 +36,15 @@ def is_arrival(event: nio.Event, user_id: str) -> bool:
         isinstance(event, nio.RoomMemberEvent)
         and (event.state_key, event.membership) == (user_id, "join")
         and event.prev_membership != "join"
+    )
+
+
+def is_tombstone(event: nio.Event) -> TypeGuard[nio.RoomUpgradeEvent]:
+    """Only the state event counts, since that takes power to send."""
+    return (
+        isinstance(event, nio.RoomUpgradeEvent)
+        and event.source.get("state_key") == ""
+        and event.replacement_room.startswith("!")
     )
 
 
