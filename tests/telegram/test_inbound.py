@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from delvebot import Arrived, Chat, Said, Tapped, User
+from delvebot import Arrived, Chat, Left, Said, Tapped, User
 from tests.telegram.standin.chats import BOT, Post
 
 FORWARD = {"type": "hidden_user", "date": 1, "sender_user_name": "Someone"}
@@ -54,6 +54,30 @@ async def test_a_private_chat_has_its_users_id_and_a_deep_link_its_payload(heard
     assert (said.chat, said.text) == (Chat("telegram", str(ann.id), private=True), "/start me")
 
 
+@pytest.mark.parametrize("words", ["", "me", "join ab-12_c", "x" * 64])
+async def test_a_link_says_start_and_its_words(heard, transport, ann, words):
+    ann.follow(transport.link(words))
+    assert [said.text for said in await heard()] == [f"/start {words}".strip()]
+
+
+@pytest.mark.parametrize("words", ["x" * 65, "kő", "a&b", "a__b", "a_ b"])
+async def test_there_is_no_link_for_words_that_would_not_arrive(transport, words):
+    assert transport.link(words) == ""
+
+
+async def test_whoever_leaves_or_is_removed_has_left(heard, telegram, group, ann, bob):
+    ann.remove(group, bob)
+    ann.leave(group)
+    ann.set_bot(group, "administrator")
+    ann.remove(group, cat := telegram.person("Cat"), notice=False)
+    chat = Chat("telegram", str(group.id))
+    inputs = await heard()
+    assert inputs == [
+        Left(left.id, chat, str(person.id))
+        for left, person in zip(inputs, [bob, ann, cat], strict=True)
+    ]
+
+
 async def test_edits_forwards_and_other_bots_run_no_command(heard, telegram, group, ann):
     ann.edit(group, ann.say(group, ""), "/stop@DelveBot")
     ann.command(group, "stop", forward_origin=FORWARD)
@@ -62,8 +86,9 @@ async def test_edits_forwards_and_other_bots_run_no_command(heard, telegram, gro
     assert [(said.text, said.addressed) for said in await heard()] == [("", False)] * 4
 
 
-async def test_an_anonymous_admin_is_no_user(heard, group, ann):
-    ann.command(group, "new", anonymously=True)
+@pytest.mark.parametrize("mask", ["group", "channel"])
+async def test_an_anonymous_admin_or_a_channel_is_no_user(heard, group, ann, mask):
+    ann.command(group, "new", behind=mask)
     [said] = await heard()
     assert (said.user, said.text) == (None, "/new")
 
@@ -72,8 +97,8 @@ async def test_a_topic_is_a_chat_of_its_own_but_a_chain_of_replies_is_not(heard,
     ann.say(group, "in a topic", topic=7)
     await ann.press(group, group.add(Post("The board", topic=8)), "data")
     ann.say(group, "a reply in General", reply_to=group.add(Post("The board")))
-    chats = [incoming.chat.id for incoming in await heard()]
-    assert chats == [f"{group.id}/7", f"{group.id}/8", f"{group.id}"]
+    chats = [(int(incoming.chat.id), incoming.chat.topic) for incoming in await heard()]
+    assert chats == [(group.id, "7"), (group.id, "8"), (group.id, "")]
 
 
 async def test_a_message_that_waited_tells_its_age(heard, group, ann):

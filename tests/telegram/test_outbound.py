@@ -110,7 +110,7 @@ def test_sending_as_fast_as_the_paces_allow_never_trips_flood_control(chats, pri
 
 async def test_a_message_lands_in_its_topic(transport, group):
     for fields in [{}, {"picture": PNG}, {"file": RECORD}]:
-        await transport.send(Chat("telegram", f"{group.id}/7"), message(**fields))
+        await transport.send(Chat("telegram", str(group.id), topic="7"), message(**fields))
     assert [post.topic for post in group.history] == [7, 7, 7]
 
 
@@ -155,10 +155,12 @@ async def test_a_removed_or_muted_bot_cannot_deliver(shown, group, ann, status):
         await shown()
 
 
-async def test_an_upgraded_group_takes_nothing_under_its_old_id(shown, group):
-    group.migrated_to = group.id - 1
+@pytest.mark.parametrize("topic", ["7", "8"])
+async def test_a_closed_or_deleted_topic_takes_nothing(transport, group, ann, topic):
+    ann.close_topic(group, 7)
+    group.delete_topic(8)
     with pytest.raises(Undeliverable):
-        await shown()
+        await transport.send(Chat("telegram", str(group.id), topic=topic), message())
 
 
 @pytest.mark.parametrize("fields", [{"picture": PNG}, {"file": RECORD}])
@@ -188,6 +190,6 @@ async def test_an_outage_is_left_to_the_core(shown, telegram, monkeypatch):
 
 
 async def test_only_an_admin_is_an_admin(transport, group, ann, bob):
-    topic = Chat("telegram", f"{group.id}/7")
+    topic = Chat("telegram", str(group.id), topic="7")
     asked = [transport.is_admin(topic, str(user_id)) for user_id in (ann.id, bob.id, 999)]
     assert await asyncio.gather(*asked) == [True, False, False]

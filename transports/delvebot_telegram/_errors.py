@@ -5,14 +5,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
-from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter
+from telegram.error import BadRequest, Forbidden, RetryAfter
 
 from delvebot import MessageGone, PictureRefused, RetryLater, Undeliverable
 
 # The Bot API tells its 400s apart by their wording alone.
 _UNCHANGED = re.compile(r"message is not modified", re.IGNORECASE)
 _GONE = re.compile(r"message (to \w+ not found|can't be)|message_id_invalid", re.IGNORECASE)
+_SILENCED = re.compile(r"rights|forbidden|restricted|topic_closed", re.IGNORECASE)
 _NO_MEDIA = re.compile(r"photo|image|document|send_docs|send_media", re.IGNORECASE)
+
+
+class Silenced(Undeliverable):
+    """The bot may not speak in this chat for now, whatever the message."""
 
 
 @contextmanager
@@ -23,10 +28,12 @@ def translated_errors() -> Iterator[None]:
     except RetryAfter as error:
         pause = error.retry_after
         raise RetryLater(pause.total_seconds() if isinstance(pause, timedelta) else pause) from None
-    except (BadRequest, Forbidden, ChatMigrated) as error:
+    except (BadRequest, Forbidden) as error:
         if _GONE.search(error.message):
             raise MessageGone(error.message) from None
         if _NO_MEDIA.search(error.message):
             raise PictureRefused(error.message) from None
+        if isinstance(error, Forbidden) or _SILENCED.search(error.message):
+            raise Silenced(error.message) from None
         if not _UNCHANGED.search(error.message):
             raise Undeliverable(error.message) from None

@@ -5,14 +5,17 @@ The library's own `Updater` confirms updates that are only in memory, so a crash
 
 import asyncio
 import logging
+from itertools import groupby
 from typing import Any, NoReturn
 
 from telegram import Bot, CallbackQuery, Update
 from telegram.error import Conflict, TelegramError
 
-from delvebot import Answer, Host
+from delvebot import Answer, Host, Incoming, Moved
 from delvebot_telegram._http import PATIENCE
 from delvebot_telegram._inbound import UPDATE_KINDS, translate
+from delvebot_telegram._silences import Silences
+from delvebot_telegram._upgrades import NOTICE_SECONDS, Upgrades, awaits_notice
 
 LONG_POLL = 25
 """Seconds. Proxies tend to cut a connection that is silent for 30."""
@@ -30,20 +33,22 @@ _log = logging.getLogger(__package__)
 
 
 class Poller:
-    def __init__(self, bot: Bot) -> None:
+    def __init__(self, bot: Bot, silences: Silences) -> None:
         self._bot = bot
+        self._silences = silences
+        self._upgrades = Upgrades()
         self._offset: int | None = None
         self._answering: set[asyncio.Task[None]] = set()
 
     async def run(self, host: Host) -> NoReturn:
         while True:
-            updates = await self._fetch()
-            taken = (self._take(update, host) for update in updates)
-            for failure in await asyncio.gather(*taken, return_exceptions=True):
-                if failure:
-                    raise failure  # The whole batch comes again; the core ignores repeats.
+            batch = await self._fetch()
+            if awaits_notice(updates := self._read(batch)):
+                await asyncio.sleep(NOTICE_SECONDS)
+                updates = self._read(batch := await self._fetch())
+            await self._hand_over(updates, host)
             # Ids restart at random after an idle week, and an old offset would swallow lower ones.
-            self._offset = updates[-1]["update_id"] + 1 if updates else None
+            self._offset = batch[-1]["update_id"] + 1 if batch else None
 
     async def finish(self, seconds: float = 2.0) -> None:
         """Give the last taps a moment to be answered."""
@@ -65,14 +70,31 @@ class Poller:
             raise
         return updates
 
-    async def _take(self, json: dict[str, Any], host: Host) -> None:
-        try:
-            update = Update.de_json(json, self._bot)
-        except (KeyError, TypeError, ValueError) as error:
-            _log.warning("Skipped an update from another version of the Bot API: %r", error)
-            return
-        incoming = translate(update, self._bot.bot)
-        answer = await host.receive(incoming) if incoming else Answer()
+    def _read(self, batch: list[dict[str, Any]]) -> list[Update]:
+        updates = []
+        for json in batch:
+            try:
+                updates.append(Update.de_json(json, self._bot))
+            except (KeyError, TypeError, ValueError) as error:
+                _log.warning("Skipped an update from another version of the Bot API: %r", error)
+        return updates
+
+    async def _hand_over(self, updates: list[Update], host: Host) -> None:
+        inputs = [(update, translate(update, self._bot.bot)) for update in updates]
+        self._upgrades.note(incoming for _update, incoming in inputs)
+        # The core keeps order only within a chat, and an upgrade spans two.
+        for _is_upgrade, run in groupby(inputs, lambda pair: isinstance(pair[1], Moved)):
+            taken = (self._take(update, incoming, host) for update, incoming in run)
+            for failure in await asyncio.gather(*taken, return_exceptions=True):
+                if failure:
+                    raise failure  # The whole batch comes again; the core ignores repeats.
+
+    async def _take(self, update: Update, incoming: Incoming | None, host: Host) -> None:
+        answer = Answer()
+        if incoming and not self._upgrades.explain(incoming):
+            answer = await host.receive(incoming)
+            for arrival in self._silences.returns(update, incoming):
+                await host.receive(arrival)
         if update.callback_query:
             task = asyncio.create_task(_answer(update.callback_query, answer))
             self._answering.add(task)

@@ -2,7 +2,8 @@
 
 import logging
 import re
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from typing import Any, Self
 
 from telegram import (
@@ -14,16 +15,18 @@ from telegram import (
     LinkPreviewOptions,
 )
 from telegram.constants import BotCommandLimit, ChatMemberStatus, ParseMode
-from telegram.error import BadRequest, Forbidden, InvalidToken, TelegramError
+from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken, TelegramError
 
-from delvebot import Chat, Host, Message, SetupError, Transport
-from delvebot_telegram._address import NETWORK, Address
-from delvebot_telegram._errors import translated_errors
+from delvebot import Chat, Host, Message, SetupError, Transport, Undeliverable
+from delvebot_telegram._address import NETWORK, deep_link
+from delvebot_telegram._errors import Silenced, translated_errors
 from delvebot_telegram._html import to_html
 from delvebot_telegram._http import make_bot
 from delvebot_telegram._limits import CAPABILITIES
 from delvebot_telegram._polling import Poller
 from delvebot_telegram._settings import TelegramSettings
+from delvebot_telegram._silences import Silences
+from delvebot_telegram._upgrades import moved
 
 _log = logging.getLogger(__package__)
 
@@ -34,10 +37,12 @@ class Telegram(Transport):
     network = NETWORK
     can = CAPABILITIES
     setup_advice = "Telegram: ask @BotFather for a token, and set DELVEBOT_TELEGRAM_TOKEN."
+    _host: Host
 
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
-        self._poller = Poller(bot)
+        self._silences = Silences()
+        self._poller = Poller(bot, self._silences)
 
     @classmethod
     def configure(cls) -> Self | None:
@@ -47,6 +52,7 @@ class Telegram(Transport):
         return cls(make_bot(settings.telegram_api_url, settings.telegram_token.get_secret_value()))
 
     async def connect(self, host: Host) -> str:
+        self._host = host
         try:
             await self._bot.initialize()
         except InvalidToken:
@@ -66,14 +72,14 @@ class Telegram(Transport):
         await self._poller.run(host)
 
     async def send(self, chat: Chat, message: Message) -> str:
-        chat_id, topic = Address.of(chat)
+        chat_id = int(chat.id)
         html = to_html(message.spans)
         common: dict[str, Any] = {
-            "message_thread_id": topic,
+            "message_thread_id": int(chat.topic) if chat.topic else None,
             "parse_mode": ParseMode.HTML,
             "reply_markup": _keyboard(message),
         }
-        with translated_errors():
+        async with self._writing_in(chat):
             if message.picture:
                 sent = await self._bot.send_photo(chat_id, message.picture, html, **common)
             elif message.file:
@@ -89,11 +95,11 @@ class Telegram(Transport):
     async def edit(self, chat: Chat, message_id: str, message: Message) -> None:
         html = to_html(message.spans)
         common: dict[str, Any] = {
-            "chat_id": Address.of(chat).chat_id,
+            "chat_id": int(chat.id),
             "message_id": int(message_id),
             "reply_markup": _keyboard(message),
         }
-        with translated_errors():
+        async with self._writing_in(chat):
             if message.same_picture:
                 await self._bot.edit_message_caption(
                     caption=html, parse_mode=ParseMode.HTML, **common
@@ -107,19 +113,35 @@ class Telegram(Transport):
                 )
 
     async def delete(self, chat: Chat, message_id: str) -> None:
-        with translated_errors():
-            await self._bot.delete_message(Address.of(chat).chat_id, int(message_id))
+        async with self._writing_in(chat):
+            await self._bot.delete_message(int(chat.id), int(message_id))
+
+    def link(self, words: str) -> str:
+        return deep_link(self._bot.username, words)
 
     async def is_admin(self, chat: Chat, user_id: str) -> bool:
         try:
-            member = await self._bot.get_chat_member(Address.of(chat).chat_id, int(user_id))
-        except (BadRequest, Forbidden):
+            member = await self._bot.get_chat_member(int(chat.id), int(user_id))
+        except (BadRequest, ChatMigrated, Forbidden):
             return False
         return member.status in (ChatMemberStatus.OWNER, ChatMemberStatus.ADMINISTRATOR)
 
     async def close(self) -> None:
         await self._poller.finish()
         await self._bot.shutdown()
+
+    @asynccontextmanager
+    async def _writing_in(self, chat: Chat) -> AsyncIterator[None]:
+        try:
+            with translated_errors():
+                yield
+        except ChatMigrated as upgrade:
+            await self._host.receive(moved(int(chat.id), upgrade.new_chat_id))
+            raise Undeliverable(upgrade.message) from None
+        except Silenced:
+            self._silences.begin(chat)
+            raise
+        self._silences.end(chat)
 
     async def _set_menu(self, menu: Sequence[tuple[str, str]]) -> None:
         """One command that Telegram dislikes would lose the whole menu, and any can be typed."""

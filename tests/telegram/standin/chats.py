@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import NamedTuple
 
+from tests.telegram.standin.faults import Faults
 from tests.telegram.standin.watched import Watched
 
 BOT = {"id": 4242, "is_bot": True, "first_name": "Delve", "username": "DelveBot"}
@@ -52,16 +53,25 @@ class Post:
 class Chat(Watched):
     def __init__(self, chat_id, kind, admins=(), topics=()):
         super().__init__()
-        self.id, self.kind, self.admins, self.topics = chat_id, kind, admins, topics
+        self.id, self.kind, self.admins, self.topics = chat_id, kind, admins, set(topics)
+        self.forum = bool(topics)
+        self.closed_topics = set()
+        """With None for General."""
+        self.gone = {}
+        """By user id: "left" or "kicked"."""
         self.private = kind == "private"
         self.bot_status = "left"
         """Also "member", "administrator", "restricted" (muted) or "kicked" (blocked)."""
-        self.allows_media = True
+        self.allows_messages = self.allows_media = True
+        """The default permissions. They bind all but admins, and a change is told to no bot."""
         self.migrated_to = None
         self.posts = {}
         """What is there now, by id."""
         self.history = []
         """Every message and edit by the bot: what flood control counts."""
+        self.refusals = []
+        self.faults = Faults()
+        """For calls about this chat alone."""
         self.sent = self.edits = self.deletions = 0
         self._ids = count(1)
 
@@ -90,6 +100,11 @@ class Chat(Watched):
         self.deletions += 1
         self.changed()
 
+    def delete_topic(self, topic):
+        """Its messages go with it, and no bot is told."""
+        self.topics.remove(topic)
+        self.posts = {post.id: post for post in self.posts.values() if post.topic != topic}
+
     def newest(self, matches):
         """The bot's newest message that matches, if any."""
         posts = reversed(self.posts.values())
@@ -103,7 +118,7 @@ class Chat(Watched):
         return await self.until(lambda: self.newest(lambda post: post.key(label)))
 
     def json(self):
-        return {"id": self.id, "type": self.kind} | ({"is_forum": True} if self.topics else {})
+        return {"id": self.id, "type": self.kind} | ({"is_forum": True} if self.forum else {})
 
     def post_json(self, post):
         body = {"message_id": post.id, "date": post.date, "chat": self.json(), "from": post.author}

@@ -40,7 +40,8 @@ class Methods:
     async def get_chat_member(self, chat_id, user_id):
         chat, person = self._chat(chat_id), self._telegram.people.get(user_id)
         require(person, "PARTICIPANT_ID_INVALID")
-        return member_json(person.json, "administrator" if person in chat.admins else "member")
+        status = "administrator" if person in chat.admins else "member"
+        return member_json(person.json, chat.gone.get(user_id, status))
 
     async def send_message(self, chat_id, message_thread_id=None, **content):
         return self._send(chat_id, message_thread_id, _text_post(**content))
@@ -81,6 +82,7 @@ class Methods:
     def _send(self, chat_id, topic, post):
         chat = self._writable_chat(chat_id, post)
         require(topic is None or topic in chat.topics, "message thread not found")
+        _require_open(chat, topic)
         self._telegram.flood.admit(chat)
         post.topic = topic
         return chat.post_json(chat.add(post))
@@ -90,6 +92,7 @@ class Methods:
         old = chat.posts.get(message_id)
         require(old, "message to edit not found")
         require(old.author is BOT, "message can't be edited")
+        _require_open(chat, old.topic)
         has_media = old.photo or old.document
         require(new.photo or not has_media, "there is no text in the message to edit")
         self._telegram.flood.admit(chat)
@@ -111,9 +114,14 @@ class Methods:
     def _writable_chat(self, chat_id, post):
         chat = self._chat(chat_id)
         kind = "photos" if post.photo else "documents" if post.document else "text messages"
-        allowed = chat.bot_status != "restricted" and (chat.allows_media or kind == "text messages")
+        by_default = chat.allows_messages and (chat.allows_media or kind == "text messages")
+        allowed = chat.bot_status == "administrator" or (chat.bot_status == "member" and by_default)
         require(allowed, f"not enough rights to send {kind} to the chat")
         return chat
+
+
+def _require_open(chat, topic):
+    require(topic not in chat.closed_topics or chat.bot_status == "administrator", "TOPIC_CLOSED")
 
 
 def _text_post(text="", parse_mode=None, reply_markup=None, link_preview_options=None):

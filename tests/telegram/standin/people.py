@@ -8,6 +8,8 @@ from tests.telegram.standin.chats import BOT, Chat, Post
 from tests.telegram.standin.members import member_json
 
 ANONYMOUS = {"id": 1087968824, "is_bot": True, "first_name": "Group"}
+CHANNEL = {"id": 136817688, "is_bot": True, "first_name": "Channel"}
+DEEP_LINK = re.compile(rf"https://t\.me/{BOT['username']}(?:\?start=([\w-]{{1,64}}))?", re.ASCII)
 COMMAND_FOR_THE_BOT = re.compile(rf"/\w+@{BOT['username']}\b", re.IGNORECASE)
 
 
@@ -19,14 +21,19 @@ class Person:
         self.private = Chat(user_id, "private")
         """The chat with the bot, which opens when this person first writes in it."""
 
-    def say(self, chat, text, *, reply_to=None, topic=None, anonymously=False, **fields):
-        """`fields` are added to the Bot API's Message."""
+    def say(self, chat, text, *, reply_to=None, topic=None, behind=None, **fields):
+        """`fields` are added to the Bot API's Message.
+
+        An anonymous admin writes from `behind` the "group", a channel's owner from a "channel".
+        """
         if chat.private and chat.bot_status != "member":
             self.set_bot(chat, "member")
         topic = reply_to.topic if reply_to else topic
-        post = chat.add(Post(text, topic=topic, author=ANONYMOUS if anonymously else self.json))
-        if anonymously:
-            fields["sender_chat"] = chat.json()
+        author = {None: self.json, "group": ANONYMOUS, "channel": CHANNEL}[behind]
+        post = chat.add(Post(text, topic=topic, author=author))
+        if behind:
+            channel = {"id": -(10**12) - self.id, "type": "channel"}
+            fields["sender_chat"] = chat.json() if behind == "group" else channel
         if reply_to:
             fields["reply_to_message"] = chat.post_json(reply_to)
             if chat.kind == "supergroup":
@@ -59,22 +66,79 @@ class Person:
         self._telegram.updates.push("callback_query", tap | {"message": chat.post_json(post)})
         return popup
 
+    def follow(self, link):
+        """Open a deep link, and tap Start."""
+        found = DEEP_LINK.fullmatch(link)
+        assert found, f"Telegram would not hand {link} to the bot."
+        return self.say(self.private, f"/start {found[1] or ''}".strip())
+
+    def rename(self, name):
+        self.name, self.json = name, self.json | {"first_name": name}
+
     def add_bot(self, chat):
         self.set_bot(chat, "member")
-        notice = chat.post_json(chat.add(Post("(added the bot)", author=self.json)))
-        del notice["text"]
-        self._telegram.updates.push("message", notice | {"new_chat_members": [BOT]})
+        self._notify(chat, new_chat_members=[BOT])
 
     def block_bot(self):
         self.set_bot(self.private, "kicked")
 
     def set_bot(self, chat, status):
         """Promote, mute, remove or restore the bot: see `Chat.bot_status`."""
-        change = {"chat": chat.json(), "from": self.json, "date": int(time.time())}
-        change["old_chat_member"] = member_json(BOT, chat.bot_status)
-        change["new_chat_member"] = member_json(BOT, status)
+        self._change_member("my_chat_member", chat, BOT, chat.bot_status, status)
         chat.bot_status = status
-        self._telegram.updates.push("my_chat_member", change)
+
+    def leave(self, chat, **how):
+        self.remove(chat, self, **how)
+
+    def remove(self, chat, person, *, notice=True):
+        """Large groups show no `notice`. Then only a bot that is an admin learns of it."""
+        chat.gone[person.id] = status = "left" if person is self else "kicked"
+        if chat.bot_status == "administrator":
+            self._change_member("chat_member", chat, person.json, "member", status)
+        if notice:
+            self._notify(chat, left_chat_member=person.json)
+
+    def close_topic(self, chat, topic):
+        chat.closed_topics.add(topic)
+        self._notify(chat, topic, forum_topic_closed={})
+
+    def reopen_topic(self, chat, topic):
+        chat.closed_topics.remove(topic)
+        self._notify(chat, topic, forum_topic_reopened={})
+
+    def upgrade(self, group, news=("member", "to", "from")):
+        """Make it a supergroup, with ids of its own for messages. See `tell_upgrade` for `news`."""
+        assert group.kind == "group"
+        supergroup = self._telegram.empty_group("supergroup", group.admins)
+        supergroup.bot_status, group.migrated_to = group.bot_status, supergroup.id
+        self.tell_upgrade(group, news)
+        return supergroup
+
+    def tell_upgrade(self, group, news):
+        """The bot gets three updates, in no promised order."""
+        supergroup = self._telegram.chats[group.migrated_to]
+        for kind in news:
+            if kind == "member":
+                self._change_member("my_chat_member", supergroup, BOT, "left", group.bot_status)
+            elif kind == "to":
+                self._notify(group, migrate_to_chat_id=supergroup.id)
+            else:
+                self._notify(supergroup, migrate_from_chat_id=group.id)
+
+    def _notify(self, chat, topic=None, **fields):
+        """A service message, which a bot gets in privacy mode too."""
+        notice = chat.post_json(
+            chat.add(Post(f"({', '.join(fields)})", topic=topic, author=self.json))
+        )
+        del notice["text"]
+        if chat.bot_status not in ("left", "kicked"):
+            self._telegram.updates.push("message", notice | fields)
+
+    def _change_member(self, kind, chat, user, old, new):
+        change = {"chat": chat.json(), "from": self.json, "date": int(time.time())}
+        change["old_chat_member"] = member_json(user, old)
+        change["new_chat_member"] = member_json(user, new)
+        self._telegram.updates.push(kind, change)
 
     def _bot_hears(self, chat, text, reply_to):
         """In privacy mode, only what Telegram is sure to pass on."""

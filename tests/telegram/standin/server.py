@@ -56,24 +56,35 @@ class StandIn:
         self.people[person.id], self.chats[person.id] = person, person.private
         return person
 
-    def group(self, admin, *, topics=()):
-        """A supergroup, to which its admin has just added the bot."""
-        group = Chat(-(10**12) - next(self._ids), "supergroup", [admin], topics)
-        self.chats[group.id] = group
+    def group(self, admin, *, topics=(), kind="supergroup"):
+        """A group to which its admin has just added the bot. Only a "group" can be upgraded."""
+        group = self.empty_group(kind, [admin], topics)
         admin.add_bot(group)
         return group
 
+    def empty_group(self, kind, admins, topics=()):
+        group = Chat(
+            -next(self._ids) - (10**12 if kind == "supergroup" else 0), kind, admins, topics
+        )
+        self.chats[group.id] = group
+        return group
+
     async def _handle(self, request):
-        method = request.match_info["method"].lower()
+        method, chat = request.match_info["method"].lower(), None
         self.calls[method] += 1
         try:
             require(request.match_info["token"] == self.token, "", 401)
             require(method in METHODS, "", 404)
-            serve = partial(self._serve, METHODS[method], await _parameters(request))
-            fault = self.faults.next_for(method)
+            parameters = await _parameters(request)
+            serve = partial(self._serve, METHODS[method], parameters)
+            chat = self.chats.get(parameters.get("chat_id"))
+            fault = self.faults.next_for(method) or (chat and chat.faults.next_for(method))
             return await (fault(request, serve) if fault else serve())
         except Refusal as refusal:
             self.refusals.append(f"{method}: {refusal}")
+            if chat:
+                chat.refusals.append(self.refusals[-1])
+                chat.changed()
             return web.json_response(refusal.json(), status=refusal.status)
 
     async def _serve(self, method, parameters):

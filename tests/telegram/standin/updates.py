@@ -17,7 +17,7 @@ class Updates(Watched):
         self.pending = deque()
         self.next_id = 1000
         self.kinds = []
-        """What the bot asked for; everything when empty."""
+        """What the bot asked for; when empty, all but changes of other members."""
         self.longest_poll = 50
         self.polls = 0
         self.webhook = None
@@ -26,7 +26,7 @@ class Updates(Watched):
         return f"Unconfirmed: {list(self.pending)}"
 
     def push(self, kind, payload):
-        if not self.kinds or kind in self.kinds:
+        if kind in self.kinds if self.kinds else kind != "chat_member":
             self.pending.append({"update_id": self.next_id, kind: payload})
             self.next_id += 1
             self.changed()

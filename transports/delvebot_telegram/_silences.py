@@ -1,0 +1,37 @@
+"""Chats that have refused a message, and so may show an old board.
+
+Telegram does not tell a bot when a group's default permissions let it speak again.
+"""
+
+from telegram import Update
+
+from delvebot import Arrived, Chat, Incoming
+
+_MOST = 10_000
+
+
+class Silences:
+    """In memory: what a restart forgets, the next reminder or `board` mends."""
+
+    def __init__(self) -> None:
+        self._chats: dict[Chat, None] = {}
+
+    def begin(self, chat: Chat) -> None:
+        if not chat.private:
+            self._chats[chat] = None
+        if len(self._chats) > _MOST:
+            del self._chats[next(iter(self._chats))]
+
+    def end(self, chat: Chat) -> None:
+        self._chats.pop(chat, None)
+
+    def returns(self, update: Update, incoming: Incoming) -> list[Arrived]:
+        """Where it is worth trying again: after a tap, a topic's reopening or the bot's return."""
+        here = incoming.chat
+        if isinstance(incoming, Arrived):
+            chats = [chat for chat in self._chats if chat.topic and chat.group == here]
+        elif update.callback_query or (update.message and update.message.forum_topic_reopened):
+            chats = [here] if here in self._chats else []
+        else:
+            chats = []
+        return [Arrived(f"return{update.update_id}", chat) for chat in chats]
