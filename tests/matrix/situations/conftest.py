@@ -1,0 +1,67 @@
+"""What goes wrong in real chats, against the real `delvebot run`, Redis and Synapse.
+
+The tests of a file share one bot, and each has rooms and people of its own.
+"""
+
+import asyncio
+
+import pytest
+
+from tests.matrix.situations.deployment import Deployment
+from tests.matrix.situations.scene import Scene
+
+
+@pytest.fixture
+def synapse(quick_synapse):
+    """Slow tests too, since they share the others' bot."""
+    return quick_synapse
+
+
+@pytest.fixture(scope="module")
+def shared_deployment(tmp_path_factory, quick_synapse):
+    deployment = Deployment(tmp_path_factory.mktemp("bot"), quick_synapse.url)
+    try:
+        asyncio.run(deployment.start())
+        yield deployment
+    finally:
+        deployment.close()
+
+
+@pytest.fixture
+def deployment(shared_deployment):
+    earlier = len(shared_deployment.log)
+    yield shared_deployment
+    log = shared_deployment.log[earlier:]
+    print(log)  # pytest shows this when the test fails.
+    assert "Traceback" not in log
+
+
+@pytest.fixture
+def account(deployment):
+    return deployment.account
+
+
+@pytest.fixture
+async def cat(person):
+    return await person("Cat")
+
+
+@pytest.fixture
+async def table(account, ann, bob):
+    """Ann's room, with Bob and the bot in it."""
+    return await Scene.in_new_room(account, ann, bob)
+
+
+@pytest.fixture
+async def game(table):
+    """Ann hosts, and plays against Bob."""
+    await table.begin(computers=0)
+    return table
+
+
+@pytest.fixture
+async def solo(account, ann):
+    """Ann plays a computer, in a room of hers. It is her move."""
+    table = await Scene.in_new_room(account, ann)
+    await table.begin(computers=1)
+    return table
