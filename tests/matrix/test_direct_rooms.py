@@ -62,7 +62,8 @@ async def test_a_group_of_one_is_no_direct_room(bot, ann, room):
         ("m.room.encryption", {"algorithm": "m.megolm.v1.aes-sha2"}),
     ],
 )
-async def test_no_secret_goes_to_an_open_or_encrypted_room(bot, ann, her_room, kind, content):
+async def test_no_secret_goes_to_an_open_or_unreadable_room(bot, ann, her_room, kind, content):
+    await bot.start(matrix_encryption="off")
     await ann.set_state(her_room, kind, content)
     await bot.send(private(ann), "Orc")
     assert "Orc" not in await bodies(ann, her_room, bot)
@@ -70,7 +71,7 @@ async def test_no_secret_goes_to_an_open_or_encrypted_room(bot, ann, her_room, k
 
 
 async def test_a_third_person_makes_it_a_group_even_before_a_sync(bot, ann, bob, her_room):
-    await bot.connect()
+    await bot.connect(matrix_encryption="off")  # So that it sends without listening.
     await ann.invite(her_room, bob)
     await bot.send(private(ann), "Orc")
     assert await bodies(ann, her_room, bot) == []

@@ -25,7 +25,9 @@ async def failure(answer, **more):
     app.router.add_route("*", "/{path:.*}", handle)
     async with TestServer(app, host="127.0.0.1") as server:
         address = str(server.make_url(""))
-        transport = Matrix(MatrixSettings(_env_file=None, matrix_homeserver=address))
+        transport = Matrix(
+            MatrixSettings(_env_file=None, matrix_homeserver=address, matrix_encryption=False)
+        )
         transport._client.access_token = TOKEN
         with pytest.raises((RetryLater, Undeliverable, PictureRefused, ServerError)) as raised:
             await transport.send(Chat("matrix", "!room"), message("A board", **more))

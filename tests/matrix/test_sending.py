@@ -97,10 +97,11 @@ async def test_creators_and_moderators_are_admins(bot, ann, bob, version):
     assert await bot.transport.is_admin(chat, bob.id)
 
 
-async def test_an_encrypted_room_gets_one_notice_and_nothing_else(bot, ann, room, chat):
+async def test_with_encryption_off_a_room_gets_one_notice_and_nothing_else(bot, ann, room, chat):
+    await bot.start(matrix_encryption="off")
     await ann.set_state(room, "m.room.encryption", ENCRYPTION)
-    await ann.sees(room, "cannot read encrypted rooms yet", sender=bot)
-    await bot.start()
+    await ann.sees(room, "not to read encrypted rooms", sender=bot)
+    await bot.start(matrix_encryption="off")
     sealed = {"ciphertext": "AA", "sender_key": "AA", "session_id": "AA", "device_id": "A"}
     await ann.post(room, "m.room.encrypted", ENCRYPTION | sealed)
     await ann.say(room, "!new")

@@ -24,6 +24,10 @@ class Client(nio.AsyncClient):
         )
         super().__init__(homeserver, user, config=config)
 
+    @property
+    def device(self) -> str:
+        return self.device_id or ""
+
     async def send(
         self,
         method: str,
@@ -56,6 +60,14 @@ class Client(nio.AsyncClient):
 
     async def put_account_data(self, kind: str, content: object) -> None:
         await self.call("PUT", f"user/{quote(self.user_id, safe='')}/account_data/{kind}", content)
+
+    async def own_keys(self) -> dict[str, Any]:
+        return await self.call("POST", "keys/query", {"device_keys": {self.user_id: [self.device]}})
+
+    async def published_key(self) -> str:
+        """The signing key that others know this device by, if any."""
+        devices = (await self.own_keys()).get("device_keys", {}).get(self.user_id, {})
+        return str(devices.get(self.device, {}).get("keys", {}).get(f"ed25519:{self.device}", ""))
 
     async def join_via(self, room_id: str, server: str) -> None:
         via = urlencode({"via": server, "server_name": server})  # The new name, and the old.

@@ -1,35 +1,29 @@
 """The Matrix transport."""
 
-from io import BytesIO
-from typing import Any, Self
+import asyncio
+import contextlib
+from typing import Self
 
-import nio
-
-from delvebot import (
-    Capabilities,
-    Catalog,
-    Chat,
-    File,
-    Host,
-    Message,
-    Pace,
-    PictureRefused,
-    Transport,
-    Undeliverable,
-)
+from delvebot import Capabilities, Catalog, Chat, Host, Message, Pace, Transport
 from delvebot_matrix._chats import NETWORK
-from delvebot_matrix._client import Client, expect
-from delvebot_matrix._content import file_content, in_thread, text_content
+from delvebot_matrix._client import Client
+from delvebot_matrix._cross_signing import CrossSigning
 from delvebot_matrix._direct_rooms import DirectRooms
-from delvebot_matrix._errors import Refused
+from delvebot_matrix._errors import NotListening
+from delvebot_matrix._key_folder import KeyFolder
+from delvebot_matrix._keyring import Keyring
+from delvebot_matrix._olm import OlmLease
+from delvebot_matrix._own_device import own_store
+from delvebot_matrix._posting import Destination, group_destination, post
 from delvebot_matrix._reactions import Boards, Seeds
 from delvebot_matrix._room_state import RoomState
 from delvebot_matrix._settings import MatrixSettings
 from delvebot_matrix._sign_in import explained, sign_in
-from delvebot_matrix._sync import Sync
+from delvebot_matrix._sync import Sync, find_place
 
 _ = Catalog("delvebot_matrix").gettext
 _LONGEST = 4000  # An event holds 65,536 bytes, and has the text twice: plain, and as HTML.
+_FIRST_SYNC = 10  # Seconds that a message waits for it.
 _STOCK_SYNAPSE = Pace("network", every=5, burst=10, on_demand=True)
 
 
@@ -49,12 +43,13 @@ class Matrix(Transport):
     )
     _direct_rooms: DirectRooms
     _boards: Boards
-    _sync: Sync
 
     def __init__(self, settings: MatrixSettings) -> None:
         self._settings = settings
         self._client = Client(settings.matrix_homeserver, settings.matrix_user)
         self._seeds = Seeds(self._client)
+        self._keyring: Keyring | None = None
+        self._in_sync = asyncio.Event()
 
     @classmethod
     def configure(cls) -> Self | None:
@@ -62,37 +57,50 @@ class Matrix(Transport):
         return cls(settings) if settings.turned_on() else None
 
     async def connect(self, host: Host) -> str:
+        """It leaves the keys alone, since `delvebot check` calls it beside a running bot."""
         with explained():
-            await sign_in(self._client, self._settings, host.storage)
-            self._direct_rooms = DirectRooms(self._client, host.storage)
-            self._boards = Boards(host.storage)
-            self._sync = Sync(self._client, host, self._direct_rooms)
-            await self._sync.place()  # So that whatever is said from now on counts.
+            await sign_in(self._client, self._settings, host.storage, KeyFolder(host.folder))
+            await find_place(self._client, host.storage)  # So that all said from now on counts.
+        self._direct_rooms = DirectRooms(self._client, host.storage)
+        self._boards = Boards(host.storage)
         return self._client.user_id
 
     async def listen(self, host: Host) -> None:
-        # The error that ended the last call may have been a revoked token.
-        await sign_in(self._client, self._settings, host.storage)
-        await self._sync.follow()
+        client, settings, folder = self._client, self._settings, KeyFolder(host.folder)
+        async with contextlib.AsyncExitStack() as held:
+            if settings.matrix_encryption:
+                held.enter_context(folder.locked())
+            # The error that ended the last call may have been a revoked token.
+            await sign_in(client, settings, host.storage, folder)
+            if settings.matrix_encryption:
+                store = await held.enter_async_context(
+                    own_store(client, settings, host.storage, folder)
+                )
+                self._keyring = Keyring(
+                    client, held.enter_context(contextlib.closing(OlmLease(store)))
+                )
+                await self._keyring.publish()
+                identity = folder.identity_of(client.user_id)
+                await CrossSigning(client, settings, host.storage, identity).sign_device()
+            held.callback(self._in_sync.clear)
+            await Sync(client, host, self._direct_rooms, self._keyring).follow(self._in_sync.set)
 
     async def send(self, chat: Chat, message: Message) -> str:
-        content = await self._content(message)
+        keyring = await self._keys()
         if chat.private:
-            room_id = await self._direct_rooms.room_for(chat.id)
+            to = await self._direct_rooms.room_for(chat.id, keyring)
+        elif keyring:
+            to = await group_destination(self._client, chat.id, chat.topic)
         else:
-            room_id, thread = chat.id, chat.topic
-            if room_id in self._client.encrypted_rooms:
-                raise Undeliverable("the room is encrypted")
-            content = in_thread(content, thread) if thread else content
-        response = await self._client.room_send(room_id, "m.room.message", content, message.key)
-        event_id = expect(nio.RoomSendResponse, response).event_id
+            to = Destination(chat.id, chat.id in self._client.encrypted_rooms, thread=chat.topic)
+        room_id, event_id = to.room_id, await post(self._client, keyring, to, message)
         await self._boards.remember(chat, room_id, event_id, message)
         if self._settings.matrix_reactions:
             self._seeds.sow(chat, room_id, event_id, message)
         return event_id
 
     async def open_private(self, user_id: str) -> None:
-        await self._direct_rooms.room_for(user_id)
+        await self._direct_rooms.room_for(user_id, await self._keys())
 
     async def is_admin(self, chat: Chat, user_id: str) -> bool:
         if chat.private:
@@ -103,14 +111,10 @@ class Matrix(Transport):
         await self._seeds.stop()
         await self._client.close()  # type: ignore[no-untyped-call]
 
-    async def _content(self, message: Message) -> dict[str, Any]:
-        file = File("board.png", "image/png", message.picture) if message.picture else message.file
-        if file is None:
-            return text_content(message.spans)
-        try:
-            response, _keys = await self._client.upload(
-                BytesIO(file.data), file.media_type, file.name, filesize=len(file.data)
-            )
-        except Refused as refusal:
-            raise PictureRefused(str(refusal)) from None
-        return file_content(message.spans, file, expect(nio.UploadResponse, response).content_uri)
+    async def _keys(self) -> Keyring | None:
+        if self._settings.matrix_encryption:
+            try:
+                await asyncio.wait_for(self._in_sync.wait(), _FIRST_SYNC)
+            except TimeoutError:
+                raise NotListening from None
+        return self._keyring

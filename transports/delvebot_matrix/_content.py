@@ -28,10 +28,10 @@ def text_content(spans: Sequence[Span]) -> dict[str, Any]:
     }
 
 
-def file_content(caption: Sequence[Span], file: File, url: str) -> dict[str, Any]:
+def file_content(caption: Sequence[Span], file: File) -> dict[str, Any]:
     content = text_content(caption) if caption else {"body": file.name, "m.mentions": {}}
     info = {"mimetype": file.media_type, "size": len(file.data)}
-    content |= {"msgtype": "m.file", "filename": file.name, "url": url, "info": info}
+    content |= {"msgtype": "m.file", "filename": file.name, "info": info}
     if file.media_type == "image/png":
         content["msgtype"] = "m.image"
         info["w"], info["h"] = struct.unpack_from(">II", file.data, 16)

@@ -10,6 +10,8 @@ import nio
 from delvebot import RetryLater, Storage, Undeliverable
 from delvebot_matrix._client import Client, expect
 from delvebot_matrix._errors import Refused, ServerError
+from delvebot_matrix._keyring import Keyring
+from delvebot_matrix._posting import Destination
 from delvebot_matrix._room_state import RoomState
 from delvebot_matrix._stored import Stored, load, save
 
@@ -19,6 +21,7 @@ _CLOSED = (
     {"type": "m.room.history_visibility", "content": {"history_visibility": "invited"}},
     {"type": "m.room.guest_access", "content": {"guest_access": "forbidden"}},
 )
+_ENCRYPTED = {"type": "m.room.encryption", "content": {"algorithm": "m.megolm.v1.aes-sha2"}}
 
 
 class DirectRooms:
@@ -28,18 +31,23 @@ class DirectRooms:
         self._rewriting = asyncio.Lock()
         self._finding: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    async def room_for(self, user: str) -> str:
+    async def room_for(self, user: str, keyring: Keyring | None) -> Destination:
         """A room that, as of now, only this user and the bot can read."""
         async with self._finding.setdefault(user, asyncio.Lock()):  # Or two rooms could be made.
-            return await self._find(user) or await self._open(user)
+            found = await self._find(user, keyring)
+            if found and not found.encrypted:
+                return found
+            encrypt = keyring is not None and await keyring.can_read(user)
+            if found and not encrypt:
+                raise Undeliverable("the user has no device that can read their encrypted room")
+            return found or Destination(await self._open(user, encrypt=encrypt), encrypt, [user])
 
-    async def _find(self, user: str) -> str | None:
+    async def _find(self, user: str, keyring: Keyring | None) -> Destination | None:
         for room_id in reversed((await self._listed()).get(user, [])):
             state = await RoomState.fetch(self._client, room_id)
-            if state.is_only_for(self._client.user_id, user) and not (
-                state.encrypted or state.replaced
-            ):
-                return room_id
+            usable = not state.replaced and (keyring or not state.encrypted)
+            if usable and state.is_only_for(self._client.user_id, user):
+                return Destination(room_id, state.encrypted, [user])
             if state.members == {self._client.user_id}:
                 await self._abandon(user, room_id)
             await self._relist(user, room_id, keep=False)
@@ -64,7 +72,7 @@ class DirectRooms:
     async def prefer(self, user: str, room_id: str) -> None:
         await self._relist(user, room_id, keep=True)
 
-    async def _open(self, user: str) -> str:
+    async def _open(self, user: str, *, encrypt: bool) -> str:
         if await load(self._storage, f"uninvitable:{user}", Stored):
             raise Undeliverable("the last invite has only just failed")
         try:
@@ -72,7 +80,7 @@ class DirectRooms:
                 is_direct=True,
                 preset=nio.RoomPreset.private_chat,
                 invite=[user],
-                initial_state=_CLOSED,
+                initial_state=(*_CLOSED, _ENCRYPTED) if encrypt else _CLOSED,
                 power_level_override={"invite": 100},
             )
         except (Refused, ServerError) as error:

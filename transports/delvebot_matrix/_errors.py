@@ -16,6 +16,13 @@ class SignedOut(Exception):
     """The homeserver does not know the access token."""
 
 
+class NotListening(Exception):
+    """Only the process that listens holds the keys, and knows which rooms need them."""
+
+    def __init__(self) -> None:
+        super().__init__("Matrix is not in sync yet")
+
+
 class Refused(Undeliverable):
     """The homeserver understood, and said no."""
 

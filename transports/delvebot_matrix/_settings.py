@@ -13,6 +13,8 @@ class MatrixSettings(Settings):
     matrix_user: str = ""
     matrix_password: SecretStr = SecretStr("")
     matrix_token: SecretStr = SecretStr("")
+    matrix_encryption: bool = True
+    matrix_reset_identity: bool = False
     matrix_reactions: bool = False
 
     @field_validator("matrix_homeserver")

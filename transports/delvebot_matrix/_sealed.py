@@ -1,0 +1,73 @@
+"""Encrypted events, which may have to wait for their keys."""
+
+import time
+from typing import Any
+
+import msgspec
+import nio
+
+from delvebot import Host
+from delvebot_matrix._client import Client
+from delvebot_matrix._inbound import Inbound
+from delvebot_matrix._keyring import Keyring
+from delvebot_matrix._notices import Notices
+
+_GRACE = 5  # Seconds. A key often comes just after its message, and that needs no notice.
+_PATIENCE = 120  # After that, running the message would surprise its sender.
+_MOST_WAITING = 100
+
+
+class Sealed(msgspec.Struct):
+    room_id: str
+    source: dict[str, Any]
+    seen_at: float
+
+
+class Unsealing:
+    def __init__(
+        self, client: Client, host: Host, keyring: Keyring, inbound: Inbound, notices: Notices
+    ) -> None:
+        self._client = client
+        self._host = host
+        self._keyring = keyring
+        self._inbound = inbound
+        self._notices = notices
+
+    async def hand_over(self, sealed: Sealed) -> bool:
+        """False if its key is missing."""
+        room, event = self._client.rooms.get(sealed.room_id), nio.Event.parse_event(sealed.source)
+        if room is None or not isinstance(event, nio.MegolmEvent):
+            return True
+        inside = self._keyring.decrypt(room.room_id, event)
+        # The homeserver has not checked what is inside, so it must never pass for room state.
+        if isinstance(inside, nio.RoomMessageText | nio.ReactionEvent):
+            inside.source["unsigned"] = sealed.source.get("unsigned", {})  # Its age.
+            synced_at = time.monotonic() - (time.time() - sealed.seen_at)
+            if incoming := await self._inbound.translate(room, inside, synced_at):
+                await self._host.receive(incoming)
+        return inside is not None
+
+    async def retry(self, waiting: list[Sealed]) -> list[Sealed]:
+        """Return those that go on waiting."""
+        still = []
+        for sealed in waiting[-_MOST_WAITING:]:
+            waited = time.time() - sealed.seen_at
+            if waited < _PATIENCE:
+                if await self.hand_over(sealed):
+                    continue
+                still.append(sealed)
+            if waited > _GRACE:
+                await self._tell_sender(sealed)
+        return still
+
+    async def _tell_sender(self, sealed: Sealed) -> None:
+        match sealed.source["content"].get("m.relates_to"):
+            case {"rel_type": "m.thread", "event_id": str(thread)}:
+                pass
+            case {"rel_type": _}:
+                return  # An edit, a vote or the like, which would not have counted.
+            case _:
+                thread = ""
+        room, sender = self._client.rooms.get(sealed.room_id), sealed.source["sender"]
+        if room and not await self._notices.has_told(room, sender):
+            await self._notices.no_key(room, await self._inbound.chat(room, thread), sender)
