@@ -47,17 +47,14 @@ class Device:
         await self.say(room, body, more)
         assert not session.users_shared_with
 
-    async def key_request(self):
-        def requests():
-            return [event for event in self.to_device if isinstance(event, nio.RoomKeyRequest)]
-
+    async def receives(self, kind):
         async with asyncio.timeout(PATIENCE):
-            while not requests():
+            while not (found := [event for event in self.to_device if isinstance(event, kind)]):
                 await self.sync(1000)
-        return requests()[0]
+        return found[0]
 
     async def answer_key_request(self):
-        asked, olm = await self.key_request(), self.client.olm
+        asked, olm = await self.receives(nio.RoomKeyRequest), self.client.olm
         device = olm.device_store[asked.sender][asked.requesting_device_id]
         await self.client.keys_claim({device.user_id: [device.id]})
         key = olm.inbound_group_store.get(asked.room_id, asked.sender_key, asked.session_id)

@@ -1,5 +1,6 @@
 import asyncio
 import shutil
+from datetime import timedelta
 
 import nio
 import pytest
@@ -213,7 +214,7 @@ async def test_a_message_waits_through_a_restart_but_not_for_long(
 ):
     monkeypatch.setattr("delvebot_matrix._sealed._PATIENCE", patience)
     await phone.say_without_key(room, "!draw")
-    await phone.key_request()
+    await phone.receives(nio.RoomKeyRequest)
     await bot.stop()
     await phone.answer_key_request()
     await ann.say(room, "done")
@@ -326,6 +327,27 @@ async def test_a_token_works_until_its_keys_are_lost(stopped_bot, account, ann, 
         await bot.connect(**token, matrix_password="")
     await bot.start(**token)
     await converse(bot, phone, room)
+
+
+async def test_a_session_that_is_out_of_step_is_started_afresh(bot, phone, room, monkeypatch):
+    monkeypatch.setattr("nio.crypto.Olm._unwedging_interval", timedelta(0))
+    await converse(bot, phone, room)
+    await bot.stop()
+    [store] = bot.folder.glob("*.db")
+    backup = store.read_bytes()
+    await bot.start()
+    phone.client.invalidate_outbound_session(room)
+    await converse(bot, phone, room)
+    await bot.stop()
+    store.write_bytes(backup)
+
+    await bot.start()
+    phone.client.invalidate_outbound_session(room)
+    await phone.say(room, "lost")
+    await phone.receives(nio.DummyEvent)
+    phone.client.invalidate_outbound_session(room)
+    await phone.say(room, "found")
+    assert "lost" not in [said.text for said in await bot.inputs_until("found")]
 
 
 async def test_a_damaged_store_is_named(bot, room):
