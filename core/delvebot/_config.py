@@ -1,10 +1,13 @@
 """The core's own settings."""
 
 import os
+import re
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field, SecretStr, field_validator
+from pydantic import Field, PositiveInt, SecretStr, field_validator
+from pydantic_settings import NoDecode
 
 from delvebot._contracts.settings import Settings, SetupError
 
@@ -18,6 +21,10 @@ class Config(Settings):
     data_dir: Path = Field(default_factory=_usual_data_dir)
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     pacing: bool = True
+    allowed_chats: Annotated[frozenset[str], NoDecode] = frozenset()
+    allowed_users: Annotated[frozenset[str], NoDecode] = frozenset()
+    commands_a_minute: PositiveInt = 300
+    tables_a_user: PositiveInt = 25
 
     @field_validator("data_dir")
     @classmethod
@@ -28,6 +35,19 @@ class Config(Settings):
     @classmethod
     def _any_case(cls, level: str) -> str:
         return level.lower()
+
+    @field_validator("allowed_chats", "allowed_users", mode="before")
+    @classmethod
+    def _a_list(cls, ids: object) -> object:
+        return re.findall(r"""[^\s,;'"]+""", ids) if isinstance(ids, str) else ids
+
+    def lists(self, chat_ids: Iterable[str], user_id: str) -> bool:
+        """Whether the operator serves this chat or this user. With no list, everyone is served."""
+        if not (self.allowed_chats or self.allowed_users):
+            return True
+        ends = tuple(user[1:] for user in self.allowed_users if user.startswith("*:"))
+        listed = user_id in self.allowed_users or user_id.endswith(ends)
+        return listed or not self.allowed_chats.isdisjoint(chat_ids)
 
     def make_data_dir(self) -> None:
         try:

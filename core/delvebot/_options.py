@@ -1,10 +1,9 @@
 """Reads a game's options as people type them and as records hold them."""
 
 import re
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Mapping, Sequence
 
-from delvebot._contracts.game import Game, Option, OptionValue
+from delvebot._contracts.game import Option, OptionValue
 from delvebot._contracts.text import Text
 from delvebot._matching import matches
 from delvebot._wording import Reader, _
@@ -26,28 +25,28 @@ def spell(value: OptionValue) -> str:
 
 
 def settle_options(
-    game: Game[Any, Any, Any], chosen: Mapping[str, OptionValue]
+    options: Sequence[Option], chosen: Mapping[str, OptionValue]
 ) -> dict[str, OptionValue]:
     """Every option's value: the chosen one, or the default."""
-    settled = {option.key: next(iter(option.values)) for option in game.options}
-    return settled | dict(_pair(game, key, spell(value)) for key, value in chosen.items())
+    settled = {option.key: next(iter(option.values)) for option in options}
+    return settled | dict(_pair(options, key, spell(value)) for key, value in chosen.items())
 
 
-def parse_options(game: Game[Any, Any, Any], words: str) -> dict[str, OptionValue]:
+def parse_options(options: Sequence[Option], words: str) -> dict[str, OptionValue]:
     """Read `key=value` pairs. A value that only one option has, or a switch, needs no `=`."""
     chosen = {}
     for word in re.sub(r"\s*[=:]\s*", "=", words).replace(",", " ").split():
         key, equals, value = word.partition("=")
-        option, settled = _pair(game, key, value) if equals else _alone(game, word)
+        option, settled = _pair(options, key, value) if equals else _alone(options, word)
         chosen[option] = settled
     return chosen
 
 
-def _pair(game: Game[Any, Any, Any], key: str, typed: str) -> tuple[str, OptionValue]:
-    keys = matches(key, {option.key: [option.key] for option in game.options})
+def _pair(options: Sequence[Option], key: str, typed: str) -> tuple[str, OptionValue]:
+    keys = matches(key, {option.key: [option.key] for option in options})
     if len(keys) != 1:
-        raise _no_such_option(game)
-    option = next(option for option in game.options if option.key == keys[0])
+        raise _no_such_option(options)
+    option = next(option for option in options if option.key == keys[0])
     values = _values(option, typed)
     if len(values) != 1:
         listed = ", ".join(map(spell, option.values))
@@ -55,15 +54,15 @@ def _pair(game: Game[Any, Any, Any], key: str, typed: str) -> tuple[str, OptionV
     return option.key, values[0]
 
 
-def _alone(game: Game[Any, Any, Any], word: str) -> tuple[str, OptionValue]:
+def _alone(options: Sequence[Option], word: str) -> tuple[str, OptionValue]:
     found: list[tuple[str, OptionValue]] = []
-    for option in game.options:
+    for option in options:
         if True not in option.values:
             found += [(option.key, value) for value in _values(option, word)]
         elif matches(word, {True: [option.key]}):
             found.append((option.key, True))
     if len(found) != 1:
-        raise _no_such_option(game)
+        raise _no_such_option(options)
     return found[0]
 
 
@@ -75,8 +74,8 @@ def _values(option: Option, typed: str) -> list[OptionValue]:
     return matches(typed, spellings)
 
 
-def _no_such_option(game: Game[Any, Any, Any]) -> WrongOption:
-    if not game.options:
-        return WrongOption(_("{game} has no options.", game=game.title))
-    listed = "; ".join(f"{o.key}={'|'.join(map(spell, o.values))}" for o in game.options)
+def _no_such_option(options: Sequence[Option]) -> WrongOption:
+    if not options:
+        return WrongOption(_("This game has no options."))
+    listed = "; ".join(f"{o.key}={'|'.join(map(spell, o.values))}" for o in options)
     return WrongOption(_("I don't know that option. These exist: {options}.", options=listed))

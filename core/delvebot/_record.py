@@ -68,7 +68,7 @@ def replay(record: Record, games: Mapping[str, Game[Any, Any, Any]]) -> Any:
 def _options(game: Game[Any, Any, Any], record: Record) -> Mapping[str, OptionValue]:
     # The content stands in for the options that chose it, such as a mission not installed here.
     known = {o.key for o in game.options if not (o.picks_content and record.content is not None)}
-    return settle_options(game, {k: v for k, v in record.options.items() if k in known})
+    return settle_options(game.options, {k: v for k, v in record.options.items() if k in known})
 
 
 def _legal(game: Game[Any, Any, Any], state: Any) -> str:

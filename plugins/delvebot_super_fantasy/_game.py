@@ -61,7 +61,7 @@ class SuperFantasy(Game[State, State, Fact]):
         events: list[Event[Fact]] = [Event(fact, EVERYONE) for fact in (*play.facts, *tips)]
         # A move without dice leaves the clock running, unless it hands the turn on (4).
         free = not play.dice and _whose_turn(play.state) == _whose_turn(state)
-        return Step(play.state, events, free)
+        return Step(play.state, events, free, _whose_turn(play.state) == (state.round, seat))
 
     def winners(self, state: State) -> Sequence[int] | None:
         if state.result is None:

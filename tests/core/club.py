@@ -10,6 +10,7 @@ import delvebot_welcome
 from delvebot._config import Config
 from delvebot._plugins import Plugins
 from delvebot._service.bot import Bot
+from delvebot._store.chats import ChatStore
 from delvebot._store.database import Database
 from delvebot._store.keys import Keys
 from delvebot._store.tables import TableStore
@@ -34,33 +35,37 @@ class Stacked(Random):
 
 
 class Club:
-    def __init__(self, redis, plugins=None, random=None, networks=()):
+    def __init__(self, redis, plugins=None, random=None, networks=(), **settings):
         self.redis = redis
         self.database = Database(redis, Keys())
         self.rich, self.plain = Network("rich", RICH), Network("plain", PLAIN)
         self.networks = [self.rich, self.plain, *networks]
         self.modules = {"welcome": delvebot_welcome, "relay": relay_game, **(plugins or {})}
         self.random = random or Stacked()
+        self.settings = settings
         self.skipped = 0.0
 
     async def start(self):
         """Also a restart: nothing but Redis and the networks carries over."""
         self.plugins = Plugins({name: lambda m=m: m for name, m in self.modules.items()})
-        config = Config(_env_file=None)
+        config = Config(_env_file=None, **self.settings)
         self.bot = Bot(config, self.database, self.plugins, self.networks, random=self.random)
         for network in self.networks:
             await network.connect(self.bot.hosts[network.network])
         return self
 
-    async def wait(self, seconds):
+    async def wait(self, seconds, *, down=False):
         """Let time pass, for tests that have the `club` fixture's clock."""
+        await self.redis.hset(
+            self.database.keys.uptime(), "beat", time.time() + seconds * (not down)
+        )
         self.skipped += seconds
         await self.bot.sweeper.sweep()
         await self.rich.host.settle()
 
     async def table(self, person):
-        store = TableStore(self.database)
-        return (await store.load((await store.look(person.chat)).state.table))[0]
+        lookup = await ChatStore(self.database).look(person.chat)
+        return (await TableStore(self.database).load(lookup.chat.state.table))[0]
 
 
 @asynccontextmanager

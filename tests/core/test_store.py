@@ -27,7 +27,9 @@ async def test_every_key_expires_once_a_game_is_over(club, network):
     ann, _bob = await begin_game(network, "Ann", "Bob")
     await ann.in_private.type("draw", "add", "me")
     await ann.type("stop")
-    assert [key async for key in club.redis.scan_iter() if await club.redis.ttl(key) == -1] == []
+    await club.wait(1)
+    lasting = [key async for key in club.redis.scan_iter() if await club.redis.ttl(key) == -1]
+    assert lasting == [b"delvebot:uptime"]
 
 
 async def test_a_table_of_a_newer_format_or_a_missing_game_is_left_intact(club):

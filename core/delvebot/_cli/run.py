@@ -69,7 +69,7 @@ async def _chat(config: Config, plugins: Plugins, opening: Sequence[str]) -> Non
         raise SetupError("No plugin gives a terminal chat.")
     with _console_keys(config.data_dir) as keys:
         async with connect(config) as (client, _where):
-            bot = Bot(config, Database(client, keys), plugins, consoles[:1], clocks=False)
+            bot = Bot(config, Database(client, keys), plugins, consoles[:1], public=False)
             async with bot.connected():
                 await bot.serve(lambda: None)
 

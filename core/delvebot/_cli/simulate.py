@@ -31,7 +31,7 @@ def simulate(
     if len(levels) not in game.seats:
         wanted = f"{game.seats[0]} to {game.seats[-1]}"
         raise click.ClickException(f"{game.id} takes {wanted} seats, not {len(levels)}.")
-    options = settle_options(game, parse_options(game, " ".join(pairs)))
+    options = settle_options(game.options, parse_options(game.options, " ".join(pairs)))
     seed = seed or str(secrets.randbelow(10**6))
 
     wins = [0] * len(levels)

@@ -1,70 +1,48 @@
 """Works out which command or move an input is, and runs it."""
 
-import logging
 import re
-from collections.abc import Awaitable, Callable
 
-from delvebot._commands import leaving, lobby, looking, moves
-from delvebot._commands.visit import STALE, Refusal, Visit
-from delvebot._contracts.incoming import Said
-from delvebot._contracts.plugin import Request
-from delvebot._contracts.text import Text, Typed, bold, lines, paragraphs
+from delvebot._commands import looking, moves
+from delvebot._commands.menu import run_command, summaries
+from delvebot._commands.visit import STALE, Refusal, Visit, WhichTable
+from delvebot._contracts.game import Choice
+from delvebot._contracts.incoming import Incoming, Said, Tapped
+from delvebot._contracts.text import Span, Text, Typed, join
 from delvebot._matching import fold, near_misses
 from delvebot._options import WrongOption
-from delvebot._plugins import Plugins
-from delvebot._store.database import OUTAGES
 from delvebot._store.keys import table_shard
 from delvebot._store.outbox import Outbox, Queue
-from delvebot._store.plugin_storage import PluginStorage
-from delvebot._tables.buttons import Tap
+from delvebot._tables import seating
+from delvebot._tables.buttons import Tap, fits_a_button
 from delvebot._tables.table import private_chat
+from delvebot._tables.telling import button, reader_at
 from delvebot._wording import _
-
-log = logging.getLogger(__name__)
 
 LONGEST_COMMAND = 200
 
 _NUMBER = re.compile(r"(\d{1,3})[.)]?")
+_AT_A_TABLE = re.compile(r"at\s+[0-9a-f]{4}\s+(.+)", re.IGNORECASE)
 
 
-async def _help(visit: Visit, _words: str) -> None:
-    commands = summaries(visit.house.plugins).items()
-    visit.reply(
-        paragraphs(
-            lines(bold(_("Commands")), *([Typed(name), " · ", what] for name, what in commands)),
-            _("To move, tap a button, or type the move's name.")
-            if visit.can.buttons
-            else _("To move, type its number on the board, or its name."),
-        )
-    )
-
-
-# Those without a summary are there for buttons, and stay out of the menus.
-_BUILT_IN: dict[str, tuple[Callable[[Visit, str], Awaitable[None]], "Text | None"]] = {
-    "new": (lobby.new, _("Open a table")),
-    "join": (lobby.join_table, _("Take a seat")),
-    "addbot": (lobby.addbot, _("Seat a computer player")),
-    "addseat": (lobby.addseat, _("Take another seat, where the game allows it")),
-    "begin": (lobby.begin, _("Begin the game")),
-    "board": (looking.board, _("Show the board again")),
-    "me": (looking.me, _("See your cards, in private")),
-    "undo": (moves.undo, _("Take back a move that rolled no dice")),
-    "rules": (looking.rules, _("How to play")),
-    "leave": (leaving.leave, _("Give up your seat")),
-    "stop": (leaving.stop, _("End the game early")),
-    "again": (lobby.again, _("Play the last game again")),
-    "export": (looking.export, _("Get the record of the last game")),
-    "start": (looking.start, _("See the games")),
-    "help": (_help, _("List the commands")),
-    "option": (lobby.option, None),
-    "page": (moves.page, None),
-}
-
-
-def summaries(plugins: Plugins) -> dict[str, Text]:
-    own = {name: summary for name, (_run, summary) in _BUILT_IN.items() if summary}
-    added = {name: command.summary for name, (_plugin, command) in plugins.commands.items()}
-    return own | {name: summary for name, summary in added.items() if name not in _BUILT_IN}
+async def handle(visit: Visit, incoming: Incoming, tap: Tap | None) -> None:
+    text = incoming.text if isinstance(incoming, Said) else tap.move if tap else "start"
+    try:
+        if not _is_served(visit):
+            _turn_away(visit, incoming, text)
+        elif isinstance(incoming, Said):
+            await _said(visit, incoming)
+        elif isinstance(incoming, Tapped):
+            await _tapped(visit, tap)
+        else:
+            if visit.sitting and visit.sitting.table.is_open:
+                seating.resume(visit.sitting)
+            await looking.start(visit, "")
+    except (Refusal, WrongOption) as refusal:
+        if await visit.heed():
+            visit.refuse(refusal.text)
+    except WhichTable:
+        if await visit.heed():
+            _ask_which_table(visit, text)
 
 
 def is_meant(visit: Visit, message: Said) -> bool:
@@ -73,19 +51,42 @@ def is_meant(visit: Visit, message: Said) -> bool:
     return prefixed or visit.chat.private or message.addressed
 
 
-def opens_table(text: str) -> bool:
-    """In private, these are about the private chat, though its owner sits in a group's game."""
-    return fold(text[:LONGEST_COMMAND]).partition(" ")[0] in ("new", "again")
+def _is_served(visit: Visit) -> bool:
+    """Whoever sits at a table gets their secrets in private, listed or not."""
+    if not visit.house.public or (visit.chat.private and (visit.rivals or visit.my_seats)):
+        return True
+    user_id = visit.sender.id if visit.sender else ""
+    return visit.house.config.lists([visit.chat.id, *visit.group.former_ids], user_id)
 
 
-async def answer(visit: Visit, act: Awaitable[None]) -> None:
-    try:
-        await act
-    except (Refusal, WrongOption) as refusal:
-        visit.refuse(refusal.text)
+def _turn_away(visit: Visit, incoming: Incoming, text: str) -> None:
+    command = fold(text[:LONGEST_COMMAND]).partition(" ")[0]
+    if isinstance(incoming, Said) and not (
+        is_meant(visit, incoming) and command in ("start", "new", "join")
+    ):
+        return
+    raise Refusal(
+        _(
+            "This bot is private. Its operator can allow the chat {chat} or the user {user}.",
+            chat=Span(visit.chat.id, "code"),
+            user=Span(visit.sender.id if visit.sender else "?", "code"),
+        )
+    )
 
 
-async def tapped(visit: Visit, tap: Tap | None) -> None:
+def _ask_which_table(visit: Visit, text: str) -> None:
+    words = " ".join(text.lstrip(visit.can.prefix + "/! ").split())
+    note = visit.reply(_("You sit at more than one table. Which is that for?"))
+    for sitting in visit.rivals:
+        table = sitting.table
+        others = [n for n, seat in enumerate(table.seats) if seat.player != visit.player]
+        label = join(" · ", [sitting.game.title, sitting.names(others)])
+        move = f"at {table.tag} {words}"
+        choice = Choice(label, move if fits_a_button(move) else f"at {table.tag} board")
+        note.shortcuts.append(button(reader_at(sitting, visit.chat), choice, table))
+
+
+async def _tapped(visit: Visit, tap: Tap | None) -> None:
     table = visit.sitting.table if visit.sitting else None
     if tap is None:
         raise Refusal(STALE)
@@ -94,18 +95,24 @@ async def tapped(visit: Visit, tap: Tap | None) -> None:
     if tap.table and table and not table.phase_step <= tap.step <= table.step:
         raise Refusal(STALE)
     visit.tap = tap
-    if not await _command(visit, tap.move):
+    if tap.table and visit.chat.private and (at := _AT_A_TABLE.fullmatch(tap.move)):
+        visit.require_fresh(visit.seated().table.seats_of(visit.player)[0])
+        await _said(visit, Said("", visit.chat, visit.sender, at[1]))
+    elif not await run_command(visit, tap.move):
         if not tap.table:
             raise Refusal(STALE)
         moves.tapped_move(visit, tap.move)
 
 
-async def said(visit: Visit, message: Said) -> None:
+async def _said(visit: Visit, message: Said) -> None:
     text, prefix = message.text.strip(), visit.can.prefix
     prefixed = bool(prefix) and text.startswith(prefix)
     alone = visit.chat.private or not prefix
     if alone or prefixed:
         text = text.lstrip(prefix + "/!").lstrip()
+    if visit.chat.private and (at := _AT_A_TABLE.fullmatch(text)):
+        visit.at_table()  # The desk has found it by its tag.
+        text = at[1]
     meant = is_meant(visit, message)
     if number := _NUMBER.fullmatch(text):
         await _numbered(visit, int(number[1]), visit.now - message.age, meant=meant)
@@ -115,34 +122,10 @@ async def said(visit: Visit, message: Said) -> None:
         if alone:
             raise Refusal(_("That is too long: I read {most} characters.", most=LONGEST_COMMAND))
     # A reply such as "stop bluffing" is talk, though it starts with a command's name.
-    elif (prefixed or alone or " " not in text) and await _command(visit, text):
+    elif (prefixed or alone or " " not in text) and await run_command(visit, text):
         return
     elif not moves.typed_move(visit, text) and (alone or (prefixed and message.addressed)):
         raise Refusal(_puzzled(visit, text))
-
-
-async def _command(visit: Visit, text: str) -> bool:
-    first, *rest = text.split()
-    name, words = fold(first), " ".join(rest)
-    if name in _BUILT_IN:
-        await _BUILT_IN[name][0](visit, words)
-    elif name in visit.house.plugins.commands:
-        await _plugin_command(visit, name, words)
-    else:
-        return False
-    return True
-
-
-async def _plugin_command(visit: Visit, name: str, words: str) -> None:
-    plugin, command = visit.house.plugins.commands[name]
-    request = Request(visit.chat, visit.user, words, PluginStorage(visit.store.database, plugin))
-    try:
-        visit.reply(await command.run(request))
-    except OUTAGES:
-        raise
-    except Exception:
-        log.exception("The plugin %s failed in its command %s.", plugin, name)
-        raise Refusal(_("That command failed. The bot's log says why.")) from None
 
 
 async def _numbered(visit: Visit, number: int, sent_at: float, *, meant: bool) -> None:
@@ -151,16 +134,16 @@ async def _numbered(visit: Visit, number: int, sent_at: float, *, meant: bool) -
     if not meant and not (sitting and visit.sender and _may_answer(visit)):
         return
     table = visit.at_table().table
-    outbox, shard = Outbox(visit.store.database), table_shard(table.id)
+    outbox, shard = Outbox(visit.database), table_shard(table.id)
     chats = {visit.chat, private_chat(visit.player)}
-    chats |= {venue.chat for venue in table.venues if venue.chat.network == visit.chat.network}
+    chats |= {chat for seat in visit.my_seats if (chat := table.seats[seat].chat)}
     shown = [(await outbox.delivered(Queue(shard, chat))).prompt for chat in chats]
     prompts = [prompt for prompt in shown if prompt and prompt.table == table.id]
     prompt = max(prompts, key=lambda prompt: (prompt.step, -prompt.shown_at), default=None)
     if prompt is None or prompt.shown_at > sent_at:
         raise Refusal(STALE)
     if 1 <= number <= len(prompt.data):
-        await tapped(visit, Tap.parse(prompt.data[number - 1]))
+        await _tapped(visit, Tap.parse(prompt.data[number - 1]))
     elif meant:
         raise Refusal(_("The choices go from 1 to {most}.", most=len(prompt.data)))
 
@@ -170,6 +153,8 @@ def _may_answer(visit: Visit) -> bool:
     sitting = visit.sitting
     if sitting is None or visit.can.buttons:
         return False
+    if sitting.table.paused:
+        return visit.player in sitting.table.members
     return sitting.table.phase == "lobby" or bool(set(visit.my_seats) & set(sitting.awaited))
 
 

@@ -1,14 +1,18 @@
 """Opening a table, filling its seats and beginning."""
 
 from collections.abc import Mapping
+from copy import copy
 from typing import Any
 
+from delvebot._commands import invitations
 from delvebot._commands.visit import Refusal, Visit
 from delvebot._contracts.game import Game, OptionValue
+from delvebot._contracts.incoming import Chat
 from delvebot._contracts.text import Typed, join
 from delvebot._matching import matches
 from delvebot._options import WrongOption, parse_options, settle_options
 from delvebot._store.keys import new_table_id
+from delvebot._tables import seating
 from delvebot._tables.names import tidy_name
 from delvebot._tables.screens import LEVELS
 from delvebot._tables.sitting import Sitting
@@ -21,12 +25,13 @@ async def new(visit: Visit, words: str) -> None:
     if game is None and rest and "=" not in rest and not _are_options(visit, rest):
         raise no_such_game(visit)
     game = game or _usual_game(visit)
-    options = settle_options(game, parse_options(game, rest))
+    options = settle_options(game.options, parse_options(game.options, rest))
     sitting = visit.sitting
     if sitting and sitting.table.is_open and sitting.table.is_in(visit.chat):
         _reset_lobby(visit, sitting, game, options)
     else:
-        await _take_seat(visit, _open_table(visit, game, options))
+        await visit.require_welcome()
+        await _take_seat(visit, await _open_table(visit, game, options))
 
 
 async def again(visit: Visit, _words: str) -> None:
@@ -37,14 +42,23 @@ async def again(visit: Visit, _words: str) -> None:
         )
     if old.table.is_open or visit.chat_state.table != old.table.id:
         raise Refusal(_("A newer table is open here. See it with {board}.", board=Typed("board")))
-    sitting = _open_table(visit, old.game, settle_options(old.game, old.table.options))
+    if visit.chat != old.table.home:
+        raise Refusal(
+            _("That table was another chat's. Start your own with {new}.", new=Typed("new"))
+        )
+    await visit.require_welcome()
+    options = settle_options(old.game.options, old.table.options)
+    sitting = await _open_table(visit, old.game, options)
+    for guest in old.table.venues[1:]:
+        if await _follows(visit, guest.chat, old.table, sitting.table):
+            sitting.table.venues.append(guest)
     seats = sitting.table.seats
     for seat in old.table.seats:
         if seat.player is None:
             seats.append(Seat(seat.name, level=seat.level))
-        elif not seat.level and seat.player.network == visit.chat.network:
-            await visit.store.note_seat(private_chat(seat.player), sitting.table.id)
-            seats.append(Seat(seat.name, seat.player))
+        elif not seat.level and seat.chat in sitting.table.chats:
+            await visit.chats.note_table(private_chat(seat.player), sitting.table.id)
+            seats.append(Seat(seat.name, seat.player, seat.chat))
     if not visit.my_seats:
         del seats[old.game.seats[-1] - 1 :]
         await _take_seat(visit, sitting)
@@ -53,11 +67,21 @@ async def again(visit: Visit, _words: str) -> None:
         sitting.begin()
 
 
-async def join_table(visit: Visit, _words: str) -> None:
+async def join_table(visit: Visit, words: str) -> None:
+    is_on = visit.sitting and visit.sitting.table.is_open
+    if invitations.is_code(words) or (words and not is_on):
+        sitting = await invitations.accept(visit, words)
+        full = len(sitting.table.seats) == sitting.game.seats[-1]
+        if sitting.changed and (visit.my_seats or full or sitting.table.phase != "lobby"):
+            return  # The chat can watch.
     sitting = visit.at_table()
     if not visit.my_seats:
-        await _take_seat(visit, _with_room(_lobby(sitting)))
-    elif not sitting.welcome_back(visit.player):
+        _with_room(_lobby(sitting))
+        await visit.require_welcome(sitting.table)
+        await _take_seat(visit, sitting)
+    elif visit.player not in sitting.table.people:
+        seating.welcome_back(sitting, visit.player)
+    elif not sitting.news:
         raise Refusal(_("You have a seat already."))
 
 
@@ -66,13 +90,11 @@ async def addbot(visit: Visit, words: str) -> None:
     visit.require_fresh(visit.my_seats[0])
     levels = sitting.house.plugins.computers(sitting.table.game)
     spellings = {level: (level, visit.reader.say(LEVELS.get(level, level))) for level in levels}
-    found = matches(words, spellings) if words else [usual_level(sitting)]
+    found = matches(words, spellings) if words else [sitting.usual_level]
     if len(found) != 1:
         typed = join(", ", (Typed(f"addbot {level}") for level in levels))
         raise Refusal(_("Pick a computer: {levels}.", levels=typed))
-    seats = sitting.table.seats
-    taken = (seat.name for seat in seats if seat.player is None)
-    seats.append(Seat(tidy_name(found[0].title(), taken), level=found[0]))
+    sitting.table.seats.append(seating.computer_seat(found[0], sitting.table.seats))
     sitting.table.page = ""
     sitting.touch(visit.player)
 
@@ -83,14 +105,14 @@ async def addseat(visit: Visit, _words: str) -> None:
         raise Refusal(_("In this game a player has one seat."))
     visit.require_fresh(visit.my_seats[0])
     seats = sitting.table.seats
-    seats.append(Seat(seats[visit.my_seats[0]].name, visit.player))
+    seats.append(copy(seats[visit.my_seats[0]]))
     sitting.table.page = ""
     sitting.touch(visit.player)
 
 
 async def option(visit: Visit, words: str) -> None:
     sitting = _lobby(visit.seated())
-    sitting.table.options |= parse_options(sitting.game, words)
+    sitting.table.options |= parse_options(sitting.game.options, words)
     sitting.table.page = "" if words else "options"
     sitting.touch()
 
@@ -108,15 +130,12 @@ async def begin(visit: Visit, _words: str) -> None:
                 addbot=Typed("addbot"),
             )
         )
-    settle_options(sitting.game, sitting.table.options)  # A mission's file may have gone.
+    settle_options(sitting.game.options, sitting.table.options)  # A mission's file may have gone.
     sitting.begin()
-    advice = None if visit.can.popup or visit.chat.private else visit.can.private_advice
-    if advice and sitting.game.has_secrets:
-        sitting.remark([_("🔒 Your secrets come in private."), " ", advice])
-
-
-def usual_level(sitting: Sitting) -> str:
-    return "normal" if "normal" in sitting.house.plugins.computers(sitting.table.game) else "random"
+    for chat in sitting.table.chats:
+        can = visit.house.can(chat.network)
+        if sitting.game.has_secrets and can.private_advice and not (can.popup or chat.private):
+            sitting.asides[chat] = [_("🔒 Your secrets come in private."), " ", can.private_advice]
 
 
 def named_game(visit: Visit, words: str) -> tuple[Game[Any, Any, Any] | None, str]:
@@ -145,30 +164,39 @@ def _usual_game(visit: Visit) -> Game[Any, Any, Any]:
 
 def _are_options(visit: Visit, words: str) -> bool:
     try:
-        return bool(parse_options(_usual_game(visit), words))
+        return bool(parse_options(_usual_game(visit).options, words))
     except WrongOption:
         return False
 
 
-def _open_table(
+async def _open_table(
     visit: Visit, game: Game[Any, Any, Any], options: Mapping[str, OptionValue]
 ) -> Sitting:
-    state, old = visit.chat_state, visit.sitting
-    venues = [Venue(visit.chat, state.language)]
+    venues = [Venue(visit.chat, visit.language)]
     table = Table(new_table_id(visit.chat), game.id, visit.player, venues, dict(options))
-    if old and old.table.state and old.table.id == state.table:
-        state.previous = state.table
-    state.table = table.id
-    visit.sitting = Sitting(visit.house, table, revision=0, now=visit.now)
-    visit.sitting.touch()
-    return visit.sitting
+    table.settings = dict(visit.group.settings)
+    await visit.link(sitting := Sitting(visit.house, table, revision=0))
+    sitting.touch()
+    return sitting
+
+
+async def _follows(visit: Visit, guest: Chat, old: Table, new: Table) -> bool:
+    """A guest chat comes along to the next game, unless it has had another table since."""
+    lookup = await visit.chats.look(guest)
+    state = lookup.chat.state
+    if state.table != old.id and await visit.tables.load(state.table):
+        return False
+    state.table, state.previous = new.id, old.id
+    if guest.topic:
+        await visit.chats.note_table(guest, new.id)
+    return await visit.chats.save(lookup)
 
 
 def _reset_lobby(
     visit: Visit, sitting: Sitting, game: Game[Any, Any, Any], options: Mapping[str, OptionValue]
 ) -> None:
     table = sitting.table
-    if table.phase == "playing":
+    if table.phase == "playing" or visit.chat != table.home:
         raise Refusal(
             _(
                 "A game is on here. See it with {board}, or end it with {stop}.",
@@ -190,9 +218,9 @@ def _reset_lobby(
 
 async def _take_seat(visit: Visit, sitting: Sitting) -> None:
     table = sitting.table
-    await visit.store.note_seat(private_chat(visit.player), table.id)
+    await visit.chats.note_table(private_chat(visit.player), table.id)
     taken = (seat.name for seat in table.seats if seat.player)
-    table.seats.append(Seat(tidy_name(visit.user.name, taken), visit.player))
+    table.seats.append(Seat(tidy_name(visit.user.name, taken), visit.player, visit.chat))
     visit.sat_down = True
     sitting.touch()
 

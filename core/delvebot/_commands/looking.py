@@ -2,13 +2,15 @@
 
 import msgspec
 
-from delvebot._commands.lobby import named_game, no_such_game
+from delvebot._commands.invitations import is_code
+from delvebot._commands.lobby import join_table, named_game, no_such_game
 from delvebot._commands.visit import Refusal, Visit
 from delvebot._contracts.game import Choice
 from delvebot._contracts.text import Styled, Text, bold, lines, paragraphs
 from delvebot._contracts.transport import File
 from delvebot._delivery import fitting
 from delvebot._tables.screens import game_facts
+from delvebot._tables.settings import MINUTE
 from delvebot._tables.sitting import Sitting
 from delvebot._tables.table import private_chat
 from delvebot._tables.telling import board_for, private_note, private_prompt
@@ -18,11 +20,16 @@ _LONGEST_RECORD_AS_TEXT = 3500
 _PAGE_FOOT = 40
 
 
-async def start(visit: Visit, _words: str) -> None:
-    if visit.sitting and visit.sitting.table.is_open:
+async def start(visit: Visit, words: str) -> None:
+    if is_code(words):
+        await join_table(visit, words)
+        return
+    if visit.rivals or (visit.sitting and visit.sitting.table.is_open):
         await board(visit, "")
-        if visit.chat.private and visit.my_seats and visit.sitting.table.phase == "playing":
-            _add_hand(visit, visit.sitting)
+        sitting = visit.at_table()
+        secrets = sitting.table.phase == "playing" and sitting.game.has_secrets
+        if visit.chat.private and visit.my_seats and secrets:
+            _add_hand(visit, sitting)
         return
     games = visit.house.plugins.games.values()
     visit.reply(
@@ -72,10 +79,10 @@ async def export(visit: Visit, _words: str) -> None:
         raise Refusal(_("A record shows every secret, so I give it out once the game is over."))
     if not (sitting and sitting.table.state):
         previous = visit.chat_state.previous
-        found = await visit.store.load(previous) if previous else None
+        found = await visit.tables.load(previous) if previous else None
         if not found:
             raise Refusal(_("No game has ended here lately."))
-        sitting = Sitting(visit.house, *found, visit.now)
+        sitting = Sitting(visit.house, *found)
     record = msgspec.json.encode(sitting.record())
     name = f"{sitting.table.game}-{sitting.table.id}.json"
     note = visit.reply(_("📜 The record of {game}: {file}", game=sitting.game.title, file=name))
@@ -103,6 +110,7 @@ async def _next_page(visit: Visit, text: Text) -> str:
     if fitting.size(spans) <= visit.can.popup:
         return plain(spans)
     pages = fitting.split(spans, visit.can.popup - _PAGE_FOOT)
-    page = await visit.store.count_tap(private_chat(visit.player)) % len(pages)
+    taps = await visit.chats.count(private_chat(visit.player), "pages", MINUTE)
+    page = (taps - 1) % len(pages)
     foot = _("({page}/{pages}, tap again for more)", page=page + 1, pages=len(pages))
     return visit.reader.say(lines(pages[page], foot))

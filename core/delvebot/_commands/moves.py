@@ -3,6 +3,7 @@
 from delvebot._commands.visit import STALE, Refusal, Visit
 from delvebot._contracts.text import Text, Typed, join
 from delvebot._matching import fold, matches, near_misses
+from delvebot._tables import seating
 from delvebot._tables.screens import table_screen
 from delvebot._tables.sitting import Sitting
 from delvebot._wording import _
@@ -51,7 +52,7 @@ def tapped_move(visit: Visit, move: str) -> None:
 
 def typed_move(visit: Visit, typed: str) -> bool:
     """Make the move that was meant, or refuse with advice. False if it looks like no move."""
-    sitting = visit.sitting
+    sitting = visit.at_table() if visit.rivals else visit.sitting
     if not (sitting and sitting.table.phase == "playing"):
         return False
     legal = _legal(sitting, visit.my_seats)
@@ -81,7 +82,8 @@ def typed_move(visit: Visit, typed: str) -> bool:
 
 
 def _make(visit: Visit, sitting: Sitting, seat: int, move: str) -> None:
-    sitting.welcome_back(visit.player)
+    seating.welcome_back(sitting, visit.player)
+    seating.resume(sitting)
     sitting.move(seat, move)
 
 
@@ -101,7 +103,7 @@ def _spellings(
     spellings = {move: [move] for move in legal}
     pages: _Spellings = {}
     reader = visit.reader
-    for row in table_screen(sitting).choices:
+    for row in table_screen(sitting, visit.chat).choices:
         for choice in row:
             if choice.move.startswith("page "):
                 pages[choice.move] = [reader.say(choice.label)]

@@ -7,14 +7,19 @@ from delvebot._contracts.game import Choice
 from delvebot._contracts.incoming import Chat, User
 from delvebot._contracts.plugin import Player
 from delvebot._contracts.text import Span, Text, Typed
-from delvebot._contracts.transport import Button, Capabilities, Transport
+from delvebot._contracts.transport import Capabilities, Transport
 from delvebot._delivery.posts import Note
+from delvebot._store.chats import ChatStore
+from delvebot._store.database import Database
 from delvebot._store.tables import TableStore
+from delvebot._tables import seating
 from delvebot._tables.buttons import Tap
+from delvebot._tables.house import House
 from delvebot._tables.names import tidy_name
-from delvebot._tables.sitting import House, Sitting
-from delvebot._tables.table import ChatState
-from delvebot._tables.telling import Mail, reader_at
+from delvebot._tables.settings import MINUTE
+from delvebot._tables.sitting import Sitting
+from delvebot._tables.table import ChatState, GroupState, Table, private_chat
+from delvebot._tables.telling import Mail, button, reader_at
 from delvebot._wording import Reader, _
 
 
@@ -26,19 +31,30 @@ class Refusal(Exception):
         self.text = text
 
 
+class Anonymous(Refusal):
+    """The input needs a person, and came from a shared identity."""
+
+
+class WhichTable(Exception):
+    """The input needs a table, and has `rivals`."""
+
+
 STALE = _("That was for an earlier board. Look at the newest one.")
 
 
 @dataclass
 class Visit:
     house: House
-    store: TableStore
+    database: Database
     transport: Transport
     now: float
     chat: Chat
     chat_state: ChatState
+    group: GroupState
     sender: User | None
-    sitting: Sitting | None
+    sitting: Sitting | None = None
+    rivals: Sequence[Sitting] = ()
+    """Instead of `sitting`, the tables that a private input may equally be meant for."""
     popups: bool = False
     """Whether this input can be answered in a pop-up."""
     tap: Tap | None = None
@@ -46,6 +62,19 @@ class Visit:
     mail: Mail = field(default_factory=Mail)
     toast: str = ""
     sat_down: bool = False
+    _heeded: bool | None = None
+
+    @property
+    def tables(self) -> TableStore:
+        return TableStore(self.database)
+
+    @property
+    def chats(self) -> ChatStore:
+        return ChatStore(self.database)
+
+    @property
+    def language(self) -> str:
+        return self.group.language or "en"
 
     @property
     def can(self) -> Capabilities:
@@ -55,15 +84,21 @@ class Visit:
     def reader(self) -> Reader:
         if self.sitting:
             return reader_at(self.sitting, self.chat)
-        return Reader(self.chat_state.language, self.can.prefix)
+        return Reader(self.language, self.can.prefix)
 
     @property
     def user(self) -> User:
         if self.sender is None:
-            raise Refusal(
-                _("I can't tell who you are while you write anonymously. Use the buttons.")
-            )
+            raise Anonymous(_("I can't tell who you are while you write anonymously."))
         return self.sender
+
+    @property
+    def name(self) -> Text:
+        seats = self.my_seats
+        table = self.sitting and self.sitting.table
+        return Span(
+            table.seats[seats[0]].name if table and seats else tidy_name(self.user.name), "name"
+        )
 
     @property
     def player(self) -> Player:
@@ -73,7 +108,41 @@ class Visit:
     def my_seats(self) -> list[int]:
         return self.sitting.table.seats_of(self.player) if self.sitting and self.sender else []
 
+    async def heed(self) -> bool:
+        """Count an input that is no move. False once its sender has sent too many."""
+        if self._heeded is None:
+            whose = private_chat(self.player) if self.sender else self.chat
+            count = await self.chats.count(whose, "commands", MINUTE) if self.house.public else 0
+            excess = count - self.house.config.commands_a_minute
+            self._heeded = excess <= 0
+            if excess == 1 or (excess > 0 and self.popups):
+                self.refuse(_("That is too much at once. I'll listen again in a minute."))
+            elif self._heeded and self.sitting and self.sitting.table.is_open and self.sender:
+                seating.notice(self.sitting, self.player)
+        return self._heeded
+
+    async def link(self, sitting: Sitting) -> None:
+        """Make this the chat's table."""
+        state, old = self.chat_state, self.sitting
+        if old and old.table.state and old.table.id == state.table:
+            state.previous = state.table
+        state.table, self.sitting = sitting.table.id, sitting
+        if self.chat.topic:
+            await self.chats.noted_tables(self.chat)  # This forgets those that have ended.
+            await self.chats.note_table(self.chat, sitting.table.id)
+
+    async def require_welcome(self, table: Table | None = None) -> None:
+        """Refuse someone who may not sit down at this table, or at any more."""
+        if table and self.player in table.barred:
+            raise Refusal(_("You were removed from this table. You can join the next one."))
+        noted = await self.chats.noted_tables(private_chat(self.player))
+        most = self.house.config.tables_a_user
+        if sum(self.player in other.members for other, _revision in noted) >= most:
+            raise Refusal(_("You can sit at {most} tables at once. Leave one first.", most=most))
+
     def at_table(self) -> Sitting:
+        if self.rivals:
+            raise WhichTable
         if not (self.sitting and self.sitting.table.is_open):
             raise Refusal(_("No game is on here. Start one with {new}.", new=Typed("new")))
         return self.sitting
@@ -91,10 +160,10 @@ class Visit:
         if self.tap and self.tap.table and self.tap.step < self.at_table().table.seats[seat].prompt:
             raise Refusal(STALE)
 
-    def reply(self, text: Text, shortcuts: Sequence[Choice] = ()) -> Note:
+    def reply(self, text: Text, choices: Sequence[Choice] = (), table: Table | None = None) -> Note:
+        """With a `table`, the buttons work only there, and only in its present phase."""
         reader = self.reader
-        buttons = [Button(reader.say(c.label), Tap(c.move).data, c.move) for c in shortcuts]
-        note = Note(reader.spans(text), shortcuts=buttons)
+        note = Note(reader.spans(text), shortcuts=[button(reader, c, table) for c in choices])
         self.mail.posts[self.chat].append(note)
         return note
 
@@ -104,5 +173,5 @@ class Visit:
             self.toast = self.reader.say(text)
             return
         if self.sender and not self.chat.private:
-            text = [Span(tidy_name(self.sender.name), "name"), ": ", text]
+            text = [self.name, ": ", text]
         self.mail.posts[self.chat].append(Note(self.reader.spans(text), "refusal"))

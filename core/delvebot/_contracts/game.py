@@ -68,12 +68,14 @@ class Event(Generic[FactT_co]):
 class Step(Generic[StateT, FactT]):
     """The state after a move, and what happened on the way.
 
-    A `free` move leaves other seats' buttons valid and the turn clock running.
+    A `free` move leaves other seats' buttons valid and the turn clock running. One that is
+    `midway` leaves its maker's turn unfinished: a computer that moves for them goes on.
     """
 
     state: StateT
     events: Sequence[Event[FactT]] = ()
     free: bool = False
+    midway: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -94,6 +94,7 @@ class Courier:
                 return _Progress(structs.replace(unsent, text_only_until=time.time() + HOUR))
             log.info("Cannot deliver to %s: %r", chat_name(chat), refusal)
             after.rest, after.recent = [], {}
+            after.shut_out = after.shut_out or draft.awaited is not None
             await self._fall_back(lease.queue, plan)
         except Exception as error:
             log.warning("Sending to %s failed, and will be retried: %r", chat_name(chat), error)
@@ -137,7 +138,7 @@ class Courier:
                 with suppress(Exception):
                     await transport.delete(chat, live)
         after.live_id = shown if draft.prompt else ""
-        after.live_picture, after.buried = picture, False
+        after.live_picture, after.buried, after.shut_out = picture, False, False
         if draft.awaited is not None:
             after.prompt = draft.prompt and structs.replace(draft.prompt, shown_at=started)
 

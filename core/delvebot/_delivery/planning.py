@@ -65,8 +65,9 @@ class Planner:
         if first.file and not file:
             spans = first.instead
         self._after.buried = self._after.buried or first.kind == "reply"
-        drafts = self._drafts(Draft(spans, file=file), [], first.shortcuts)
-        return self._send(drafts, batch)
+        column = [[button] for button in first.shortcuts]
+        keys = (column, []) if self.can.buttons else ([], first.shortcuts)
+        return self._send(self._drafts(Draft(spans, file=file), *keys), batch)
 
     def _board(self, batch: dict[str, Post], boards: list[Board], notes: list[Note]) -> Plan:
         board, after, shown = boards[-1], self._after, self.before.prompt

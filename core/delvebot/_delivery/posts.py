@@ -54,6 +54,7 @@ class Note(Struct, tag="note", omit_defaults=True):
     spans: list[Span]
     kind: Literal["reply", "refusal", "aside"] = "reply"
     shortcuts: list[Button] = []
+    """Commands, one below another."""
     file: File | None = None
     instead: list[Span] = []
     """For a chat that takes no file."""
@@ -112,3 +113,5 @@ class Delivered(Struct, omit_defaults=True):
     booked: bool = False
     """A slot in the network's pace is booked for when the queue resumes."""
     failures: int = 0
+    shut_out: bool = False
+    """The chat refused the last board."""

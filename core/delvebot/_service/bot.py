@@ -4,13 +4,13 @@ import asyncio
 import logging
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from random import Random, SystemRandom
 
-from delvebot._commands.dispatch import summaries
+from delvebot._commands.menu import summaries
 from delvebot._config import Config
 from delvebot._contracts.incoming import Chat, Incoming
 from delvebot._contracts.settings import SetupError
@@ -22,11 +22,12 @@ from delvebot._plugins import Plugins
 from delvebot._service.clerk import Clerk
 from delvebot._service.desk import Desk
 from delvebot._service.sweeper import Sweeper
-from delvebot._store.database import Database
+from delvebot._store.database import OUTAGES, Database
 from delvebot._store.outbox import Outbox
 from delvebot._store.pacing import Pacer
 from delvebot._store.plugin_storage import PluginStorage
-from delvebot._tables.sitting import House
+from delvebot._store.uptime import Uptime
+from delvebot._tables.house import House
 from delvebot._tasks import Tasks, backoff, cancel_all
 from delvebot._wording import Reader
 
@@ -34,6 +35,7 @@ log = logging.getLogger(__name__)
 
 _GRACE_SECONDS = 5
 _STEADY_SECONDS = 60
+_DEAF_SECONDS = 45  # The next try may take this long to fail.
 
 
 class Bot:
@@ -44,14 +46,14 @@ class Bot:
         plugins: Plugins,
         transports: Sequence[Transport],
         *,
-        clocks: bool = True,
+        public: bool = True,
         random: Random | None = None,
     ) -> None:
         self._plugins = plugins
         self._tasks = Tasks()
         by_network = {transport.network: transport for transport in transports}
-        networks = {network: transport.can for network, transport in by_network.items()}
-        house = House(plugins, networks, random or SystemRandom(), clocks)
+        self.house = house = House(config, plugins, by_network, random or SystemRandom(), public)
+        self._uptime = Uptime(database)
         pacer = Pacer(database) if config.pacing else None
         courier = Courier(Outbox(database), pacer, by_network, self._draw, self._tasks)
         clerk = Clerk(house, database, courier, self._tasks)
@@ -65,7 +67,7 @@ class Bot:
     async def connected(self) -> AsyncIterator[dict[str, str]]:
         """Sign in everywhere, and give the bot's name on each network."""
         async with AsyncExitStack() as stack:
-            names = {}
+            names = self.house.names
             for network, host in self.hosts.items():
                 stack.push_async_callback(host.transport.close)
                 names[network] = await host.transport.connect(host)
@@ -97,6 +99,9 @@ class Bot:
                 log.warning(
                     "Lost %s (%r); trying again in %.0f s.", host.transport.network, error, wait
                 )
+                if failures > 1:
+                    with suppress(*OUTAGES):
+                        await self._uptime.note_deaf(host.transport.network, wait + _DEAF_SECONDS)
                 await asyncio.sleep(wait)
 
     async def _draw(self, drawing: Drawing) -> bytes:
@@ -125,10 +130,10 @@ class TransportHost:
         return [(name, Reader(language).say(summary)) for name, summary in commands.items()]
 
     async def allows(self, chat: Chat, user_id: str) -> bool:
-        return True
+        return await self._desk.allows(chat, user_id)
 
     async def language(self, chat: Chat) -> str:
-        return "en"
+        return (await self._desk.clerk.chats.look(chat)).group.state.language or "en"
 
     async def receive(self, incoming: Incoming) -> Answer:
         return await self._desk.receive(self.transport, incoming)

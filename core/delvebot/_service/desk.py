@@ -8,25 +8,23 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import count
 
-from msgspec import structs
-
-from delvebot._commands import dispatch, looking
+from delvebot._commands import dispatch
 from delvebot._commands.visit import Visit
-from delvebot._contracts.incoming import Arrived, Incoming, Said, Tapped, User
+from delvebot._contracts.incoming import Arrived, Chat, Incoming, Left, Moved, Said, Tapped, User
 from delvebot._contracts.plugin import Player
 from delvebot._contracts.text import Span
 from delvebot._contracts.transport import Answer, Transport
 from delvebot._delivery import fitting
+from delvebot._service import routing, upheavals
 from delvebot._service.clerk import Clerk
+from delvebot._store.chats import Lookup, mark_of
 from delvebot._store.database import OUTAGES, Commit, Outcome
 from delvebot._store.formats import NewerFormat
 from delvebot._store.keys import chat_name, chat_shard, table_shard
 from delvebot._store.outbox import Queue
-from delvebot._store.tables import Lookup, mark_of
 from delvebot._tables.buttons import Tap
-from delvebot._tables.sitting import MissingGame, Sitting
-from delvebot._tables.table import ChatState
-from delvebot._tables.telling import tell
+from delvebot._tables.sitting import MissingGame
+from delvebot._tables.table import ChatState, GroupState
 from delvebot._tasks import backoff
 from delvebot._wording import _, plain
 
@@ -40,7 +38,7 @@ class Desk:
     clerk: Clerk
 
     async def receive(self, transport: Transport, incoming: Incoming) -> Answer:
-        async with self.clerk.tasks.in_turn(incoming.chat):
+        async with self.clerk.tasks.in_turn(incoming.chat.group):
             for failures in count():
                 try:
                     return await self._settle(transport, incoming)
@@ -48,8 +46,25 @@ class Desk:
                     await asyncio.sleep(backoff(min(failures, 3)))
         raise AssertionError("count() has no end")
 
+    async def allows(self, chat: Chat, user_id: str) -> bool:
+        """Someone who sits at a table may open a private chat, for their secrets."""
+        group = (await self.clerk.chats.look(chat)).group.state
+        if self.clerk.house.config.lists([chat.id, *group.former_ids], user_id):
+            return True
+        tables = await self.clerk.chats.noted_tables(chat) if chat.private else []
+        return any(Player(chat.network, user_id) in table.members for table, _revision in tables)
+
     async def _settle(self, transport: Transport, incoming: Incoming) -> Answer:
         try:
+            match incoming:
+                case Left():
+                    await upheavals.left(self.clerk, incoming)
+                    return Answer()
+                case Moved():
+                    await upheavals.moved(self.clerk, incoming)
+                    return Answer()
+                case Arrived():
+                    await upheavals.arrived(self.clerk, incoming)
             while (answer := await self._attempt(transport, incoming)) is None:
                 pass  # Somebody else changed the table first: look again.
             return answer
@@ -61,85 +76,67 @@ class Desk:
         except Exception:
             log.exception("Setting aside an input from %s.", chat_name(incoming.chat))
             why = _("Something went wrong, and nothing was changed. The bot's log says what.")
-        visit = self._visit(transport, incoming, ChatState(), None)
+        visit = self._visit(transport, incoming, ChatState(), GroupState())
         if not isinstance(incoming, Said) or dispatch.is_meant(visit, incoming):
             visit.refuse(why)
-        await self._store(visit, incoming, Lookup(ChatState(), 0, seen=False, route=""))
+        await self._store(visit, incoming, Commit())
         return _answer(visit)
 
     async def _attempt(self, transport: Transport, incoming: Incoming) -> Answer | None:
-        lookup = await self.clerk.tables.look(incoming.chat, mark_of(incoming))
+        lookup = await self.clerk.chats.look(incoming.chat, mark_of(incoming))
         if lookup.seen:
             return Answer()
+        visit = self._visit(transport, incoming, lookup.chat.state, lookup.group.state)
         tap = Tap.parse(incoming.data) if isinstance(incoming, Tapped) else None
-        sitting = await self._sitting(incoming, lookup, tap)
-        visit = self._visit(transport, incoming, structs.replace(lookup.state), sitting)
-        match incoming:
-            case Tapped():
-                await dispatch.answer(visit, dispatch.tapped(visit, tap))
-            case Said():
-                await dispatch.answer(visit, dispatch.said(visit, incoming))
-            case Arrived():
-                await dispatch.answer(visit, looking.start(visit, ""))
-        if visit.sitting:
-            tell(visit.sitting, visit.mail, visit.player if visit.popups else None)
-        elif not visit.mail.posts:
+        typed = incoming.text[: dispatch.LONGEST_COMMAND] if isinstance(incoming, Said) else ""
+        named, text = (tap.table, tap.move) if tap else ("", typed)
+        found = await routing.tables_for(self.clerk, incoming.chat, lookup, named, text)
+        visit.sitting, visit.rivals = (found[0], []) if len(found) == 1 else (None, found)
+        await dispatch.handle(visit, incoming, tap)
+        if not (visit.sitting or visit.mail.posts):
             return _answer(visit)
-        outcome = await self._store(visit, incoming, lookup)
+        if (commit := await self._link(visit, incoming, lookup, named)) is None:
+            return None
+        outcome = await self._store(visit, incoming, commit)
         if visit.sat_down and visit.at_table().game.has_secrets:
             self.clerk.tasks.start(visit.player, partial(_open_private, transport, visit.user.id))
         return {Outcome.STORED: _answer(visit), Outcome.REPEATED: Answer()}.get(outcome)
 
     def _visit(
-        self, transport: Transport, incoming: Incoming, state: ChatState, sitting: Sitting | None
+        self, transport: Transport, incoming: Incoming, chat: ChatState, group: GroupState
     ) -> Visit:
         return Visit(
             self.clerk.house,
-            self.clerk.tables,
+            self.clerk.database,
             transport,
             time.time(),
             incoming.chat,
-            state,
+            chat,
+            group,
             _sender(incoming),
-            sitting,
             popups=isinstance(incoming, Tapped) and transport.can.popup > 0,
         )
 
-    async def _sitting(self, incoming: Incoming, lookup: Lookup, tap: Tap | None) -> Sitting | None:
-        """The table that an input is about."""
-        chat, clerk = incoming.chat, self.clerk
-        owner = Player(chat.network, chat.id) if chat.private else None
-        if table_id := lookup.route or (tap and tap.table):
-            named = await clerk.sit(table_id)
-            allowed = named and (named.table.is_in(chat) or (owner and named.table.seats_of(owner)))
-            return named if allowed else None
-        own = await clerk.sit(lookup.state.table) if lookup.state.table else None
-        if owner is None:
-            return own
+    async def _link(
+        self, visit: Visit, incoming: Incoming, lookup: Lookup, named_table: str
+    ) -> Commit | None:
+        """The chat's part of the commit. For a table in another shard it is stored beforehand."""
+        chat, sitting = visit.chat, visit.sitting
+        if not sitting or table_shard(sitting.table.id) == chat_shard(chat):
+            return lookup.changes()
+        if named_table != sitting.table.id and (sitting.changed or visit.mail.posts):
+            await self.clerk.chats.pin_route(chat, mark_of(incoming), sitting.table.id)
+        return Commit() if await self.clerk.chats.save(lookup) else None
 
-        def claim(sitting: Sitting) -> tuple[bool, bool, bool, float]:
-            table = sitting.table
-            waits = bool(set(table.seats_of(owner)) & set(sitting.awaited))
-            return waits, table.is_open, table.is_in(chat), table.waiting_since
-
-        if (isinstance(incoming, Said) and dispatch.opens_table(incoming.text)) or tap:
-            return own
-        seated = [clerk.sitting(*found) for found in await clerk.tables.seats(chat)]
-        mine = [sitting for sitting in seated if sitting.table.seats_of(owner)]
-        return max([*mine, *filter(None, [own])], key=claim, default=None)
-
-    async def _store(self, visit: Visit, incoming: Incoming, lookup: Lookup) -> Outcome:
-        clerk, chat, sitting, mark = self.clerk, visit.chat, visit.sitting, mark_of(incoming)
+    async def _store(self, visit: Visit, incoming: Incoming, commit: Commit) -> Outcome:
+        clerk, chat, sitting = self.clerk, visit.chat, visit.sitting
         shard = table_shard(sitting.table.id) if sitting else chat_shard(chat)
-        if sitting and shard != chat_shard(chat) and isinstance(incoming, Said):
-            await clerk.tables.pin_route(chat, mark, sitting.table.id)
-        commit = Commit()
-        commit.once(clerk.database.keys.seen(shard, chat), mark)
-        if visit.chat_state != lookup.state:
-            clerk.tables.write_chat(commit, chat, visit.chat_state, lookup.revision)
+        commit.once(clerk.database.keys.seen(shard, chat), mark_of(incoming))
         if isinstance(incoming, Said) and visit.can.edits:
             clerk.outbox.count_talk(commit, Queue(shard, chat))
-        return await clerk.store(commit, shard, sitting, visit.mail)
+        return await clerk.store(
+            commit, shard, sitting, visit.mail, visit.player if visit.popups else None
+        )
 
 
 async def _open_private(transport: Transport, user_id: str) -> None:

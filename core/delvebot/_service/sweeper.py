@@ -12,11 +12,17 @@ from delvebot._store.database import OUTAGES
 from delvebot._store.endings import RETRY_SECONDS, Endings
 from delvebot._store.keys import SHARDS
 from delvebot._store.plugin_storage import PluginStorage
+from delvebot._store.uptime import Uptime
+from delvebot._tables.clock import LIVELY_SECONDS
+from delvebot._tables.sitting import OUTAGE_SECONDS
 
 log = logging.getLogger(__name__)
 
 _SWEEP_SECONDS = 0.5
 _TIMER_RETRY_SECONDS = 10
+_TIMERS_A_SWEEP = 100
+_ALL = -1
+_CATCH_UP_SECONDS = 3  # The moves that a network kept through an outage come first.
 
 
 @dataclass(frozen=True)
@@ -41,9 +47,13 @@ class Sweeper:
 
     async def sweep(self) -> None:
         clerk, now = self.clerk, time.time()
+        clerk.house.downtime, outage = await Uptime(clerk.database).beat(now)
+        due, move = clerk.house.now(), clerk.tables.move_timers
         observed = any(clerk.house.plugins.implementations("game_ended"))
         for shard in SHARDS:
-            for table_id in await clerk.tables.claim_timers(shard, now, now + _TIMER_RETRY_SECONDS):
+            if outage >= OUTAGE_SECONDS:  # Wake the lively tables, to show their boards afresh.
+                await move(shard, due + LIVELY_SECONDS, due + _CATCH_UP_SECONDS, _ALL)
+            for table_id in await move(shard, due, due + _TIMER_RETRY_SECONDS, _TIMERS_A_SWEEP):
                 clerk.wake(table_id)
             for network in clerk.courier.transports:
                 for queue in await clerk.outbox.due(shard, network, now):

@@ -55,11 +55,14 @@ class Keys:
     def chat(self, chat: Chat) -> str:
         return self._in(chat_shard(chat), f"chat:{chat_name(chat)}")
 
-    def seats(self, private_chat: Chat) -> str:
-        return self._in(chat_shard(private_chat), f"seats:{chat_name(private_chat)}")
+    def group(self, chat: Chat) -> str:
+        return self._in(chat_shard(chat), f"group:{chat_name(chat.group)}")
 
-    def popup(self, private_chat: Chat) -> str:
-        return self._in(chat_shard(private_chat), f"popup:{chat_name(private_chat)}")
+    def tables(self, chat: Chat) -> str:
+        return self._in(chat_shard(chat), f"tables:{chat_name(chat.group)}")
+
+    def counter(self, chat: Chat, what: str) -> str:
+        return self._in(chat_shard(chat), f"count:{what}:{chat_name(chat)}")
 
     def route(self, chat: Chat, mark: bytes) -> str:
         return self._in(chat_shard(chat), f"route:{chat_name(chat)}:{mark.hex()}")
@@ -78,6 +81,15 @@ class Keys:
 
     def pace(self, network: str, name: str) -> str:
         return self._in(network, f"pace:{name}")
+
+    def deaf(self, network: str) -> str:
+        return self._in(network, "deaf")
+
+    def uptime(self) -> str:
+        return f"{self.namespace}:uptime"
+
+    def invitation(self, digest: str) -> str:
+        return f"{self.namespace}:invitation:{digest}"
 
     def plugin(self, plugin: str, key: str) -> str:
         return f"{self.namespace}:plugin:{plugin}:{key}"

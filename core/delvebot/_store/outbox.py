@@ -11,6 +11,7 @@ from delvebot._delivery.posts import Delivered, Envelope, Post
 from delvebot._store.database import Commit, Database
 from delvebot._store.formats import pack, unpack
 from delvebot._store.keys import DAY, HOUR, chat_name, named_chat
+from delvebot._tables.table import Reach
 
 LEASE_SECONDS = 6.0
 
@@ -99,6 +100,12 @@ class Outbox:
 
     async def delivered(self, queue: Queue) -> Delivered:
         return _delivered(await self.database.call("HGET", self._keys(queue)[1], "state"))
+
+    async def reach(self, queue: Queue, now: float) -> Reach:
+        state, until = await self.database.call("HMGET", self._keys(queue)[1], "state", "until")
+        delivered = _delivered(state)
+        held_up = delivered.failures or float(until or 0) > now + LEASE_SECONDS
+        return "stalled" if held_up else "shut" if delivered.shut_out else "fine"
 
     async def claim(self, queue: Queue, now: float) -> Lease | None:
         """None while another process holds the queue, or while it is paused."""

@@ -5,6 +5,11 @@ from dataclasses import dataclass
 from typing import Self
 
 _DATA = re.compile(r"(?:([0-9a-f]{11}):([0-9]{1,9})|:):(\S.*)")
+_LONGEST_MOVE = 40
+
+
+def fits_a_button(move: str) -> bool:
+    return len(move.encode(errors="replace")) <= _LONGEST_MOVE
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,13 +4,17 @@ from collections.abc import Sequence
 from typing import Any
 
 from delvebot._contracts.game import Choice, Game, Option, Screen
+from delvebot._contracts.incoming import Chat
 from delvebot._contracts.text import Name, Span, Text, bold, join, lines, paragraphs
 from delvebot._options import spell
+from delvebot._tables.settings import CLOCK
 from delvebot._tables.sitting import Sitting
 from delvebot._tables.table import Seat
 from delvebot._wording import _, ngettext
 
 LEVELS = {"random": _("Random"), "easy": _("Easy"), "normal": _("Normal"), "hard": _("Hard")}
+
+_INVITE = Choice(_("🎟 Invite a chat"), "invite")
 
 
 def seat_name(seat: Seat) -> Text:
@@ -20,11 +24,16 @@ def seat_name(seat: Seat) -> Text:
     return join(" ", ["🤖" if seat.level else None, Span(seat.name, "name")])
 
 
-def table_screen(sitting: Sitting, seat: int | None = None) -> Screen:
+def table_screen(sitting: Sitting, chat: Chat, seat: int | None = None) -> Screen:
     table = sitting.table
     match table.phase:
         case "lobby":
-            return _lobby_page(sitting) or _lobby(sitting)
+            return _lobby_page(sitting) or _lobby(sitting, chat)
+        case "playing" if not table.people:
+            last = sitting.game.board(sitting.view(None), "")
+            pause = bold(_("⏸ Everyone is away, so the game is paused."))
+            resume = Choice(_("▶ I'm back"), "join")
+            return Screen(paragraphs(pause, last.text), [[resume]], last.picture)
         case "playing":
             return sitting.game.board(sitting.view(seat), table.page)
         case "finished":
@@ -34,15 +43,15 @@ def table_screen(sitting: Sitting, seat: int | None = None) -> Screen:
             return Screen(_("⏹ {game} is over, with no result.", game=sitting.game.title))
 
 
-def shortcuts(sitting: Sitting) -> list[Choice]:
+def shortcuts(sitting: Sitting, chat: Chat) -> list[Choice]:
     rules = Choice(_("📖 Rules"), "rules")
     if sitting.table.is_open:
         secrets = sitting.table.phase == "playing" and sitting.game.has_secrets
         cards = [Choice(_("👁 My cards"), "me")] if secrets else []
         undo = [Choice(_("↩ Undo"), "undo")] if sitting.table.undoable else []
         return [*undo, *cards, rules]
-    again = Choice(_("🔁 Play again"), "again")
-    return [again, Choice(_("📜 Record"), "export")] if sitting.table.state else [again]
+    again = [Choice(_("🔁 Play again"), "again")] if chat == sitting.table.home else []
+    return [*again, Choice(_("📜 Record"), "export")] if sitting.table.state else again
 
 
 def game_facts(game: Game[Any, Any, Any]) -> Text:
@@ -62,11 +71,14 @@ def _verdict(sitting: Sitting) -> Text:
     return ngettext("🏆 {names} wins!", "🏆 {names} win!", count, names=sitting.names(winners))
 
 
-def _lobby(sitting: Sitting) -> Screen:
+def _lobby(sitting: Sitting, chat: Chat) -> Screen:
     game, table = sitting.game, sitting.table
     taken, missing = len(table.seats), game.seats[0] - len(table.seats)
-    if missing > 0:
-        advice: Text = ngettext(
+    alone = chat.private and sitting.house.public
+    if missing > 0 and alone:
+        advice: Text = _("Add a computer to play at once, or invite a friend.")
+    elif missing > 0:
+        advice = ngettext(
             "We need {n} more player: a friend can join, or add a computer.",
             "We need {n} more players: friends can join, or add computers.",
             missing,
@@ -79,10 +91,15 @@ def _lobby(sitting: Sitting) -> Screen:
             _("Seats taken: {taken} of {most}", taken=taken, most=game.seats[-1]),
             *(["• ", Name(seat)] for seat in range(taken)),
         ),
-        lines(*([o.title, ": ", bold(_chosen(sitting, o))] for o in game.options)),
+        lines(
+            *([o.title, ": ", bold(_chosen(sitting, o))] for o in game.options),
+            [CLOCK.title, ": ", table.clock.title] if sitting.house.public else None,
+        ),
         advice,
     )
-    seating = [Choice(_("✋ Join"), "join"), Choice(_("🤖 Add computer"), "addbot")]
+    others = [] if alone else [Choice(_("✋ Join"), "join")]
+    guests = [_INVITE] if alone and chat == table.home else []
+    seating = [*others, Choice(_("🤖 Add computer"), "addbot"), *guests]
     more = [Choice.page(_("⚙ Options"), "options"), Choice(_("🚪 Leave"), "leave")]
     rows = [
         seating if taken < game.seats[-1] else [],
@@ -107,7 +124,8 @@ def _lobby_page(sitting: Sitting) -> Screen | None:
             if other is not game
         ]
         text = lines(bold(game.title), _("What would you like to change?"))
-        return Screen(text, [*options, *_seating_rows(sitting), *others, back])
+        shared = [[Choice(_("⚙ Settings"), "settings"), _INVITE]] if sitting.house.public else []
+        return Screen(text, [*options, *_seating_rows(sitting), *shared, *others, back])
     for option in game.options:
         if page == f"option {option.key}":
             values = [

@@ -1,48 +1,36 @@
 """A table while one input or timer works on it: the authority between players and rules."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from random import Random
 from typing import Any, Literal
 
 import msgspec
 
 from delvebot._chance import RecordingChance
-from delvebot._contracts.game import Event, Game, Setup, Step
+from delvebot._contracts.game import EVERYONE, Event, Game, Setup, Step
+from delvebot._contracts.incoming import Chat
 from delvebot._contracts.plugin import Ending, Finisher, Player
-from delvebot._contracts.text import Name, Span, Styled, Text, join
-from delvebot._contracts.transport import Capabilities
-from delvebot._plugins import Plugins
+from delvebot._contracts.text import Name, Styled, Text, join
 from delvebot._record import FORMAT, Record
 from delvebot._store.formats import decode
-from delvebot._tables.table import Table
+from delvebot._tables.house import House
+from delvebot._tables.table import Table, Venue
 from delvebot._wording import _
+
+OUTAGE_SECONDS = 60
+"""After this much downtime, boards are posted afresh."""
 
 
 class MissingGame(Exception):
     """A stored table's game is not installed, so the table must be left alone."""
 
 
-@dataclass(frozen=True)
-class House:
-    """What all tables share."""
-
-    plugins: Plugins
-    networks: Mapping[str, Capabilities]
-    random: Random
-    clocks: bool = True
-
-    def can(self, network: str) -> Capabilities:
-        return self.networks.get(network) or Capabilities()
-
-
 @dataclass(frozen=True, slots=True)
 class Remark:
-    """A public line of the core's own. An `aside` is shown once, and is no part of the story."""
+    """A public line of the core's own."""
 
     text: Text
-    aside: bool = False
 
 
 @dataclass
@@ -50,11 +38,19 @@ class Sitting:
     house: House
     table: Table
     revision: int
-    now: float
     news: list[Event[Any] | Remark] = field(default_factory=list)
+    asides: dict[Chat, Text] = field(default_factory=dict)
+    """A line for one chat, shown once on a fresh board. It is no part of the story."""
+    departed: list[Venue] = field(default_factory=list)
     changed: bool = False
     board: Literal["same", "changed", "fresh"] = "same"
     ended: bool = False
+
+    def __post_init__(self) -> None:
+        if self.table.game not in self.house.plugins.games:
+            raise MissingGame(f"its game, {self.table.game}, is not installed")
+        self.now = self.house.now()
+        self.after_outage = self.house.downtime - self.table.downtime >= OUTAGE_SECONDS
 
     @property
     def game(self) -> Game[Any, Any, Any]:
@@ -75,7 +71,13 @@ class Sitting:
     @property
     def computer_due(self) -> int | None:
         """The seat that a computer should move now. Computers go after people."""
-        return None if self.awaited_people else next(iter(self.awaited), None)
+        if self.table.covering is not None:
+            return self.table.covering
+        return None if self.awaited_people or self.table.paused else next(iter(self.awaited), None)
+
+    @property
+    def usual_level(self) -> str:
+        return "normal" if "normal" in self.house.plugins.computers(self.table.game) else "random"
 
     def names(self, seats: Iterable[int]) -> Text:
         """A person with several of these seats is named once."""
@@ -94,11 +96,17 @@ class Sitting:
         table, outcomes = self.table, len(self.table.chance)
         step = self.game.apply(self.state, seat, move, self._chance)
         table.moves.append((seat, move))
-        if self.game.can_undo and len(table.chance) == outcomes and not table.seats[seat].level:
+        by_hand = not self._is_computer(seat)
+        if self.game.can_undo and len(table.chance) == outcomes and by_hand:
             table.undoable, table.checkpoint = table.undoable + 1, table.checkpoint or table.state
         else:
             table.undoable, table.checkpoint = 0, b""
         self._take(step, seat)
+        if by_hand:
+            table.mover = table.seats[seat].player
+        elif not (step.midway and seat in self.awaited):
+            table.covering = None
+            self.restart_clock()
 
     def undo(self) -> None:
         """Make the moves since the checkpoint again, but for the last."""
@@ -113,15 +121,6 @@ class Sitting:
         self.remark(_("↩ {player} took back {move}.", player=Name(seat), move=Styled(move, "code")))
         self._outdate_choices()
 
-    def welcome_back(self, player: Player) -> bool:
-        """Give a player the seats that a computer has been keeping, if there are any."""
-        kept = [seat for seat in self.table.seats if seat.player == player and seat.level]
-        for seat in kept:
-            seat.level = ""
-        if kept:
-            self.remark(_("{player} is back.", player=Span(kept[0].name, "name")))
-        return bool(kept)
-
     def stop(self, why: Text) -> None:
         self.remark(why)
         self._enter("stopped")
@@ -129,6 +128,13 @@ class Sitting:
     def remark(self, text: Text) -> None:
         self.news.append(Remark(text))
         self.touch()
+
+    def show_afresh(self) -> None:
+        self.touch()
+        self.board = "fresh"
+
+    def restart_clock(self) -> None:
+        self.table.waiting_since, self.table.reminded, self.changed = self.now, False, True
 
     def touch(self, by: Player | None = None) -> None:
         """Note a change that shows on the board. It outdates only the buttons of its maker."""
@@ -161,7 +167,7 @@ class Sitting:
             id=table.id,
             game=table.game,
             options=table.options,
-            chats=tuple(venue.chat for venue in table.venues),
+            chats=tuple(table.chats),
             seats=tuple(
                 Finisher(seat.name, seat.player, number in winners)
                 for number, seat in enumerate(table.seats)
@@ -178,13 +184,19 @@ class Sitting:
         table = self.table
         self.state = step.state
         table.state, table.page = msgspec.msgpack.encode(step.state), ""
-        self.news += step.events
+        # What a computer saw for a player is theirs to ask for, with `me`.
+        self.news += (
+            e for e in step.events if e.audience == EVERYONE or not self._is_computer(e.audience)
+        )
         self.touch(None if mover is None else table.seats[mover].player)
         if not step.free:
-            table.waiting_since, table.reminded = self.now, False
+            self.restart_clock()
             self._outdate_choices()
         if self.game.winners(step.state) is not None:
             self._enter("finished")
+
+    def _is_computer(self, seat: int) -> bool:
+        return bool(self.table.seats[seat].level) or self.table.covering == seat
 
     def _outdate_choices(self) -> None:
         for seat in self.table.seats:
@@ -192,7 +204,7 @@ class Sitting:
 
     def _enter(self, phase: Literal["playing", "finished", "stopped"]) -> None:
         self.ended = self.table.phase == "playing"
-        self.table.phase, self.table.page, self.table.stop_votes = phase, "", []
-        self.table.undoable, self.table.checkpoint = 0, b""
+        self.table.phase, self.table.page, self.table.motions = phase, "", {}
+        self.table.undoable, self.table.checkpoint, self.table.covering = 0, b"", None
         self.touch()
         self.table.phase_step = self.table.step

@@ -1,6 +1,6 @@
 """A table and a chat, as they are stored."""
 
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
@@ -8,15 +8,29 @@ from delvebot._chance import Outcome
 from delvebot._contracts.game import OptionValue
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.plugin import Player
+from delvebot._tables.settings import CLOCKS, Clock
+
+MISSES_UNTIL_AWAY = 3
+
+Reach: TypeAlias = Literal["fine", "stalled", "shut"]
+"""Whether a chat hears the bot: it does, its network is in trouble, or it has shut the bot out."""
 
 
 class Seat(Struct, omit_defaults=True):
     name: str
     player: Player | None = None
+    chat: Chat | None = None
+    """Where `player` sat down."""
     level: str = ""
     """The computer that plays this seat: its own, or one that stands in for `player`."""
     prompt: int = 0
     """The step at which this seat's present choices began. Older buttons are stale."""
+    missed: int = 0
+    """How often in a row the clock has run out on `player`."""
+
+    @property
+    def away(self) -> bool:
+        return self.missed >= MISSES_UNTIL_AWAY
 
 
 class Venue(Struct, omit_defaults=True):
@@ -29,14 +43,18 @@ class Venue(Struct, omit_defaults=True):
 class Table(Struct, omit_defaults=True):
     id: str
     game: str
-    host: Player
+    host: Player | None
     venues: list[Venue]
+    """The first is `home`. The others came by invitation."""
     options: dict[str, OptionValue]
+    settings: dict[str, OptionValue] = {}
     seats: list[Seat] = []
     phase: Literal["lobby", "playing", "finished", "stopped"] = "lobby"
     step: int = 0
     """Counts every change, so that no prompt is ever used twice."""
     phase_step: int = 0
+    seating_step: int = 0
+    """The step at which seats were last numbered anew."""
     page: str = ""
     state: bytes = b""
     chance: list[Outcome] = []
@@ -47,29 +65,81 @@ class Table(Struct, omit_defaults=True):
     """The state before those moves."""
     waiting_since: float = 0.0
     reminded: bool = False
-    stop_votes: list[Player] = []
+    mover: Player | None = None
+    """The last person to move."""
+    covering: int | None = None
+    """The seat whose time ran out, and whose turn a computer is finishing."""
+    reach: Reach = "fine"
+    downtime: float = 0.0
+    """The bot's total, when the table was last stored."""
+    motions: dict[str, list[Player]] = {}
+    """Who has voted for what."""
+    barred: list[Player] = []
+    invitations: dict[str, float] = {}
+    """When each unused code, by its digest, expires."""
 
     @property
     def is_open(self) -> bool:
         return self.phase in ("lobby", "playing")
 
     @property
+    def tag(self) -> str:
+        """Enough of the id to tell one player's tables apart."""
+        return self.id[-4:]
+
+    @property
+    def paused(self) -> bool:
+        return self.phase == "playing" and (self.reach == "shut" or not self.people)
+
+    @property
+    def home(self) -> Chat:
+        """The chat that opened the table, and has the say over it."""
+        return self.venues[0].chat
+
+    @property
+    def clock(self) -> Clock:
+        return CLOCKS[str(self.settings.get("clock") or usual_clock(*self.chats))]
+
+    @property
+    def chats(self) -> list[Chat]:
+        return [venue.chat for venue in self.venues]
+
+    @property
     def people(self) -> list[Player]:
         """Those who are playing their own seats."""
         return list(dict.fromkeys(s.player for s in self.seats if s.player and not s.level))
+
+    @property
+    def members(self) -> dict[Player, Seat]:
+        """Those who have not left, though they may be away, each with one of their seats."""
+        return {s.player: s for s in self.seats if s.player and (s.away or not s.level)}
 
     def seats_of(self, player: Player) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.player == player]
 
     def is_in(self, chat: Chat) -> bool:
-        return any(venue.chat == chat for venue in self.venues)
+        return chat in self.chats
 
 
 class ChatState(Struct, omit_defaults=True):
     table: str = ""
+    """It counts only if that table `is_in` this chat: the two are not always stored together."""
     previous: str = ""
     """The last table that played here before `table`, for `export`."""
-    language: str = "en"
+
+
+class GroupState(Struct, omit_defaults=True):
+    """What a chat shares with its topics."""
+
+    settings: dict[str, OptionValue] = {}
+    language: str = ""
+    former_ids: list[str] = []
+    """From before it was upgraded, oldest first."""
+
+
+def usual_clock(home: Chat, *guests: Chat) -> str:
+    """Someone who plays alone in private keeps nobody waiting."""
+    return "off" if home.private and not guests else "normal"
 
 
 def private_chat(player: Player) -> Chat:

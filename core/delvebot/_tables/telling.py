@@ -16,7 +16,7 @@ from delvebot._delivery.posts import Board, Drawing, Note, Post, Story
 from delvebot._tables.buttons import Tap
 from delvebot._tables.screens import seat_name, shortcuts, table_screen
 from delvebot._tables.sitting import Remark, Sitting
-from delvebot._tables.table import private_chat
+from delvebot._tables.table import Table, private_chat
 from delvebot._wording import Reader, _
 
 
@@ -29,10 +29,11 @@ class Mail:
 
 
 def reader_at(sitting: Sitting, chat: Chat) -> Reader:
-    """A private chat reads the language of the table's chat on its network."""
-    venues = sitting.table.venues
-    venue = max(venues, key=lambda v: (v.chat == chat, v.chat.network == chat.network))
-    names = [seat_name(seat) for seat in sitting.table.seats]
+    """A player's private chat reads the language of the chat where they sat down."""
+    table = sitting.table
+    seat = table.members.get(Player(chat.network, chat.id)) if chat.private else None
+    venue = max(table.venues, key=lambda v: (v.chat == chat, bool(seat and seat.chat == v.chat)))
+    names = [seat_name(seat) for seat in table.seats]
     return Reader(venue.language, sitting.house.can(chat.network).prefix, names)
 
 
@@ -47,27 +48,32 @@ def tell(sitting: Sitting, mail: Mail, tapper: Player | None = None) -> None:
     # After a move that only its maker sees, a chat that cannot edit its board is better left alone.
     unseen = bool(secrets) and not public and sitting.board == "changed" and table.is_open
     unseen = unseen and all(table.seats[seat].player in secrets for seat in sitting.awaited)
-    for chat in (venue.chat for venue in table.venues):
-        reader = reader_at(sitting, chat)
-        for text, kind in public:
-            spans = _local_mentions(sitting, chat, reader.spans(text))
-            if spans:
-                post = Note(spans, "aside") if kind == "aside" else Story(spans, kind == "keep")
-                mail.posts[chat].append(post)
+    for chat in table.chats:
+        reader, posts = reader_at(sitting, chat), mail.posts[chat]
+        posts += (Story(spans, keep) for text, keep in public if (spans := reader.spans(text)))
+        if aside := sitting.asides.get(chat):
+            posts.append(Note(reader.spans(aside), "aside"))
         spared = unseen and not chat.private and not sitting.house.can(chat.network).edits
         # The computers' moves come first: they ride along on one board.
-        if sitting.board != "same" and sitting.computer_due is None and not spared:
-            mail.posts[chat].append(board_for(sitting, chat, fresh=sitting.board == "fresh"))
+        if (aside or (sitting.board != "same" and not spared)) and sitting.computer_due is None:
+            fresh = bool(aside) or sitting.board == "fresh" or sitting.after_outage
+            posts.append(board_for(sitting, chat, fresh=fresh))
+    for venue in sitting.departed:
+        farewell = Reader(venue.language).spans(_("⏹ This chat has left the table."))
+        mail.posts[venue.chat].append(Board(table.id, table.step, farewell, final=True))
+
+
+def button(reader: Reader, choice: Choice, table: Table | None) -> Button:
+    tap = Tap(choice.move, table.id, table.step) if table else Tap(choice.move)
+    return Button(reader.say(choice.label), tap.data, choice.move)
 
 
 def board_for(sitting: Sitting, chat: Chat, *, fresh: bool, seat: int | None = None) -> Board:
     table, reader = sitting.table, reader_at(sitting, chat)
-    screen = table_screen(sitting, seat)
+    screen = table_screen(sitting, chat, seat)
 
     def buttons(row: Iterable[Choice]) -> list[Button]:
-        return [
-            Button(reader.say(c.label), Tap(c.move, table.id, table.step).data, c.move) for c in row
-        ]
+        return [button(reader, choice, table) for choice in row]
 
     drawing = None
     if picture := screen.picture:
@@ -78,7 +84,7 @@ def board_for(sitting: Sitting, chat: Chat, *, fresh: bool, seat: int | None = N
         step=table.step,
         spans=reader.spans(screen.text),
         choices=[buttons(row) for row in screen.choices],
-        shortcuts=buttons(shortcuts(sitting)),
+        shortcuts=buttons(shortcuts(sitting, chat)),
         drawing=drawing,
         awaited=[player.id for player in players if player and player.network == chat.network],
         fresh=fresh,
@@ -103,9 +109,8 @@ def private_note(sitting: Sitting, player: Player, secret: Text) -> Note:
                 _("Then type {me} to see your cards.", me=Typed("me")),
             ],
         )
-    for group in (venue.chat for venue in sitting.table.venues):
-        if group.network == player.network and not group.private:
-            note.fallback = group, reader_at(sitting, group).spans(advice)
+    if seat.chat and not seat.chat.private:
+        note.fallback = seat.chat, reader_at(sitting, seat.chat).spans(advice)
     return note
 
 
@@ -128,18 +133,18 @@ def _confide(sitting: Sitting, mail: Mail, player: Player, secret: Text, *, popu
         mail.posts[chat] += private_prompt(sitting, player)
 
 
-def _public_news(sitting: Sitting) -> Iterator[tuple[Text, str]]:
+def _public_news(sitting: Sitting) -> Iterator[tuple[Text, bool]]:
+    """Each stretch of story, and whether it is to be kept."""
+
     def kind(item: Event[Any] | Remark) -> str:
-        if isinstance(item, Remark):
-            return "aside" if item.aside else "remark"
-        return "keep" if item.keep else "story"
+        return "remark" if isinstance(item, Remark) else "keep" if item.keep else "story"
 
     public = (n for n in sitting.news if isinstance(n, Remark) or n.audience == EVERYONE)
     for key, run in groupby(public, kind):
         items = list(run)
         facts = [item.fact for item in items if isinstance(item, Event)]
         remarks = [item.text for item in items if isinstance(item, Remark)]
-        yield sitting.game.tell(facts) if facts else lines(*remarks), key
+        yield sitting.game.tell(facts) if facts else lines(*remarks), key == "keep"
 
 
 def _secrets(sitting: Sitting) -> dict[Player, Text]:
@@ -153,10 +158,3 @@ def _secrets(sitting: Sitting) -> dict[Player, Text]:
         if seat.player and not seat.level:
             secrets[seat.player] = lines(secrets.get(seat.player), sitting.game.tell(known))
     return secrets
-
-
-def _local_mentions(sitting: Sitting, chat: Chat, spans: list[Span]) -> list[Span]:
-    """A user id means nothing on another network, or means somebody else."""
-    players = (seat.player for seat in sitting.table.seats)
-    here = {player.id for player in players if player and player.network == chat.network}
-    return [Span(s.text, "name") if s.user and s.user not in here else s for s in spans]

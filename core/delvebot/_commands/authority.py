@@ -1,0 +1,58 @@
+"""Who has the say at a table: its host, its home chat's admins, or most of its players."""
+
+from delvebot._commands.visit import Refusal, Visit
+from delvebot._contracts.plugin import Player
+from delvebot._contracts.text import Text, Typed, join
+from delvebot._tables.settings import MINUTE
+from delvebot._tables.sitting import Sitting
+from delvebot._wording import _, ngettext
+
+_ABSENT_SECONDS = 15 * MINUTE  # With the clock off, nobody ever misses a move.
+_MOST_MOTIONS = 20
+
+
+async def is_admin(visit: Visit) -> bool:
+    """Of the chat that the input came from."""
+    return visit.chat.private or await visit.transport.is_admin(visit.chat, visit.user.id)
+
+
+async def has_the_say(visit: Visit) -> bool:
+    table = visit.at_table().table
+    return visit.player == table.host or (visit.chat == table.home and await is_admin(visit))
+
+
+def vote(visit: Visit, motion: str, wish: Text) -> bool:
+    """Count a vote for a command, and say whether it has carried."""
+    sitting, voter = visit.at_table(), visit.player
+    table = sitting.table
+    if voter not in table.people:
+        raise Refusal(_("Only the host, an admin or most of the players can do that."))
+    earlier = table.motions.get(motion, [])
+    voters = {*earlier, voter} & set(table.people)
+    electors = present(sitting) | voters
+    missing = len(electors) // 2 + 1 - len(voters)
+    at_home = {player for player in electors if table.members[player].chat == table.home}
+    if at_home and not at_home & voters:
+        missing = max(missing, 1)  # Guests cannot outvote the whole of the table's own chat.
+    if missing <= 0:
+        table.motions.pop(motion, None)
+        return True
+    if voter in earlier:
+        raise Refusal(_("Your vote is counted already."))
+    table.motions = dict([*table.motions.items(), (motion, [*earlier, voter])][-_MOST_MOTIONS:])
+    needed = ngettext(
+        "That takes {n} more vote: {command}.",
+        "That takes {n} more votes: {command}.",
+        missing,
+        command=Typed(motion),
+    )
+    sitting.remark(join(" ", [wish, needed]))
+    return False
+
+
+def present(sitting: Sitting) -> set[Player]:
+    """The players who have not kept the table waiting."""
+    table = sitting.table
+    overdue = not table.clock.move and sitting.now - table.waiting_since > _ABSENT_SECONDS
+    absent = {table.seats[seat].player for seat in sitting.awaited if overdue}
+    return {p for p, seat in table.members.items() if not seat.missed and p not in absent}

@@ -1,0 +1,96 @@
+"""The commands that there are, the core's and the plugins'."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from delvebot._commands import invitations, leaving, lobby, looking, moves, settings
+from delvebot._commands.visit import Anonymous, Refusal, Visit
+from delvebot._contracts.game import Choice
+from delvebot._contracts.plugin import Request
+from delvebot._contracts.text import Text, Typed, bold, lines, paragraphs
+from delvebot._matching import fold
+from delvebot._plugins import Plugins
+from delvebot._store.database import OUTAGES
+from delvebot._store.plugin_storage import PluginStorage
+from delvebot._tables.buttons import fits_a_button
+from delvebot._wording import _
+
+log = logging.getLogger(__name__)
+
+
+async def _help(visit: Visit, _words: str) -> None:
+    commands = summaries(visit.house.plugins).items()
+    visit.reply(
+        paragraphs(
+            lines(bold(_("Commands")), *([Typed(name), " · ", what] for name, what in commands)),
+            _("To move, tap a button, or type the move's name.")
+            if visit.can.buttons
+            else _("To move, type its number on the board, or its name."),
+        )
+    )
+
+
+# Those without a summary are there for buttons, and stay out of the menus.
+_BUILT_IN: dict[str, tuple[Callable[[Visit, str], Awaitable[None]], "Text | None"]] = {
+    "new": (lobby.new, _("Open a table")),
+    "join": (lobby.join_table, _("Take a seat, or use an invitation's code")),
+    "addbot": (lobby.addbot, _("Seat a computer player")),
+    "addseat": (lobby.addseat, _("Take another seat, where the game allows it")),
+    "begin": (lobby.begin, _("Begin the game")),
+    "invite": (invitations.invite, _("Get a code that brings another chat to the table")),
+    "board": (looking.board, _("Show the board again")),
+    "me": (looking.me, _("See your cards, in private")),
+    "undo": (moves.undo, _("Take back a move that rolled no dice")),
+    "rules": (looking.rules, _("How to play")),
+    "leave": (leaving.leave, _("Give up your seat")),
+    "kick": (leaving.kick, _("Remove a player from the table")),
+    "stop": (leaving.stop, _("End the game early")),
+    "settings": (settings.settings, _("See or change this chat's settings")),
+    "again": (lobby.again, _("Play the last game again")),
+    "export": (looking.export, _("Get the record of the last game")),
+    "start": (looking.start, _("See the games")),
+    "help": (_help, _("List the commands")),
+    "option": (lobby.option, None),
+    "page": (moves.page, None),
+}
+
+
+def summaries(plugins: Plugins) -> dict[str, Text]:
+    own = {name: summary for name, (_run, summary) in _BUILT_IN.items() if summary}
+    added = {name: command.summary for name, (_plugin, command) in plugins.commands.items()}
+    return own | {name: summary for name, summary in added.items() if name not in _BUILT_IN}
+
+
+async def run_command(visit: Visit, text: str) -> bool:
+    """False if the text is no command."""
+    first, *rest = text.split()
+    name, words = fold(first), " ".join(rest)
+    if name in _BUILT_IN:
+        run = _BUILT_IN[name][0]
+    elif name in visit.house.plugins.commands:
+        run = partial(_plugin_command, name)
+    else:
+        return False
+    try:
+        if await visit.heed():
+            await run(visit, words)
+    except Anonymous as refusal:
+        if not (visit.can.buttons and fits_a_button(command := f"{name} {words}".strip())):
+            raise
+        table = visit.sitting.table if visit.sitting else None
+        advice = [refusal.text, " ", _("A button does tell me:")]
+        visit.reply(advice, [Choice(Typed(command), command)], table)
+    return True
+
+
+async def _plugin_command(name: str, visit: Visit, words: str) -> None:
+    plugin, command = visit.house.plugins.commands[name]
+    request = Request(visit.chat, visit.user, words, PluginStorage(visit.database, plugin))
+    try:
+        visit.reply(await command.run(request))
+    except OUTAGES:
+        raise
+    except Exception:
+        log.exception("The plugin %s failed in its command %s.", plugin, name)
+        raise Refusal(_("That command failed. The bot's log says why.")) from None

@@ -1,0 +1,55 @@
+"""A chat's settings."""
+
+from collections.abc import Mapping
+
+from delvebot._commands import authority
+from delvebot._commands.visit import Refusal, Visit
+from delvebot._contracts.game import Choice, OptionValue
+from delvebot._contracts.text import Text, bold, join, lines
+from delvebot._options import parse_options, spell
+from delvebot._tables.settings import SETTINGS
+from delvebot._tables.table import usual_clock
+from delvebot._wording import _
+
+
+async def settings(visit: Visit, words: str) -> None:
+    sitting = visit.sitting if visit.sitting and visit.sitting.table.is_open else None
+    if not (chosen := parse_options(SETTINGS, words)):
+        chats = sitting.table.chats if sitting else [visit.chat]
+        held = sitting.table.settings if sitting else visit.group.settings
+        _show(visit, {"clock": usual_clock(*chats)} | held)
+        return
+    change = join(", ", _described(chosen))
+    if sitting is None:
+        if not await authority.is_admin(visit):
+            raise Refusal(_("Only an admin, or the host of an open table, can change settings."))
+        visit.reply(change)
+    elif visit.chat != sitting.table.home:
+        raise Refusal(_("Only the chat that opened this table can change its settings."))
+    elif await authority.has_the_say(visit) or authority.vote(
+        visit,
+        " ".join(["settings", *(f"{key}={spell(value)}" for key, value in chosen.items())]),
+        _("{player} proposes: {setting}.", player=visit.name, setting=change),
+    ):
+        sitting.table.settings |= chosen
+        if "clock" in chosen:
+            sitting.restart_clock()
+        sitting.remark(change)
+    else:
+        return
+    visit.group.settings |= chosen
+
+
+def _show(visit: Visit, held: Mapping[str, OptionValue]) -> None:
+    current = {option.key: held.get(option.key, next(iter(option.values))) for option in SETTINGS}
+    choices = [
+        Choice([option.title, ": ", title], f"settings {option.key}={spell(value)}")
+        for option in SETTINGS
+        for value, title in option.values.items()
+        if value != current[option.key]
+    ]
+    visit.reply(lines(bold(_("Settings")), *_described(current)), choices)
+
+
+def _described(chosen: Mapping[str, OptionValue]) -> list[Text]:
+    return [[o.title, ": ", o.values[chosen[o.key]]] for o in SETTINGS if o.key in chosen]

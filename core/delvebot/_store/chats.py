@@ -1,0 +1,124 @@
+"""What is kept about chats and people: their tables, their settings and their counters."""
+
+import time
+from dataclasses import dataclass
+from hashlib import blake2b
+from typing import Generic, TypeVar
+
+import msgspec
+
+from delvebot._contracts.incoming import Chat, Incoming
+from delvebot._store.database import Commit, Database, Outcome
+from delvebot._store.formats import pack, unpack
+from delvebot._store.keys import DAY, chat_shard, table_shard
+from delvebot._store.tables import TableStore
+from delvebot._tables.table import ChatState, GroupState, Table
+
+StateT = TypeVar("StateT", ChatState, GroupState)
+
+CHAT_LIFE = 365 * DAY
+
+_COMMIT_SECONDS = 60
+
+_LOOK = """
+local chat = redis.call('HMGET', KEYS[1], 'revision', 'data')
+local group = redis.call('HMGET', KEYS[2], 'revision', 'data')
+return {chat, group, redis.call('LPOS', KEYS[3], ARGV[1]), redis.call('GET', KEYS[4])}
+"""
+
+_COUNT = """
+local count = redis.call('INCRBY', KEYS[1], ARGV[1])
+redis.call('EXPIRE', KEYS[1], ARGV[2], 'NX')
+return count
+"""
+
+_NOTE = """
+redis.call('ZADD', KEYS[1], ARGV[1], ARGV[2])
+redis.call('EXPIRE', KEYS[1], ARGV[3])
+"""
+
+_LIST = "return redis.call('ZRANGE', KEYS[1], 0, -1, 'WITHSCORES')"
+
+
+def mark_of(incoming: Incoming, table_id: str = "") -> bytes:
+    """An input that goes to several tables has a mark for each."""
+    return blake2b((table_id + incoming.id).encode(errors="replace"), digest_size=8).digest()
+
+
+class Document(Generic[StateT]):
+    """A stored state, and whether it has been changed since it was read."""
+
+    def __init__(self, key: str, kind: type[StateT], stored: list[bytes | None]) -> None:
+        self._key, self._revision = key, int(stored[0] or 0)
+        self.state: StateT = unpack(stored[1], kind) if stored[1] else kind()
+        self._read = msgspec.msgpack.encode(self.state)
+
+    def write(self, commit: Commit) -> None:
+        if msgspec.msgpack.encode(self.state) != self._read:
+            commit.write(self._key, self._revision, pack(self.state), CHAT_LIFE)
+        elif self._revision and commit.revisions:  # Settings last for as long as they are in use.
+            commit.run("EXPIRE", self._key, CHAT_LIFE)
+
+
+@dataclass
+class Lookup:
+    """What an input's own shard knows about it."""
+
+    chat: Document[ChatState]
+    group: Document[GroupState]
+    seen: bool
+    route: str
+    """The table that it was sent to before, if that is in another shard."""
+
+    def changes(self) -> Commit:
+        commit = Commit()
+        self.chat.write(commit)
+        self.group.write(commit)
+        return commit
+
+
+@dataclass(frozen=True)
+class ChatStore:
+    database: Database
+
+    async def look(self, chat: Chat, mark: bytes = b"") -> Lookup:
+        keys = self.database.keys
+        names = [keys.chat(chat), keys.group(chat)]
+        names += [keys.seen(chat_shard(chat), chat), keys.route(chat, mark)]
+        own, shared, place, pinned = await self.database.script(_LOOK, names, mark)
+        route = pinned.decode() if pinned else ""
+        if route and place is None:
+            place = await self.database.call("LPOS", keys.seen(table_shard(route), chat), mark)
+        documents = Document(names[0], ChatState, own), Document(names[1], GroupState, shared)
+        return Lookup(*documents, place is not None, route)
+
+    async def save(self, lookup: Lookup) -> bool:
+        """False if somebody else got in first."""
+        commit = lookup.changes()
+        return not commit.commands or await self.database.commit(commit) is Outcome.STORED
+
+    async def pin_route(self, chat: Chat, mark: bytes, table_id: str) -> None:
+        """Make a repeat of this input go to the same table, whose shard has its seen mark."""
+        await self.database.call("SET", self.database.keys.route(chat, mark), table_id, "EX", DAY)
+
+    async def count(self, chat: Chat, what: str, seconds: int, more: int = 1) -> int:
+        """How often something has happened, in a stretch that starts with its first time."""
+        key = self.database.keys.counter(chat, what)
+        return int(await self.database.script(_COUNT, [key], more, seconds))
+
+    async def note_table(self, chat: Chat, table_id: str) -> None:
+        """Call this before a player sits, or a topic's table opens: lists must not say too little."""
+        key = self.database.keys.tables(chat)
+        await self.database.script(_NOTE, [key], time.time(), table_id, CHAT_LIFE)
+
+    async def noted_tables(self, chat: Chat) -> list[tuple[Table, int]]:
+        """The open tables that a player may be seated at, or that a group's topics may have."""
+        key, tables = self.database.keys.tables(chat), []
+        noted = await self.database.script(_LIST, [key])
+        for table_id, noted_at in zip(noted[::2], noted[1::2], strict=True):
+            found = await TableStore(self.database).load(table_id.decode())
+            if found and found[0].is_open:
+                tables.append(found)
+            elif found or float(noted_at) < time.time() - _COMMIT_SECONDS:
+                await self.database.call("ZREM", key, table_id)
+        return tables

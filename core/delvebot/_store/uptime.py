@@ -1,0 +1,36 @@
+"""How long the bot has been down, and which networks it cannot hear."""
+
+import math
+from dataclasses import dataclass
+
+from delvebot._store.database import Database
+
+_LONGEST_SILENCE = 5
+
+# Whichever process beats first after a silence adds it to the total. Returns total and silence.
+_BEAT = """
+local stored = redis.call('HMGET', KEYS[1], 'beat', 'downtime')
+local silence = ARGV[1] - (stored[1] or ARGV[1])
+if silence >= 1 or not stored[1] then redis.call('HSET', KEYS[1], 'beat', ARGV[1]) end
+if silence < tonumber(ARGV[2]) then return {stored[2] or '0', '0'} end
+return {redis.call('HINCRBYFLOAT', KEYS[1], 'downtime', silence), tostring(silence)}
+"""
+
+
+@dataclass(frozen=True)
+class Uptime:
+    database: Database
+
+    async def beat(self, now: float) -> tuple[float, float]:
+        """All downtime so far, and that of an outage which this beat ends."""
+        keys = [self.database.keys.uptime()]
+        downtime, outage = await self.database.script(_BEAT, keys, now, _LONGEST_SILENCE)
+        return float(downtime), float(outage)
+
+    async def note_deaf(self, network: str, seconds: float) -> None:
+        await self.database.call(
+            "SET", self.database.keys.deaf(network), 1, "EX", math.ceil(seconds)
+        )
+
+    async def is_deaf(self, network: str) -> bool:
+        return bool(await self.database.call("EXISTS", self.database.keys.deaf(network)))

@@ -1,0 +1,31 @@
+"""What all tables share."""
+
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from random import Random
+
+from delvebot._config import Config
+from delvebot._contracts.transport import Capabilities, Transport
+from delvebot._plugins import Plugins
+
+
+@dataclass
+class House:
+    config: Config
+    plugins: Plugins
+    transports: Mapping[str, Transport]
+    random: Random
+    public: bool = True
+    """False in a terminal, which has no clocks, limits or invitations."""
+    names: dict[str, str] = field(default_factory=dict)
+    """The bot's, on each network."""
+    downtime: float = 0.0
+    """All the seconds in which no process was running."""
+
+    def now(self) -> float:
+        """The time at the tables, which stands still while the bot is down."""
+        return time.time() - self.downtime
+
+    def can(self, network: str) -> Capabilities:
+        return self.transports[network].can if network in self.transports else Capabilities()

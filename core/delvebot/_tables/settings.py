@@ -1,0 +1,54 @@
+"""What a chat can choose for its tables."""
+
+from dataclasses import dataclass
+
+from delvebot._contracts.game import Option
+from delvebot._contracts.text import Text
+from delvebot._wording import _
+
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    """Seconds from the start of a wait."""
+
+    title: Text
+    reminder: float
+    move: float | None
+    """Until a computer makes the move."""
+    warning: Text
+    life: float
+    """Until a game in which nothing happens is cleared away."""
+    lobby: float = 30 * MINUTE
+    at_once: bool = False
+    """Whether a player is reminded as soon as the turn comes to them."""
+
+
+CLOCKS = {
+    "fast": Clock(
+        _("fast, a minute a move"), 30, MINUTE, _("A computer makes it in 30 seconds."), HOUR
+    ),
+    "normal": Clock(
+        _("normal, 5 minutes a move"),
+        MINUTE,
+        5 * MINUTE,
+        _("A computer makes it in 4 minutes."),
+        12 * HOUR,
+    ),
+    "slow": Clock(
+        _("slow, a day a move"),
+        10 * MINUTE,
+        DAY,
+        _("A computer makes it in a day."),
+        7 * DAY,
+        lobby=DAY,
+        at_once=True,
+    ),
+    "off": Clock(_("off"), MINUTE, None, "", 30 * DAY),
+}
+
+CLOCK = Option("clock", _("⏱ Clock"), {key: clock.title for key, clock in CLOCKS.items()})
+SETTINGS = (CLOCK,)
