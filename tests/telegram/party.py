@@ -43,6 +43,9 @@ class Party:
         name = re.search(r"^▶ (\w+)", board.text, re.MULTILINE)[1]
         return next(person for person in self.people if person.name == name)
 
+    def other(self, board):
+        return next(person for person in self.people if person is not self.awaited(board))
+
     def answered(self, board):
         self._answered = board.keyboard
         self.moves += 1
@@ -69,3 +72,16 @@ class Party:
             await self.move(board)
         await self.group.until(lambda: not self.group.newest(lambda post: post.key("My cards")))
         return await self.group.message("🏆")
+
+
+async def seated(telegram, people, computers=0, seed=0, **kind_of_group):
+    """A full lobby in a new group, whose admin is the first of the people."""
+    party = Party(telegram.group(people[0], **kind_of_group), people, seed)
+    await party.sit_down(computers)
+    return party
+
+
+async def playing(telegram, people, computers=0, **kind_of_group):
+    party = await seated(telegram, people, computers, **kind_of_group)
+    await party.begin()
+    return party
