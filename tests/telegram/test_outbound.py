@@ -64,9 +64,9 @@ async def test_styles_and_buttons_arrive_without_a_link_preview(shown):
     assert not post.preview
 
 
-async def test_a_command_can_be_tapped(shown):
-    post = await shown(Span("Type "), Span("/join", "code"), Span("."))
-    assert post.marked == [("bot_command", "/join")]
+async def test_a_tap_sends_a_command_or_copies_one_with_arguments(shown):
+    post = await shown(Span("/join", "code"), Span(" or "), Span("/kick Bob", "code"))
+    assert post.marked == [("bot_command", "/join"), ("code", "/kick Bob")]
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,8 @@ def to_html(spans: Sequence[Span]) -> str:
 
 def _needs_tag(span: Span) -> bool:
     if span.style == "code" and span.text.startswith("/"):
-        return False  # Left bare, a command is sent by a tap.
+        # Left bare, a command is sent by a tap, but without its arguments. As code it is copied.
+        return " " in span.text
     return span.style in _TAGS
 
 
