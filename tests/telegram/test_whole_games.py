@@ -6,7 +6,7 @@ import json
 import pytest
 
 from tests.bot_process import delvebot
-from tests.telegram.party import Party
+from tests.telegram.party import playing, seated
 
 BUDGET = 1.2
 """Group messages and edits for each human move."""
@@ -19,18 +19,6 @@ def start(start_bot, telegram):
         return start_bot(**usual | {"pacing": "off"} | settings)
 
     return start
-
-
-async def seated(telegram, people, computers=0, seed=0):
-    party = Party(telegram.group(people[0]), people, seed)
-    await party.sit_down(computers)
-    return party
-
-
-async def playing(telegram, people, computers=0):
-    party = await seated(telegram, people, computers)
-    await party.begin()
-    return party
 
 
 async def test_a_whole_game_by_buttons_alone_and_its_record(start, telegram, ann, bob, tmp_path):
@@ -56,74 +44,6 @@ async def test_a_whole_game_by_buttons_alone_and_its_record(start, telegram, ann
     assert telegram.refusals == []
     assert telegram.token not in bot.log
     assert "Traceback" not in bot.log
-
-
-async def test_a_typed_draw_is_told_in_private_or_to_nobody(start, telegram, ann, bob):
-    await start().ready()
-    party = await playing(telegram, [ann, bob])
-    group, board = party.group, await party.next_board()
-
-    first = party.awaited(board)
-    first.say(group, "Draw", reply_to=board)
-    advice = await group.message("tap 👁")
-    assert ("text_mention", first.name) in advice.marked
-    assert "can't initiate conversation" in telegram.refusals[0]
-    await group.board("Add to the dungeon")
-    assert "In your hand" in (await first.tap(group, "My cards")).text
-    first.command(group, "add")
-
-    second = bob if first is ann else ann
-    await group.message(f"▶ {second.name}")
-    second.command(second.private, "start")
-    await second.private.board("Draw")
-    second.say(second.private, "draw")
-    await second.private.message("You drew")
-    second.say(second.private, "discard torch")
-    await group.message(f"{second.name} discarded")
-
-    first.command(group, "export")
-    await group.message("once the game is over")
-    assert not any("You drew" in post.text or post.document for post in group.history)
-    assert first.private.history == []
-
-
-async def test_each_topic_has_its_own_table(start, telegram, group, ann, bob):
-    await start().ready()
-    ann.command(group, "new", topic=7)
-    bob.command(group, "new")
-    assert (await group.message("Ann")).topic == 7
-    assert (await group.message("Bob")).topic is None
-
-
-async def test_the_same_game_goes_on_after_kill_9(start, telegram, ann, bob):
-    bot = await start().ready()
-    party = await playing(telegram, [ann, bob], computers=1)
-    board = await party.play_until("Add to the dungeon")
-    group, player = party.group, party.awaited(board)
-    hand = await player.tap(group, "My cards")
-    await telegram.updates.confirmed()
-
-    bot.kill()
-    # Both taps wait at Telegram for the next process.
-    hand_again = player.press(group, board, board.key("My cards").data)
-    adding = asyncio.create_task(party.tap(board, board.key("Add")))
-    await start().ready()
-
-    assert "In your hand" in hand.text
-    assert await hand_again == hand
-    await adding
-    assert f"{player.name} added a monster" in (await party.next_board()).text
-    await party.play_out()
-
-
-async def test_a_game_outlasts_429s_5xxs_and_lost_connections(start, telegram, ann):
-    await start().ready()
-    party = await playing(telegram, [ann], computers=1)
-    telegram.faults.refuse("editMessageText", 429, retry_after=1)
-    telegram.faults.refuse("editMessageText", 500)
-    telegram.faults.disconnect("editMessageText", served=True)
-    telegram.faults.error_page("getUpdates")
-    await party.play_out()
 
 
 async def test_a_wrong_token_gives_one_line_without_the_token(start):
