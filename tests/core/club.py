@@ -83,8 +83,8 @@ async def open_club(redis_url, **how):
                 pass
 
 
-async def begin_game(network, *names, game="welcome", bots=()):
-    host, *guests = people = [network.person(name) for name in names]
+async def begin_game(network, *names, game="welcome", bots=(), **where):
+    host, *guests = people = [network.person(name, **where) for name in names]
     await host.type(f"new {game}")
     for guest in guests:
         await guest.type("join")

@@ -1,6 +1,7 @@
 """A network in memory, whose people talk to the real core."""
 
 import itertools
+import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
@@ -55,6 +56,11 @@ class Screen:
     def board(self):
         return [message for message in self.messages.values() if message.awaited is not None][-1]
 
+    @property
+    def mentions(self):
+        spans = (span for _how, message in self.calls for span in message.spans)
+        return [span.user for span in spans if span.style == "mention"]
+
     def button(self, wanted):
         newest_first = reversed(self.messages.values())
         buttons = (b for message in newest_first for row in message.buttons for b in row)
@@ -97,8 +103,9 @@ class Network(Transport):
     async def is_admin(self, chat, user_id):
         return user_id in self.admins
 
-    def person(self, name, group="g", user_id=None):
-        return Person(self, User(user_id or name.lower(), name), Chat(self.network, group))
+    def person(self, name, group="g", user_id=None, topic=""):
+        chat = Chat(self.network, group, topic=topic)
+        return Person(self, User(user_id or name.lower(), name), chat)
 
     def _called(self, how, chat, message):
         if self.faults[chat]:
@@ -140,6 +147,10 @@ class Person:
     async def type(self, *commands):
         for command in commands:
             await self.say(self.network.can.prefix + command)
+
+    async def invite(self):
+        await self.type("invite")
+        return re.findall(r"\w{4}-\w{4}-\w{4}", "\n".join(self.screen.texts))[-1]
 
     async def tap(self, button):
         button = self.screen.button(button) if isinstance(button, str) else button

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from delvebot import Capabilities, Pace, PictureRefused, RetryLater, Span, Undeliverable
+from delvebot import Capabilities, Chat, Pace, PictureRefused, RetryLater, Span, Undeliverable
 from delvebot._delivery import fitting
 from delvebot._store.pacing import Pacer
 from tests.core.club import begin_game, open_club
@@ -142,6 +142,13 @@ async def test_a_shared_pace_serves_chats_in_turn_and_may_hold_only_on_demand(cl
     assert [await pacer.book(chat, paces, 1000) for chat in chats] == [(True, 0)] * 30
     await pacer.exhaust(chats[0], paces, 1000, pause=3)
     assert [(await pacer.book(chat, paces, 1000))[1] for chat in chats[:3]] == [3, 8, 13]
+    assert [await pacer.book(chat, paces, 1037) for chat in chats] == [(True, 0)] * 30
+
+
+async def test_a_groups_topics_share_its_pace(club):
+    pacer, paces = Pacer(club.database), [Pace("group", every=4)]
+    assert await pacer.book(Chat("rich", "g", topic="7"), paces, 1000) == (True, 0)
+    assert await pacer.book(Chat("rich", "g", topic="8"), paces, 1000) == (False, 4)
 
 
 @given(

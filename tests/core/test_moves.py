@@ -1,4 +1,5 @@
 import asyncio
+import re
 
 import pytest
 
@@ -179,13 +180,30 @@ async def test_computers_go_after_people_and_ride_along_on_one_board(club, netwo
     assert {seat for seat, _move in (await club.table(ann)).moves} == {0, 1, 2}
 
 
-async def test_a_waiting_player_gets_one_mention(club, network):
+async def test_a_private_move_goes_to_the_table_that_waits_or_its_maker_is_asked(club, network):
     ann, _bob = await begin_game(network, "Ann", "Bob")
-    for _minute in range(3):
-        await club.wait(61)
-    spans = [span for _how, message in ann.screen.calls for span in message.spans]
-    assert [span.user for span in spans if span.style == "mention"] == ["ann"]
-    assert ann.screen.calls[-1][0] == "send"
+    elsewhere, _cyd = await begin_game(network, "Ann", "Cyd", group="h")
+    await ann.in_private.say("pass")
+    assert "Which is that for?" in ann.in_private.screen.last
+    assert [(await club.table(there)).moves for there in (ann, elsewhere)] == [[], []]
+    if network.can.buttons:
+        await ann.in_private.tap(button := ann.in_private.screen.button("· Cyd"))
+        await ann.in_private.tap(button)
+    else:
+        await ann.in_private.say(re.search(r"Cyd: (.*)", ann.in_private.screen.last)[1])
+    await ann.in_private.say("draw")
+    moves = [(await club.table(there)).moves for there in (ann, elsewhere)]
+    assert moves == [[(0, "draw")], [(0, "pass")]]
+
+
+async def test_a_game_alone_in_private_has_no_clock(club, network):
+    ann = network.person("Ann").in_private
+    await ann.type("new", "addbot", "begin", "draw")
+    await club.wait(24 * 3600)
+    assert (await club.table(ann)).moves == [(0, "draw")]
+    assert any("You drew" in text for text in ann.screen.texts)
+    await ann.type("add")
+    assert len((await club.table(ann)).moves) > 2
 
 
 async def test_a_move_that_crashes_the_game_is_reported_and_loses_nothing(club):

@@ -73,7 +73,9 @@ class Courier:
         if plan.draft is None:
             return _Progress(plan.after, plan.done)
         if self.pacer and not before.booked:
-            booked, wait = await self.pacer.book(chat, can.paces, now)
+            # A chat whose sends keep failing must not use up the others' slots.
+            paces = [pace for pace in can.paces if not (pace.on_demand and before.failures)]
+            booked, wait = await self.pacer.book(chat, paces, now)
             if wait > 0:
                 return _Progress(structs.replace(before, booked=booked), pause=wait)
         return await self._attempt(lease, plan, plan.draft)
@@ -93,7 +95,7 @@ class Courier:
             if isinstance(refusal, PictureRefused) and (draft.drawing or draft.file):
                 return _Progress(structs.replace(unsent, text_only_until=time.time() + HOUR))
             log.info("Cannot deliver to %s: %r", chat_name(chat), refusal)
-            after.rest, after.recent = [], {}
+            after.rest, after.recent, after.text_only_until = [], {}, 0
             after.shut_out = after.shut_out or draft.awaited is not None
             await self._fall_back(lease.queue, plan)
         except Exception as error:

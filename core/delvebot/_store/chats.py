@@ -107,7 +107,7 @@ class ChatStore:
         return int(await self.database.script(_COUNT, [key], more, seconds))
 
     async def note_table(self, chat: Chat, table_id: str) -> None:
-        """Call this before a player sits, or a topic's table opens: lists must not say too little."""
+        """Call it before a player sits or a topic's table opens. The list may say too much."""
         key = self.database.keys.tables(chat)
         await self.database.script(_NOTE, [key], time.time(), table_id, CHAT_LIFE)
 

@@ -98,6 +98,8 @@ def _reminder(sitting: Sitting) -> float | None:
     table = sitting.table
     if table.reminded or table.reach != "fine" or not sitting.awaited_people:
         return None
+    if table.clock.move is None and len(table.members) == 1:
+        return None  # Nobody is waiting.
     newly = any(table.seats[seat].player != table.mover for seat in sitting.awaited_people)
     return 0 if newly and table.clock.at_once else table.clock.reminder
 

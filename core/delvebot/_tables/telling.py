@@ -95,7 +95,8 @@ def board_for(sitting: Sitting, chat: Chat, *, fresh: bool, seat: int | None = N
 def private_note(sitting: Sitting, player: Player, secret: Text) -> Note:
     """A secret. If it cannot be delivered, the group learns only how its owner can get it."""
     chat, can = private_chat(player), sitting.house.can(player.network)
-    note = Note(reader_at(sitting, chat).spans(secret), "aside")
+    # On a live board, the next edit would wipe it.
+    note = Note(reader_at(sitting, chat).spans(secret), "reply" if can.edits else "aside")
     seat = sitting.table.seats[sitting.table.seats_of(player)[0]]
     who = Span(seat.name, "mention", player.id)
     if can.popup:

@@ -1,0 +1,82 @@
+"""Whoever goes missing, at whatever point of a random game, the game ends."""
+
+from copy import deepcopy
+from random import Random
+
+import pytest
+
+from delvebot import Chat, Player
+from delvebot._config import Config
+from delvebot._options import settle_options
+from delvebot._plugins import Plugins
+from delvebot._record import replay
+from delvebot._tables import clock, seating
+from delvebot._tables.house import House
+from delvebot._tables.sitting import Sitting
+from delvebot._tables.table import Seat, Table, Venue
+from delvebot._tables.telling import Mail, tell
+
+PLUGINS = Plugins.installed()
+CHAT = Chat("net", "g")
+LONGEST_GAME = 2000
+
+
+def begun(game, people, seed):
+    house = House(Config(_env_file=None), PLUGINS, {}, Random(seed))
+    seats = [Seat(f"P{n}", Player("net", str(n)), CHAT) for n in range(people)]
+    options = settle_options(PLUGINS.games[game].options, {})
+    table = Table("0" * 11, game, seats[0].player, [Venue(CHAT)], options, seats=seats)
+    sitting = Sitting(house, table, 0)
+    sitting.begin()
+    return sitting
+
+
+def step(sitting, silent=()):
+    """A random move by whoever is due. If only silent people are, the clock's next stroke."""
+    random = sitting.house.random
+    willing = [seat for seat in sitting.awaited_people if seat not in silent]
+    seat = sitting.computer_due
+    if seat is None and (sitting.table.paused or not willing):
+        sitting.now = clock.wake_at(sitting)
+        clock.tick(sitting)
+        clock.remind(sitting)
+        return
+    seat = random.choice(willing) if seat is None else seat
+    sitting.move(seat, random.choice(sitting.game.moves(sitting.state, seat)))
+
+
+def finish(sitting, trouble, seat):
+    """On a copy. The last board is made too, since a seat may have changed hands."""
+    sitting = Sitting(sitting.house, deepcopy(sitting.table), 0)
+    seats = sitting.table.seats
+    silent = {"timeout": [seat], "all silent": range(len(seats))}.get(trouble, [])
+    if not silent:
+        getattr(seating, trouble)(sitting, seats[seat].player)
+    for _step in range(LONGEST_GAME):
+        if not sitting.table.is_open:
+            del sitting.news[:-5]
+            tell(sitting, Mail())
+            return sitting
+        step(sitting, silent)
+    raise AssertionError(f"no end after {trouble} of seat {seat}")
+
+
+@pytest.mark.parametrize(
+    ("game", "people", "seed"),
+    [
+        *(("welcome", 2 + seed % 3, seed) for seed in range(3)),
+        ("super-fantasy", 1, 0),
+        *(pytest.param("welcome", 2 + n % 3, n, marks=pytest.mark.slow) for n in range(3, 12)),
+        *(pytest.param("super-fantasy", n, n, marks=pytest.mark.slow) for n in (2, 3)),
+    ],
+)
+def test_the_game_always_ends(game, people, seed):
+    sitting = begun(game, people, seed)
+    while sitting.table.is_open:
+        finish(sitting, "all silent", 0)
+        for seat in range(people):
+            for trouble in ("leave", "kick", "timeout"):
+                ended = finish(sitting, trouble, seat)
+                assert ended.table.phase == "finished" or people == 1
+            assert replay(ended.record(), PLUGINS.games) == ended.state
+        step(sitting)
