@@ -31,6 +31,12 @@ def test_spans_become_escaped_html():
     )
 
 
+def test_a_name_is_bold_in_a_bold_sentence_alone():
+    ann = Span("Ann", "name")
+    content = text_content([ann, Span(" wins!", "bold"), Span("\n"), ann, Span(" passed.")])
+    assert content["formatted_body"] == "<strong>Ann</strong><strong> wins!</strong><br>Ann passed."
+
+
 @pytest.mark.parametrize("name", ["@room", "<b>", "@ann:localhost", "#a:b", "https://a.example"])
 def test_a_name_pings_nobody_and_links_nowhere(name):
     content = text_content([Span(name, "name")])

@@ -24,3 +24,14 @@ async def test_a_person_and_five_computers_play_a_whole_mission(start_bot, accou
     assert {event.content["msgtype"] for event in boards} == {"m.image"}
     assert (await ann.download(board)).startswith(b"\x89PNG")
     assert "Traceback" not in process.log
+
+
+async def test_without_captions_a_board_is_a_picture_and_then_its_text(start_bot, account, ann):
+    await start_bot(**account.settings, matrix_captions=False).ready()
+    table = await Table.in_new_room(account, ann)
+    await table.ask(ann, "!new super fantasy", "Seats taken: 1")
+    board = await table.ask(ann, "!begin", "1) ")
+
+    picture, text = (await ann.messages(table.room, account))[-2:]
+    assert (picture.content["msgtype"], picture.body) == ("m.image", "board.png")
+    assert (text.id, "url" in text.content) == (board.id, False)

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from dataclasses import replace
 from typing import Self
 
 from delvebot import Capabilities, Catalog, Chat, Host, Message, Pace, Transport
@@ -86,6 +87,10 @@ class Matrix(Transport):
             await Sync(client, host, self._direct_rooms, self._keyring).follow(self._in_sync.set)
 
     async def send(self, chat: Chat, message: Message) -> str:
+        if message.picture and message.spans and not self._settings.matrix_captions:
+            alone = Message(key=f"{message.key}-picture", spans=(), picture=message.picture)
+            await self.send(chat, alone)
+            message = replace(message, picture=None)
         keyring = await self._keys()
         if chat.private:
             to = await self._direct_rooms.room_for(chat.id, keyring)

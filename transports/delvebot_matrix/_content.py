@@ -21,8 +21,7 @@ def text_content(spans: Sequence[Span]) -> dict[str, Any]:
         "msgtype": "m.text" if mentioned else "m.notice",
         "body": "".join(map(_words, spans)),
         "format": "org.matrix.custom.html",
-        # A <pre> brings its own line breaks.
-        "formatted_body": re.sub(r"(?:<br>)?(</?pre>)(?:<br>)?", r"\1", "".join(map(_html, spans))),
+        "formatted_body": _markup(spans),
         # Even when empty: without it, servers look for people's names in the body.
         "m.mentions": {"user_ids": mentioned} if mentioned else {},
     }
@@ -48,6 +47,17 @@ def _words(span: Span) -> str:
     if span.style in ("name", "mention"):
         return _LINK_SIGN.sub(rf"\g<0>{_WORD_JOINER}", span.text)
     return span.text
+
+
+def _markup(spans: Sequence[Span]) -> str:
+    parts = [_html(span) for span in spans]
+    # A span has one style, so a name would be a thin patch in a bold sentence.
+    for place, span in enumerate(spans):
+        beside = spans[max(place - 1, 0) : place + 2]
+        if span.style in ("name", "mention") and any(other.style == "bold" for other in beside):
+            parts[place] = f"<strong>{parts[place]}</strong>"
+    # A <pre> brings its own line breaks.
+    return re.sub(r"(?:<br>)?(</?pre>)(?:<br>)?", r"\1", "".join(parts))
 
 
 def _html(span: Span) -> str:

@@ -16,6 +16,7 @@ class MatrixSettings(Settings):
     matrix_encryption: bool = True
     matrix_reset_identity: bool = False
     matrix_reactions: bool = False
+    matrix_captions: bool = True
 
     @field_validator("matrix_homeserver")
     @classmethod
