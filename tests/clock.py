@@ -14,6 +14,9 @@ def skip_time(redis_url, seconds):
 
 
 def fake_outage(redis_url, seconds):
-    """As if the bot had been down this long. Call it between a stop and a start."""
+    """As if the bot had been down this long. Call it between a stop and a start.
+
+    No time really passes, so the tables' time goes back: keep it to a few minutes.
+    """
     with redis.Redis.from_url(redis_url) as client:
         client.hset(Keys().uptime(), "beat", time.time() - seconds)

@@ -143,7 +143,7 @@ async def test_an_undeliverable_secret_goes_nowhere_and_can_be_asked_for_again(n
     assert any("to see your cards" in text for text in ann.screen.texts)
     assert not any("You drew" in text for text in ann.screen.texts)
     await ann.type("me")
-    assert "In your hand: 🐉 Dragon" in ann.in_private.screen.last
+    assert "In your hand: 🐉 Dragon" in ann.in_private.screen.texts[0]
 
 
 async def test_a_long_hand_comes_a_page_a_tap(club):

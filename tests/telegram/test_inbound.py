@@ -54,17 +54,6 @@ async def test_a_private_chat_has_its_users_id_and_a_deep_link_its_payload(heard
     assert (said.chat, said.text) == (Chat("telegram", str(ann.id), private=True), "/start me")
 
 
-@pytest.mark.parametrize("words", ["", "me", "join ab-12_c", "x" * 64])
-async def test_a_link_says_start_and_its_words(heard, transport, ann, words):
-    ann.follow(transport.link(words))
-    assert [said.text for said in await heard()] == [f"/start {words}".strip()]
-
-
-@pytest.mark.parametrize("words", ["x" * 65, "kő", "a&b", "a__b", "a_ b"])
-async def test_there_is_no_link_for_words_that_would_not_arrive(transport, words):
-    assert transport.link(words) == ""
-
-
 async def test_whoever_leaves_or_is_removed_has_left(heard, telegram, group, ann, bob):
     ann.remove(group, bob)
     ann.leave(group)

@@ -1,16 +1,8 @@
-"""Chats and deep links, in Telegram's terms and in the core's."""
-
-import re
-
-from telegram.constants import MessageLimit
+"""Chats, in Telegram's terms and in the core's."""
 
 from delvebot import Chat
 
 NETWORK = "telegram"
-
-# A deep link's payload has no room for spaces.
-_SPACE = "__"
-_PAYLOAD = re.compile(rf"[\w-]{{0,{MessageLimit.DEEP_LINK_LENGTH.value}}}", re.ASCII)
 
 
 def chat_at(chat_id: int, topic: int | None = None) -> Chat:
@@ -18,15 +10,3 @@ def chat_at(chat_id: int, topic: int | None = None) -> Chat:
     if chat_id > 0:  # A user's id. Those of groups are negative.
         return Chat(NETWORK, str(chat_id), private=True)
     return Chat(NETWORK, str(chat_id), topic=str(topic or ""))
-
-
-def deep_link(bot_name: str, words: str) -> str:
-    """Empty if the words would not arrive as they are."""
-    payload = words.replace(" ", _SPACE)
-    if not _PAYLOAD.fullmatch(payload) or payload.replace(_SPACE, " ") != words:
-        return ""
-    return f"https://t.me/{bot_name}" + (f"?start={payload}" if words else "")
-
-
-def from_deep_link(text: str) -> str:
-    return text.replace(_SPACE, " ") if text.startswith("/start ") else text

@@ -7,7 +7,7 @@ import telegram
 from telegram.constants import ChatMemberStatus, ChatType
 
 from delvebot import Arrived, Chat, Incoming, Left, Said, Tapped, User
-from delvebot_telegram._address import chat_at, from_deep_link
+from delvebot_telegram._address import chat_at
 from delvebot_telegram._upgrades import moved
 
 # Edits are not asked for, so an edited command never runs again.
@@ -55,7 +55,7 @@ def _said(message: telegram.Message, me: telegram.User) -> Said:
 
 def _words(message: telegram.Message, me: telegram.User) -> tuple[str, bool]:
     """The text without the bot's name, and whether it is meant for this bot."""
-    text = from_deep_link(message.text or "")
+    text = message.text or ""
     if named := _NAMES_A_BOT.match(text):
         if named["bot"].lower() != (me.username or "").lower():
             return "", False

@@ -21,4 +21,5 @@ CAPABILITIES = Capabilities(
     edits=True,
     files=True,
     paces=PACES,
+    many_senders=True,
 )

@@ -17,8 +17,8 @@ from telegram import (
 from telegram.constants import BotCommandLimit, ChatMemberStatus, ParseMode
 from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken, TelegramError
 
-from delvebot import Chat, Host, Message, SetupError, Transport, Undeliverable
-from delvebot_telegram._address import NETWORK, deep_link
+from delvebot import Catalog, Chat, Host, Message, SetupError, Span, Text, Transport, Undeliverable
+from delvebot_telegram._address import NETWORK
 from delvebot_telegram._errors import Silenced, translated_errors
 from delvebot_telegram._html import to_html
 from delvebot_telegram._http import make_bot
@@ -28,6 +28,7 @@ from delvebot_telegram._settings import TelegramSettings
 from delvebot_telegram._silences import Silences
 from delvebot_telegram._upgrades import moved
 
+_ = Catalog("delvebot_telegram").gettext
 _log = logging.getLogger(__package__)
 
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
@@ -116,8 +117,12 @@ class Telegram(Transport):
         async with self._writing_in(chat):
             await self._bot.delete_message(int(chat.id), int(message_id))
 
-    def link(self, words: str) -> str:
-        return deep_link(self._bot.username, words)
+    def invitation(self, code: str) -> Text:
+        return _(
+            "On Telegram, say {join} in a group that I'm in, or open {link}",
+            link=f"{self._bot.link}?start={code}",
+            join=Span(f"/join{self._bot.name} {code}", "code"),  # Privacy mode needs the name.
+        )
 
     async def is_admin(self, chat: Chat, user_id: str) -> bool:
         try:

@@ -5,7 +5,7 @@ from hashlib import blake2b
 
 from delvebot._commands import authority
 from delvebot._commands.visit import Refusal, Visit
-from delvebot._contracts.text import Span, Text, Typed, lines, paragraphs
+from delvebot._contracts.text import Span, Text, Typed, paragraphs
 from delvebot._contracts.transport import Transport
 from delvebot._matching import fold
 from delvebot._tables.settings import HOUR, MINUTE
@@ -40,7 +40,11 @@ async def invite(visit: Visit, _words: str) -> None:
     if table.phase == "lobby":
         sitting.restart_clock()
     ways = (_way(visit, transport, code) for transport in visit.house.transports.values())
-    intro = _("🎟 Pass this on to bring another chat to the table. It works once, within an hour.")
+    intro = _(
+        "🎟 {player} invites you to {game}. Pass this on: it works once, within an hour.",
+        player=visit.name,
+        game=sitting.game.title,
+    )
     visit.reply(paragraphs(intro, *ways))
 
 
@@ -69,20 +73,16 @@ async def accept(visit: Visit, code: str) -> Sitting:
     await visit.link(sitting)
     if sitting.table.phase == "playing":
         sitting.restart_clock()  # A game that was played alone had none.
-    sitting.remark(_("🎟 {player} has brought another chat to the table.", player=visit.name))
+    sitting.remark(_("🎟 {player} is here by invitation.", player=visit.name))
     return sitting
 
 
 def _way(visit: Visit, transport: Transport, code: str) -> Text:
-    words = Span(f"{transport.can.prefix}join {code}", "code")
-    return lines(
-        _(
-            "On {network}, say {join} to {bot}, in private or in a group.",
-            network=transport.network.title(),
-            join=words,
-            bot=Span(visit.house.names.get(transport.network, "delvebot"), "code"),
-        ),
-        transport.link(code),
+    return transport.invitation(code) or _(
+        "On {network}, say {join} to {bot}, in private or in a group.",
+        network=transport.network.title(),
+        join=Span(f"{transport.can.prefix}join {code}", "code"),
+        bot=Span(visit.house.names.get(transport.network, "delvebot"), "code"),
     )
 
 

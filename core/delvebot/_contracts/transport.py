@@ -46,6 +46,10 @@ class Capabilities:
     """Whether `edit` and `delete` work, so that the chat can have one live board."""
     files: bool = False
     paces: Sequence[Pace] = ()
+    many_listeners: bool = False
+    """Whether every bot process may `listen` at once. Otherwise they elect one."""
+    many_senders: bool = False
+    """Whether a process may send while another one listens."""
     private_advice: Text = ""
     """What a player must do to get private messages, if anything."""
 
@@ -157,9 +161,9 @@ class Transport(ABC):
     async def open_private(self, user_id: str) -> None:  # noqa: B027 (optional, so not abstract)
         """This user will be sent secrets soon. Prepare their private chat, if that takes time."""
 
-    def link(self, words: str) -> str:
-        """An address that opens the bot's private chat and says `start` and these words, if any."""
-        return ""
+    def invitation(self, code: str) -> "Text | None":
+        """How to use a code here, if there is a better way than saying `join CODE` to the bot."""
+        return None
 
     async def is_admin(self, chat: Chat, user_id: str) -> bool:
         """Whether the network lets this user moderate the chat."""
