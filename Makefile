@@ -5,7 +5,7 @@ PYTEST := $(BIN)/pytest -n 2 --dist loadfile
 
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: run test test-full lint programs constraints
+.PHONY: run test test-full bench lint programs constraints
 
 # Serve every network in .env or, with none, play in this terminal.
 run: .venv/.run
@@ -17,6 +17,10 @@ test: programs lint
 
 test-full: programs lint
 	$(PYTEST) -m "slow or not slow"
+
+# About six minutes. docs/benchmarks.md says how to run one part.
+bench: programs
+	$(BIN)/python -m benchmarks.throughput
 
 lint: .venv/.dev
 	$(BIN)/ruff check

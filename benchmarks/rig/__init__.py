@@ -1,0 +1,1 @@
+"""What the service's benchmarks share: servers on loopback, players and meters."""

@@ -1,0 +1,106 @@
+"""A real Redis and the real `delvebot run`, each in a fresh folder."""
+
+import os
+import shutil
+import sys
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+from aiohttp import web
+
+from benchmarks.rig.processes import Process, started
+from tests.bot_process import DELVEBOT, environment
+from tests.servers import free_port
+from tests.telegram.standin import StandIn
+
+fsync_option = click.option(
+    "--fsync",
+    type=click.Choice(["always", "everysec"]),
+    default="always",
+    help="Redis's appendfsync. The bot's own Redis and docker-compose use always.",
+)
+
+
+@dataclass(frozen=True)
+class Redis:
+    url: str
+    process: Process
+
+
+@dataclass(frozen=True)
+class Service:
+    """A bot, and the stand-in that it talks to."""
+
+    telegram: StandIn
+    processes: dict[str, Process]
+
+
+class _Telegram(StandIn):
+    async def _handle(self, request: web.Request) -> web.Response:
+        if request.match_info["method"] == "deleteWebhook":  # A stock bot starts with it.
+            return web.json_response({"ok": True, "result": True})
+        return await super()._handle(request)
+
+
+@contextmanager
+def _fresh_folder() -> Iterator[Path]:
+    with TemporaryDirectory(prefix="delvebot-bench-") as name:
+        yield Path(name)
+
+
+@asynccontextmanager
+async def redis_server(fsync: str) -> AsyncIterator[Redis]:
+    program = shutil.which("redis-server") or shutil.which("valkey-server")
+    if not program:
+        raise click.ClickException("redis-server is not on PATH: `make bench` installs it.")
+    port = free_port()
+    command = [program, "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+    command += ["--appendonly", "yes", "--appendfsync", fsync]
+    with _fresh_folder() as folder:
+        async with started(command, folder, os.environ, "Ready to accept") as process:
+            yield Redis(f"redis://127.0.0.1:{port}", process)
+
+
+@asynccontextmanager
+async def delvebot(redis: Redis, under: Sequence[str] = ()) -> AsyncIterator[Service]:
+    """`under` is a command that runs a Python program, such as a profiler."""
+    with _fresh_folder() as folder:
+        async with _telegram() as telegram:
+            settings = environment(
+                folder,
+                telegram_token=telegram.token,
+                telegram_api_url=telegram.url,
+                redis_url=redis.url,
+                pacing="off",
+                commands_a_minute=10**6,
+            )
+            async with started(
+                [*under, DELVEBOT, "run"], folder, _direct(settings), "Ready"
+            ) as bot:
+                yield Service(telegram, {"bot": bot, "redis": redis.process})
+
+
+@asynccontextmanager
+async def stock_bot(*options: str) -> AsyncIterator[Service]:
+    with _fresh_folder() as folder:
+        async with _telegram() as telegram:
+            program = str(Path(__file__).with_name("stock_bot.py"))
+            command = [sys.executable, program, telegram.url, telegram.token, *options]
+            async with started(command, folder, _direct(dict(os.environ)), "Ready") as bot:
+                yield Service(telegram, {"bot": bot})
+
+
+@asynccontextmanager
+async def _telegram() -> AsyncIterator[StandIn]:
+    async with _Telegram() as telegram:
+        yield telegram
+        if telegram.refusals:
+            raise RuntimeError(f"The stand-in refused calls: {telegram.refusals[:5]}")
+
+
+def _direct(variables: dict[str, str]) -> dict[str, str]:
+    return {name: v for name, v in variables.items() if not name.lower().endswith("_proxy")}

@@ -1,0 +1,105 @@
+"""Welcome moves a second, against the taps a second of a stock python-telegram-bot application.
+
+python -m benchmarks.throughput [--rounds N] [--seconds S] [--alone] [--under PROFILER]
+"""
+
+import asyncio
+import shlex
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import AsyncExitStack
+from dataclasses import dataclass, field
+from statistics import median
+from time import perf_counter
+
+import click
+
+from benchmarks.rig import servers
+from benchmarks.rig.players import Group, Tappers, welcome_tables
+from benchmarks.rig.processes import Meter
+from benchmarks.rig.report import verdict
+
+TARGET = 1.5
+STOCK = {
+    "stock": [],
+    "stock, 8 at once": ["--concurrent", "8"],
+    "stock, 256 at once": ["--concurrent", "256"],  # What concurrent_updates(True) means.
+}
+
+
+@dataclass
+class Side:
+    name: str
+    service: servers.Service
+    groups: Sequence[Group]
+    rates: list[float] = field(default_factory=list)
+    taps: int = 0
+    seconds: float = 0
+    cpu: Counter[str] = field(default_factory=Counter)
+
+    async def play(self, seconds: float) -> int:
+        deadline = perf_counter() + seconds
+
+        async def keep_moving(group: Group) -> int:
+            moves = 0
+            while perf_counter() < deadline:
+                await group.move()
+                moves += 1
+            return moves
+
+        return sum(await asyncio.gather(*map(keep_moving, self.groups)))
+
+    async def measure(self, seconds: float) -> None:
+        meter, began = Meter(self.service.processes), perf_counter()
+        taps = await self.play(seconds)
+        took = perf_counter() - began
+        self.cpu.update(meter.read())
+        self.rates.append(taps / took)
+        self.taps += taps
+        self.seconds += took
+
+    def __str__(self) -> str:
+        rate = f"{median(self.rates):5.0f}/s ({min(self.rates):.0f} to {max(self.rates):.0f})"
+        costs = ", ".join(
+            f"{name} {cpu / self.taps * 1000:.2f} ms ({cpu / self.seconds:.0%})"
+            for name, cpu in self.cpu.items()
+        )
+        return f"{self.name:19}{rate:24} CPU a tap (and of a core): {costs}"
+
+
+async def compare(
+    groups: int, rounds: int, seconds: float, fsync: str, alone: bool, under: str
+) -> None:
+    async with AsyncExitStack() as stack:
+        redis = await stack.enter_async_context(servers.redis_server(fsync))
+        bot = await stack.enter_async_context(servers.delvebot(redis, shlex.split(under)))
+        sides = [Side("delvebot", bot, await welcome_tables(bot.telegram, groups))]
+        for name, options in {} if alone else STOCK.items():
+            bot = await stack.enter_async_context(servers.stock_bot(*options))
+            sides.append(Side(name, bot, [Tappers(bot.telegram) for _ in range(groups)]))
+        for side in sides:
+            await side.play(seconds / 4)
+        for _round in range(rounds):
+            for side in sides:
+                await side.measure(seconds)
+
+        click.echo(f"{groups} groups, {rounds} rounds of {seconds:g} s, appendfsync {fsync}")
+        click.echo("\n".join(map(str, sides)))
+        ours, *stock = (median(side.rates) for side in sides)
+        if stock:
+            verdict("Moves to the fastest stock bot's taps", ours / max(stock), at_least=TARGET)
+
+
+@click.command(help=__doc__)
+@click.option("--groups", type=click.IntRange(1, 1000), default=32)
+@click.option("--rounds", type=click.IntRange(1, 100), default=5)
+@click.option("--seconds", type=click.FloatRange(0.1, 60), default=3, help="A side, a round.")
+@servers.fsync_option
+@click.option("--alone", is_flag=True, help="Leave out the stock bots.")
+@click.option("--under", default="", help="Run delvebot under this profiler's command.")
+def main(groups: int, rounds: int, seconds: float, fsync: str, alone: bool, under: str) -> None:
+    asyncio.run(compare(groups, rounds, seconds, fsync, alone, under))
+
+
+if __name__ == "__main__":
+    main()
