@@ -22,6 +22,11 @@ test-full: programs lint
 bench: programs
 	$(BIN)/python -m benchmarks.throughput
 
+# Kill processes and Redis under 200 games, and check that nothing was lost.
+chaos: .venv/.dev
+	@scripts/provide redis-server
+	$(BIN)/python -m tests.chaos
+
 lint: .venv/.dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
