@@ -5,7 +5,7 @@ PYTEST := $(BIN)/pytest -n 2 --dist loadfile
 
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: run test test-full bench lint programs constraints
+.PHONY: run test test-full bench chaos lint programs constraints
 
 # Serve every network in .env or, with none, play in this terminal.
 run: .venv/.run
