@@ -4,6 +4,7 @@ The tests of a file share one bot, and each has rooms and people of its own.
 """
 
 import asyncio
+from contextlib import closing
 
 import pytest
 
@@ -19,12 +20,9 @@ def synapse(quick_synapse):
 
 @pytest.fixture(scope="module")
 def shared_deployment(tmp_path_factory, quick_synapse):
-    deployment = Deployment(tmp_path_factory.mktemp("bot"), quick_synapse.url)
-    try:
+    with closing(Deployment(tmp_path_factory.mktemp("bot"), quick_synapse.url)) as deployment:
         asyncio.run(deployment.start())
         yield deployment
-    finally:
-        deployment.close()
 
 
 @pytest.fixture

@@ -13,12 +13,17 @@ async def goes(way, game, host, player):
             await host.say(game.room, f"!kick {player.name}")
         case "exits the room":
             await player.leave(game.room)
-        case "is thrown out of the room":
+        case "is thrown out":
             await host.kick(game.room, player)
     game.people.remove(player)
 
 
-WAYS = ["leaves", "is kicked", "exits the room", "is thrown out of the room"]
+WAYS = [
+    "leaves",
+    "is kicked",
+    "exits the room",
+    pytest.param("is thrown out", marks=pytest.mark.slow),
+]
 
 
 @pytest.mark.parametrize("way", WAYS)

@@ -7,8 +7,10 @@ from tests.matrix.situations.scene import Scene, in_thread
 
 LOBBY = 30 * 60
 REMINDER = 60
-FAST_REMINDER = 30
 TURN = 5 * 60
+FAST_REMINDER = 30
+FAST_TURN = 60
+FAST_PAUSE = 3600
 
 
 @pytest.fixture
@@ -24,7 +26,9 @@ async def reminder(skip, table, player, after=REMINDER):
     return table.board
 
 
-@pytest.mark.parametrize("halfway", [False, True], ids=["bidding", "halfway"])
+@pytest.mark.parametrize(
+    "halfway", [pytest.param(False, marks=pytest.mark.slow), True], ids=["bidding", "halfway"]
+)
 async def test_the_awaited_player_times_out_and_a_computer_moves(skip, game, halfway):
     player = game.awaited
     (other,) = set(game.people) - {player}
@@ -89,11 +93,14 @@ async def test_a_room_is_upgraded_and_the_table_its_timers_and_settings_follow(s
 
 
 @pytest.mark.slow
-async def test_everyone_vanishes_and_the_chat_is_free_in_the_end(skip, game, ann):
-    """The computers may finish the game before both players count as away."""
-    await game.ask(ann, "!settings clock=fast", "")
-    while not (game.over or "is over" in game.board.body):
-        seen = ann.timelines[game.room][-1].id
-        skip(3600)
-        game.board = await ann.sees(game.room, sender=game.bot, after=seen)
+async def test_everyone_is_away_so_the_table_pauses_and_then_expires(skip, game, ann):
+    game.board = await game.ask(ann, "!settings clock=fast", "🏰")
+    for _turn in range(6):
+        assert "⏸" not in game.board.body
+        skip(FAST_TURN)
+        await game.next_board()
+    assert "⏸" in game.board.body
+
+    skip(FAST_PAUSE)
+    await ann.sees(game.room, "Nobody came back", sender=game.bot)
     await game.ask(ann, "!new welcome", "Seats taken: 1")

@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from tests.matrix.situations.scene import Scene, keycap
 from tests.matrix.table import choices
 
@@ -46,6 +48,7 @@ async def test_a_tap_on_an_old_board_or_a_made_up_one_changes_nothing(game):
     assert "Dungeon 3 · Deck 10" in game.board.body
 
 
+@pytest.mark.slow
 async def test_someone_who_types_100_times_spends_no_budget_and_holds_up_nobody(
     deployment, account, game, cat
 ):

@@ -1,16 +1,29 @@
-"""The bot is restarted: after an outage, or with other settings."""
+"""The bot starts after an outage, or with an allow list. Each test has a bot of its own."""
+
+from contextlib import closing
 
 import pytest
 
 from tests.clock import fake_outage, skip_time
+from tests.matrix.situations.deployment import Deployment
 from tests.matrix.situations.scene import Scene
 
 DAY = 24 * 3600
 
 
+@pytest.fixture
+def shared_deployment(tmp_path, synapse):
+    with closing(Deployment(tmp_path, synapse.url)) as deployment:
+        yield deployment
+
+
+@pytest.mark.slow
 async def test_the_bot_was_down_and_kept_moves_count_once_and_nobody_loses_a_turn(
-    deployment, account, game, cat
+    deployment, account, ann, bob, cat
 ):
+    await deployment.start()
+    game = await Scene.in_new_room(account, ann, bob)
+    await game.begin(computers=0)
     idle = await Scene.in_new_room(account, cat)
     await idle.begin(computers=1)
     player = game.awaited
@@ -44,7 +57,6 @@ async def answer_to_invite(inviter, bot, **options):
 
 
 async def test_an_invite_from_someone_who_is_not_listed_is_declined(deployment, account, ann, bob):
-    deployment.kill()
     await deployment.start(allowed_users=f"{ann.id},*:example.org")
     assert await answer_to_invite(bob, account) == "leave"
     assert await answer_to_invite(bob, account, is_direct=True) == "leave"
@@ -54,7 +66,6 @@ async def test_an_invite_from_someone_who_is_not_listed_is_declined(deployment, 
 
 @pytest.mark.slow
 async def test_an_invite_from_a_listed_homeserver_is_accepted(deployment, account, bob):
-    deployment.kill()
     await deployment.start(allowed_users="*:localhost")
     table = await Scene.in_new_room(account, bob)
     await table.ask(bob, "!new welcome", "Seats taken: 1")
