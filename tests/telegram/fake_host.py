@@ -6,6 +6,16 @@ from delvebot import Answer
 from tests.telegram.standin.watched import Watched
 
 
+class FakeStorage(dict):
+    """Nothing expires by itself."""
+
+    async def get(self, key):
+        return super().get(key)
+
+    async def put(self, key, value, *, seconds=None):
+        self[key] = value
+
+
 class FakeHost(Watched):
     def __init__(self):
         super().__init__()
@@ -13,6 +23,9 @@ class FakeHost(Watched):
         self.received = []
         self.answer = Answer()
         self.failures = []
+        self.storage = FakeStorage()
+        self.slow = {}
+        """By chat id: an event that its inputs wait for."""
         self.storing = asyncio.Event()
         """Clear it to keep inputs waiting, as a slow Redis would."""
         self.storing.set()
@@ -26,7 +39,7 @@ class FakeHost(Watched):
     async def receive(self, incoming):
         self.received.append(incoming)
         self.changed()
-        await self.storing.wait()
+        await self.slow.get(incoming.chat.id, self.storing).wait()
         if self.failures:
             raise self.failures.pop()
         return self.answer

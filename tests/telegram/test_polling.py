@@ -1,7 +1,7 @@
 import asyncio
 
 import pytest
-from telegram.error import Conflict
+from telegram.error import Conflict, InvalidToken
 
 from delvebot import Answer
 from tests.telegram.standin.chats import Post
@@ -86,3 +86,54 @@ async def test_a_webhook_is_explained(telegram, transport, host, caplog):
     with pytest.raises(Conflict):
         await transport.listen(host)
     assert "deleteWebhook" in caplog.text
+
+
+async def test_a_slow_chat_holds_up_no_other_and_stays_unconfirmed(
+    telegram, host, listening, group, ann, bob
+):
+    host.slow[str(group.id)] = stored = asyncio.Event()
+    ann.command(group, "stop")
+    await host.until(lambda: host.received)
+    for _ in range(3):
+        await bob.press(bob.private, bob.private.add(Post("Board")), "x")
+    assert len(telegram.updates.pending) == 4
+    stored.set()
+    await telegram.updates.confirmed()
+    assert len(host.received) == 4
+
+
+async def test_an_update_that_trips_the_transport_is_logged_and_skipped(
+    telegram, host, listening, group, ann, caplog
+):
+    ann.command(group, "stop", date=10**400)
+    ann.command(group, "new")
+    await telegram.updates.confirmed()
+    assert texts(host) == ["/new"]
+    assert "Skipped update" in caplog.text
+
+
+async def test_half_a_character_costs_no_update(telegram, host, listening, group, ann):
+    ann.command(group, "join \ud83d")
+    ann.command(group, "new")
+    await telegram.updates.confirmed()
+    assert texts(host) == ["/join \ud83d", "/new"]
+
+
+async def test_listening_again_starts_from_what_telegram_still_has(
+    telegram, transport, host, listening, group, ann
+):
+    ann.command(group, "new")
+    await telegram.updates.confirmed()
+    listening.cancel()
+    telegram.updates.next_id = 5
+    ann.command(group, "join")
+    again = asyncio.create_task(transport.listen(host))
+    await telegram.updates.confirmed()
+    again.cancel()
+    assert texts(host) == ["/new", "/join"]
+
+
+async def test_a_revoked_token_is_called_that(telegram, transport, host):
+    telegram.faults.refuse("getUpdates", 401)
+    with pytest.raises(InvalidToken):
+        await transport.listen(host)

@@ -1,11 +1,15 @@
 """HTTP for python-telegram-bot, on aiohttp: a quarter of the CPU that its own client takes."""
 
+import json
+from functools import cache
+from typing import Any
 from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
+import msgspec
 from telegram import Bot
-from telegram.error import NetworkError, TimedOut
+from telegram.error import EndPointNotFound, NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
 from delvebot import SetupError
@@ -20,6 +24,17 @@ def make_bot(api_url: str, token: str) -> Bot:
     return Bot("hidden", base_url=lambda _token: "", request=request, get_updates_request=request)
 
 
+async def call(bot: Bot, method: str, parameters: dict[str, Any], seconds: float = PATIENCE) -> Any:
+    """Plain JSON both ways: the library's typed methods build objects that nobody would read.
+
+    Telegram ignores the case of a method's name; the library warns about the usual spelling.
+    """
+    try:
+        return await bot.do_api_request(method.lower(), parameters, read_timeout=seconds)
+    except EndPointNotFound as error:  # The library's guess, also when a token has been revoked.
+        raise error.__cause__ or error from None
+
+
 class _Request(BaseRequest):
     def __init__(self, api_url: str, token: str) -> None:
         self._root = f"{api_url}/bot{token}"
@@ -32,12 +47,16 @@ class _Request(BaseRequest):
         return PATIENCE
 
     async def initialize(self) -> None:
-        self._session = self._session or aiohttp.ClientSession()
+        self._session = self._session or aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar())
 
     async def shutdown(self) -> None:
         if self._session:
             await self._session.close()
             self._session = None
+
+    @staticmethod
+    def parse_json_payload(payload: bytes) -> Any:
+        return parse_json(payload)
 
     async def do_request(
         self,
@@ -56,9 +75,9 @@ class _Request(BaseRequest):
             async with self._session.request(
                 method,
                 self._root + url,
-                data=_form(request_data) if request_data else None,
+                data=_body(request_data) if request_data else None,
                 proxy=self._proxy,
-                timeout=aiohttp.ClientTimeout(total=seconds),
+                timeout=_timeout(seconds),
             ) as response:
                 body = await response.read()
         except TimeoutError:
@@ -70,6 +89,18 @@ class _Request(BaseRequest):
         return response.status, body if response.ok else body.replace(self._secret.encode(), b"")
 
 
+def parse_json(payload: bytes) -> Any:
+    try:
+        return msgspec.json.decode(payload)
+    except ValueError:  # Half a character in one text must not cost the updates around it.
+        return json.loads(payload.decode(errors="replace"))
+
+
+@cache
+def _timeout(seconds: float) -> aiohttp.ClientTimeout:
+    return aiohttp.ClientTimeout(total=seconds)
+
+
 def _reason(error: Exception) -> str:
     """Most of aiohttp's errors quote a URL, with the token or a proxy's password in it."""
     if isinstance(error, aiohttp.ClientConnectorError):
@@ -79,7 +110,10 @@ def _reason(error: Exception) -> str:
     return type(error).__name__
 
 
-def _form(request: RequestData) -> aiohttp.FormData:
+def _body(request: RequestData) -> aiohttp.BytesPayload | aiohttp.FormData:
+    if not request.contains_files:
+        body = msgspec.json.encode(request.parameters)
+        return aiohttp.BytesPayload(body, content_type="application/json")
     form = aiohttp.FormData(request.json_parameters)
     for field, (name, content, media_type) in request.multipart_data.items():
         form.add_field(field, content, filename=name, content_type=media_type)

@@ -5,105 +5,66 @@ The library's own `Updater` confirms updates that are only in memory, so a crash
 
 import asyncio
 import logging
-from itertools import groupby
+from collections.abc import Collection
 from typing import Any, NoReturn
 
-from telegram import Bot, CallbackQuery, Update
-from telegram.error import Conflict, TelegramError
+from telegram import Bot
+from telegram.error import Conflict
 
-from delvebot import Answer, Host, Incoming, Moved
-from delvebot_telegram._http import PATIENCE
-from delvebot_telegram._inbound import UPDATE_KINDS, translate
-from delvebot_telegram._silences import Silences
-from delvebot_telegram._upgrades import NOTICE_SECONDS, Upgrades, awaits_notice
+from delvebot import Host
+from delvebot_telegram._http import PATIENCE, call
+from delvebot_telegram._intake import Intake
+from delvebot_telegram._registration import withdraw
+from delvebot_telegram._updates import UPDATE_KINDS
 
 LONG_POLL = 25
 """Seconds. Proxies tend to cut a connection that is silent for 30."""
+
+# Behind an unconfirmed update a poll returns at once, so these seconds set the pace.
+_SHORTEST_PAUSE, _LONGEST_PAUSE = 0.05, 0.5
 
 _SECOND_POLLER = (
     "Another program is reading this bot's Telegram updates, and they go to only one of us. "
     "Stop it, or give each its own token."
 )
-_WEBHOOK = (
-    "This bot has a webhook, so Telegram sends its updates there. "
-    "Remove it with the Bot API's deleteWebhook, or use another token."
-)
 
 _log = logging.getLogger(__package__)
 
 
-class Poller:
-    def __init__(self, bot: Bot, silences: Silences) -> None:
-        self._bot = bot
-        self._silences = silences
-        self._upgrades = Upgrades()
-        self._offset: int | None = None
-        self._answering: set[asyncio.Task[None]] = set()
-
-    async def run(self, host: Host) -> NoReturn:
-        while True:
-            batch = await self._fetch()
-            if awaits_notice(updates := self._read(batch)):
-                await asyncio.sleep(NOTICE_SECONDS)
-                updates = self._read(batch := await self._fetch())
-            await self._hand_over(updates, host)
-            # Ids restart at random after an idle week, and an old offset would swallow lower ones.
-            self._offset = batch[-1]["update_id"] + 1 if batch else None
-
-    async def finish(self, seconds: float = 2.0) -> None:
-        """Give the last taps a moment to be answered."""
-        if self._answering:
-            await asyncio.wait(self._answering, timeout=seconds)
-
-    async def _fetch(self) -> list[dict[str, Any]]:
-        """As JSON: `Bot.get_updates` fails for good on a batch with one update that it cannot read.
-
-        Telegram ignores the case of a method's name; the library warns about the usual spelling.
-        """
-        poll = {"offset": self._offset, "timeout": LONG_POLL, "allowed_updates": UPDATE_KINDS}
-        try:
-            updates: list[dict[str, Any]] = await self._bot.do_api_request(
-                "getupdates", poll, read_timeout=LONG_POLL + PATIENCE
-            )
-        except Conflict as error:
-            _log.error(_WEBHOOK if "webhook" in error.message.lower() else _SECOND_POLLER)
-            raise
-        return updates
-
-    def _read(self, batch: list[dict[str, Any]]) -> list[Update]:
-        updates = []
-        for json in batch:
-            try:
-                updates.append(Update.de_json(json, self._bot))
-            except (KeyError, TypeError, ValueError) as error:
-                _log.warning("Skipped an update from another version of the Bot API: %r", error)
-        return updates
-
-    async def _hand_over(self, updates: list[Update], host: Host) -> None:
-        inputs = [(update, translate(update, self._bot.bot)) for update in updates]
-        self._upgrades.note(incoming for _update, incoming in inputs)
-        # The core keeps order only within a chat, and an upgrade spans two.
-        for _is_upgrade, run in groupby(inputs, lambda pair: isinstance(pair[1], Moved)):
-            taken = (self._take(update, incoming, host) for update, incoming in run)
-            for failure in await asyncio.gather(*taken, return_exceptions=True):
-                if failure:
-                    raise failure  # The whole batch comes again; the core ignores repeats.
-
-    async def _take(self, update: Update, incoming: Incoming | None, host: Host) -> None:
-        answer = Answer()
-        if incoming and not self._upgrades.explain(incoming):
-            answer = await host.receive(incoming)
-            for arrival in self._silences.returns(update, incoming):
-                await host.receive(arrival)
-        if update.callback_query:
-            task = asyncio.create_task(_answer(update.callback_query, answer))
-            self._answering.add(task)
-            task.add_done_callback(self._answering.discard)
+async def poll(bot: Bot, intake: Intake, host: Host) -> NoReturn:
+    """The offset stays at a slow update, while the 99 that Telegram shows after it go ahead."""
+    offset: int | None = None
+    known: set[int] = set()
+    storing: dict[int, asyncio.Task[None]] = {}
+    pause = _SHORTEST_PAUSE
+    while True:
+        batch = await _fetch(bot, host, offset)
+        new = [update for update in batch if update["update_id"] not in known]
+        known = {update["update_id"] for update in batch}
+        storing |= intake.take(new, host)
+        pause = _SHORTEST_PAUSE if new else min(pause * 1.5, _LONGEST_PAUSE)
+        await _while_progressing(storing.values(), pause)
+        for update_id in [update_id for update_id, task in storing.items() if task.done()]:
+            storing.pop(update_id).result()  # After a failure it comes again, with all after it.
+        # Ids restart at random after an idle week, and an old offset would swallow lower ones.
+        offset = next(iter(storing), batch[-1]["update_id"] + 1 if batch else None)
 
 
-async def _answer(tap: CallbackQuery, answer: Answer) -> None:
-    """Even an empty answer is needed: it stops the button's spinner."""
+async def _while_progressing(tasks: Collection[asyncio.Task[None]], pause: float) -> None:
+    while tasks:
+        done, tasks = await asyncio.wait(tasks, timeout=pause)
+        if not done:
+            return
+
+
+async def _fetch(bot: Bot, host: Host, offset: int | None) -> list[dict[str, Any]]:
+    wanted = {"offset": offset, "timeout": LONG_POLL, "allowed_updates": UPDATE_KINDS}
     try:
-        await tap.answer(answer.text or None, show_alert=answer.alert)
-    except TelegramError as error:
-        _log.info("A tap went unanswered: %s", error)  # Usual for taps that waited out a restart.
+        updates: list[dict[str, Any]] = await call(bot, "getUpdates", wanted, LONG_POLL + PATIENCE)
+    except Conflict as error:
+        if "webhook" not in error.message.lower():
+            _log.error(_SECOND_POLLER)
+        elif await withdraw(bot, host.storage):
+            return []
+        raise
+    return updates

@@ -3,9 +3,8 @@
 Telegram does not tell a bot when a group's default permissions let it speak again.
 """
 
-from telegram import Update
-
 from delvebot import Arrived, Chat, Incoming
+from delvebot_telegram._updates import Update
 
 _MOST = 10_000
 
@@ -27,10 +26,10 @@ class Silences:
 
     def returns(self, update: Update, incoming: Incoming) -> list[Arrived]:
         """Where it is worth trying again: after a tap, a topic's reopening or the bot's return."""
-        here = incoming.chat
+        here, post = incoming.chat, update.message
         if isinstance(incoming, Arrived):
             chats = [chat for chat in self._chats if chat.topic and chat.group == here]
-        elif update.callback_query or (update.message and update.message.forum_topic_reopened):
+        elif update.callback_query or (post and post.forum_topic_reopened is not None):
             chats = [here] if here in self._chats else []
         else:
             chats = []

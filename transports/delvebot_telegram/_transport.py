@@ -2,18 +2,11 @@
 
 import logging
 import re
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, Self
 
-from telegram import (
-    Bot,
-    InlineKeyboardButton,
-    InlineKeyboardMarkup,
-    InputFile,
-    InputMediaPhoto,
-    LinkPreviewOptions,
-)
+from telegram import Bot, InputFile, InputMediaPhoto
 from telegram.constants import BotCommandLimit, ChatMemberStatus, ParseMode
 from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken, TelegramError
 
@@ -21,36 +14,44 @@ from delvebot import Catalog, Chat, Host, Message, SetupError, Span, Text, Trans
 from delvebot_telegram._address import NETWORK
 from delvebot_telegram._errors import Silenced, translated_errors
 from delvebot_telegram._html import to_html
-from delvebot_telegram._http import make_bot
+from delvebot_telegram._http import call, make_bot
+from delvebot_telegram._intake import Intake
 from delvebot_telegram._limits import CAPABILITIES
-from delvebot_telegram._polling import Poller
+from delvebot_telegram._polling import poll
 from delvebot_telegram._settings import TelegramSettings
 from delvebot_telegram._silences import Silences
 from delvebot_telegram._upgrades import moved
+from delvebot_telegram._webhook import Webhook
 
 _ = Catalog("delvebot_telegram").gettext
 _log = logging.getLogger(__package__)
 
-_NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+_HTML = {"parse_mode": ParseMode.HTML.value}
+_NO_PREVIEW = {"link_preview_options": {"is_disabled": True}}
+
+_ADMIN_SECONDS = 5
+"""The update that asks is unconfirmed meanwhile, and polling sees only 99 past it."""
 
 
 class Telegram(Transport):
     network = NETWORK
-    can = CAPABILITIES
     setup_advice = "Telegram: ask @BotFather for a token, and set DELVEBOT_TELEGRAM_TOKEN."
     _host: Host
 
-    def __init__(self, bot: Bot) -> None:
+    def __init__(self, bot: Bot, webhook: Webhook | None) -> None:
+        self.can = replace(CAPABILITIES, many_listeners=webhook is not None)
         self._bot = bot
+        self._webhook = webhook
         self._silences = Silences()
-        self._poller = Poller(bot, self._silences)
+        self._intake = Intake(bot, self._silences)
 
     @classmethod
     def configure(cls) -> Self | None:
         settings = TelegramSettings.load()
         if not settings.telegram_token:
             return None
-        return cls(make_bot(settings.telegram_api_url, settings.telegram_token.get_secret_value()))
+        token = settings.telegram_token.get_secret_value()
+        return cls(make_bot(settings.telegram_api_url, token), Webhook.configure(settings, token))
 
     async def connect(self, host: Host) -> str:
         self._host = host
@@ -70,52 +71,42 @@ class Telegram(Transport):
         return self._bot.name
 
     async def listen(self, host: Host) -> None:
-        await self._poller.run(host)
+        if self._webhook:
+            await self._webhook.serve(self._bot, self._intake, host)
+        else:
+            await poll(self._bot, self._intake, host)
 
     async def send(self, chat: Chat, message: Message) -> str:
-        chat_id = int(chat.id)
         html = to_html(message.spans)
-        common: dict[str, Any] = {
-            "message_thread_id": int(chat.topic) if chat.topic else None,
-            "parse_mode": ParseMode.HTML,
-            "reply_markup": _keyboard(message),
-        }
-        async with self._writing_in(chat):
-            if message.picture:
-                sent = await self._bot.send_photo(chat_id, message.picture, html, **common)
-            elif message.file:
-                file = InputFile(message.file.data, message.file.name)
-                file.mimetype = message.file.media_type
-                sent = await self._bot.send_document(chat_id, file, html, **common)
-            else:
-                sent = await self._bot.send_message(
-                    chat_id, html, link_preview_options=_NO_PREVIEW, **common
-                )
-        return str(sent.id)
+        content: dict[str, Any]
+        if message.picture:
+            method, content = "sendPhoto", {"photo": InputFile(message.picture), "caption": html}
+        elif message.file:
+            file = InputFile(message.file.data, message.file.name)
+            file.mimetype = message.file.media_type
+            method, content = "sendDocument", {"document": file, "caption": html}
+        else:
+            method, content = "sendMessage", {"text": html, **_NO_PREVIEW}
+        content |= {"message_thread_id": int(chat.topic) if chat.topic else None, **_HTML}
+        sent = await self._write(chat, method, content | _keyboard(message))
+        return str(sent["message_id"])
 
     async def edit(self, chat: Chat, message_id: str, message: Message) -> None:
         html = to_html(message.spans)
-        common: dict[str, Any] = {
-            "chat_id": int(chat.id),
-            "message_id": int(message_id),
-            "reply_markup": _keyboard(message),
-        }
-        async with self._writing_in(chat):
-            if message.same_picture:
-                await self._bot.edit_message_caption(
-                    caption=html, parse_mode=ParseMode.HTML, **common
-                )
-            elif message.picture:
-                photo = InputMediaPhoto(message.picture, html, ParseMode.HTML)
-                await self._bot.edit_message_media(photo, **common)
-            else:
-                await self._bot.edit_message_text(
-                    html, parse_mode=ParseMode.HTML, link_preview_options=_NO_PREVIEW, **common
-                )
+        content: dict[str, Any]
+        if message.same_picture:
+            method, content = "editMessageCaption", {"caption": html, **_HTML}
+        elif message.picture:
+            photo = InputMediaPhoto(message.picture, html, ParseMode.HTML)
+            method, content = "editMessageMedia", {"media": photo}
+        else:
+            method, content = "editMessageText", {"text": html, **_HTML, **_NO_PREVIEW}
+        await self._write(
+            chat, method, content | _keyboard(message) | {"message_id": int(message_id)}
+        )
 
     async def delete(self, chat: Chat, message_id: str) -> None:
-        async with self._writing_in(chat):
-            await self._bot.delete_message(int(chat.id), int(message_id))
+        await self._write(chat, "deleteMessage", {"message_id": int(message_id)})
 
     def invitation(self, code: str) -> Text:
         return _(
@@ -126,20 +117,22 @@ class Telegram(Transport):
 
     async def is_admin(self, chat: Chat, user_id: str) -> bool:
         try:
-            member = await self._bot.get_chat_member(int(chat.id), int(user_id))
+            member = await self._bot.get_chat_member(
+                int(chat.id), int(user_id), read_timeout=_ADMIN_SECONDS
+            )
         except (BadRequest, ChatMigrated, Forbidden):
             return False
         return member.status in (ChatMemberStatus.OWNER, ChatMemberStatus.ADMINISTRATOR)
 
     async def close(self) -> None:
-        await self._poller.finish()
+        await self._intake.finish()
         await self._bot.shutdown()
 
-    @asynccontextmanager
-    async def _writing_in(self, chat: Chat) -> AsyncIterator[None]:
+    async def _write(self, chat: Chat, method: str, parameters: dict[str, Any]) -> Any:
+        result = None  # It stays so after an edit that changes nothing.
         try:
             with translated_errors():
-                yield
+                result = await call(self._bot, method, {"chat_id": int(chat.id), **parameters})
         except ChatMigrated as upgrade:
             await self._host.receive(moved(int(chat.id), upgrade.new_chat_id))
             raise Undeliverable(upgrade.message) from None
@@ -147,6 +140,7 @@ class Telegram(Transport):
             self._silences.begin(chat)
             raise
         self._silences.end(chat)
+        return result
 
     async def _set_menu(self, menu: Sequence[tuple[str, str]]) -> None:
         """One command that Telegram dislikes would lose the whole menu, and any can be typed."""
@@ -161,9 +155,9 @@ class Telegram(Transport):
             _log.warning("Telegram keeps its old command menu: %s", error)
 
 
-def _keyboard(message: Message) -> InlineKeyboardMarkup | None:
+def _keyboard(message: Message) -> dict[str, Any]:
     rows = [
-        [InlineKeyboardButton(button.label, callback_data=button.data) for button in row]
+        [{"text": button.label, "callback_data": button.data} for button in row]
         for row in message.buttons
     ]
-    return InlineKeyboardMarkup(rows) if rows else None
+    return {"reply_markup": {"inline_keyboard": rows}} if rows else {}

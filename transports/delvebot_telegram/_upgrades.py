@@ -1,15 +1,17 @@
 """A group that becomes a supergroup gets a new id, and Telegram "adds" the bot to it anew."""
 
+import asyncio
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from contextlib import suppress
 
-from telegram import Update
 from telegram.constants import ChatMemberStatus, ChatType
 
-from delvebot import Arrived, Chat, Incoming, Moved
+from delvebot import Arrived, Incoming, Moved
 from delvebot_telegram._address import chat_at
+from delvebot_telegram._updates import Update
 
-NOTICE_SECONDS = 0.5
+_NOTICE_SECONDS = 0.5
 """How long to wait for the notice that tells an upgrade from a real arrival."""
 
 _ECHO_SECONDS = 10
@@ -20,15 +22,13 @@ def moved(old_id: int, new_id: int) -> Moved:
     return Moved("upgrade", chat_at(old_id), chat_at(new_id))
 
 
-def awaits_notice(updates: Sequence[Update]) -> bool:
-    """Whether the bot is new in a supergroup, and no message there says why yet."""
-    explained = {update.message.chat.id for update in updates if update.message}
-    return any(
-        change.chat.type == ChatType.SUPERGROUP
+def may_be_upgrade(update: Update) -> bool:
+    """Whether the bot is new in a supergroup."""
+    change = update.my_chat_member
+    return (
+        change is not None
+        and change.chat.type == ChatType.SUPERGROUP
         and change.old_chat_member.status == ChatMemberStatus.LEFT
-        and change.chat.id not in explained
-        for update in updates
-        if (change := update.my_chat_member)
     )
 
 
@@ -36,17 +36,35 @@ class Upgrades:
     """The last seconds' upgrades: their arrivals are no news, and would earn a second greeting."""
 
     def __init__(self) -> None:
-        self._seen_at: dict[Chat, float] = {}
+        self._seen_at: dict[str, float] = {}
+        self._news: dict[str, asyncio.Event] = {}
+        """For each arrival in hand: whether its chat has been heard from since."""
 
     def note(self, inputs: Iterable[Incoming | None]) -> None:
         now, arrivals = time.monotonic(), set()
         self._seen_at = {chat: at for chat, at in self._seen_at.items() if now - at < _ECHO_SECONDS}
-        for incoming in inputs:
+        for incoming in filter(None, inputs):
+            chat_id = incoming.chat.id
             if isinstance(incoming, Arrived):
-                arrivals.add(incoming.chat)
-            # Adding the bot as an admin can be what upgrades a group. It has had no greeting yet.
-            elif isinstance(incoming, Moved) and incoming.chat not in arrivals:
-                self._seen_at[incoming.to] = now
+                arrivals.add(chat_id)
+                self._news.setdefault(chat_id, asyncio.Event())
+                continue
+            if isinstance(incoming, Moved):
+                # Adding the bot as an admin can be what upgrades a group. It has had no greeting.
+                if chat_id not in arrivals:
+                    self._seen_at[incoming.to.id] = now
+                chat_id = incoming.to.id
+            if news := self._news.get(chat_id):
+                news.set()
 
-    def explain(self, incoming: Incoming | None) -> bool:
-        return isinstance(incoming, Arrived) and incoming.chat in self._seen_at
+    async def explain(self, update: Update, incoming: Incoming) -> bool:
+        if not isinstance(incoming, Arrived):
+            return False
+        chat_id = incoming.chat.id
+        news = self._news.get(chat_id)
+        if news and may_be_upgrade(update) and chat_id not in self._seen_at:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_NOTICE_SECONDS):
+                    await news.wait()
+        self._news.pop(chat_id, None)
+        return chat_id in self._seen_at

@@ -24,6 +24,19 @@ class Methods:
     async def get_updates(self, offset=0, limit=100, timeout=0, allowed_updates=None):  # noqa: ASYNC109
         return await self._telegram.updates.poll(offset, limit, timeout, allowed_updates)
 
+    async def set_webhook(self, url, secret_token=None, max_connections=40, allowed_updates=None):
+        await self._telegram.webhook.set(url, secret_token, max_connections, allowed_updates)
+        return True
+
+    async def delete_webhook(self):
+        await self._telegram.webhook.delete()
+        return True
+
+    async def get_webhook_info(self):
+        updates = self._telegram.updates
+        info = {"url": updates.webhook or "", "pending_update_count": len(updates.pending)}
+        return info | {"has_custom_certificate": False} | self._telegram.webhook.last_error
+
     async def set_my_commands(self, commands):
         require(len(commands) <= MAX_COMMANDS, "BOT_COMMANDS_TOO_MUCH")
         menu = {command["command"]: command["description"] for command in commands}

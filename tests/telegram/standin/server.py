@@ -15,9 +15,10 @@ from tests.telegram.standin.people import Person
 from tests.telegram.standin.refusal import Refusal, require
 from tests.telegram.standin.taps import Taps
 from tests.telegram.standin.updates import Updates
+from tests.telegram.standin.webhook import Webhook
 
 METHODS = {name.replace("_", ""): call for name, call in vars(Methods).items() if name[0] != "_"}
-STRINGS = {"text", "caption", "parse_mode", "callback_query_id"}
+STRINGS = {"text", "caption", "parse_mode", "callback_query_id", "url", "secret_token"}
 """In a form, every other parameter is JSON."""
 MAX_UPLOAD = 50 * 2**20
 
@@ -29,6 +30,7 @@ class StandIn:
         self.privacy_mode = privacy_mode
         self.flood = FloodControl(flood_control)
         self.updates, self.taps, self.faults = Updates(), Taps(), Faults()
+        self.webhook = Webhook(self.updates)
         self.people, self.chats, self.menu = {}, {}, {}
         self.calls = Counter()
         """By method, in lower case."""
@@ -48,6 +50,7 @@ class StandIn:
         return self
 
     async def __aexit__(self, *_error):
+        await self.webhook.delete()
         await self._runner.cleanup()
 
     def person(self, name, **fields):

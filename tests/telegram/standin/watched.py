@@ -14,6 +14,9 @@ class Watched:
         self._change.set()
         self._change = asyncio.Event()
 
+    async def next_change(self):
+        await self._change.wait()
+
     async def until(self, condition):
         """Wait for `condition()` to give something true, and return that."""
         try:

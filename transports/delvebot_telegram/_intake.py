@@ -1,0 +1,107 @@
+"""Hands updates to the core, whether they were polled or came by webhook."""
+
+import asyncio
+import logging
+from collections.abc import Coroutine, Sequence
+from typing import Any
+
+import msgspec
+from telegram import Bot
+from telegram.error import TelegramError
+
+from delvebot import Answer, Host, Incoming, Moved
+from delvebot_telegram._http import call
+from delvebot_telegram._inbound import translate
+from delvebot_telegram._silences import Silences
+from delvebot_telegram._updates import Update
+from delvebot_telegram._upgrades import Upgrades, may_be_upgrade
+
+_log = logging.getLogger(__package__)
+
+
+class Intake:
+    def __init__(self, bot: Bot, silences: Silences) -> None:
+        self._bot = bot
+        self._silences = silences
+        self._upgrades = Upgrades()
+        self._running: set[asyncio.Task[None]] = set()
+        self._storing: dict[int, asyncio.Task[None]] = {}
+        self._ahead: dict[str, asyncio.Task[None]] = {}
+        """By chat: the core keeps order only within one, and an upgrade spans two."""
+
+    def take(self, batch: Sequence[dict[str, Any]], host: Host) -> dict[int, asyncio.Task[None]]:
+        """A task for each update that can be read, by id. It ends once the update is stored."""
+        inputs = [read for json in batch if (read := self._read(json))]
+        self._upgrades.note(incoming for _update, incoming in inputs)
+        return {
+            update.update_id: self._storing.get(update.update_id)
+            or self._begin(update, incoming, host)
+            for update, incoming in inputs
+        }
+
+    async def finish(self, seconds: float = 2.0) -> None:
+        """Give the last updates a moment to be stored, and their taps to be answered."""
+        loop = asyncio.get_running_loop()
+        deadline = loop.time() + seconds
+        while self._running and loop.time() < deadline:
+            await asyncio.wait(self._running, timeout=deadline - loop.time())
+        for task in self._running:
+            task.cancel()
+
+    def _read(self, json: dict[str, Any]) -> tuple[Update, Incoming | None] | None:
+        try:
+            update = msgspec.convert(json, Update)
+            return update, translate(update, self._bot.bot)
+        except msgspec.ValidationError as error:
+            _log.warning("Skipped update %s, which I cannot read: %s", json["update_id"], error)
+        except Exception:
+            _log.exception("Skipped update %s.", json["update_id"])
+        return None
+
+    def _begin(self, update: Update, incoming: Incoming | None, host: Host) -> asyncio.Task[None]:
+        place = incoming.to if isinstance(incoming, Moved) else incoming and incoming.chat
+        chat_id = place.id if place else ""
+        task = self._start(self._store(update, incoming, host, self._ahead.get(chat_id)))
+        self._storing[update.update_id] = task
+        if incoming and (isinstance(incoming, Moved) or may_be_upgrade(update)):
+            self._ahead[chat_id] = task
+            task.add_done_callback(lambda _task: self._make_way(chat_id, task))
+        return task
+
+    def _make_way(self, chat_id: str, task: asyncio.Task[None]) -> None:
+        if self._ahead.get(chat_id) is task:
+            del self._ahead[chat_id]
+
+    def _start(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(work)
+        self._running.add(task)
+        task.add_done_callback(self._running.discard)
+        return task
+
+    async def _store(
+        self,
+        update: Update,
+        incoming: Incoming | None,
+        host: Host,
+        ahead: asyncio.Task[None] | None,
+    ) -> None:
+        answer = Answer()
+        try:
+            if ahead:
+                await ahead
+            if incoming and not await self._upgrades.explain(update, incoming):
+                answer = await host.receive(incoming)
+                for arrival in self._silences.returns(update, incoming):
+                    await host.receive(arrival)
+        finally:
+            del self._storing[update.update_id]
+        if tap := update.callback_query:
+            self._start(self._answer(tap.id, answer))
+
+    async def _answer(self, tap_id: str, answer: Answer) -> None:
+        """Even an empty answer is needed: it stops the button's spinner."""
+        shown = {"text": answer.text, "show_alert": answer.alert} if answer.text else {}
+        try:
+            await call(self._bot, "answerCallbackQuery", {"callback_query_id": tap_id, **shown})
+        except TelegramError as error:  # Usual for taps that waited out a restart.
+            _log.info("A tap went unanswered: %s", error)

@@ -1,0 +1,75 @@
+"""The parts of an update that the bot reads.
+
+The library's own classes take many times as long to build, and fail on fields that we never use.
+"""
+
+from typing import Any
+
+from msgspec import Struct, field
+
+# Edits are not asked for, so an edited command never runs again.
+UPDATE_KINDS = ("message", "callback_query", "my_chat_member", "chat_member")
+
+
+class Sender(Struct):
+    id: int
+    is_bot: bool
+    first_name: str
+    language_code: str = ""
+
+
+class Place(Struct):
+    id: int
+    type: str
+
+
+class Post(Struct):
+    """A message. Of one that is too old or deleted, a tap brings only the first three fields."""
+
+    message_id: int
+    chat: Place
+    date: int
+    sender: Sender | None = field(default=None, name="from")
+    sender_chat: Place | None = None
+    text: str = ""
+    reply_to_message: "Post | None" = None
+    message_thread_id: int | None = None
+    is_topic_message: bool = False
+    migrate_to_chat_id: int = 0
+    migrate_from_chat_id: int = 0
+    left_chat_member: Sender | None = None
+    # Of these it matters only whether they are there, and they may be empty.
+    forward_origin: Any = None
+    via_bot: Any = None
+    forum_topic_created: Any = None
+    forum_topic_reopened: Any = None
+
+
+class Tap(Struct):
+    id: str
+    sender: Sender = field(name="from")
+    message: Post | None = None
+    data: str = ""
+
+
+class Member(Struct):
+    status: str
+    user: Sender
+    # Only a restricted member has these.
+    is_member: bool = True
+    can_send_messages: bool = True
+
+
+class MemberChange(Struct):
+    chat: Place
+    sender: Sender = field(name="from")
+    old_chat_member: Member
+    new_chat_member: Member
+
+
+class Update(Struct):
+    update_id: int
+    message: Post | None = None
+    callback_query: Tap | None = None
+    my_chat_member: MemberChange | None = None
+    chat_member: MemberChange | None = None

@@ -1,0 +1,92 @@
+"""Updates that Telegram posts to the bot. Any process may take any of them."""
+
+import asyncio
+import hmac
+import logging
+from dataclasses import dataclass
+from functools import partial
+from typing import NoReturn, Self
+
+from aiohttp import web
+from telegram import Bot
+
+from delvebot import Host, SetupError
+from delvebot_telegram._http import parse_json
+from delvebot_telegram._intake import Intake
+from delvebot_telegram._registration import Registration
+from delvebot_telegram._settings import TelegramSettings
+
+_SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
+_LARGEST_BODY = 2**20
+"""Bytes. The longest message, with all the entities and the quote it can have, is far less."""
+
+_CLOSING_SECONDS = 0.4
+
+_log = logging.getLogger(__package__)
+# aiohttp's own report of a malformed request quotes its headers, and so maybe the secret.
+_unheard = logging.Logger(__name__, logging.CRITICAL)
+
+
+@dataclass(frozen=True)
+class Webhook:
+    address: tuple[str, int]
+    registration: Registration
+
+    @classmethod
+    def configure(cls, settings: TelegramSettings, token: str) -> Self | None:
+        if not settings.telegram_webhook_url:
+            return None
+        # Every process derives the same one, and a proxy that sees it learns nothing of the token.
+        secret = hmac.new(token.encode(), b"delvebot webhook", "sha256").hexdigest()
+        if chosen := settings.telegram_webhook_secret:
+            secret = chosen.get_secret_value()
+        registration = Registration(settings.telegram_webhook_url, secret)
+        return cls(settings.telegram_webhook_listen, registration)
+
+    async def serve(self, bot: Bot, intake: Intake, host: Host) -> NoReturn:
+        app = web.Application(client_max_size=_LARGEST_BODY)
+        # Any path: a proxy may or may not strip its own part.
+        app.router.add_post("/{path:.*}", partial(self._receive, intake, host))
+        runner = web.AppRunner(
+            app,
+            logger=_unheard,
+            access_log=None,
+            auto_decompress=False,
+            handler_cancellation=True,
+            shutdown_timeout=_CLOSING_SECONDS,
+        )
+        await runner.setup()
+        try:
+            await self._bind(runner)
+            await self.registration.keep(bot, host.storage)
+        finally:
+            await runner.cleanup()
+
+    async def _bind(self, runner: web.AppRunner) -> None:
+        try:
+            await web.TCPSite(runner, *self.address).start()
+        except OSError as error:
+            raise SetupError(
+                f"DELVEBOT_TELEGRAM_WEBHOOK_LISTEN: I cannot listen there ({error.strerror}). "
+                "Each process on a machine needs a port of its own."
+            ) from None
+
+    async def _receive(self, intake: Intake, host: Host, request: web.Request) -> web.Response:
+        offered = request.headers.get(_SECRET_HEADER, "").encode(errors="replace")
+        if not hmac.compare_digest(offered, self.registration.secret.encode()):
+            raise web.HTTPForbidden
+        if (size := request.content_length or 0) > _LARGEST_BODY:
+            raise web.HTTPRequestEntityTooLarge(_LARGEST_BODY, size)
+        try:
+            update = parse_json(await request.read())
+        except (ValueError, RecursionError):
+            update = None
+        if not (isinstance(update, dict) and isinstance(update.get("update_id"), int)):
+            raise web.HTTPBadRequest(text="This is no Telegram update.")
+        try:
+            for storing in intake.take([update], host).values():
+                await asyncio.shield(storing)  # If Telegram hangs up, its next try finds this task.
+        except Exception as error:
+            _log.warning("An update was not stored (%r); Telegram will send it again.", error)
+            raise web.HTTPServiceUnavailable from None
+        return web.Response()
