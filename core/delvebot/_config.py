@@ -20,6 +20,9 @@ class Config(Settings):
     redis_url: SecretStr | None = None
     data_dir: Path = Field(default_factory=_usual_data_dir)
     log_level: Literal["debug", "info", "warning", "error"] = "info"
+    log_format: Literal["text", "json"] = "text"
+    monitor: Annotated[tuple[str, int] | None, NoDecode] = None
+    workers: int = Field(default=1, ge=0, le=60)
     pacing: bool = True
     allowed_chats: Annotated[frozenset[str], NoDecode] = frozenset()
     allowed_users: Annotated[frozenset[str], NoDecode] = frozenset()
@@ -31,10 +34,20 @@ class Config(Settings):
     def _absolute(cls, folder: Path) -> Path:
         return folder.expanduser().resolve()
 
-    @field_validator("log_level", mode="before")
+    @field_validator("log_level", "log_format", mode="before")
     @classmethod
     def _any_case(cls, level: str) -> str:
         return level.lower()
+
+    @field_validator("monitor", mode="before")
+    @classmethod
+    def _an_address(cls, address: object) -> object:
+        if not isinstance(address, str):
+            return address
+        host, _colon, port = address.rpartition(":")
+        if not (port.isdecimal() and 0 < int(port) < 2**16):
+            raise ValueError("give a port, or a host and a port such as 127.0.0.1:9464")
+        return host.strip("[]") or "127.0.0.1", int(port)
 
     @field_validator("allowed_chats", "allowed_users", mode="before")
     @classmethod

@@ -41,13 +41,18 @@ class Plugins:
         )
 
     @classmethod
-    def installed(cls) -> Self:
+    def installed(cls, wanted: Callable[[str], bool] = bool) -> Self:
         found = sorted(entry_points(group="delvebot"), key=lambda point: point.name)
-        return cls({point.name: point.load for point in found})
+        return cls({point.name: point.load for point in found if wanted(point.name)})
 
     @property
     def names(self) -> list[str]:
         return [name for name, _module in self._pluggy.list_name_plugin()]
+
+    @property
+    def game_makers(self) -> set[str]:
+        """The plugins that give games or computer players."""
+        return {name for hook in ("games", "computers") for name, _f in self.implementations(hook)}
 
     def computers(self, game: str) -> dict[str, Computer]:
         """A game's computer players by level, weakest first and `random` last."""

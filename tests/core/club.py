@@ -48,7 +48,7 @@ class Club:
     async def start(self):
         """Also a restart: nothing but Redis and the networks carries over."""
         self.plugins = Plugins({name: lambda m=m: m for name, m in self.modules.items()})
-        config = Config(_env_file=None, **self.settings)
+        config = Config(_env_file=None, workers=0, **self.settings)
         self.bot = Bot(config, self.database, self.plugins, self.networks, random=self.random)
         for network in self.networks:
             await network.connect(self.bot.hosts[network.network])

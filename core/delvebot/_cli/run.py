@@ -7,11 +7,12 @@ import signal
 import sys
 import zlib
 from collections.abc import Awaitable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AsyncExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
 import click
+import uvloop
 
 from delvebot._cli.startup import configure, configured_transports, find_game, network_advice
 from delvebot._config import Config
@@ -20,6 +21,7 @@ from delvebot._contracts.transport import Transport
 from delvebot._plugins import Plugins
 from delvebot._service import pulse
 from delvebot._service.bot import Bot
+from delvebot._service.monitor import monitor
 from delvebot._store.connection import connect
 from delvebot._store.database import Database
 from delvebot._store.keys import Keys
@@ -54,13 +56,17 @@ def play(game: str | None, options: tuple[str, ...]) -> None:
 
 
 async def _serve(config: Config, plugins: Plugins, transports: Sequence[Transport]) -> None:
-    async with connect(config) as (client, where):
+    async with AsyncExitStack() as stack:
+        client, where = await stack.enter_async_context(connect(config))
         bot = Bot(config, Database(client, Keys()), plugins, transports)
-        async with bot.connected() as names:
-            with pulse.beating(config.data_dir) as beat:
-                serving = ", ".join(f"{name} on {network}" for network, name in names.items())
-                log.info("Ready: %s. Games are kept in %s.", serving, where)
-                await bot.serve(beat)
+        if config.monitor:
+            await stack.enter_async_context(monitor(*config.monitor, bot.trouble))
+        names = await stack.enter_async_context(bot.connected())
+        beat = stack.enter_context(pulse.beating(config.data_dir))
+        serving = ", ".join(f"{name} on {network}" for network, name in names.items())
+        log.info("Ready: %s. Games are kept in %s.", serving, where)
+        stack.callback(log.info, "Stopped.")
+        await bot.serve(beat)
 
 
 async def _chat(config: Config, plugins: Plugins, opening: Sequence[str]) -> None:
@@ -100,4 +106,4 @@ def _until_stopped(work: Awaitable[None]) -> None:
         with suppress(asyncio.CancelledError):
             await task
 
-    asyncio.run(main())
+    uvloop.run(main())

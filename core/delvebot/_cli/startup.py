@@ -1,10 +1,10 @@
 """What several commands do first."""
 
-import logging
 from typing import Any
 
 import click
 
+from delvebot._cli.logs import start_log
 from delvebot._config import Config
 from delvebot._contracts.game import Game
 from delvebot._contracts.transport import Transport
@@ -13,16 +13,10 @@ from delvebot._plugins import Plugins
 
 
 def configure(*, quiet: bool) -> Config:
-    """Read the settings and set up the log. A quiet one has bare warnings only."""
+    """Read the settings and set up the log."""
     config = Config.load()
     config.make_data_dir()
-    layout = "%(message)s" if quiet else "%(asctime)s %(levelname)s %(message)s"
-    handler = logging.StreamHandler()
-    handler.setFormatter(logging.Formatter(layout))
-    # Libraries log requests and answers, and with them tokens and players' secrets.
-    handler.addFilter(lambda line: line.name.startswith(("delvebot", "asyncio")))
-    level = "warning" if quiet and config.log_level == "info" else config.log_level
-    logging.basicConfig(level=level.upper(), handlers=[handler], force=True)
+    start_log(config, quiet=quiet)
     return config
 
 

@@ -76,7 +76,9 @@ def _turn_away(visit: Visit, incoming: Incoming, text: str) -> None:
 
 def _ask_which_table(visit: Visit, text: str) -> None:
     words = " ".join(text.lstrip(visit.can.prefix + "/! ").split())
-    note = visit.reply(_("You sit at more than one table. Which is that for?"))
+    question = _("You sit at more than one table. Which is that for?")
+    advice = None if visit.can.buttons else _("Answer in its group, or type one of these:")
+    note = visit.reply(join(" ", [question, advice]))
     for sitting in visit.rivals:
         table = sitting.table
         others = [n for n, seat in enumerate(table.seats) if seat.player != visit.player]

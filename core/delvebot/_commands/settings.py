@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from delvebot._commands import authority
 from delvebot._commands.visit import Refusal, Visit
 from delvebot._contracts.game import Choice, OptionValue
-from delvebot._contracts.text import Text, bold, join, lines
+from delvebot._contracts.text import Text, bold, join, lines, paragraphs
 from delvebot._options import parse_options, spell
 from delvebot._tables.settings import SETTINGS
 from delvebot._tables.table import usual_clock
@@ -48,7 +48,8 @@ def _show(visit: Visit, held: Mapping[str, OptionValue]) -> None:
         for value, title in option.values.items()
         if value != current[option.key]
     ]
-    visit.reply(lines(bold(_("Settings")), *_described(current)), choices)
+    advice = _("To change one, tap it:") if visit.can.buttons else _("To change one, type:")
+    visit.reply(paragraphs(lines(bold(_("Settings")), *_described(current)), advice), choices)
 
 
 def _described(chosen: Mapping[str, OptionValue]) -> list[Text]:

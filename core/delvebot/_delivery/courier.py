@@ -10,6 +10,7 @@ from functools import partial
 
 from msgspec import structs
 
+from delvebot import _metrics
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.transport import (
     Message,
@@ -47,9 +48,11 @@ class Courier:
     transports: Mapping[str, Transport]
     draw: Callable[[Drawing], Awaitable[bytes]]
     tasks: Tasks
+    led_elsewhere: set[str] = field(default_factory=set)
+    """The networks that only another process can send to now."""
 
     def wake(self, queue: Queue) -> None:
-        if queue.chat.network in self.transports:
+        if queue.chat.network in self.transports.keys() - self.led_elsewhere:
             self.tasks.start(queue, lambda: self._drain(queue))
 
     async def _drain(self, queue: Queue) -> None:
@@ -67,7 +70,12 @@ class Courier:
     async def _advance(self, lease: Lease) -> _Progress:
         chat, before, now = lease.queue.chat, lease.delivered, time.time()
         can = self.transports[chat.network].can
-        plan = Planner(chat, can, before, lease.talk, now).plan(lease.posts)
+        try:
+            plan = Planner(chat, can, before, lease.talk, now).plan(lease.posts)
+        except Exception:
+            log.exception("Setting aside the posts for %s.", chat_name(chat), extra=_about(chat))
+            _metrics.SET_ASIDE.labels("posts").inc()
+            return _Progress(Delivered(), list(lease.posts), pause=None)
         if plan is None:
             return _Progress(before, pause=None)
         if plan.draft is None:
@@ -87,21 +95,27 @@ class Courier:
             async with asyncio.timeout(_SEND_SECONDS):
                 await self._show(chat, await self._message(lease, plan, draft), draft, after)
         except RetryLater as pause:
+            _count(chat, "rate_limited")
             if self.pacer:
                 paces = self.transports[chat.network].can.paces
                 await self.pacer.exhaust(chat, paces, time.time(), pause.seconds)
             return _Progress(unsent, pause=max(pause.seconds, 0.05))
         except (Undeliverable, PictureRefused) as refusal:
+            _count(chat, "refused")
             if isinstance(refusal, PictureRefused) and (draft.drawing or draft.file):
                 return _Progress(structs.replace(unsent, text_only_until=time.time() + HOUR))
-            log.info("Cannot deliver to %s: %r", chat_name(chat), refusal)
+            log.info("Cannot deliver to %s: %r", chat_name(chat), refusal, extra=_about(chat))
             after.rest, after.recent, after.text_only_until = [], {}, 0
             after.shut_out = after.shut_out or draft.awaited is not None
             await self._fall_back(lease.queue, plan)
         except Exception as error:
-            log.warning("Sending to %s failed, and will be retried: %r", chat_name(chat), error)
+            _count(chat, "failed")
+            what = "Sending to %s failed, and will be retried: %r"
+            log.warning(what, chat_name(chat), error, extra=_about(chat))
             unsent.failures += 1
             return _Progress(unsent, pause=backoff(unsent.failures))
+        else:
+            _count(chat, "sent")
         after.booked, after.failures = False, 0
         more = after.rest or len(plan.done) < len(lease.posts)
         return _Progress(after, plan.done, pause=0 if more else None)
@@ -150,3 +164,11 @@ class Courier:
             self.outbox.post(commit, elsewhere, [Note(spans, "refusal")], time.time())
             await self.outbox.database.commit(commit)
             self.wake(elsewhere)
+
+
+def _count(chat: Chat, result: str) -> None:
+    _metrics.MESSAGES.labels(chat.network, result).inc()
+
+
+def _about(chat: Chat) -> dict[str, str]:
+    return {"network": chat.network, "chat": chat_name(chat)}

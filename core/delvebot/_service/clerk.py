@@ -1,19 +1,21 @@
 """Loads tables, stores their changes, and sets in motion what follows from a change."""
 
-import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from random import Random
 
+from delvebot import _metrics
 from delvebot._contracts.game import EVERYONE, Event
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.plugin import Player
 from delvebot._delivery.courier import Courier
+from delvebot._service import salvage
+from delvebot._service.workers import Workers, think
 from delvebot._store.chats import ChatStore
-from delvebot._store.database import Commit, Database, Outcome
+from delvebot._store.database import OUTAGES, Commit, Database, Outcome
 from delvebot._store.endings import Endings
+from delvebot._store.formats import Unreadable
 from delvebot._store.keys import table_shard
 from delvebot._store.outbox import Outbox, Queue
 from delvebot._store.tables import TableStore
@@ -28,6 +30,8 @@ from delvebot._tasks import Tasks
 log = logging.getLogger(__name__)
 
 _COMPUTER_MOVES_A_COMMIT = 100
+_MOST_FAILURES = 3
+_UNREADABLE_SECONDS = 300  # Another process may be newer, or have the game.
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,7 @@ class Clerk:
     database: Database
     courier: Courier
     tasks: Tasks
+    thinkers: Workers
 
     @property
     def tables(self) -> TableStore:
@@ -111,9 +116,24 @@ class Clerk:
                 return True
         return False
 
+    async def set_aside(self, table_id: str) -> None:
+        if sitting := await self.sit(table_id):
+            await self.store(Commit(), table_shard(table_id), sitting, salvage.set_aside(sitting))
+
     async def _tend(self, table_id: str) -> None:
-        if not await self.change(table_id, self._play_on):
-            await self.tables.drop_timer(table_id)
+        about = {"table": table_id}
+        try:
+            if not await self.change(table_id, self._play_on):
+                await self.tables.drop_timer(table_id)
+        except Unreadable as why:
+            log.warning("Leaving the table %s alone: %s.", table_id, why, extra=about)
+            await self.tables.put_off_timer(table_id, self.house.now() + _UNREADABLE_SECONDS)
+        except OUTAGES:
+            raise
+        except Exception:
+            log.exception("The table %s failed.", table_id, extra=about)
+            if await self.tables.count_failure(table_id) >= _MOST_FAILURES:
+                await self.set_aside(table_id)
 
     async def _play_on(self, sitting: Sitting) -> None:
         """Do what the table's clock asks for, and let computers move."""
@@ -134,25 +154,25 @@ class Clerk:
         return "fine" if "fine" in found else "stalled" if "stalled" in found else "shut"
 
     async def _computer_move(self, sitting: Sitting, seat: int) -> str:
-        computers = self.house.plugins.computers(sitting.table.game)
-        level = sitting.table.seats[seat].level or sitting.usual_level
-        computer = computers.get(level, computers["random"])
-        moves = sitting.game.moves(sitting.state, seat)
-        random = Random(self.house.random.getrandbits(64))
+        table, random = sitting.table, self.house.random
+        level, seed = table.seats[seat].level or sitting.usual_level, random.getrandbits(64)
         try:
-            move = await asyncio.to_thread(computer.choose, sitting.view(seat), moves, random)
-            if move not in moves:
-                raise ValueError("its move is not legal")
+            return await self.thinkers.run(think, table.game, level, table.state, seat, seed)
         except Exception:
-            log.exception("The %s computer of %s failed.", computer.level, computer.game)
-            return random.choice(moves)
-        return move
+            what = "The %s computer of %s failed."
+            log.exception(what, level, table.game, extra={"table": table.id, "game": table.game})
+            return random.choice(sitting.game.moves(sitting.state, seat))
 
     def _announce(self, sitting: Sitting) -> None:
+        _metrics.MOVES.labels(sitting.table.game).inc(sitting.moves_made)
+        if sitting.ended:
+            _metrics.GAMES.labels(sitting.table.game, sitting.table.phase).inc()
         for plugin, observe in self.house.plugins.implementations("event"):
             try:
                 for event in sitting.news:
                     if isinstance(event, Event) and event.audience == EVERYONE:
                         observe(table=sitting.table.id, game=sitting.table.game, fact=event.fact)
             except Exception:
-                log.exception("The plugin %s failed in delvebot_event.", plugin)
+                log.exception(
+                    "The plugin %s failed in delvebot_event.", plugin, extra={"plugin": plugin}
+                )

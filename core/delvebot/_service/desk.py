@@ -6,24 +6,24 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from itertools import count
 
-from delvebot._commands import dispatch
+from delvebot import _metrics
+from delvebot._commands import authority, dispatch
 from delvebot._commands.visit import Visit
 from delvebot._contracts.incoming import Arrived, Chat, Incoming, Left, Moved, Said, Tapped, User
 from delvebot._contracts.plugin import Player
-from delvebot._contracts.text import Span
+from delvebot._contracts.text import Span, Typed
 from delvebot._contracts.transport import Answer, Transport
 from delvebot._delivery import fitting
-from delvebot._service import routing, upheavals
+from delvebot._matching import fold
+from delvebot._service import routing, salvage, upheavals
 from delvebot._service.clerk import Clerk
 from delvebot._store.chats import Lookup, mark_of
 from delvebot._store.database import OUTAGES, Commit, Outcome
-from delvebot._store.formats import NewerFormat
+from delvebot._store.formats import Unreadable
 from delvebot._store.keys import chat_name, chat_shard, table_shard
 from delvebot._store.outbox import Queue
 from delvebot._tables.buttons import Tap
-from delvebot._tables.sitting import MissingGame
 from delvebot._tables.table import ChatState, GroupState
 from delvebot._tasks import backoff
 from delvebot._wording import _, plain
@@ -33,18 +33,28 @@ log = logging.getLogger(__name__)
 _BRIEF_ANSWER = 60
 
 
-@dataclass(frozen=True)
+@dataclass
 class Desk:
     clerk: Clerk
+    closed: bool = False
+    _busy: int = 0
 
     async def receive(self, transport: Transport, incoming: Incoming) -> Answer:
-        async with self.clerk.tasks.in_turn(incoming.chat.group):
-            for failures in count():
-                try:
-                    return await self._settle(transport, incoming)
-                except OUTAGES:
-                    await asyncio.sleep(backoff(min(failures, 3)))
-        raise AssertionError("count() has no end")
+        if self.closed:
+            await asyncio.Future()  # Left unacknowledged, it goes to the next process.
+        self._busy += 1
+        try:
+            with _metrics.LATENCY.labels(transport.network).time():
+                async with self.clerk.tasks.in_turn(incoming.chat.group):
+                    return await self._persevere(transport, incoming)
+        finally:
+            self._busy -= 1
+
+    async def close(self, grace: float) -> None:
+        """Take no more inputs, and give those in hand a moment to be stored."""
+        self.closed, deadline = True, time.monotonic() + grace
+        while self._busy and time.monotonic() < deadline:  # noqa: ASYNC110 (once, at the end)
+            await asyncio.sleep(0.02)
 
     async def allows(self, chat: Chat, user_id: str) -> bool:
         """Someone who sits at a table may open a private chat, for their secrets."""
@@ -53,6 +63,15 @@ class Desk:
             return True
         tables = await self.clerk.chats.noted_tables(chat) if chat.private else []
         return any(Player(chat.network, user_id) in table.members for table, _revision in tables)
+
+    async def _persevere(self, transport: Transport, incoming: Incoming) -> Answer:
+        failures = 0
+        while True:
+            try:
+                return await self._settle(transport, incoming)
+            except OUTAGES:
+                failures += 1
+                await asyncio.sleep(backoff(min(failures, 3)))
 
     async def _settle(self, transport: Transport, incoming: Incoming) -> Answer:
         try:
@@ -70,17 +89,47 @@ class Desk:
             return answer
         except OUTAGES:
             raise
-        except (NewerFormat, MissingGame) as error:
-            log.warning("Leaving the table in %s alone: %s.", chat_name(incoming.chat), error)
-            why = _("This table needs a newer bot or a missing game. I have left it untouched.")
-        except Exception:
-            log.exception("Setting aside an input from %s.", chat_name(incoming.chat))
-            why = _("Something went wrong, and nothing was changed. The bot's log says what.")
+        except Exception as error:
+            return await self._give_up(transport, incoming, error)
+
+    async def _give_up(self, transport: Transport, incoming: Incoming, error: Exception) -> Answer:
         visit = self._visit(transport, incoming, ChatState(), GroupState())
+        where = chat_name(incoming.chat)
+        if isinstance(error, Unreadable):
+            log.warning("Leaving the table in %s alone: %s.", where, error, extra={"chat": where})
+            why = _(
+                "This table needs a newer bot or a missing game. I have left it untouched."
+                " An admin can free the chat with {stop}.",
+                stop=Typed("stop"),
+            )
+        else:
+            about = {"chat": where}
+            log.error("Setting aside an input from %s.", where, exc_info=error, extra=about)
+            _metrics.SET_ASIDE.labels("input").inc()
+            why = _("Something went wrong, and nothing was changed. The bot's log says what.")
         if not isinstance(incoming, Said) or dispatch.is_meant(visit, incoming):
+            with suppress(Exception):  # The next input tries again.
+                if await self._free_chat(visit, incoming):
+                    why = _("This chat is free again. Start a table with {new}.", new=Typed("new"))
             visit.refuse(why)
         await self._store(visit, incoming, Commit())
         return _answer(visit)
+
+    async def _free_chat(self, visit: Visit, incoming: Incoming) -> bool:
+        """Set a broken table aside, or at an admin's `stop` unlink one that cannot be read."""
+        lookup = await self.clerk.chats.look(visit.chat)
+        state = lookup.chat.state
+        try:
+            sitting = await self.clerk.sit(state.table) if state.table else None
+        except Unreadable:
+            stops = isinstance(incoming, Said) and fold(incoming.text) == "stop"
+            if stops and await authority.is_admin(visit):
+                state.table = ""
+                return await self.clerk.chats.save(lookup)
+        else:
+            if sitting and salvage.is_broken(sitting):
+                await self.clerk.set_aside(state.table)
+        return False
 
     async def _attempt(self, transport: Transport, incoming: Incoming) -> Answer | None:
         lookup = await self.clerk.chats.look(incoming.chat, mark_of(incoming))

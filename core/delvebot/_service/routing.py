@@ -31,7 +31,8 @@ async def tables_for(
     if command in _OPENING or in_lobby or (command in _WITH_A_CODE and words):
         return own
 
-    noted = [clerk.sitting(*found) for found in await clerk.chats.noted_tables(chat)]
+    games, found = clerk.house.plugins.games, await clerk.chats.noted_tables(chat)
+    noted = [clerk.sitting(table, revision) for table, revision in found if table.game in games]
     tables = own + [s for s in noted if owner in s.table.members and not s.table.is_in(chat)]
     if command == "at":
         return [s for s in tables if s.table.tag == words.partition(" ")[0]][:1]

@@ -3,11 +3,14 @@
 import asyncio
 import logging
 import time
+from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
+from delvebot import _metrics
 from delvebot._service.clerk import Clerk
+from delvebot._store.agenda import Agenda
 from delvebot._store.database import OUTAGES
 from delvebot._store.endings import RETRY_SECONDS, Endings
 from delvebot._store.keys import SHARDS
@@ -19,15 +22,14 @@ from delvebot._tables.sitting import OUTAGE_SECONDS
 log = logging.getLogger(__name__)
 
 _SWEEP_SECONDS = 0.5
-_TIMER_RETRY_SECONDS = 10
-_TIMERS_A_SWEEP = 100
-_ALL = -1
 _CATCH_UP_SECONDS = 3  # The moves that a network kept through an outage come first.
 
 
-@dataclass(frozen=True)
+@dataclass
 class Sweeper:
     clerk: Clerk
+    swept: asyncio.Event = field(default_factory=asyncio.Event)
+    swept_at: float = 0.0
 
     async def run(self, on_sweep: Callable[[], None]) -> None:
         away = False
@@ -42,24 +44,36 @@ class Sweeper:
                 if away:
                     log.info("Redis is back.")
                 away = False
+                self.swept_at = time.monotonic()
+                self.swept.set()
                 on_sweep()
             await asyncio.sleep(_SWEEP_SECONDS)
 
     async def sweep(self) -> None:
-        clerk, now = self.clerk, time.time()
-        clerk.house.downtime, outage = await Uptime(clerk.database).beat(now)
-        due, move = clerk.house.now(), clerk.tables.move_timers
-        observed = any(clerk.house.plugins.implementations("game_ended"))
-        for shard in SHARDS:
-            if outage >= OUTAGE_SECONDS:  # Wake the lively tables, to show their boards afresh.
-                await move(shard, due + LIVELY_SECONDS, due + _CATCH_UP_SECONDS, _ALL)
-            for table_id in await move(shard, due, due + _TIMER_RETRY_SECONDS, _TIMERS_A_SWEEP):
-                clerk.wake(table_id)
-            for network in clerk.courier.transports:
-                for queue in await clerk.outbox.due(shard, network, now):
-                    clerk.courier.wake(queue)
-            if observed:
-                clerk.tasks.start(("endings", shard), partial(self._hand_out_endings, shard))
+        """A Cluster's node that is down holds up only its own shards."""
+        clerk = self.clerk
+        clerk.house.downtime, outage = await Uptime(clerk.database).beat(time.time())
+        shards = (self._sweep_shard(shard, outage) for shard in SHARDS)
+        backlog = Counter[str]()
+        for found in await asyncio.gather(*shards, return_exceptions=True):
+            if isinstance(found, BaseException):
+                raise found
+            backlog.update(found)
+        for network in clerk.courier.transports:
+            _metrics.BACKLOG.labels(network).set(backlog[network])
+
+    async def _sweep_shard(self, shard: str, outage: float) -> dict[str, int]:
+        clerk, agenda, now = self.clerk, Agenda(self.clerk.database, shard), self.clerk.house.now()
+        if outage >= OUTAGE_SECONDS:  # Wake the lively tables, to show their boards afresh.
+            await agenda.move_timers(now + LIVELY_SECONDS, now + _CATCH_UP_SECONDS)
+        due = await agenda.claim(list(clerk.courier.transports), now, time.time())
+        for table_id in due.tables:
+            clerk.wake(table_id)
+        for queue in due.queues:
+            clerk.courier.wake(queue)
+        if due.endings:
+            clerk.tasks.start(("endings", shard), partial(self._hand_out_endings, shard))
+        return due.backlog
 
     async def _hand_out_endings(self, shard: str) -> None:
         database = self.clerk.database
@@ -72,6 +86,7 @@ class Sweeper:
                         storage = PluginStorage(database, notice.plugin)
                         await hook(ending=notice.ending, storage=storage)
             except Exception:
-                log.exception("The plugin %s failed in delvebot_game_ended.", notice.plugin)
+                what = "The plugin %s failed in delvebot_game_ended."
+                log.exception(what, notice.plugin, extra={"plugin": notice.plugin})
             else:
                 await endings.finish(notice)

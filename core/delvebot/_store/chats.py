@@ -9,7 +9,7 @@ import msgspec
 
 from delvebot._contracts.incoming import Chat, Incoming
 from delvebot._store.database import Commit, Database, Outcome
-from delvebot._store.formats import pack, unpack
+from delvebot._store.formats import Unreadable, pack, unpack
 from delvebot._store.keys import DAY, chat_shard, table_shard
 from delvebot._store.tables import TableStore
 from delvebot._tables.table import ChatState, GroupState, Table
@@ -24,12 +24,6 @@ _LOOK = """
 local chat = redis.call('HMGET', KEYS[1], 'revision', 'data')
 local group = redis.call('HMGET', KEYS[2], 'revision', 'data')
 return {chat, group, redis.call('LPOS', KEYS[3], ARGV[1]), redis.call('GET', KEYS[4])}
-"""
-
-_COUNT = """
-local count = redis.call('INCRBY', KEYS[1], ARGV[1])
-redis.call('EXPIRE', KEYS[1], ARGV[2], 'NX')
-return count
 """
 
 _NOTE = """
@@ -102,9 +96,7 @@ class ChatStore:
         await self.database.call("SET", self.database.keys.route(chat, mark), table_id, "EX", DAY)
 
     async def count(self, chat: Chat, what: str, seconds: int, more: int = 1) -> int:
-        """How often something has happened, in a stretch that starts with its first time."""
-        key = self.database.keys.counter(chat, what)
-        return int(await self.database.script(_COUNT, [key], more, seconds))
+        return await self.database.count(self.database.keys.counter(chat, what), seconds, more)
 
     async def note_table(self, chat: Chat, table_id: str) -> None:
         """Call it before a player sits or a topic's table opens. The list may say too much."""
@@ -116,7 +108,10 @@ class ChatStore:
         key, tables = self.database.keys.tables(chat), []
         noted = await self.database.script(_LIST, [key])
         for table_id, noted_at in zip(noted[::2], noted[1::2], strict=True):
-            found = await TableStore(self.database).load(table_id.decode())
+            try:
+                found = await TableStore(self.database).load(table_id.decode())
+            except Unreadable:
+                continue  # It must not block the other tables.
             if found and found[0].is_open:
                 tables.append(found)
             elif found or float(noted_at) < time.time() - _COMMIT_SECONDS:

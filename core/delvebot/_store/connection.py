@@ -4,23 +4,27 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from typing import Any
 from urllib.parse import urlsplit
 
 import redis.exceptions
-from redis.asyncio import BlockingConnectionPool, Redis
+from redis.asyncio import Redis, RedisCluster
 
 from delvebot._config import Config
 from delvebot._contracts.settings import SetupError
 from delvebot._store import private_server
-from delvebot._store.database import ANSWER_SECONDS
+from delvebot._store.pipeline import ANSWER_SECONDS
 
 log = logging.getLogger(__name__)
 
 _INSTALL = "install Redis (`apt install redis-server` or `brew install redis`)"
 
+# `Database` has the time limit. The client's own can swallow a cancellation.
+_OPTIONS: dict[str, Any] = {"protocol": 2, "socket_timeout": None}
+
 
 @asynccontextmanager
-async def connect(config: Config) -> AsyncIterator[tuple[Redis, str]]:
+async def connect(config: Config) -> AsyncIterator[tuple[Redis | RedisCluster, str]]:
     """A working client, and words for where it keeps the games."""
     folder = config.data_dir / "redis"
     async with AsyncExitStack() as stack:
@@ -39,34 +43,47 @@ async def connect(config: Config) -> AsyncIterator[tuple[Redis, str]]:
             yield FakeAsyncRedis(), "this process alone"
             return
         client = await stack.enter_async_context(_client(url))
-        await _check(client, where)
-        yield client, where
+        if await _check(client, where) != "cluster":
+            yield client, where
+            return
+        cluster = await _cluster(url, where)
+        stack.push_async_callback(cluster.aclose)
+        yield cluster, f"the Cluster of {where}"
 
 
 def _client(url: str) -> Redis:
     try:
-        return Redis.from_pool(
-            # `Database` has the time limit. The client's own can swallow a cancellation.
-            BlockingConnectionPool.from_url(
-                url, max_connections=32, protocol=2, socket_timeout=None
-            )
-        )
+        return Redis.from_url(url, **_OPTIONS)
     except ValueError:
         raise SetupError("DELVEBOT_REDIS_URL must look like redis://localhost:6379/0.") from None
 
 
-async def _check(client: Redis, where: str) -> None:
+async def _cluster(url: str, where: str) -> RedisCluster:
     try:
         async with asyncio.timeout(ANSWER_SECONDS):
-            version = str((await client.info("server"))["redis_version"])
+            return await RedisCluster.from_url(url, **_OPTIONS).initialize()
+    except (redis.exceptions.RedisClusterException, redis.exceptions.RedisError, OSError):
+        raise SetupError(
+            f"{where} is part of a Cluster that is not whole, or DELVEBOT_REDIS_URL names a socket"
+            " or a database other than 0."
+        ) from None
+
+
+async def _check(client: Redis, where: str) -> str:
+    """The server's mode."""
+    try:
+        async with asyncio.timeout(ANSWER_SECONDS):
+            server = await client.info("server")
     except redis.exceptions.AuthenticationError:
         raise SetupError(f"{where} refused the password: mend DELVEBOT_REDIS_URL.") from None
     except (redis.exceptions.RedisError, OSError):
         raise SetupError(f"Cannot reach {where}: start it, or mend DELVEBOT_REDIS_URL.") from None
     except TypeError:
         raise SetupError("DELVEBOT_REDIS_URL has an unknown parameter after its `?`.") from None
+    version = str(server["redis_version"])
     if int(version.partition(".")[0]) < 7:
         raise SetupError(f"{where} is version {version}: delvebot needs 7.0 or later.")
+    return str(server.get("redis_mode") or server.get("server_mode"))  # The latter is Valkey's.
 
 
 def _address(url: str) -> str:

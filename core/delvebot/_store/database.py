@@ -1,25 +1,26 @@
 """A Redis connection, and the atomic commit that every change goes through."""
 
-import asyncio
-from collections.abc import Awaitable
 from dataclasses import dataclass, field
 from enum import Enum
+from functools import cache
+from hashlib import sha1
 from typing import Any
 
 import redis.exceptions
-from redis.asyncio import Redis
-from redis.commands.core import AsyncScript
+from redis.asyncio import Redis, RedisCluster
 
 from delvebot._store.keys import DAY, Keys
-
-ANSWER_SECONDS = 10
+from delvebot._store.pipeline import ClusterLine, Pipeline
 
 OUTAGES = (
     redis.exceptions.ConnectionError,
     redis.exceptions.TimeoutError,
     redis.exceptions.ReadOnlyError,
     redis.exceptions.OutOfMemoryError,
-    redis.exceptions.ClusterDownError,
+    redis.exceptions.ClusterError,
+    redis.exceptions.RedisClusterException,
+    redis.exceptions.TryAgainError,
+    redis.exceptions.AskError,
 )
 """Errors that say nothing about the work in hand, which is to be tried again."""
 
@@ -42,6 +43,12 @@ while at <= #ARGV do
   at = last + 1
 end
 return 0
+"""
+
+_COUNT = """
+local count = redis.call('INCRBY', KEYS[1], ARGV[1])
+redis.call('EXPIRE', KEYS[1], ARGV[2], 'NX')
+return count
 """
 
 
@@ -80,23 +87,27 @@ class Commit:
 
 
 class Database:
-    def __init__(self, client: Redis, keys: Keys) -> None:
+    def __init__(self, client: Redis | RedisCluster, keys: Keys) -> None:
         self.keys = keys
-        self._client = client
-        self._scripts: dict[str, AsyncScript] = {}
+        self._line = ClusterLine(client) if isinstance(client, RedisCluster) else Pipeline(client)
 
     async def call(self, *command: str | bytes | float) -> Any:
-        return await _in_time(self._client.execute_command(*command))  # type: ignore[no-untyped-call]
+        return await self._line.call(command)
 
     async def script(self, source: str, keys: list[str], *arguments: str | bytes | float) -> Any:
-        if source not in self._scripts:
-            self._scripts[source] = self._client.register_script(source)
-        return await _in_time(self._scripts[source](keys, arguments))
+        try:
+            return await self._line.call(("EVALSHA", _sha(source), len(keys), *keys, *arguments))
+        except redis.exceptions.NoScriptError:
+            return await self._line.call(("EVAL", source, len(keys), *keys, *arguments))
 
     async def read(self, key: str) -> tuple[int, bytes | None]:
         """A document's revision and data."""
         revision, data = await self.call("HMGET", key, "revision", "data")
         return int(revision or 0), data
+
+    async def count(self, key: str, seconds: int, more: int = 1) -> int:
+        """How often something has happened, in a stretch that starts with its first time."""
+        return int(await self.script(_COUNT, [key], more, seconds))
 
     async def commit(self, commit: Commit) -> Outcome:
         # A Cluster finds the node by the keys, so there must be one even with nothing to guard.
@@ -105,9 +116,6 @@ class Database:
         return Outcome(await self.script(_COMMIT, keys, mark, *revisions, *commit.commands))
 
 
-async def _in_time(call: Awaitable[Any]) -> Any:
-    try:
-        async with asyncio.timeout(ANSWER_SECONDS):
-            return await call
-    except TimeoutError:
-        raise redis.exceptions.TimeoutError(f"no answer in {ANSWER_SECONDS} s") from None
+@cache
+def _sha(source: str) -> str:
+    return sha1(source.encode(), usedforsecurity=False).hexdigest()

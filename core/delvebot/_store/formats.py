@@ -12,8 +12,8 @@ _encoder = msgspec.msgpack.Encoder()
 _decoders: dict[object, msgspec.msgpack.Decoder[Any]] = {}
 
 
-class NewerFormat(Exception):
-    """A later delvebot stored this value, so it must be left alone."""
+class Unreadable(Exception):
+    """Leave this value alone: it is a later delvebot's, it is damaged, or its game is gone."""
 
 
 def pack(value: object) -> bytes:
@@ -22,8 +22,11 @@ def pack(value: object) -> bytes:
 
 def unpack(data: bytes, kind: type[T]) -> T:
     if data[0] > FORMAT:
-        raise NewerFormat(f"stored in format {data[0]}; this delvebot reads up to {FORMAT}")
-    return decode(memoryview(data)[1:], kind)
+        raise Unreadable(f"it is stored in format {data[0]}; this delvebot reads up to {FORMAT}")
+    try:
+        return decode(memoryview(data)[1:], kind)
+    except msgspec.DecodeError:
+        raise Unreadable("it is damaged") from None
 
 
 def decode(data: bytes | memoryview, kind: type[T]) -> T:

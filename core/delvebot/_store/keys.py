@@ -46,6 +46,9 @@ class Keys:
     def table(self, table_id: str) -> str:
         return self._in(table_shard(table_id), f"table:{table_id}")
 
+    def failures(self, table_id: str) -> str:
+        return self._in(table_shard(table_id), f"failures:{table_id}")
+
     def timers(self, shard: str) -> str:
         return self._in(shard, "timers")
 
@@ -81,6 +84,9 @@ class Keys:
 
     def pace(self, network: str, name: str) -> str:
         return self._in(network, f"pace:{name}")
+
+    def lead(self, network: str) -> str:
+        return self._in(network, "lead")
 
     def deaf(self, network: str) -> str:
         return self._in(network, "deaf")

@@ -10,7 +10,7 @@ from delvebot._contracts.incoming import Chat
 from delvebot._delivery.posts import Delivered, Envelope, Post
 from delvebot._store.database import Commit, Database
 from delvebot._store.formats import pack, unpack
-from delvebot._store.keys import DAY, HOUR, chat_name, named_chat
+from delvebot._store.keys import DAY, HOUR, chat_name
 from delvebot._tables.table import Reach
 
 LEASE_SECONDS = 6.0
@@ -92,11 +92,6 @@ class Outbox:
         delivery = self._keys(queue)[1]
         commit.run("HINCRBY", delivery, "talk", 1)
         commit.run("EXPIRE", delivery, HOUR, "NX")
-
-    async def due(self, shard: str, network: str, now: float) -> list[Queue]:
-        key = self.database.keys.due(shard, network)
-        names = await self.database.call("ZRANGE", key, "-inf", now, "BYSCORE", "LIMIT", 0, 100)
-        return [Queue(shard, named_chat(name.decode())) for name in names]
 
     async def delivered(self, queue: Queue) -> Delivered:
         return _delivered(await self.database.call("HGET", self._keys(queue)[1], "state"))

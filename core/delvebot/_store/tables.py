@@ -4,18 +4,11 @@ from dataclasses import dataclass
 
 from delvebot._store.database import Commit, Database
 from delvebot._store.formats import pack, unpack
-from delvebot._store.keys import DAY, table_shard
+from delvebot._store.keys import DAY, HOUR, table_shard
 from delvebot._tables.table import Table
 
 OPEN_TABLE_LIFE = 90 * DAY  # Well past every clock, which ends a table with a word to its chats.
 ENDED_TABLE_LIFE = 7 * DAY
-
-# Pushing a timer back is the claim on it: if the claimant dies, the timer fires again.
-_MOVE_TIMERS = """
-local due = redis.call('ZRANGE', KEYS[1], '-inf', ARGV[1], 'BYSCORE', 'LIMIT', 0, ARGV[3])
-for _, table_id in ipairs(due) do redis.call('ZADD', KEYS[1], ARGV[2], table_id) end
-return due
-"""
 
 
 @dataclass(frozen=True)
@@ -37,10 +30,13 @@ class TableStore:
         else:
             commit.run("ZADD", timers, wake_at, table.id)
 
-    async def move_timers(self, shard: str, due_by: float, to: float, most: int) -> list[str]:
-        timers = [self.database.keys.timers(shard)]
-        due = await self.database.script(_MOVE_TIMERS, timers, due_by, to, most)
-        return [table_id.decode() for table_id in due]
+    async def count_failure(self, table_id: str) -> int:
+        """How often the table's own work has failed lately."""
+        return await self.database.count(self.database.keys.failures(table_id), HOUR)
+
+    async def put_off_timer(self, table_id: str, until: float) -> None:
+        timers = self.database.keys.timers(table_shard(table_id))
+        await self.database.call("ZADD", timers, "XX", until, table_id)
 
     async def drop_timer(self, table_id: str) -> None:
         await self.database.call("ZREM", self.database.keys.timers(table_shard(table_id)), table_id)

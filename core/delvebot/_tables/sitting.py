@@ -13,17 +13,13 @@ from delvebot._contracts.incoming import Chat
 from delvebot._contracts.plugin import Ending, Finisher, Player
 from delvebot._contracts.text import Name, Styled, Text, join
 from delvebot._record import FORMAT, Record
-from delvebot._store.formats import decode
+from delvebot._store.formats import Unreadable, decode
 from delvebot._tables.house import House
 from delvebot._tables.table import Table, Venue
 from delvebot._wording import _
 
 OUTAGE_SECONDS = 60
 """After this much downtime, boards are posted afresh."""
-
-
-class MissingGame(Exception):
-    """A stored table's game is not installed, so the table must be left alone."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,10 +41,11 @@ class Sitting:
     changed: bool = False
     board: Literal["same", "changed", "fresh"] = "same"
     ended: bool = False
+    moves_made: int = 0
 
     def __post_init__(self) -> None:
         if self.table.game not in self.house.plugins.games:
-            raise MissingGame(f"its game, {self.table.game}, is not installed")
+            raise Unreadable(f"its game, {self.table.game}, is not installed")
         self.now = self.house.now()
         self.after_outage = self.house.downtime - self.table.downtime >= OUTAGE_SECONDS
 
@@ -96,6 +93,7 @@ class Sitting:
         table, outcomes = self.table, len(self.table.chance)
         step = self.game.apply(self.state, seat, move, self._chance)
         table.moves.append((seat, move))
+        self.moves_made += 1
         by_hand = not self._is_computer(seat)
         if self.game.can_undo and len(table.chance) == outcomes and by_hand:
             table.undoable, table.checkpoint = table.undoable + 1, table.checkpoint or table.state

@@ -52,7 +52,8 @@ def tell(sitting: Sitting, mail: Mail, tapper: Player | None = None) -> None:
         reader, posts = reader_at(sitting, chat), mail.posts[chat]
         posts += (Story(spans, keep) for text, keep in public if (spans := reader.spans(text)))
         if aside := sitting.asides.get(chat):
-            posts.append(Note(reader.spans(aside), "aside"))
+            said = reader.spans(aside)  # A story waits for the board that the computers hold up.
+            posts.append(Note(said, "aside") if sitting.computer_due is None else Story(said))
         spared = unseen and not chat.private and not sitting.house.can(chat.network).edits
         # The computers' moves come first: they ride along on one board.
         if (aside or (sitting.board != "same" and not spared)) and sitting.computer_due is None:

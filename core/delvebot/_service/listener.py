@@ -1,0 +1,100 @@
+"""Keeps one process listening to a network, and another ready to take over."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+
+from delvebot import _metrics
+from delvebot._contracts.settings import SetupError
+from delvebot._contracts.transport import Host, RetryLater, Transport
+from delvebot._service.clerk import Clerk
+from delvebot._store.database import OUTAGES
+from delvebot._store.lead import LEAD_SECONDS, Lead
+from delvebot._store.uptime import Uptime
+from delvebot._tasks import backoff, cancel_all
+
+log = logging.getLogger(__name__)
+
+_ELECTION_SECONDS = 0.5
+_RENEWAL_SECONDS = 1
+_STEADY_SECONDS = 60
+_DEAF_SECONDS = 45  # The next try may take this long to fail.
+
+
+@dataclass(frozen=True)
+class Listener:
+    clerk: Clerk
+    transport: Transport
+    host: Host
+
+    @property
+    def is_elected(self) -> bool:
+        return self.clerk.house.public and not self.transport.can.many_listeners
+
+    def stand_by(self) -> None:
+        if self.is_elected and not self.transport.can.many_senders:
+            self.clerk.courier.led_elsewhere.add(self.transport.network)
+
+    async def run(self) -> None:
+        """Until cancelled, or until the transport has no more input."""
+        if not self.is_elected:
+            return await self._listen()
+        network = self.transport.network
+        lead, about = Lead(self.clerk.database, network), {"network": network}
+        while True:
+            while not await _holds(lead):
+                await asyncio.sleep(_ELECTION_SECONDS)
+            log.info("Leading %s.", network, extra=about)
+            self.clerk.courier.led_elsewhere.discard(network)
+            listening = asyncio.create_task(self._listen())
+            try:
+                with _metrics.LEADING.labels(network).track_inprogress():
+                    await _keep(lead, listening)
+                if listening.done():
+                    return listening.result()
+                log.warning("No longer leading %s.", network, extra=about)
+            finally:
+                self.stand_by()
+                await cancel_all([listening])
+                with suppress(TimeoutError, *OUTAGES):
+                    async with asyncio.timeout(_RENEWAL_SECONDS):
+                        await lead.resign()
+
+    async def _listen(self) -> None:
+        network, failures = self.transport.network, 0
+        while True:
+            started = time.monotonic()
+            try:
+                return await self.transport.listen(self.host)
+            except SetupError:
+                raise
+            except Exception as error:
+                failures = 1 if time.monotonic() - started > _STEADY_SECONDS else failures + 1
+                wait = error.seconds if isinstance(error, RetryLater) else backoff(failures)
+                what = "Lost %s (%r); trying again in %.0f s."
+                log.warning(what, network, error, wait, extra={"network": network})
+            if failures > 1:
+                with suppress(*OUTAGES):
+                    await Uptime(self.clerk.database).note_deaf(network, wait + _DEAF_SECONDS)
+            await asyncio.sleep(wait)
+
+
+async def _holds(lead: Lead) -> bool:
+    with suppress(*OUTAGES):
+        return await lead.hold()
+    return False
+
+
+async def _keep(lead: Lead, listening: asyncio.Task[None]) -> None:
+    """Return when listening ends, or as soon as the lead may be another's."""
+    clock = asyncio.get_running_loop().time
+    with suppress(TimeoutError):
+        async with asyncio.timeout(LEAD_SECONDS) as term:
+            while not (await asyncio.wait([listening], timeout=_RENEWAL_SECONDS))[0]:
+                asked = clock()
+                with suppress(*OUTAGES):
+                    if not await lead.hold():
+                        return
+                    term.reschedule(asked + LEAD_SECONDS)

@@ -1,0 +1,96 @@
+"""Draws pictures and lets computers think in other processes: a thread would hold the GIL."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Collection
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from functools import cache
+from random import Random
+from typing import Any, TypeVar
+
+from delvebot._delivery.posts import Drawing
+from delvebot._plugins import Plugins
+from delvebot._store.formats import decode
+from delvebot._wording import Reader
+
+T = TypeVar("T")
+
+_JOB_SECONDS = 30
+_NICENESS = 5
+
+
+def draw(plugins: Plugins, drawing: Drawing) -> bytes:
+    return plugins.games[drawing.game].draw(drawing.scene, Reader(drawing.language).say)
+
+
+def think(plugins: Plugins, game_id: str, level: str, stored: bytes, seat: int, seed: int) -> str:
+    game, computers = plugins.games[game_id], plugins.computers(game_id)
+    state = decode(stored, game.state_type)
+    moves = game.moves(state, seat)
+    computer = computers.get(level, computers["random"])
+    move = computer.choose(game.view(state, seat), moves, Random(seed))
+    if move not in moves:
+        raise ValueError("its move is not legal")
+    return move
+
+
+class Workers:
+    """Processes that start with their first job. With a count of 0, threads do the jobs."""
+
+    def __init__(self, plugins: Plugins, count: int) -> None:
+        self._plugins, self._count = plugins, count
+        self._pool: ProcessPoolExecutor | None = None
+        self._room = asyncio.Semaphore(2 * count)  # So that the time limit is the job's own.
+
+    async def run(self, job: Callable[..., T], *arguments: object) -> T:
+        if not self._count:
+            return await asyncio.to_thread(job, self._plugins, *arguments)
+        async with self._room:
+            try:
+                return await self._submit(job, arguments)
+            except BrokenExecutor:  # Perhaps through another job's fault.
+                return await self._submit(job, arguments)
+
+    def close(self) -> None:
+        pool, self._pool = self._pool, None
+        if pool:
+            for process in list(pool._processes.values()):  # `kill_workers` needs Python 3.14.
+                process.kill()
+            pool.shutdown(wait=False)
+
+    async def _submit(self, job: Callable[..., T], arguments: tuple[object, ...]) -> T:
+        # A forked worker would inherit sockets, and the lock on a transport's files.
+        context = multiprocessing.get_context("spawn")
+        pool = self._pool = self._pool or ProcessPoolExecutor(self._count, context, _settle_in)
+        names = frozenset(self._plugins.game_makers)
+        try:
+            async with asyncio.timeout(_JOB_SECONDS):
+                return await asyncio.wrap_future(pool.submit(_work, names, job, arguments))
+        except (BrokenExecutor, TimeoutError):
+            if self._pool is pool:
+                self.close()
+            raise
+
+
+def _settle_in() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.nice(_NICENESS)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
+
+
+@cache
+def _plugins(names: Collection[str]) -> Plugins:
+    return Plugins.installed(lambda name: name in names)
+
+
+def _work(names: frozenset[str], job: Callable[..., T], arguments: tuple[Any, ...]) -> T:
+    return job(_plugins(names), *arguments)
