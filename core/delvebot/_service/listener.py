@@ -44,8 +44,7 @@ class Listener:
         network = self.transport.network
         lead, about = Lead(self.clerk.database, network), {"network": network}
         while True:
-            while not await _holds(lead):
-                await asyncio.sleep(_ELECTION_SECONDS)
+            await _win(lead)
             log.info("Leading %s.", network, extra=about)
             self.clerk.courier.led_elsewhere.discard(network)
             listening = asyncio.create_task(self._listen())
@@ -81,10 +80,12 @@ class Listener:
             await asyncio.sleep(wait)
 
 
-async def _holds(lead: Lead) -> bool:
-    with suppress(*OUTAGES):
-        return await lead.hold()
-    return False
+async def _win(lead: Lead) -> None:
+    while True:
+        with suppress(*OUTAGES):
+            if await lead.hold():
+                return
+        await asyncio.sleep(_ELECTION_SECONDS)
 
 
 async def _keep(lead: Lead, listening: asyncio.Task[None]) -> None:

@@ -36,7 +36,7 @@ async def monitor(host: str, port: int, trouble: Callable[[], str]) -> AsyncIter
         try:
             await web.TCPSite(runner, host, port).start()
         except OSError as error:
-            why = os.strerror(error.errno) if (error.errno or 0) > 0 else "no such host"
+            why = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such host"
             raise SetupError(f"DELVEBOT_MONITOR: cannot listen on {host}:{port}: {why}.") from None
         yield
     finally:

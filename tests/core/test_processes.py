@@ -1,0 +1,93 @@
+"""Two bots that share only Redis."""
+
+import asyncio
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import replace
+
+import pytest
+
+from delvebot._service import listener
+from delvebot._tasks import cancel_all
+from tests.core.club import Club, begin_game
+from tests.core.network import PLAIN, RICH, Network, words
+
+
+class Listening(Network):
+    listening = False
+
+    async def listen(self, host):
+        self.listening = True
+        try:
+            await asyncio.Future()
+        finally:
+            self.listening = False
+
+
+async def until(condition):
+    while not condition():  # noqa: ASYNC110
+        await asyncio.sleep(0.01)
+
+
+@asynccontextmanager
+async def serving(redis, can):
+    club = Club(redis)
+    club.networks = [network := Listening("net", can)]
+    await club.start()
+    network.serving = asyncio.create_task(club.bot.serve(lambda: None))
+    await club.bot.sweeper.swept.wait()
+    try:
+        yield network
+    finally:
+        await cancel_all([network.serving])
+
+
+@pytest.fixture
+async def two(club, monkeypatch):
+    monkeypatch.setattr(listener, "_ELECTION_SECONDS", 0.02)
+    monkeypatch.setattr(listener, "_RENEWAL_SECONDS", 0.1)
+    async with AsyncExitStack() as stack:
+
+        async def start(can):
+            first = await stack.enter_async_context(serving(club.redis, can))
+            await until(lambda: first.listening)
+            return first, await stack.enter_async_context(serving(club.redis, can))
+
+        yield start
+
+
+async def test_the_leader_alone_listens_and_sends_until_it_stops(two):
+    leader, other = await two(PLAIN)
+    await other.person("Ann").type("new")
+    await until(lambda: leader.screens)
+    assert (other.listening, other.screens) == (False, {})
+    await cancel_all([leader.serving])
+    await until(lambda: other.listening)
+    await (ann := other.person("Ann")).type("addbot")
+    assert "🤖 Normal" in ann.screen.last
+
+
+async def test_where_a_network_allows_it_everyone_listens_and_sends(two):
+    first, second = await two(replace(RICH, many_listeners=True, many_senders=True))
+    await until(lambda: second.listening)
+    await cancel_all([first.serving])
+    await (ann := second.person("Ann")).type("new")
+    assert "Seats taken" in ann.screen.last
+
+
+async def test_a_leader_whose_place_is_taken_steps_down(club, two):
+    leader, other = await two(PLAIN)
+    await club.redis.set(club.database.keys.lead("net"), "somebody else")
+    await until(lambda: not leader.listening)
+    assert not other.listening
+
+
+async def test_a_stopping_bot_sends_what_it_has_stored_and_acknowledges_nothing_more(club):
+    async with serving(club.redis, PLAIN) as network:
+        await until(lambda: network.listening)
+        ann, _bob = await begin_game(network, "Ann", "Bob")
+        await network.host.receive(ann.saying("!pass"))
+    assert "Ann passed" in words(ann.screen.board)
+    late = asyncio.create_task(network.host.receive(ann.saying("!stop")))
+    assert not (await asyncio.wait([late], timeout=0.1))[0]
+    late.cancel()
+    assert (await club.table(ann)).phase == "playing"
