@@ -1,6 +1,7 @@
 """HTTP for python-telegram-bot, on aiohttp: a quarter of the CPU that its own client takes."""
 
 import json
+import logging
 from functools import cache
 from typing import Any
 from urllib.parse import urlsplit
@@ -20,6 +21,8 @@ PATIENCE = 15.0
 
 def make_bot(api_url: str, token: str) -> Bot:
     """The library quotes its token in logs and errors, so it is never told the real one."""
+    # At debug level it quotes every call, with players' cards and the webhook's secret.
+    logging.getLogger("telegram.Bot").setLevel(logging.INFO)
     request = _Request(api_url, token)
     return Bot("hidden", base_url=lambda _token: "", request=request, get_updates_request=request)
 
