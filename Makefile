@@ -21,6 +21,10 @@ test-full: programs lint
 # About six minutes. docs/benchmarks.md says how to run one part.
 bench: programs
 	$(BIN)/python -m benchmarks.throughput
+	$(BIN)/python -m benchmarks.scale
+	$(BIN)/python -m benchmarks.footprint
+	$(BIN)/python -m benchmarks.endurance
+	$(BIN)/python -m benchmarks.contention
 
 # Kill processes and Redis under 200 games, and check that nothing was lost.
 chaos: .venv/.dev

@@ -15,6 +15,7 @@ from time import perf_counter
 import click
 
 from benchmarks.rig import servers
+from benchmarks.rig.load import flat_out
 from benchmarks.rig.players import Group, Tappers, welcome_tables
 from benchmarks.rig.processes import Meter
 from benchmarks.rig.report import verdict
@@ -22,7 +23,7 @@ from benchmarks.rig.report import verdict
 TARGET = 1.5
 STOCK = {
     "stock": [],
-    "stock, 8 at once": ["--concurrent", "8"],
+    "stock, 4 at once": ["--concurrent", "4"],
     "stock, 256 at once": ["--concurrent", "256"],  # What concurrent_updates(True) means.
 }
 
@@ -37,21 +38,9 @@ class Side:
     seconds: float = 0
     cpu: Counter[str] = field(default_factory=Counter)
 
-    async def play(self, seconds: float) -> int:
-        deadline = perf_counter() + seconds
-
-        async def keep_moving(group: Group) -> int:
-            moves = 0
-            while perf_counter() < deadline:
-                await group.move()
-                moves += 1
-            return moves
-
-        return sum(await asyncio.gather(*map(keep_moving, self.groups)))
-
     async def measure(self, seconds: float) -> None:
         meter, began = Meter(self.service.processes), perf_counter()
-        taps = await self.play(seconds)
+        taps = len(await flat_out(self.groups, seconds))
         took = perf_counter() - began
         self.cpu.update(meter.read())
         self.rates.append(taps / took)
@@ -78,7 +67,7 @@ async def compare(
             bot = await stack.enter_async_context(servers.stock_bot(*options))
             sides.append(Side(name, bot, [Tappers(bot.telegram) for _ in range(groups)]))
         for side in sides:
-            await side.play(seconds / 4)
+            await flat_out(side.groups, seconds / 4)
         for _round in range(rounds):
             for side in sides:
                 await side.measure(seconds)

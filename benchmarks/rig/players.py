@@ -2,17 +2,21 @@
 
 import asyncio
 import re
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from random import Random
 from time import perf_counter
 from typing import Protocol, Self
 
-from tests.telegram.party import KEENNESS, playing
+from tests.newcomer import pick
+from tests.telegram.party import KEENNESS
 from tests.telegram.standin import StandIn
 from tests.telegram.standin.chats import Chat, Post
 from tests.telegram.standin.keyboard import Key
 from tests.telegram.standin.people import Person
 
 _AWAITED = re.compile(r"^▶ (\w+)", re.MULTILINE)
+_NAMES = ("Ann", "Bob", "Cleo", "Dmitri", "Eszter", "Farid")
 
 
 class Group(Protocol):
@@ -54,29 +58,66 @@ class Tappers:
         return seconds
 
 
-class WelcomeTable:
-    """Two people who play game after game. Starting again takes its time, but is no move."""
+class Table(ABC):
+    """People who play game after game. Starting again takes its time, but is no move."""
 
-    def __init__(self, chat: Chat, people: list[Person], board: Post, seed: int) -> None:
-        self._chat, self._board, self._random = chat, board, Random(seed)
-        self._people = {person.name: person for person in people}
+    def __init__(self, chat: Chat, people: list[Person], board: Post, seed: int = 0) -> None:
+        self.chat, self.people, self.board = chat, people, board
+        self._random = Random(seed)
 
     @classmethod
-    async def begun(cls, telegram: StandIn, seed: int) -> Self:
-        party = await playing(telegram, [telegram.person("Ann"), telegram.person("Bob")])
-        return cls(party.group, party.people, await party.next_board(), seed)
+    async def begun(
+        cls, telegram: StandIn, game: str, humans: int, computers: Sequence[str] = (), seed: int = 0
+    ) -> Self:
+        """`game` is what follows /new, and `computers` are levels."""
+        host, *guests = people = [telegram.person(name) for name in _NAMES[:humans]]
+        chat = telegram.group(host)
+        commands = [(host, f"new {game}"), *((guest, "join") for guest in guests)]
+        commands += [(host, f"addbot {level}") for level in computers]
+        for seats, (person, command) in enumerate(commands, 1):
+            person.command(chat, command)
+            lobby = await chat.message(f"Seats taken: {seats}")
+        _seconds, board = await tap(host, chat, lobby, lobby.key("Begin"))
+        return cls(chat, people, board, seed)
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.board.key("Play again"))
 
     async def move(self) -> float:
-        chat, board = self._chat, self._board
-        while onward := board.key("Play again") or board.key("Begin"):
-            _seconds, board = await tap(self._people["Ann"], chat, board, onward)
+        while onward := self.board.key("Play again") or self.board.key("Begin"):
+            _seconds, self.board = await tap(self.people[0], self.chat, self.board, onward)
+        seconds, self.board = await self._tap()
+        return seconds
+
+    @abstractmethod
+    async def _tap(self) -> tuple[float, Post]: ...
+
+
+class WelcomeTable(Table):
+    async def _tap(self) -> tuple[float, Post]:
+        board = self.board
         first, *others = [key for row in board.keyboard[:-1] for key in row]
         keen = (board.key("Draw") or board.key("Add")) and self._random.random() < KEENNESS
         key = first if keen else self._random.choice(others)
-        person = self._people[_AWAITED.findall(board.text)[0]]
-        seconds, self._board = await tap(person, chat, board, key)
-        return seconds
+        person = self.people[_NAMES.index(_AWAITED.findall(board.text)[0])]
+        return await tap(person, self.chat, board, key)
 
 
-async def welcome_tables(telegram: StandIn, count: int) -> list[WelcomeTable]:
-    return await asyncio.gather(*(WelcomeTable.begun(telegram, seed) for seed in range(count)))
+class FantasyTable(Table):
+    async def _tap(self) -> tuple[float, Post]:
+        """People try the top row in turn, until one of them is not refused."""
+        row = self.board.keyboard[0]
+        key = row[pick([key.label for key in row])]
+        for _person in range(len(self.people)):
+            tapped = perf_counter()
+            answer = self.people[0].press(self.chat, self.board, key.data)
+            if not (await asyncio.wait_for(answer, self.chat.patience)).text:
+                return perf_counter() - tapped, await next_board(self.chat, self.board)
+            self.people.append(self.people.pop(0))
+        raise RuntimeError(f"Nobody could tap {key.label} on\n{self.board}")
+
+
+async def welcome_tables(telegram: StandIn, count: int, humans: int = 2) -> list[WelcomeTable]:
+    tables = (WelcomeTable.begun(telegram, "welcome", humans, seed=seed) for seed in range(count))
+    return await asyncio.gather(*tables)

@@ -58,7 +58,7 @@ async def started(
         program = await asyncio.create_subprocess_exec(
             *command,
             cwd=folder,
-            env=environment,
+            env=dict(environment),
             stdin=subprocess.DEVNULL,
             stdout=output,
             stderr=output,

@@ -10,7 +10,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import click
-from aiohttp import web
 
 from benchmarks.rig.processes import Process, started
 from tests.bot_process import DELVEBOT, environment
@@ -37,13 +36,6 @@ class Service:
 
     telegram: StandIn
     processes: dict[str, Process]
-
-
-class _Telegram(StandIn):
-    async def _handle(self, request: web.Request) -> web.Response:
-        if request.match_info["method"] == "deleteWebhook":  # A stock bot starts with it.
-            return web.json_response({"ok": True, "result": True})
-        return await super()._handle(request)
 
 
 @contextmanager
@@ -96,7 +88,7 @@ async def stock_bot(*options: str) -> AsyncIterator[Service]:
 
 @asynccontextmanager
 async def _telegram() -> AsyncIterator[StandIn]:
-    async with _Telegram() as telegram:
+    async with StandIn() as telegram:
         yield telegram
         if telegram.refusals:
             raise RuntimeError(f"The stand-in refused calls: {telegram.refusals[:5]}")
