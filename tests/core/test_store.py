@@ -2,6 +2,7 @@ import asyncio
 
 from redis.asyncio import Redis
 from redis.crc import key_slot
+from redis.exceptions import ResponseError
 
 from tests.core.club import Club, begin_game
 from tests.servers import RedisServer
@@ -58,3 +59,10 @@ async def test_an_input_waits_for_redis_to_come_back(tmp_path):
             assert "Dragon" in (await tap).text
     finally:
         server.kill()
+
+
+async def test_a_bad_command_fails_alone_though_it_is_sent_with_others(club):
+    calls = [("INCR", "a"), ("GET", "\ud800"), ("LPUSH", "a", 1), ("INCR", "a")]
+    results = await asyncio.gather(*(club.database.call(*c) for c in calls), return_exceptions=True)
+    assert [type(result) for result in results[1:3]] == [UnicodeEncodeError, ResponseError]
+    assert results[::3] == [1, 2]

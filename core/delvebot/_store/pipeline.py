@@ -3,7 +3,9 @@
 import asyncio
 from typing import Any, TypeAlias
 
+import hiredis
 from redis.asyncio import Redis, RedisCluster
+from redis.exceptions import ResponseError
 from redis.exceptions import TimeoutError as RedisTimeout
 
 Command: TypeAlias = tuple[str | bytes | float, ...]
@@ -17,12 +19,12 @@ _MOST_CLUSTER_CALLS = 64
 class Pipeline:
     def __init__(self, client: Redis) -> None:
         self._client = client
-        self._waiting: list[tuple[Command, asyncio.Future[Any]]] = []
+        self._waiting: list[tuple[bytes, asyncio.Future[Any]]] = []
         self._sending: asyncio.Task[None] | None = None
 
     async def call(self, command: Command) -> Any:
         answer = asyncio.get_running_loop().create_future()
-        self._waiting.append((command, answer))
+        self._waiting.append((hiredis.pack_command(command), answer))
         if self._sending is None or self._sending.done():
             self._sending = asyncio.create_task(self._send())
         return await answer
@@ -30,12 +32,9 @@ class Pipeline:
     async def _send(self) -> None:
         while self._waiting:
             batch, self._waiting = self._waiting[:_LARGEST_BATCH], self._waiting[_LARGEST_BATCH:]
-            pipeline = self._client.pipeline(transaction=False)
-            for command, _answer in batch:
-                pipeline.execute_command(*command)
             try:
                 async with asyncio.timeout(ANSWER_SECONDS):
-                    results = await pipeline.execute(raise_on_error=False)
+                    results = await self._exchange([command for command, _answer in batch])
             except Exception as error:
                 results = [_late() if isinstance(error, TimeoutError) else error] * len(batch)
             for (_command, answer), result in zip(batch, results, strict=True):
@@ -45,6 +44,24 @@ class Pipeline:
                     answer.set_exception(result)
                 else:
                     answer.set_result(result)
+
+    async def _exchange(self, commands: list[bytes]) -> list[object]:
+        """The client's own pipeline takes more CPU, and one bad argument fails all of it."""
+        pool, results = self._client.connection_pool, list[object]()
+        connection = await pool.get_connection()  # type: ignore[no-untyped-call]
+        try:
+            await connection.send_packed_command(b"".join(commands))
+            for _command in commands:
+                try:
+                    results.append(await connection.read_response())
+                except ResponseError as error:
+                    results.append(error)
+        except BaseException:
+            await connection.disconnect(nowait=True)  # Answers may still be on their way.
+            raise
+        finally:
+            await pool.release(connection)
+        return results
 
 
 class ClusterLine:
