@@ -16,23 +16,26 @@ _INERT = str.maketrans("@/#$.", "＠∕＃＄․")
 
 def to_html(spans: Sequence[Span]) -> str:
     """Past Telegram's limit on entities the last styles are dropped, and mentions never first."""
-    styled = [index for index, span in enumerate(spans) if _needs_tag(span)]
-    styled.sort(key=lambda index: spans[index].style != "mention")
-    tagged = set(styled[: MessageLimit.MESSAGE_ENTITIES])
-    return "".join(_tagged(s) if index in tagged else _text(s) for index, s in enumerate(spans))
+    parts = [_text(span) for span in spans]
+    styled = [
+        index for index, span in enumerate(spans) if span.style in _TAGS and not _is_bare(span)
+    ]
+    if len(styled) > MessageLimit.MESSAGE_ENTITIES:
+        styled.sort(key=lambda index: spans[index].style != "mention")
+    for index in styled[: MessageLimit.MESSAGE_ENTITIES]:
+        parts[index] = _tagged(spans[index], parts[index])
+    return "".join(parts)
 
 
-def _needs_tag(span: Span) -> bool:
-    if span.style == "code" and span.text.startswith("/"):
-        # Left bare, a command is sent by a tap, but without its arguments. As code it is copied.
-        return " " in span.text
-    return span.style in _TAGS
+def _is_bare(span: Span) -> bool:
+    """Left bare, a command is sent by a tap, but without its arguments. As code it is copied."""
+    return span.style == "code" and span.text.startswith("/") and " " not in span.text
 
 
-def _tagged(span: Span) -> str:
+def _tagged(span: Span, html: str) -> str:
     tag = _TAGS[span.style]
     link = f' href="tg://user?id={escape(span.user)}"' if span.style == "mention" else ""
-    return f"<{tag}{link}>{_text(span)}</{tag}>"
+    return f"<{tag}{link}>{html}</{tag}>"
 
 
 def _text(span: Span) -> str:

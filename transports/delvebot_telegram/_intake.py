@@ -40,13 +40,11 @@ class Intake:
         }
 
     async def finish(self, seconds: float = 2.0) -> None:
-        """Give the last updates a moment to be stored, and their taps to be answered."""
-        loop = asyncio.get_running_loop()
-        deadline = loop.time() + seconds
-        while self._running and loop.time() < deadline:
-            await asyncio.wait(self._running, timeout=deadline - loop.time())
-        for task in self._running:
+        """Give the last taps a moment to be answered. What is not stored stays with Telegram."""
+        for task in self._storing.values():
             task.cancel()
+        if self._running:
+            await asyncio.wait(self._running, timeout=seconds)
 
     def _read(self, json: dict[str, Any]) -> tuple[Update, Incoming | None] | None:
         try:
