@@ -1,4 +1,5 @@
 # cp .env.example .env, add a token, then: docker compose up
+# docs/operating.md covers `--scale bot=2` and `--profile webhook`.
 
 x-service: &service
   restart: unless-stopped
@@ -16,8 +17,12 @@ services:
       DELVEBOT_REDIS_URL: redis://redis:6379
       DELVEBOT_DATA_DIR: /data
       DELVEBOT_MISSIONS_DIR: /missions
+      DELVEBOT_LOG_FORMAT: json
+      # Neither port is published: only these services can reach them, and replicas cannot clash.
+      DELVEBOT_MONITOR: 0.0.0.0:9464
+      DELVEBOT_TELEGRAM_WEBHOOK_LISTEN: 0.0.0.0:8080
     volumes:
-      - bot-data:/data
+      - bot-data:/data  # Replicas share it. A file lock gives Matrix's keys to one at a time.
       - ./missions:/missions:ro
     depends_on:
       redis:
@@ -28,6 +33,7 @@ services:
       timeout: 10s
       start_period: 30s
     init: true
+    stop_grace_period: 30s  # For moves and messages that are under way.
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
 
@@ -45,6 +51,17 @@ services:
       timeout: 3s
       start_period: 60s
 
+  # HTTPS for Telegram's webhook, with a certificate that it fetches and renews by itself.
+  proxy:
+    <<: *service
+    profiles: [webhook]
+    image: caddy:2-alpine
+    command: [caddy, reverse-proxy, "--from=${DELVEBOT_TELEGRAM_WEBHOOK_URL:-}", "--to=bot:8080"]
+    ports: ["80:80", "443:443"]
+    volumes:
+      - proxy-data:/data
+
 volumes:
   bot-data:
+  proxy-data:
   redis-data:

@@ -29,7 +29,8 @@ def test_each_service_keeps_its_data_in_a_named_volume_of_its_own(compose):
 
     used = [mounts(bot)[bot["environment"]["DELVEBOT_DATA_DIR"]], mounts(redis)["/data"]]
 
-    assert sorted(used) == sorted(config["volumes"])
+    assert len(set(used)) == 2
+    assert set(used) <= config["volumes"].keys()
 
 
 def test_the_token_reaches_the_bot_and_not_redis(compose):
@@ -51,3 +52,21 @@ def test_the_bot_reads_the_missions_folder_beside_the_compose_file(compose):
     bot = compose()["services"]["bot"]
 
     assert mounts(bot)[bot["environment"]["DELVEBOT_MISSIONS_DIR"]].endswith("/missions")
+
+
+def test_nothing_ties_the_bot_to_one_container(compose):
+    bot = compose()["services"]["bot"]
+
+    # The host's name tells the replicas' health apart, in the volume that they share.
+    assert not bot.keys() & {"container_name", "hostname", "ports"}
+    assert bot["stop_grace_period"] == "30s"
+
+
+def test_the_webhook_proxy_reaches_the_webhook_and_alone_is_published(compose):
+    url = "https://bot.example.org"
+    services = compose(DELVEBOT_TELEGRAM_WEBHOOK_URL=url, COMPOSE_PROFILES="webhook")["services"]
+    host, port = services["bot"]["environment"]["DELVEBOT_TELEGRAM_WEBHOOK_LISTEN"].split(":")
+
+    assert host == "0.0.0.0"
+    assert services["proxy"]["command"][2:] == [f"--from={url}", f"--to=bot:{port}"]
+    assert [name for name, service in services.items() if "ports" in service] == ["proxy"]

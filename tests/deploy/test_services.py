@@ -65,6 +65,7 @@ async def test_the_bot_is_healthy_while_it_serves_and_stops_cleanly(
         volume.mkdir()
         local = {"DELVEBOT_REDIS_URL": redis_url, "DELVEBOT_DATA_DIR": str(volume)}
         local["DELVEBOT_MISSIONS_DIR"] = str(volume)
+        local["DELVEBOT_MONITOR"] = f"127.0.0.1:{free_port()}"
         container = {"cwd": volume, "env": service["environment"] | local}
         check = health_check(service)
 
