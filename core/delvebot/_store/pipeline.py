@@ -23,8 +23,9 @@ class Pipeline:
         self._sending: asyncio.Task[None] | None = None
 
     async def call(self, command: Command) -> Any:
+        packed = hiredis.pack_command(command)  # type: ignore[arg-type]
         answer = asyncio.get_running_loop().create_future()
-        self._waiting.append((hiredis.pack_command(command), answer))
+        self._waiting.append((packed, answer))
         if self._sending is None or self._sending.done():
             self._sending = asyncio.create_task(self._send())
         return await answer
