@@ -145,3 +145,10 @@ async def test_a_private_guest_who_leaves_takes_their_chat_along(club, ann, bob,
     await bob.in_private.type("leave", "new")
     assert (await club.table(ann)).chats == [ann.chat]
     assert (await club.table(bob.in_private)).phase == "lobby"
+
+
+async def test_a_guest_is_met_by_the_lobby_and_not_by_the_page_that_the_host_was_on(ann, bob):
+    await ann.type("new")
+    await ann.tap("Options")
+    await bob.type(f"join {await ann.invite()}")
+    assert "Seats taken: 2" in bob.screen.last

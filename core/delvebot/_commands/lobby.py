@@ -221,7 +221,7 @@ async def _take_seat(visit: Visit, sitting: Sitting) -> None:
     await visit.chats.note_table(private_chat(visit.player), table.id)
     taken = (seat.name for seat in table.seats if seat.player)
     table.seats.append(Seat(tidy_name(visit.user.name, taken), visit.player, visit.chat))
-    visit.sat_down = True
+    visit.sat_down, table.page = True, ""
     sitting.touch()
 
 

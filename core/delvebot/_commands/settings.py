@@ -32,6 +32,7 @@ async def settings(visit: Visit, words: str) -> None:
         _("{player} proposes: {setting}.", player=visit.name, setting=change),
     ):
         sitting.table.settings |= chosen
+        sitting.table.page = ""
         if "clock" in chosen:
             sitting.restart_clock()
         sitting.remark(change)
