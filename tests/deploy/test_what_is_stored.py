@@ -11,7 +11,6 @@ from tests.deploy.operators_page import listed
 from tests.servers import RedisServer, free_port
 from tests.telegram.party import playing, seated
 from tests.telegram.standin import StandIn
-from tests.telegram.test_whole_missions import set_out
 
 KINDS = listed("In Redis")
 SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400}
@@ -58,7 +57,9 @@ async def play_in_every_way(telegram):
     cat.command(cat.private, "settings clock slow")
     cat.say(cat.private, "me")
 
-    await set_out(telegram, humans=1, computers=0)
+    await bob.tap(mission := telegram.group(bob), "Play Super Fantasy")
+    await bob.tap(mission, "Begin")
+    await mission.until(lambda: mission.newest(lambda post: post.photo))
     await telegram.updates.confirmed()
 
 
