@@ -19,8 +19,8 @@ class Player:
         self.phone, self._bot = phone, bot
         self._read = set()
 
-    async def reads(self, room, text):
-        """Wait for a new message with this in it."""
+    async def reads(self, room, *texts):
+        """Wait for a new message with any of these in it."""
 
         def unread():
             events = self.phone.person.timelines[room]
@@ -31,12 +31,13 @@ class Player:
         while True:
             event = await self.phone.person.until(unread)
             self._read.add(event.id)
-            if text in (body := (await self.phone.decrypt(room, event.raw))["body"]):
+            body = (await self.phone.decrypt(room, event.raw))["body"]
+            if any(text in body for text in texts):
                 return body
 
-    async def ask(self, room, text, answer):
+    async def ask(self, room, text, *answers):
         await self.phone.say(room, text)
-        return await self.reads(room, answer)
+        return await self.reads(room, *answers)
 
 
 @pytest.fixture
@@ -64,8 +65,7 @@ async def test_an_encrypted_game_goes_on_when_the_leader_is_killed(start_bot, ac
     await player.ask(room, "!addbot", "Seats taken: 2")
     board = await player.ask(room, "!begin", "▶ Ann")
     while "draw or pass?" not in board:  # The computer passed at once.
-        await player.ask(room, "!stop", "⏹")
-        board = await player.ask(room, "!again", "▶ Ann")
+        board = await player.ask(room, "!1", "▶ Ann")
     await player.phone.say(room, "!draw")
     card = re.search(r"You drew (.+?),", await player.reads(direct, "You drew"))[1]
     assert LEADING not in second.log
@@ -79,7 +79,7 @@ async def test_an_encrypted_game_goes_on_when_the_leader_is_killed(start_bot, ac
 
     board = await player.ask(room, "!add", "Ann added a monster")
     while "🏆" not in board:
-        board = await player.ask(room, "!pass" if "draw or pass?" in board else "!1", "")
+        board = await player.ask(room, "!pass" if "draw or pass?" in board else "!1", "▶ Ann", "🏆")
     assert LEADING in second.log
     assert await device_ids(account) == devices
     assert "Traceback" not in first.log + second.log
