@@ -160,3 +160,16 @@ def test_splitting_keeps_every_character_within_the_limit(spans, limit):
     assert all(fitting.size(page) <= limit for page in pages)
     kept = "".join(span.text for page in pages for span in page)
     assert kept.replace("\n", "") == "".join(span.text for span in spans).replace("\n", "")
+
+
+async def test_an_old_board_that_could_not_be_deleted_goes_with_the_next(club, monkeypatch):
+    async def busy(_chat, _message_id):
+        raise RetryLater(1)
+
+    ann, _bob = await begin_game(club.rich, "Ann", "Bob")
+    with monkeypatch.context() as patch:
+        patch.setattr(club.rich, "delete", busy)
+        await ann.type("board")
+    assert len(ann.screen.messages) == 2
+    await ann.tap("draw")
+    assert len(ann.screen.messages) == 1

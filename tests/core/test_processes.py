@@ -91,3 +91,20 @@ async def test_a_stopping_bot_sends_what_it_has_stored_and_acknowledges_nothing_
     assert not (await asyncio.wait([late], timeout=0.1))[0]
     late.cancel()
     assert (await club.table(ann)).phase == "playing"
+
+
+async def test_the_pause_after_a_lost_connection_grows_only_while_nothing_is_heard(
+    club, monkeypatch
+):
+    async def listen(host):
+        if len(pauses) == 7:
+            await host.receive(club.plain.person("Ann").saying("hello"))
+        if len(pauses) < 8:
+            raise ConnectionError
+
+    pauses = []
+    monkeypatch.setattr(listener, "backoff", lambda failures: pauses.append(failures) or 0)
+    monkeypatch.setattr(club.plain, "listen", listen)
+    monkeypatch.setattr(club.rich, "listen", lambda _host: asyncio.Event().wait())
+    await club.bot.serve(lambda: None)
+    assert pauses == [1, 2, 3, 4, 5, 5, 5, 1]

@@ -31,6 +31,7 @@ from delvebot._tasks import Tasks, backoff
 log = logging.getLogger(__name__)
 
 _SEND_SECONDS = 60
+_MOST_LITTER = 3
 
 
 @dataclass
@@ -150,9 +151,8 @@ class Courier:
         if not shown:
             shown = await transport.send(chat, message)
             if live:
-                # The new board is out. An old one that stays behind is untidy, but harmless.
-                with suppress(Exception):
-                    await transport.delete(chat, live)
+                after.litter = [*after.litter, live][-_MOST_LITTER:]
+        after.litter = [old for old in after.litter if not await _deleted(transport, chat, old)]
         after.live_id = shown if draft.prompt else ""
         after.live_picture, after.buried, after.shut_out = picture, False, False
         if draft.awaited is not None:
@@ -164,6 +164,16 @@ class Courier:
             self.outbox.post(commit, elsewhere, [Note(spans, "refusal")], time.time())
             await self.outbox.database.commit(commit)
             self.wake(elsewhere)
+
+
+async def _deleted(transport: Transport, chat: Chat, message_id: str) -> bool:
+    """False if it is worth another try, with the next board. An old board does no harm."""
+    try:
+        with suppress(MessageGone, Undeliverable):
+            await transport.delete(chat, message_id)
+    except Exception:
+        return False
+    return True
 
 
 def _count(chat: Chat, result: str) -> None:

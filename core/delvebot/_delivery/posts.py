@@ -97,6 +97,8 @@ class Delivered(Struct, omit_defaults=True):
     live_picture: int = 0
     """The checksum of the live board's drawing, if it has one."""
     buried: bool = False
+    litter: list[str] = []
+    """Old boards that are still to be deleted."""
     prompt: Prompt | None = None
     story: list[Span] = []
     """The story on the live board."""

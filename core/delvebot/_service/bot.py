@@ -68,7 +68,7 @@ class Bot:
 
     async def serve(self, on_sweep: Callable[[], None]) -> None:
         """Until cancelled, or until a transport has no more input."""
-        listeners = [Listener(self._clerk, host.transport, host) for host in self.hosts.values()]
+        listeners = [Listener(self._clerk, host) for host in self.hosts.values()]
         for listener in listeners:
             listener.stand_by()
         running = [asyncio.create_task(self.sweeper.run(on_sweep))]

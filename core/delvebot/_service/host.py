@@ -13,10 +13,11 @@ from delvebot._store.plugin_storage import PluginStorage
 from delvebot._wording import Reader
 
 
-@dataclass(frozen=True)
+@dataclass
 class TransportHost:
     _desk: Desk
     transport: Transport
+    inputs: int = 0
 
     @property
     def storage(self) -> Storage:
@@ -37,6 +38,7 @@ class TransportHost:
         return (await self._desk.clerk.chats.look(chat)).group.state.language or "en"
 
     async def receive(self, incoming: Incoming) -> Answer:
+        self.inputs += 1
         return await self._desk.receive(self.transport, incoming)
 
     async def settle(self) -> None:

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 
 from delvebot import _metrics
 from delvebot._contracts.settings import SetupError
-from delvebot._contracts.transport import Host, RetryLater, Transport
+from delvebot._contracts.transport import RetryLater, Transport
 from delvebot._service.clerk import Clerk
+from delvebot._service.host import TransportHost
 from delvebot._store.database import OUTAGES
 from delvebot._store.lead import LEAD_SECONDS, Lead
 from delvebot._store.uptime import Uptime
@@ -20,14 +21,18 @@ log = logging.getLogger(__name__)
 _ELECTION_SECONDS = 0.5
 _RENEWAL_SECONDS = 1
 _STEADY_SECONDS = 60
+_MOST_DOUBLINGS = 5  # Every chat waits meanwhile, so the pause stops growing at 8 seconds.
 _DEAF_SECONDS = 45  # The next try may take this long to fail.
 
 
 @dataclass(frozen=True)
 class Listener:
     clerk: Clerk
-    transport: Transport
-    host: Host
+    host: TransportHost
+
+    @property
+    def transport(self) -> Transport:
+        return self.host.transport
 
     @property
     def is_elected(self) -> bool:
@@ -64,13 +69,14 @@ class Listener:
     async def _listen(self) -> None:
         network, failures = self.transport.network, 0
         while True:
-            started = time.monotonic()
+            started, inputs = time.monotonic(), self.host.inputs
             try:
                 return await self.transport.listen(self.host)
             except SetupError:
                 raise
             except Exception as error:
-                failures = 1 if time.monotonic() - started > _STEADY_SECONDS else failures + 1
+                worked = self.host.inputs > inputs or time.monotonic() - started > _STEADY_SECONDS
+                failures = 1 if worked else min(failures + 1, _MOST_DOUBLINGS)
                 wait = error.seconds if isinstance(error, RetryLater) else backoff(failures)
                 what = "Lost %s (%r); trying again in %.0f s."
                 log.warning(what, network, error, wait, extra={"network": network})

@@ -59,7 +59,7 @@ class Workers:
         if pool:
             for process in list(pool._processes.values()):  # `kill_workers` needs Python 3.14.
                 process.kill()
-            pool.shutdown(wait=False)
+            pool.shutdown()
 
     async def _submit(self, job: Callable[..., T], arguments: tuple[object, ...]) -> T:
         # A forked worker would inherit sockets, and the lock on a transport's files.
