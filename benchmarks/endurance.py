@@ -5,7 +5,9 @@ python -m benchmarks.endurance [--games N]
 
 import asyncio
 import os
+import re
 from collections.abc import Iterator
+from pathlib import Path
 from random import Random
 from time import perf_counter
 
@@ -18,6 +20,7 @@ from benchmarks.rig.processes import Process
 TARGET = 1.05
 AT_ONCE, READINGS = 32, 10
 FULL_GAME_IN = 50
+OPERATORS_PAGE = Path(__file__).parents[1] / "docs" / "operating.md"
 
 
 async def play(transport: core.Bare, number: int) -> int:
@@ -57,6 +60,9 @@ async def measure(games: int, fsync: str) -> None:
     for kind, found in keys.by_kind(left).items():
         size, lives = sum(key.size for key in found) // len(found), [key.life for key in found]
         click.echo(f"{kind:24}{len(found):8}{size:12}  {_life(lives)}")
+    listed = re.findall(r"^\| `(?:\{\w+\}:)?([a-z:-]*[a-z])", OPERATORS_PAGE.read_text(), re.M)
+    unlisted = {key.kind for key in left}.difference(listed)
+    click.echo(f"Not on the operator's page: {', '.join(sorted(unlisted)) or 'none'}")
 
 
 def _life(lives: list[int]) -> str:

@@ -82,7 +82,7 @@ async def compare(
 @click.command(help=__doc__)
 @click.option("--groups", type=click.IntRange(1, 1000), default=32)
 @click.option("--rounds", type=click.IntRange(1, 100), default=5)
-@click.option("--seconds", type=click.FloatRange(0.1, 60), default=3, help="A side, a round.")
+@click.option("--seconds", type=click.FloatRange(0.1, 60), default=2, help="A side, a round.")
 @servers.fsync_option
 @click.option("--alone", is_flag=True, help="Leave out the stock bots.")
 @click.option("--under", default="", help="Run delvebot under this profiler's command.")
