@@ -35,7 +35,10 @@ class Tasks:
         self._closed = False
 
     def start(self, key: Hashable, work: Callable[[], Awaitable[object]]) -> None:
-        """Run `work`. If the work under this key is running, it runs once more instead."""
+        """Run `work`. If the work under this key is running, it runs once more instead.
+
+        The key is logged if the work fails, so it must hold no secret.
+        """
         if key in self._running:
             self._again.add(key)
         elif not self._closed:
@@ -45,14 +48,16 @@ class Tasks:
         asyncio.get_running_loop().call_later(seconds, call)
 
     @contextmanager
-    def every(self, seconds: float, work: Callable[[], Awaitable[object]]) -> Iterator[None]:
+    def every(
+        self, seconds: float, key: Hashable, work: Callable[[], Awaitable[object]]
+    ) -> Iterator[None]:
         """Repeat `work` for as long as the block lasts. A quick block starts no task at all."""
         loop = asyncio.get_running_loop()
         timer: asyncio.TimerHandle
 
         def repeat() -> None:
             nonlocal timer
-            self.start(work, work)
+            self.start(key, work)
             timer = loop.call_later(seconds, repeat)
 
         timer = loop.call_later(seconds, repeat)

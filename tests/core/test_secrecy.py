@@ -1,12 +1,16 @@
 """Change only what Ann may not know, and all that she and the group get stays the same."""
 
+import asyncio
 from dataclasses import replace
 from random import Random
 
 import pytest
+import redis.exceptions
 
 from delvebot._commands import lobby
+from delvebot._delivery import courier
 from delvebot._store.formats import decode
+from delvebot._store.outbox import Outbox
 from delvebot_welcome._state import State
 from tests.core.club import DECK, Stacked, begin_game, open_club
 
@@ -83,3 +87,26 @@ async def test_cards_that_a_seat_has_not_seen_change_nothing_it_receives(redis_u
 async def test_the_comparison_notices_a_card_that_the_seat_did_see(redis_url):
     deck = DECK.split()
     assert await watch(redis_url, 2, [deck]) != await watch(redis_url, 2, [deck[::-1]])
+
+
+@pytest.mark.parametrize("error", [redis.exceptions.ConnectionError, ZeroDivisionError])
+async def test_a_card_reaches_no_log_when_its_delivery_meets_trouble(
+    club, monkeypatch, caplog, error
+):
+    async def renew(_outbox, _lease):
+        renewed.set()
+        raise error
+
+    async def send(_chat, _message):
+        await renewed.wait()
+        return "sent"
+
+    ann, _bob = await begin_game(club.plain, "Ann", "Bob")
+    renewed = asyncio.Event()
+    caplog.set_level("DEBUG", "delvebot")
+    monkeypatch.setattr(courier, "LEASE_SECONDS", 0.01)
+    monkeypatch.setattr(Outbox, "renew", renew)
+    monkeypatch.setattr(club.plain, "send", send)
+    await ann.type("draw")
+    assert "renewal" in caplog.text
+    assert "Dragon" not in caplog.text

@@ -58,7 +58,8 @@ class Courier:
 
     async def _drain(self, queue: Queue) -> None:
         while lease := await self.outbox.claim(queue, time.time()):
-            with self.tasks.every(LEASE_SECONDS / 3, partial(self.outbox.renew, lease)):
+            renew = partial(self.outbox.renew, lease)
+            with self.tasks.every(LEASE_SECONDS / 3, ("renewal", queue), renew):
                 progress = await self._advance(lease)
             resume_at = 0 if progress.pause is None else time.time() + progress.pause
             news = await self.outbox.release(lease, progress.delivered, progress.done, resume_at)

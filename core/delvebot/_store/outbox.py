@@ -67,8 +67,10 @@ class Queue:
     chat: Chat
 
 
-@dataclass
+@dataclass(repr=False)
 class Lease:
+    """It holds players' secrets, so it shows nothing in a log."""
+
     queue: Queue
     token: str
     posts: dict[str, Post]
