@@ -35,13 +35,15 @@ class Reader:
         return plain(self.spans(text))
 
     def _add(self, text: Text, style: Style, spans: list[Span]) -> None:
-        if isinstance(text, str | int):
-            _extend(spans, str(text), style)
+        if isinstance(text, str):
+            _extend(spans, text, style)
         elif isinstance(text, Phrase):
             for literal, placeholder in _parsed(self._translate(text)):
                 _extend(spans, literal, style)
                 if placeholder:
                     self._add(text.values[placeholder], style, spans)
+        elif isinstance(text, int):
+            _extend(spans, str(text), style)
         elif isinstance(text, Styled):
             self._add(text.text, text.style, spans)
         elif isinstance(text, Name):
@@ -67,7 +69,7 @@ def say(text: Text, language: str = "en") -> str:
 
 
 def plain(spans: Iterable[Span]) -> str:
-    return "".join(span.text for span in spans)
+    return "".join([span.text for span in spans])
 
 
 def _extend(spans: list[Span], words: str, style: Style) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import fcntl
+import gc
 import logging
 import signal
 import sys
@@ -65,6 +66,9 @@ async def _serve(config: Config, plugins: Plugins, transports: Sequence[Transpor
         beat = stack.enter_context(pulse.beating(config.data_dir))
         serving = ", ".join(f"{name} on {network}" for network, name in names.items())
         log.info("Ready: %s. Games are kept in %s.", serving, where)
+        # Moves make many short-lived objects and few cycles, and start-up's objects stay for good.
+        gc.freeze()
+        gc.set_threshold(20_000)
         stack.callback(log.info, "Stopped.")
         await bot.serve(beat)
 

@@ -10,7 +10,7 @@ Style: TypeAlias = Literal["plain", "bold", "italic", "code", "block", "name", "
 Text: TypeAlias = "str | int | Phrase | Styled | Name | Typed | Span | Sequence[Text]"
 
 
-class Span(Struct, frozen=True, array_like=True):
+class Span(Struct, frozen=True, array_like=True, gc=False):
     """A run of finished text. It is never markup: a transport escapes all of it.
 
     A `block` is whole lines in a fixed-width font. A `name` was chosen by a user, and must ping
@@ -22,30 +22,26 @@ class Span(Struct, frozen=True, array_like=True):
     user: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Name:
+class Name(Struct, frozen=True):
     """The name of whoever sits in a seat."""
 
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
-class Typed:
+class Typed(Struct, frozen=True):
     """A command or move as the reader would type it: `Typed("join")` reads `/join` or `!join`."""
 
     words: str
 
 
-@dataclass(frozen=True, slots=True)
-class Styled:
+class Styled(Struct, frozen=True):
     """Text in a style. Where styles nest, the inner one wins."""
 
     text: Text
     style: Style
 
 
-@dataclass(frozen=True, slots=True)
-class Phrase:
+class Phrase(Struct, frozen=True):
     """A message to translate, with the values of its `{placeholders}`. `Catalog` makes these."""
 
     package: str

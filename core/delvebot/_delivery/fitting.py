@@ -14,7 +14,7 @@ def width(text: str) -> int:
 
 
 def size(spans: Iterable[Span]) -> int:
-    return width("".join(span.text for span in spans))
+    return width("".join([span.text for span in spans]))
 
 
 def joined(separator: str, parts: Iterable[Sequence[Span]]) -> list[Span]:
