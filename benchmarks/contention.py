@@ -44,7 +44,7 @@ class Phase:
     def __str__(self) -> str:
         beside = f"{self.boards / self.seconds:.1f} other boards/s"
         cpu = report.shares(self.cpu, self.seconds)
-        return f"{self.name:9}{report.answers(self.answers)}; {beside}; CPU: {cpu}"
+        return f"{self.name:19}{report.answers(self.answers)}; {beside}; CPU: {cpu}"
 
 
 async def neighbours(telegram: StandIn, count: int) -> list[Table]:
@@ -62,12 +62,14 @@ async def compare(count: int, rounds: int, seconds: float, fsync: str) -> None:
     async with servers.redis_server(fsync) as redis, servers.delvebot(redis) as bot:
         tables = await welcome_tables(bot.telegram, WELCOME_TABLES)
         others = await neighbours(bot.telegram, count)
+        missions = [table for table in others if isinstance(table, FantasyTable)]
         quiet, *loaded = phases = [
             Phase("quiet", lambda _seed: flat_out([], seconds)),
             Phase(
                 "busy", lambda seed: steady(others, count / BOARD_SECONDS, seconds, rounds + seed)
             ),
-            Phase("flat out", lambda _seed: flat_out(others, seconds)),
+            Phase("missions flat out", lambda _seed: flat_out(missions, seconds)),
+            Phase("all flat out", lambda _seed: flat_out(others, seconds)),
         ]
         await flat_out(tables, seconds / 4)
         for seed in range(rounds):
@@ -90,7 +92,7 @@ async def compare(count: int, rounds: int, seconds: float, fsync: str) -> None:
 
 @click.command(help=__doc__)
 @click.option("--tables", type=click.IntRange(1, 200), default=32, help="In the background.")
-@click.option("--rounds", type=click.IntRange(1, 100), default=5)
+@click.option("--rounds", type=click.IntRange(1, 100), default=4)
 @click.option("--seconds", type=click.FloatRange(0.1, 60), default=3, help="A phase, a round.")
 @servers.fsync_option
 def main(tables: int, rounds: int, seconds: float, fsync: str) -> None:
