@@ -20,6 +20,7 @@ from delvebot._store.database import Database
 from delvebot._store.keys import Keys
 from delvebot._tables.house import House
 from delvebot._tasks import cancel_all
+from delvebot._workers import Workers
 from delvebot_telegram._address import NETWORK
 from delvebot_telegram._limits import CAPABILITIES
 
@@ -121,6 +122,10 @@ async def running(redis_url: str) -> AsyncIterator[Core]:
                 serving = asyncio.create_task(bot.serve(lambda: None))
                 try:
                     await asyncio.wait_for(bare.listening.wait(), _PATIENCE)
-                    yield Core(bare, House(config, plugins, {NETWORK: bare}, Random()), database)
+                    yield Core(
+                        bare,
+                        House(config, plugins, {NETWORK: bare}, Random(), Workers(plugins, 0)),
+                        database,
+                    )
                 finally:
                     await cancel_all([serving])

@@ -59,7 +59,7 @@ def _copy(model: Table, chat: Chat, people: list[User]) -> Table:
         model,
         id=new_table_id(chat),
         host=seats[0].player,
-        venues=[Venue(chat)],
+        venues=[Venue(chat, chat)],
         seats=seats,
         mover=None,
         settings={"clock": "slow"},

@@ -16,6 +16,7 @@ from delvebot._contracts.text import Catalog, Name, Phrase, Span, Style, Styled,
 _catalog = Catalog("delvebot")
 _ = _catalog.gettext
 ngettext = _catalog.ngettext
+pgettext = _catalog.pgettext
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +59,8 @@ class Reader:
 
     def _translate(self, phrase: Phrase) -> str:
         translations = _translations(phrase.package, self.language)
+        if phrase.context:
+            return translations.pgettext(phrase.context, phrase.message)
         if phrase.plural is None:
             return translations.gettext(phrase.message)
         return translations.ngettext(phrase.message, phrase.plural, phrase.count)

@@ -15,6 +15,7 @@ from delvebot._tables.house import House
 from delvebot._tables.sitting import Sitting
 from delvebot._tables.table import Seat, Table, Venue
 from delvebot._tables.telling import Mail, tell
+from delvebot._workers import Workers
 
 PLUGINS = Plugins.installed()
 CHAT = Chat("net", "g")
@@ -22,10 +23,10 @@ LONGEST_GAME = 2000
 
 
 def begun(game, people, seed):
-    house = House(Config(_env_file=None), PLUGINS, {}, Random(seed))
+    house = House(Config(_env_file=None), PLUGINS, {}, Random(seed), Workers(PLUGINS, 0))
     seats = [Seat(f"P{n}", Player("net", str(n)), CHAT) for n in range(people)]
     options = settle_options(PLUGINS.games[game].options, {})
-    table = Table("0" * 11, game, seats[0].player, [Venue(CHAT)], options, seats=seats)
+    table = Table("0" * 11, game, seats[0].player, [Venue(CHAT, CHAT)], options, seats=seats)
     sitting = Sitting(house, table, 0)
     sitting.begin()
     return sitting

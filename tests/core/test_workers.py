@@ -3,8 +3,8 @@ import signal
 
 import pytest
 
+from delvebot import _workers as workers
 from delvebot._plugins import Plugins
-from delvebot._service import workers
 
 
 def process_id(_plugins):

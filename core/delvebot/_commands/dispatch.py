@@ -8,6 +8,7 @@ from delvebot._commands.visit import STALE, Refusal, Visit, WhichTable
 from delvebot._contracts.game import Choice
 from delvebot._contracts.incoming import Incoming, Said, Tapped
 from delvebot._contracts.text import Span, Text, Typed, join
+from delvebot._languages import nearest
 from delvebot._matching import fold, near_misses
 from delvebot._options import WrongOption
 from delvebot._store.keys import table_shard
@@ -26,6 +27,8 @@ _AT_A_TABLE = re.compile(r"at\s+[0-9a-f]{4}\s+(.+)", re.IGNORECASE)
 
 async def handle(visit: Visit, incoming: Incoming, tap: Tap | None) -> None:
     text = incoming.text if isinstance(incoming, Said) else tap.move if tap else "start"
+    if visit.sender and visit.sender.language and not visit.group.language:
+        visit.group.language = nearest(visit.sender.language)
     try:
         if not _is_served(visit):
             _turn_away(visit, incoming, text)

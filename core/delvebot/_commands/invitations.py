@@ -10,7 +10,7 @@ from delvebot._contracts.transport import Transport
 from delvebot._matching import fold
 from delvebot._tables.settings import HOUR, MINUTE
 from delvebot._tables.sitting import Sitting
-from delvebot._tables.table import Venue, private_chat
+from delvebot._tables.table import private_chat
 from delvebot._wording import _
 
 MOST_CHATS = 8
@@ -69,7 +69,7 @@ async def accept(visit: Visit, code: str) -> Sitting:
     _require_room(sitting)
     await visit.require_welcome(sitting.table)
     del sitting.table.invitations[digest]
-    sitting.table.venues.append(Venue(visit.chat, visit.language))
+    sitting.table.venues.append(visit.venue)
     await visit.link(sitting)
     if sitting.table.phase == "playing":
         sitting.restart_clock()  # A game that was played alone had none.

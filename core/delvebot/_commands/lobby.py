@@ -16,8 +16,8 @@ from delvebot._tables import seating
 from delvebot._tables.names import tidy_name
 from delvebot._tables.screens import LEVELS
 from delvebot._tables.sitting import Sitting
-from delvebot._tables.table import Seat, Table, Venue, private_chat
-from delvebot._wording import _, ngettext
+from delvebot._tables.table import Seat, Table, private_chat
+from delvebot._wording import _, ngettext, say
 
 
 async def new(visit: Visit, words: str) -> None:
@@ -25,7 +25,7 @@ async def new(visit: Visit, words: str) -> None:
     if game is None and rest and "=" not in rest and not _are_options(visit, rest):
         raise no_such_game(visit)
     game = game or _usual_game(visit)
-    options = settle_options(game.options, parse_options(game.options, rest))
+    options = settle_options(game.options, parse_options(game.options, rest, visit.language))
     sitting = visit.sitting
     if sitting and sitting.table.is_open and sitting.table.is_in(visit.chat):
         _reset_lobby(visit, sitting, game, options)
@@ -112,7 +112,7 @@ async def addseat(visit: Visit, _words: str) -> None:
 
 async def option(visit: Visit, words: str) -> None:
     sitting = _lobby(visit.seated())
-    sitting.table.options |= parse_options(sitting.game.options, words)
+    sitting.table.options |= parse_options(sitting.game.options, words, visit.language)
     sitting.table.page = "" if words else "options"
     sitting.touch()
 
@@ -141,7 +141,9 @@ async def begin(visit: Visit, _words: str) -> None:
 def named_game(visit: Visit, words: str) -> tuple[Game[Any, Any, Any] | None, str]:
     """The game that the first words name, and the words after them."""
     games = visit.house.plugins.games
-    spellings = {game.id: (game.id, visit.reader.say(game.title)) for game in games.values()}
+    spellings = {
+        game.id: (game.id, say(game.title), visit.reader.say(game.title)) for game in games.values()
+    }
     parts = words.split()
     for length in range(len(parts), 0, -1):
         if len(found := matches(" ".join(parts[:length]), spellings)) == 1:
@@ -164,7 +166,7 @@ def _usual_game(visit: Visit) -> Game[Any, Any, Any]:
 
 def _are_options(visit: Visit, words: str) -> bool:
     try:
-        return bool(parse_options(_usual_game(visit).options, words))
+        return bool(parse_options(_usual_game(visit).options, words, visit.language))
     except WrongOption:
         return False
 
@@ -172,8 +174,7 @@ def _are_options(visit: Visit, words: str) -> bool:
 async def _open_table(
     visit: Visit, game: Game[Any, Any, Any], options: Mapping[str, OptionValue]
 ) -> Sitting:
-    venues = [Venue(visit.chat, visit.language)]
-    table = Table(new_table_id(visit.chat), game.id, visit.player, venues, dict(options))
+    table = Table(new_table_id(visit.chat), game.id, visit.player, [visit.venue], dict(options))
     table.settings = dict(visit.group.settings)
     await visit.link(sitting := Sitting(visit.house, table, revision=0))
     sitting.touch()

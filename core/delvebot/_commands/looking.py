@@ -54,7 +54,7 @@ async def me(visit: Visit, _words: str) -> None:
     if sitting.table.phase == "lobby":
         raise Refusal(_("The game has not begun yet."))
     if visit.popups:
-        visit.mail.popup = await _next_page(visit, _hand(visit, sitting))
+        await confide(visit, _hand(visit, sitting), "me")
     else:
         _add_hand(visit, sitting)
         visit.mail.posts[private_chat(visit.player)] += private_prompt(sitting, visit.player)
@@ -94,6 +94,15 @@ async def export(visit: Visit, _words: str) -> None:
     )
 
 
+async def confide(visit: Visit, secret: Text, command: str) -> None:
+    """Answer a command for its sender's eyes alone."""
+    if visit.popups:
+        visit.mail.popup = await _next_page(visit, secret, command)
+    else:
+        note = private_note(visit.at_table(), visit.player, secret, command)
+        visit.mail.posts[private_chat(visit.player)].append(note)
+
+
 def _hand(visit: Visit, sitting: Sitting) -> Text:
     hands = [sitting.game.hand(sitting.view(seat)) for seat in visit.my_seats]
     return paragraphs(*hands) or _("You have no secrets in this game.")
@@ -104,13 +113,13 @@ def _add_hand(visit: Visit, sitting: Sitting) -> None:
     visit.mail.posts[private_chat(visit.player)].insert(0, note)
 
 
-async def _next_page(visit: Visit, text: Text) -> str:
+async def _next_page(visit: Visit, text: Text, command: str) -> str:
     """What is too long for a pop-up comes a page a tap."""
     spans = visit.reader.spans(text)
     if fitting.size(spans) <= visit.can.popup:
         return plain(spans)
     pages = fitting.split(spans, visit.can.popup - _PAGE_FOOT)
-    taps = await visit.chats.count(private_chat(visit.player), "pages", MINUTE)
+    taps = await visit.chats.count(private_chat(visit.player), f"pages-{command}", MINUTE)
     page = (taps - 1) % len(pages)
     foot = _("({page}/{pages}, tap again for more)", page=page + 1, pages=len(pages))
     return visit.reader.say(lines(pages[page], foot))

@@ -4,7 +4,18 @@ import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from delvebot._commands import invitations, leaving, lobby, looking, moves, settings
+from msgspec import structs
+
+from delvebot._commands import (
+    forgetting,
+    hints,
+    invitations,
+    leaving,
+    lobby,
+    looking,
+    moves,
+    settings,
+)
 from delvebot._commands.visit import Anonymous, Refusal, Visit
 from delvebot._contracts.game import Choice
 from delvebot._contracts.plugin import Request
@@ -14,6 +25,7 @@ from delvebot._plugins import Plugins
 from delvebot._store.database import OUTAGES
 from delvebot._store.plugin_storage import PluginStorage
 from delvebot._tables.buttons import fits_a_button
+from delvebot._tables.names import tidy_name
 from delvebot._wording import _
 
 log = logging.getLogger(__name__)
@@ -42,13 +54,16 @@ _BUILT_IN: dict[str, tuple[Callable[[Visit, str], Awaitable[None]], "Text | None
     "board": (looking.board, _("Show the board again")),
     "me": (looking.me, _("See your cards, in private")),
     "undo": (moves.undo, _("Take back a move that rolled no dice")),
+    "hint": (hints.hint, _("Get a good move and its reason, in private")),
     "rules": (looking.rules, _("How to play")),
     "leave": (leaving.leave, _("Give up your seat")),
     "kick": (leaving.kick, _("Remove a player from the table")),
     "stop": (leaving.stop, _("End the game early")),
     "settings": (settings.settings, _("See or change this chat's settings")),
+    "language": (settings.language, _("Choose this chat's language")),
     "again": (lobby.again, _("Play the last game again")),
     "export": (looking.export, _("Get the record of the last game")),
+    "forgetme": (forgetting.forgetme, _("Erase your ratings and statistics")),
     "start": (looking.start, _("See the games")),
     "help": (_help, _("List the commands")),
     "option": (lobby.option, None),
@@ -86,7 +101,15 @@ async def run_command(visit: Visit, text: str) -> bool:
 
 async def _plugin_command(name: str, visit: Visit, words: str) -> None:
     plugin, command = visit.house.plugins.commands[name]
-    request = Request(visit.chat, visit.user, words, PluginStorage(visit.database, plugin))
+    game = lobby.named_game(visit, words)[0] or (visit.sitting and visit.sitting.game)
+    request = Request(
+        visit.venue.lasting,
+        structs.replace(visit.user, name=tidy_name(visit.user.name)),
+        words,
+        PluginStorage(visit.database, plugin),
+        game.id if game else None,
+        {game.id: game.title for game in visit.house.plugins.games.values()},
+    )
     try:
         visit.reply(await command.run(request))
     except OUTAGES:

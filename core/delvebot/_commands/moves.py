@@ -1,6 +1,9 @@
 """Moves, tapped or typed."""
 
+from dataclasses import replace
+
 from delvebot._commands.visit import STALE, Refusal, Visit
+from delvebot._commands.vocabulary import vocabulary
 from delvebot._contracts.text import Text, Typed, join
 from delvebot._matching import fold, matches, near_misses
 from delvebot._tables import seating
@@ -20,7 +23,7 @@ async def page(visit: Visit, words: str) -> None:
 def _turn_page(visit: Visit, words: str) -> None:
     sitting = visit.seated()
     if sitting.table.phase == "playing" and not _legal(sitting, visit.my_seats):
-        raise Refusal(_whose_turn(sitting))
+        raise Refusal(whose_turn(sitting))
     if sitting.table.page != words:
         sitting.table.page = words
         sitting.touch()
@@ -45,7 +48,7 @@ def tapped_move(visit: Visit, move: str) -> None:
     legal = _legal(sitting, visit.my_seats)
     if move not in legal:
         mine = set(visit.my_seats) & set(sitting.awaited)
-        raise Refusal(STALE if mine or not sitting.awaited else _whose_turn(sitting))
+        raise Refusal(STALE if mine or not sitting.awaited else whose_turn(sitting))
     visit.require_fresh(legal[move])
     _make(visit, sitting, legal[move], move)
 
@@ -69,12 +72,14 @@ def typed_move(visit: Visit, typed: str) -> bool:
         return True
     if not set(visit.my_seats) & set(sitting.awaited) and not any(move in legal for move in found):
         if found:
-            raise Refusal(_whose_turn(visit.seated()))
+            raise Refusal(whose_turn(visit.seated()))
         return False
     if found := [move for move in found if move in legal]:
         raise Refusal(_("Which one? {moves}", moves=_listed(found)))
     seat = next(seat for seat in sitting.awaited if seat in visit.my_seats)
-    if why := sitting.game.refusal(sitting.view(seat), fold(typed)):
+    english = fold(vocabulary(sitting.game, visit.reader.language).in_english(typed))
+    view = sitting.view(seat)
+    if why := sitting.game.refusal(view, fold(typed)) or sitting.game.refusal(view, english):
         raise Refusal(why)
     if close := near_misses(typed, {move: spellings[move] for move in legal}):
         raise Refusal(_("Did you mean {moves}?", moves=_listed(close)))
@@ -100,19 +105,21 @@ def _spellings(
     visit: Visit, sitting: Sitting, legal: dict[str, int]
 ) -> tuple[_Spellings, _Spellings]:
     """Of moves, and of pages. Labels come from the public board, so no secret shapes an answer."""
-    spellings = {move: [move] for move in legal}
-    pages: _Spellings = {}
     reader = visit.reader
+    words, english = vocabulary(sitting.game, reader.language), replace(reader, language="en")
+    spellings = {move: [*{move, words.translated(move)}] for move in legal}
+    pages: _Spellings = {}
     for row in table_screen(sitting, visit.chat).choices:
         for choice in row:
+            labels = [*{reader.say(choice.label), english.say(choice.label)}]
             if choice.move.startswith("page "):
-                pages[choice.move] = [reader.say(choice.label)]
+                pages[choice.move] = labels
             else:
-                spellings.setdefault(choice.move, [choice.move]).append(reader.say(choice.label))
+                spellings.setdefault(choice.move, [choice.move]).extend(labels)
     return spellings, pages
 
 
-def _whose_turn(sitting: Sitting) -> Text:
+def whose_turn(sitting: Sitting) -> Text:
     return _("Not now: it's the turn of {players}.", players=sitting.names(sitting.awaited))
 
 

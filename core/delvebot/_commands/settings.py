@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from delvebot import _languages
 from delvebot._commands import authority
 from delvebot._commands.visit import Refusal, Visit
 from delvebot._contracts.game import Choice, OptionValue
@@ -14,7 +15,7 @@ from delvebot._wording import _
 
 async def settings(visit: Visit, words: str) -> None:
     sitting = visit.sitting if visit.sitting and visit.sitting.table.is_open else None
-    if not (chosen := parse_options(SETTINGS, words)):
+    if not (chosen := parse_options(SETTINGS, words, visit.language)):
         chats = sitting.table.chats if sitting else [visit.chat]
         held = sitting.table.settings if sitting else visit.group.settings
         _show(visit, {"clock": usual_clock(*chats)} | held)
@@ -39,6 +40,29 @@ async def settings(visit: Visit, words: str) -> None:
     else:
         return
     visit.group.settings |= chosen
+
+
+async def language(visit: Visit, words: str) -> None:
+    """Each chat has its own, also at a table that is another chat's."""
+    if len(found := _languages.named(words)) != 1:
+        choices = [Choice(_languages.own_name(c), f"language {c}") for c in _languages.languages()]
+        visit.reply(_("🌐 Which language should I speak here?"), choices)
+        return
+    sitting = visit.sitting
+    is_on = bool(sitting and sitting.table.is_open)
+    if is_on and not (visit.my_seats or await authority.is_admin(visit)):
+        raise Refusal(_("During a game, only its players or an admin can change the language."))
+    visit.group.language = found[0]
+    if sitting:
+        for venue in sitting.table.venues:
+            if venue.chat == visit.chat:
+                venue.language, sitting.changed = found[0], True
+    # Translators: name the language of the translation.
+    done = _("🌐 I speak English here from now on.")
+    if sitting and is_on:
+        sitting.asides[visit.chat] = done
+    else:
+        visit.reply(done)
 
 
 def _show(visit: Visit, held: Mapping[str, OptionValue]) -> None:

@@ -1,5 +1,6 @@
 """One person's input, with all that a command needs to answer it."""
 
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -18,7 +19,7 @@ from delvebot._tables.house import House
 from delvebot._tables.names import tidy_name
 from delvebot._tables.settings import MINUTE
 from delvebot._tables.sitting import Sitting
-from delvebot._tables.table import ChatState, GroupState, Table, private_chat
+from delvebot._tables.table import ChatState, GroupState, Table, Venue, private_chat
 from delvebot._tables.telling import Mail, button, reader_at
 from delvebot._wording import Reader, _
 
@@ -81,6 +82,11 @@ class Visit:
         return self.transport.can
 
     @property
+    def venue(self) -> Venue:
+        chat, first_id = self.chat, next(iter(self.group.former_ids), self.chat.id)
+        return Venue(chat, Chat(chat.network, first_id, chat.private), self.language)
+
+    @property
     def reader(self) -> Reader:
         if self.sitting:
             return reader_at(self.sitting, self.chat)
@@ -103,6 +109,10 @@ class Visit:
     @property
     def player(self) -> Player:
         return Player(self.chat.network, self.user.id)
+
+    @property
+    def fingerprint(self) -> str:
+        return f"{zlib.crc32(self.user.id.encode()):08x}"
 
     @property
     def my_seats(self) -> list[int]:

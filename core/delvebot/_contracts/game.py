@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
+from types import MappingProxyType
 from typing import Any, Final, Generic, Literal, Protocol, Self, TypeAlias, TypeVar
 
 from delvebot._contracts.text import Text
@@ -126,6 +127,8 @@ class Game(ABC, Generic[StateT, ViewT, FactT]):
     state_type: type[StateT]
     """Any type that msgspec can store."""
     options: Sequence[Option] = ()
+    words: Mapping[str, Text] = MappingProxyType({})
+    """What each word of a move is called, so that moves can be typed in the reader's language."""
     has_secrets: bool = False
     can_undo: bool = False
     """Whether the last move may be taken back by its maker, if it took no chance."""
@@ -187,8 +190,13 @@ class Game(ABC, Generic[StateT, ViewT, FactT]):
 
 @dataclass(frozen=True, slots=True)
 class Computer:
-    """A computer player. `choose` gets a seat's view, its legal moves and its only randomness."""
+    """A computer player. `choose` gets a seat's view, its legal moves and its only randomness.
+
+    `explain` says why a move is good, from the same view. The game's strongest computer that has
+    it gives the hints. A hint fits a pop-up best in under 160 characters.
+    """
 
     game: str
     level: str
     choose: Callable[[Any, Sequence[str], Random], str]
+    explain: Callable[[Any, str], Text] | None = None

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 import pluggy
 
 from delvebot._contracts.game import Computer, Game
-from delvebot._contracts.plugin import Command, Ending
+from delvebot._contracts.plugin import Command, Ending, Player
 from delvebot._contracts.storage import Storage
 from delvebot._contracts.transport import Transport
 
@@ -50,3 +50,7 @@ class Hooks(Protocol):
     @_hookspec
     async def delvebot_game_ended(self, ending: Ending, storage: Storage) -> None:
         """Handle a game's end. It comes again, even after a crash, until this returns."""
+
+    @_hookspec
+    async def delvebot_forget(self, player: Player, storage: Storage) -> None:
+        """Erase all that the plugin keeps about a player."""

@@ -17,9 +17,15 @@ class Request:
     """Someone's use of a command. `words` is what followed its name."""
 
     chat: Chat
+    """The whole group, by its first id, so that its topics and upgrades are all one chat."""
     user: User
+    """Their name is short and printable. Show it as `Span(name, "name")`."""
     words: str
     storage: Storage
+    game: str | None
+    """The game that `words` begin by naming, or else that of the chat's last table."""
+    titles: Mapping[str, Text]
+    """Of each installed game, by its id."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +50,8 @@ class Finisher(Struct, frozen=True):
     name: str
     player: Player | None
     won: bool
+    stayed: bool = True
+    """False if the player had left or was away, so that a computer finished for them."""
 
 
 class Ending(Struct, frozen=True):
@@ -53,6 +61,7 @@ class Ending(Struct, frozen=True):
     game: str
     options: Mapping[str, OptionValue]
     chats: tuple[Chat, ...]
+    """As in `Request.chat`."""
     seats: tuple[Finisher, ...]
     summary: Mapping[str, Any]
     stopped: bool

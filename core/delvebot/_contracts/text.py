@@ -49,6 +49,7 @@ class Phrase(Struct, frozen=True):
     values: Mapping[str, Text]
     plural: str | None = None
     count: int = 1
+    context: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +60,10 @@ class Catalog:
 
     def gettext(self, message: str, /, **values: Text) -> Phrase:
         return Phrase(self.package, message, values)
+
+    def pgettext(self, context: str, message: str, /, **values: Text) -> Phrase:
+        """For words that are translated differently in different places."""
+        return Phrase(self.package, message, values, context=context)
 
     def ngettext(self, one: str, many: str, count: int, /, **values: Text) -> Phrase:
         """Pick the plural form for `count`, which also fills `{n}`."""

@@ -105,6 +105,10 @@ class Host(Protocol):
     def folder(self) -> Path:
         """The transport's own part of the data folder, which may not exist yet."""
 
+    @property
+    def languages(self) -> Sequence[str]:
+        """Those that the bot speaks, as two-letter codes."""
+
     def menu(self, language: str = "en") -> Sequence[tuple[str, str]]:
         """Each chat command's name and summary."""
 

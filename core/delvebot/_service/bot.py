@@ -12,7 +12,6 @@ from delvebot._contracts.transport import PictureRefused, Transport
 from delvebot._delivery.courier import Courier
 from delvebot._delivery.posts import Drawing
 from delvebot._plugins import Plugins
-from delvebot._service import workers
 from delvebot._service.clerk import Clerk
 from delvebot._service.desk import Desk
 from delvebot._service.host import TransportHost
@@ -23,6 +22,7 @@ from delvebot._store.outbox import Outbox
 from delvebot._store.pacing import Pacer
 from delvebot._tables.house import House
 from delvebot._tasks import Tasks, cancel_all
+from delvebot._workers import Workers, draw
 
 log = logging.getLogger(__name__)
 
@@ -42,13 +42,13 @@ class Bot:
         random: Random | None = None,
     ) -> None:
         by_network = {transport.network: transport for transport in transports}
-        house = House(config, plugins, by_network, random or SystemRandom(), public)
         # Apart, so that no computer's move waits behind pictures.
-        self._painters = workers.Workers(plugins, config.workers if public else 0)
-        thinkers = workers.Workers(plugins, config.workers if public else 0)
+        self._painters = Workers(plugins, config.workers if public else 0)
+        thinkers = Workers(plugins, config.workers if public else 0)
+        house = House(config, plugins, by_network, random or SystemRandom(), thinkers, public)
         pacer, tasks = Pacer(database) if config.pacing else None, Tasks()
         courier = Courier(Outbox(database), pacer, by_network, self._draw, tasks)
-        self._clerk = Clerk(house, database, courier, tasks, thinkers)
+        self._clerk = Clerk(house, database, courier, tasks)
         self._desk = Desk(self._clerk)
         self.sweeper = Sweeper(self._clerk)
         self.hosts = {t.network: TransportHost(self._desk, t) for t in transports}
@@ -62,7 +62,7 @@ class Bot:
                 stack.push_async_callback(host.transport.close)
                 names[network] = await host.transport.connect(host)
             stack.callback(self._painters.close)
-            stack.callback(self._clerk.thinkers.close)
+            stack.callback(self._clerk.house.thinkers.close)
             stack.push_async_callback(self._clerk.tasks.close, _GRACE_SECONDS)
             yield names
 
@@ -95,7 +95,7 @@ class Bot:
 
     async def _draw(self, drawing: Drawing) -> bytes:
         try:
-            return await self._painters.run(workers.draw, drawing)
+            return await self._painters.run(draw, drawing)
         except Exception:
             what = "The game %s failed to draw its picture."
             log.exception(what, drawing.game, extra={"game": drawing.game})

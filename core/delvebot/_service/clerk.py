@@ -11,7 +11,6 @@ from delvebot._contracts.incoming import Chat
 from delvebot._contracts.plugin import Player
 from delvebot._delivery.courier import Courier
 from delvebot._service import salvage
-from delvebot._service.workers import Workers, think
 from delvebot._store.chats import ChatStore
 from delvebot._store.database import OUTAGES, Commit, Database, Outcome
 from delvebot._store.endings import Endings
@@ -26,6 +25,7 @@ from delvebot._tables.sitting import Sitting
 from delvebot._tables.table import Reach, Table
 from delvebot._tables.telling import Mail, tell
 from delvebot._tasks import Tasks
+from delvebot._workers import think
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +40,6 @@ class Clerk:
     database: Database
     courier: Courier
     tasks: Tasks
-    thinkers: Workers
 
     @property
     def tables(self) -> TableStore:
@@ -157,7 +156,7 @@ class Clerk:
         table, random = sitting.table, self.house.random
         level, seed = table.seats[seat].level or sitting.usual_level, random.getrandbits(64)
         try:
-            return await self.thinkers.run(think, table.game, level, table.state, seat, seed)
+            return await self.house.thinkers.run(think, table.game, level, table.state, seat, seed)
         except Exception:
             what = "The %s computer of %s failed."
             log.exception(what, level, table.game, extra={"table": table.id, "game": table.game})

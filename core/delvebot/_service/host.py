@@ -8,6 +8,7 @@ from delvebot._commands.menu import summaries
 from delvebot._contracts.incoming import Chat, Incoming
 from delvebot._contracts.storage import Storage
 from delvebot._contracts.transport import Answer, Transport
+from delvebot._languages import languages
 from delvebot._service.desk import Desk
 from delvebot._store.plugin_storage import PluginStorage
 from delvebot._wording import Reader
@@ -26,6 +27,10 @@ class TransportHost:
     @property
     def folder(self) -> Path:
         return self._desk.clerk.house.config.data_dir / self.transport.network
+
+    @property
+    def languages(self) -> Sequence[str]:
+        return languages()
 
     def menu(self, language: str = "en") -> Sequence[tuple[str, str]]:
         commands = summaries(self._desk.clerk.house.plugins)

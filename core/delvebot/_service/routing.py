@@ -8,7 +8,7 @@ from delvebot._store.chats import Lookup
 from delvebot._tables.sitting import Sitting
 
 # In private these are about the private chat, though its owner sits in a group's game.
-_OPENING = ("new", "again", "settings")
+_OPENING = ("new", "again", "settings", "language")
 _WITH_A_CODE = ("join", "start")
 _IN_THE_LOBBY = ("addbot", "addseat", "begin", "option")
 

@@ -91,6 +91,12 @@ class ChatStore:
         commit = lookup.changes()
         return not commit.commands or await self.database.commit(commit) is Outcome.STORED
 
+    async def forget(self, private_chat: Chat) -> None:
+        """Its settings and ended tables. An open table still needs to be found."""
+        keys = self.database.keys
+        if not await self.noted_tables(private_chat):
+            await self.database.call("DEL", keys.chat(private_chat), keys.group(private_chat))
+
     async def pin_route(self, chat: Chat, mark: bytes, table_id: str) -> None:
         """Make a repeat of this input go to the same table, whose shard has its seen mark."""
         await self.database.call("SET", self.database.keys.route(chat, mark), table_id, "EX", DAY)

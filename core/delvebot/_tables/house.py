@@ -8,6 +8,7 @@ from random import Random
 from delvebot._config import Config
 from delvebot._contracts.transport import Capabilities, Transport
 from delvebot._plugins import Plugins
+from delvebot._workers import Workers
 
 
 @dataclass
@@ -16,6 +17,7 @@ class House:
     plugins: Plugins
     transports: Mapping[str, Transport]
     random: Random
+    thinkers: Workers
     public: bool = True
     """False in a terminal, which has no clocks, limits or invitations."""
     names: dict[str, str] = field(default_factory=dict)

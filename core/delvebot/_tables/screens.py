@@ -49,7 +49,8 @@ def shortcuts(sitting: Sitting, chat: Chat) -> list[Choice]:
         secrets = sitting.table.phase == "playing" and sitting.game.has_secrets
         cards = [Choice(_("👁 My cards"), "me")] if secrets else []
         undo = [Choice(_("↩ Undo"), "undo")] if sitting.table.undoable else []
-        return [*undo, *cards, rules]
+        coached = sitting.table.phase == "playing" and sitting.coach
+        return [*undo, *cards, *([Choice(_("💡 Hint"), "hint")] if coached else []), rules]
     again = [Choice(_("🔁 Play again"), "again")] if chat == sitting.table.home else []
     return [*again, Choice(_("📜 Record"), "export")] if sitting.table.state else again
 

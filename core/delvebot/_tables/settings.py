@@ -51,4 +51,4 @@ CLOCKS = {
 }
 
 CLOCK = Option("clock", _("⏱ Clock"), {key: clock.title for key, clock in CLOCKS.items()})
-SETTINGS = (CLOCK,)
+SETTINGS = (CLOCK, Option("hints", _("💡 Hints"), {True: _("on"), False: _("off")}))

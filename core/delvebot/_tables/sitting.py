@@ -76,6 +76,13 @@ class Sitting:
     def usual_level(self) -> str:
         return "normal" if "normal" in self.house.plugins.computers(self.table.game) else "random"
 
+    @property
+    def coach(self) -> str | None:
+        """The level of the computer that gives hints, unless the table has turned them off."""
+        computers = self.house.plugins.computers(self.table.game).items()
+        levels = [level for level, computer in computers if computer.explain]
+        return levels[-1] if levels and self.table.settings.get("hints", True) else None
+
     def names(self, seats: Iterable[int]) -> Text:
         """A person with several of these seats is named once."""
         distinct = {self.table.seats[seat].player or seat: Name(seat) for seat in seats}
@@ -165,9 +172,11 @@ class Sitting:
             id=table.id,
             game=table.game,
             options=table.options,
-            chats=tuple(table.chats),
+            chats=tuple(dict.fromkeys(venue.lasting for venue in table.venues)),
             seats=tuple(
-                Finisher(seat.name, seat.player, number in winners)
+                Finisher(
+                    seat.name, seat.player, number in winners, not (seat.player and seat.level)
+                )
                 for number, seat in enumerate(table.seats)
             ),
             summary=self.game.summary(self.state),

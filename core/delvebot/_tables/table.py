@@ -37,6 +37,8 @@ class Venue(Struct, omit_defaults=True):
     """A chat that a table is shown in."""
 
     chat: Chat
+    lasting: Chat
+    """The chat as plugins know it."""
     language: str = "en"
 
 

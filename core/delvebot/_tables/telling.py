@@ -93,24 +93,23 @@ def board_for(sitting: Sitting, chat: Chat, *, fresh: bool, seat: int | None = N
     )
 
 
-def private_note(sitting: Sitting, player: Player, secret: Text) -> Note:
+def private_note(sitting: Sitting, player: Player, secret: Text, command: str = "me") -> Note:
     """A secret. If it cannot be delivered, the group learns only how its owner can get it."""
     chat, can = private_chat(player), sitting.house.can(player.network)
     # On a live board, the next edit would wipe it.
     note = Note(reader_at(sitting, chat).spans(secret), "reply" if can.edits else "aside")
     seat = sitting.table.seats[sitting.table.seats_of(player)[0]]
     who = Span(seat.name, "mention", player.id)
-    if can.popup:
+    if can.popup and command == "me":
         advice: Text = _("{player}, tap 👁 to see your cards.", player=who)
+    elif can.popup:
+        advice = _("{player}, tap 💡 for your hint.", player=who)
     else:
-        advice = join(
-            " ",
-            [
-                _("{player}, I can't reach you in private.", player=who),
-                can.private_advice,
-                _("Then type {me} to see your cards.", me=Typed("me")),
-            ],
-        )
+        again = _("Then type {command} again.", command=Typed(command))
+        if command == "me":
+            again = _("Then type {me} to see your cards.", me=Typed("me"))
+        unreached = _("{player}, I can't reach you in private.", player=who)
+        advice = join(" ", [unreached, can.private_advice, again])
     if seat.chat and not seat.chat.private:
         note.fallback = seat.chat, reader_at(sitting, seat.chat).spans(advice)
     return note

@@ -11,6 +11,7 @@ from functools import cache
 from random import Random
 from typing import Any, TypeVar
 
+from delvebot._contracts.text import Text
 from delvebot._delivery.posts import Drawing
 from delvebot._plugins import Plugins
 from delvebot._store.formats import decode
@@ -35,6 +36,15 @@ def think(plugins: Plugins, game_id: str, level: str, stored: bytes, seat: int, 
     if move not in moves:
         raise ValueError("its move is not legal")
     return move
+
+
+def advise(
+    plugins: Plugins, game_id: str, level: str, stored: bytes, seat: int, seed: int
+) -> tuple[str, Text]:
+    """The move that `think` makes, and why."""
+    game, explain = plugins.games[game_id], plugins.computers(game_id)[level].explain
+    move = think(plugins, game_id, level, stored, seat, seed)
+    return move, explain(game.view(decode(stored, game.state_type), seat), move) if explain else ""
 
 
 class Workers:

@@ -1,0 +1,45 @@
+"""Erasing what is kept about a player."""
+
+import logging
+
+from delvebot._commands.visit import Refusal, Visit
+from delvebot._contracts.game import Choice
+from delvebot._matching import fold
+from delvebot._store.database import OUTAGES
+from delvebot._store.plugin_storage import PluginStorage
+from delvebot._tables.table import private_chat
+from delvebot._wording import _
+
+log = logging.getLogger(__name__)
+
+
+async def forgetme(visit: Visit, words: str) -> None:
+    player = visit.player
+    # The button is bound to its asker, since anyone in a group can tap it.
+    confirmation = f"yes {visit.fingerprint}" if visit.can.buttons else "yes"
+    if fold(words) != confirmation and (visit.tap or fold(words) != "yes"):
+        question = _(
+            "{player}, this erases your ratings and statistics in every chat, for good.",
+            player=visit.name,
+        )
+        visit.reply(question, [Choice(_("🗑 Erase them"), f"forgetme {confirmation}")])
+        return
+    failed = False
+    for plugin, forget in visit.house.plugins.implementations("forget"):
+        try:
+            await forget(player=player, storage=PluginStorage(visit.database, plugin))
+        except OUTAGES:
+            raise
+        except Exception:
+            log.exception("The plugin %s failed in delvebot_forget.", plugin)
+            failed = True
+    if failed:
+        raise Refusal(_("Some of your data could not be erased. The bot's log says why."))
+    await visit.chats.forget(private_chat(player))
+    visit.reply(
+        _(
+            "{player}, your data is erased. A game's record keeps your name until 7 days after"
+            " its end.",
+            player=visit.name,
+        )
+    )
