@@ -152,3 +152,12 @@ async def test_a_guest_is_met_by_the_lobby_and_not_by_the_page_that_the_host_was
     await ann.tap("Options")
     await bob.type(f"join {await ann.invite()}")
     assert "Seats taken: 2" in bob.screen.last
+
+
+async def test_a_second_friend_who_sends_the_same_code_in_that_chat_just_joins(
+    club, ann, bob, code
+):
+    for guest in (bob, club.plain.person("Cyd", group="h")):
+        await guest.type(f"join {code}")
+    table = await club.table(ann)
+    assert (len(table.venues), len(table.seats)) == (2, 3)

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 import redis.exceptions
 
-from delvebot._commands import lobby
+from delvebot._commands import opening
 from delvebot._delivery import courier
 from delvebot._store.formats import decode
 from delvebot._store.outbox import Outbox
@@ -29,8 +29,8 @@ PROBES = [
 
 @pytest.fixture(autouse=True)
 def same_table_id(monkeypatch):
-    real_id = lobby.new_table_id
-    monkeypatch.setattr(lobby, "new_table_id", lambda chat: real_id(chat)[0] + "0" * 10)
+    real_id = opening.new_table_id
+    monkeypatch.setattr(opening, "new_table_id", lambda chat: real_id(chat)[0] + "0" * 10)
 
 
 async def watch(redis_url, seed, decks):

@@ -55,13 +55,13 @@ def is_code(words: str) -> bool:
 async def accept(visit: Visit, code: str) -> Sitting:
     """Attach the visit's chat to the table that a code is for."""
     whose, digest, own = private_chat(visit.player), _digest(code), visit.sitting
+    found = await visit.tables.invited_to(digest)
     if own and own.table.is_open:
-        if digest in own.table.invitations:
+        if found and found[0].id == own.table.id:  # A friend in this chat has used it first.
             return own
         raise Refusal(_("This chat has a table already. End it with {stop}.", stop=Typed("stop")))
     if await visit.chats.count(whose, "codes", _WRONG_CODE_SECONDS, 0) >= MOST_WRONG_CODES:
         raise Refusal(_("That was too many wrong codes. Try again in 10 minutes."))
-    found = await visit.tables.invited_to(digest)
     if not (found and found[0].is_open and found[0].invitations.get(digest, 0) > visit.now):
         await visit.chats.count(whose, "codes", _WRONG_CODE_SECONDS)
         raise Refusal(_("That code is mistyped, used or too old. Ask for a new one."))

@@ -2,8 +2,9 @@
 
 import msgspec
 
+from delvebot._commands.games import named_game, no_such_game
 from delvebot._commands.invitations import is_code
-from delvebot._commands.lobby import join_table, named_game, no_such_game
+from delvebot._commands.lobby import join_table
 from delvebot._commands.visit import Refusal, Visit
 from delvebot._contracts.game import Choice
 from delvebot._contracts.text import Styled, Text, bold, lines, paragraphs
@@ -119,7 +120,7 @@ async def _next_page(visit: Visit, text: Text, command: str) -> str:
     if fitting.size(spans) <= visit.can.popup:
         return plain(spans)
     pages = fitting.split(spans, visit.can.popup - _PAGE_FOOT)
-    taps = await visit.chats.count(private_chat(visit.player), f"pages-{command}", MINUTE)
+    taps = await visit.chats.count(private_chat(visit.player), f"pages:{command}", MINUTE)
     page = (taps - 1) % len(pages)
     foot = _("({page}/{pages}, tap again for more)", page=page + 1, pages=len(pages))
     return visit.reader.say(lines(pages[page], foot))

@@ -14,8 +14,10 @@ from delvebot._commands import (
     lobby,
     looking,
     moves,
+    opening,
     settings,
 )
+from delvebot._commands.games import named_game
 from delvebot._commands.visit import Anonymous, Refusal, Visit
 from delvebot._contracts.game import Choice
 from delvebot._contracts.plugin import Request
@@ -45,7 +47,7 @@ async def _help(visit: Visit, _words: str) -> None:
 
 # Those without a summary are there for buttons, and stay out of the menus.
 _BUILT_IN: dict[str, tuple[Callable[[Visit, str], Awaitable[None]], "Text | None"]] = {
-    "new": (lobby.new, _("Open a table")),
+    "new": (opening.new, _("Open a table")),
     "join": (lobby.join_table, _("Take a seat, or use an invitation's code")),
     "addbot": (lobby.addbot, _("Seat a computer player")),
     "addseat": (lobby.addseat, _("Take another seat, where the game allows it")),
@@ -61,7 +63,7 @@ _BUILT_IN: dict[str, tuple[Callable[[Visit, str], Awaitable[None]], "Text | None
     "stop": (leaving.stop, _("End the game early")),
     "settings": (settings.settings, _("See or change this chat's settings")),
     "language": (settings.language, _("Choose this chat's language")),
-    "again": (lobby.again, _("Play the last game again")),
+    "again": (opening.again, _("Play the last game again")),
     "export": (looking.export, _("Get the record of the last game")),
     "forgetme": (forgetting.forgetme, _("Erase your ratings and statistics")),
     "start": (looking.start, _("See the games")),
@@ -101,7 +103,7 @@ async def run_command(visit: Visit, text: str) -> bool:
 
 async def _plugin_command(name: str, visit: Visit, words: str) -> None:
     plugin, command = visit.house.plugins.commands[name]
-    game = lobby.named_game(visit, words)[0] or (visit.sitting and visit.sitting.game)
+    game = named_game(visit, words)[0] or (visit.sitting and visit.sitting.game)
     request = Request(
         visit.venue.lasting,
         structs.replace(visit.user, name=tidy_name(visit.user.name)),

@@ -1,34 +1,29 @@
 """Takes each input to its table, and stores what it did exactly once."""
 
 import asyncio
-import logging
 import time
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
 from delvebot import _metrics
-from delvebot._commands import authority, dispatch
+from delvebot._commands import dispatch
 from delvebot._commands.visit import Visit
 from delvebot._contracts.incoming import Arrived, Chat, Incoming, Left, Moved, Said, Tapped, User
 from delvebot._contracts.plugin import Player
-from delvebot._contracts.text import Span, Typed
+from delvebot._contracts.text import Span
 from delvebot._contracts.transport import Answer, Transport
 from delvebot._delivery import fitting
-from delvebot._matching import fold
-from delvebot._service import routing, salvage, upheavals
+from delvebot._service import mishaps, routing, upheavals
 from delvebot._service.clerk import Clerk
 from delvebot._store.chats import Lookup, mark_of
 from delvebot._store.database import OUTAGES, Commit, Outcome
-from delvebot._store.formats import Unreadable
-from delvebot._store.keys import chat_name, chat_shard, table_shard
+from delvebot._store.keys import chat_shard, table_shard
 from delvebot._store.outbox import Queue
 from delvebot._tables.buttons import Tap
 from delvebot._tables.table import ChatState, GroupState
 from delvebot._tasks import backoff
-from delvebot._wording import _, plain
-
-log = logging.getLogger(__name__)
+from delvebot._wording import plain
 
 _BRIEF_ANSWER = 60
 
@@ -90,46 +85,10 @@ class Desk:
         except OUTAGES:
             raise
         except Exception as error:
-            return await self._give_up(transport, incoming, error)
-
-    async def _give_up(self, transport: Transport, incoming: Incoming, error: Exception) -> Answer:
-        visit = self._visit(transport, incoming, ChatState(), GroupState())
-        where = chat_name(incoming.chat)
-        if isinstance(error, Unreadable):
-            log.warning("Leaving the table in %s alone: %s.", where, error, extra={"chat": where})
-            why = _(
-                "This table needs a newer bot or a missing game. I have left it untouched."
-                " An admin can free the chat with {stop}.",
-                stop=Typed("stop"),
-            )
-        else:
-            about = {"chat": where}
-            log.error("Setting aside an input from %s.", where, exc_info=error, extra=about)
-            _metrics.SET_ASIDE.labels("input").inc()
-            why = _("Something went wrong, and nothing was changed. The bot's log says what.")
-        if not isinstance(incoming, Said) or dispatch.is_meant(visit, incoming):
-            with suppress(Exception):  # The next input tries again.
-                if await self._free_chat(visit, incoming):
-                    why = _("This chat is free again. Start a table with {new}.", new=Typed("new"))
-            visit.refuse(why)
-        await self._store(visit, incoming, Commit())
-        return _answer(visit)
-
-    async def _free_chat(self, visit: Visit, incoming: Incoming) -> bool:
-        """Set a broken table aside, or at an admin's `stop` unlink one that cannot be read."""
-        lookup = await self.clerk.chats.look(visit.chat)
-        state = lookup.chat.state
-        try:
-            sitting = await self.clerk.sit(state.table) if state.table else None
-        except Unreadable:
-            stops = isinstance(incoming, Said) and fold(incoming.text) == "stop"
-            if stops and await authority.is_admin(visit):
-                state.table = ""
-                return await self.clerk.chats.save(lookup)
-        else:
-            if sitting and salvage.is_broken(sitting):
-                await self.clerk.set_aside(state.table)
-        return False
+            visit = self._visit(transport, incoming, ChatState(), GroupState())
+            await mishaps.explain(self.clerk, visit, incoming, error)
+            await self._store(visit, incoming, Commit())
+            return _answer(visit)
 
     async def _attempt(self, transport: Transport, incoming: Incoming) -> Answer | None:
         lookup = await self.clerk.chats.look(incoming.chat, mark_of(incoming))

@@ -1,0 +1,53 @@
+"""Works out which game some words name."""
+
+from typing import Any
+
+from delvebot._commands.visit import Refusal, Visit
+from delvebot._contracts.game import Game, OptionValue
+from delvebot._contracts.text import Typed, join
+from delvebot._matching import matches
+from delvebot._options import WrongOption, parse_options, settle_options
+from delvebot._wording import _, say
+
+
+def game_and_options(
+    visit: Visit, words: str
+) -> tuple[Game[Any, Any, Any], dict[str, OptionValue]]:
+    game, rest = named_game(visit, words)
+    if game is None and rest and "=" not in rest and not _are_options(visit, rest):
+        raise no_such_game(visit)
+    game = game or _usual_game(visit)
+    return game, settle_options(game.options, parse_options(game.options, rest, visit.language))
+
+
+def named_game(visit: Visit, words: str) -> tuple[Game[Any, Any, Any] | None, str]:
+    """The game that the first words name, and the words after them."""
+    games = visit.house.plugins.games
+    spellings = {
+        game.id: (game.id, say(game.title), visit.reader.say(game.title)) for game in games.values()
+    }
+    parts = words.split()
+    for length in range(len(parts), 0, -1):
+        if len(found := matches(" ".join(parts[:length]), spellings)) == 1:
+            return games[found[0]], " ".join(parts[length:])
+    return None, words
+
+
+def no_such_game(visit: Visit) -> Refusal:
+    typed = join(", ", (Typed(f"new {game}") for game in visit.house.plugins.games))
+    return Refusal(_("I don't know that game. Try {games}.", games=typed))
+
+
+def _usual_game(visit: Visit) -> Game[Any, Any, Any]:
+    if visit.sitting:
+        return visit.sitting.game
+    if not visit.house.plugins.games:
+        raise Refusal(_("No game is installed."))
+    return next(iter(visit.house.plugins.games.values()))
+
+
+def _are_options(visit: Visit, words: str) -> bool:
+    try:
+        return bool(parse_options(_usual_game(visit).options, words, visit.language))
+    except WrongOption:
+        return False
