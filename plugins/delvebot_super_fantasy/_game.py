@@ -6,7 +6,7 @@ from functools import cached_property
 import msgspec
 
 from delvebot import EVERYONE, Chance, Event, Game, Option, Screen, Setup, Step, Text
-from delvebot_super_fantasy import _picture, _screens, _story
+from delvebot_super_fantasy import _picture, _screens, _story, _vocabulary
 from delvebot_super_fantasy._content.library import RULES_VERSION, Content, assemble, library
 from delvebot_super_fantasy._content.mission import MOST_HEROES
 from delvebot_super_fantasy._missions.catalogue import missions
@@ -44,6 +44,10 @@ class SuperFantasy(Game[State, State, Fact]):
             Option("mission", _("Mission"), dict(titles), picks_content=True),
             Option("difficulty", _("Difficulty"), dict(levels), picks_content=True),
         )
+
+    @cached_property
+    def words(self) -> Mapping[str, Text]:  # type: ignore[override]
+        return _vocabulary.words()
 
     def start(self, setup: Setup, chance: Chance) -> Step[State, Fact]:
         content = _chosen(setup, chance) if setup.content is None else _recorded(setup, chance)

@@ -18,9 +18,11 @@ ATTRIBUTES = {
 HARMS = {Harm.WOUND: "💥", Harm.POISON: "🤢", Harm.STUN: "💫"}
 
 FATES = {
+    # Translators: a bolt of lightning, on the fate die.
     Fate.RED: _("red bolt"),
     Fate.GREEN: _("green bolt"),
     Fate.BLUE: _("blue bolt"),
+    # Translators: a drop of liquid, on the fate die.
     Fate.DROP: _("drop"),
     Fate.SKULL: _("skull"),
 }

@@ -5,6 +5,7 @@ from delvebot import Catalog, Text
 _catalog = Catalog("delvebot_super_fantasy")
 _ = _catalog.gettext
 ngettext = _catalog.ngettext
+pgettext = _catalog.pgettext
 
 
 def worded(content: str) -> Text:

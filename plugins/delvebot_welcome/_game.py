@@ -9,6 +9,7 @@ from delvebot_welcome._facts import Fact
 from delvebot_welcome._rules import BLURB, RULES
 from delvebot_welcome._state import Phase, State
 from delvebot_welcome._view import View
+from delvebot_welcome._vocabulary import WORDS
 from delvebot_welcome._words import ADVENTURERS, TITLE, _
 
 
@@ -20,6 +21,7 @@ class Welcome(Game[State, View, Fact]):
     seats = range(2, 5)
     minutes = 15
     state_type = State
+    words = WORDS
     has_secrets = True
     options = (
         Option(

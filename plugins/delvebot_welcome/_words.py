@@ -9,6 +9,7 @@ from delvebot_welcome._cards import Adventurer, Monster, Tile
 _catalog = Catalog("delvebot_welcome")
 _ = _catalog.gettext
 ngettext = _catalog.ngettext
+pgettext = _catalog.pgettext
 
 TITLE = _("Welcome to the Dungeon")
 
