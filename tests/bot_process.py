@@ -11,7 +11,8 @@ DELVEBOT = str(Path(sys.executable).with_name("delvebot"))
 
 def environment(folder, **settings):
     """This process's environment with only these settings: `redis_url` is DELVEBOT_REDIS_URL."""
-    inherited = {key: v for key, v in os.environ.items() if not key.startswith("DELVEBOT_")}
+    own = ("DELVEBOT_", "LC_ALL", "LC_MESSAGES", "LANG")  # The locale picks a terminal's language.
+    inherited = {key: v for key, v in os.environ.items() if not key.startswith(own)}
     settings = {"data_dir": folder / "data", **settings}
     return inherited | {f"DELVEBOT_{key.upper()}": str(v) for key, v in settings.items()}
 

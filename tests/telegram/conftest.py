@@ -22,7 +22,7 @@ async def telegram(monkeypatch, tmp_path):
 
 @pytest.fixture
 def ann(telegram):
-    return telegram.person("Ann", language_code="hu")
+    return telegram.person("Ann", language_code="en-GB")
 
 
 @pytest.fixture

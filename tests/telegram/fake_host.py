@@ -20,6 +20,7 @@ class FakeHost(Watched):
     def __init__(self):
         super().__init__()
         self.commands = [("new", "Open a table"), ("join", "Take a seat")]
+        self.languages = ("en", "hu")
         self.received = []
         self.answer = Answer()
         self.failures = []
@@ -34,7 +35,7 @@ class FakeHost(Watched):
         return f"Received: {self.received}"
 
     def menu(self, language="en"):
-        return self.commands
+        return self.commands if language == "en" else [("new", "Új asztal")]
 
     async def receive(self, incoming):
         self.received.append(incoming)

@@ -32,13 +32,19 @@ async def test_without_a_token_telegram_is_off(telegram, monkeypatch):
 async def test_connecting_gives_the_name_and_sets_the_menu(telegram, host, monkeypatch):
     monkeypatch.setenv("DELVEBOT_TELEGRAM_API_URL", f"{telegram.url}/")
     assert await connect(host) == "@DelveBot"
-    assert telegram.menu == dict(host.commands)
+    assert telegram.menus[""] == dict(host.commands)
+
+
+async def test_each_language_has_its_own_menu_and_english_is_the_default(telegram, host):
+    await connect(host)
+    summaries = {language: menu["new"] for language, menu in telegram.menus.items()}
+    assert summaries == {"": "Open a table", "hu": "Új asztal"}
 
 
 async def test_a_plugins_odd_command_does_not_cost_the_menu(telegram, host):
     host.commands += [("top-ten", "No hyphens here"), ("wordy", "x" * 300)]
     await connect(host)
-    assert list(telegram.menu) == ["new", "join", "wordy"]
+    assert list(telegram.menus[""]) == ["new", "join", "wordy"]
 
 
 @pytest.mark.filterwarnings("ignore:.*attribute `retry_after`")

@@ -36,7 +36,7 @@ def heard(telegram, host, listening):
 async def test_what_is_typed_in_a_group(heard, group, ann, typed, text, addressed):
     post = ann.say(group, typed)
     [said] = await heard()
-    chat, user = Chat("telegram", str(group.id)), User(str(ann.id), "Ann", "hu")
+    chat, user = Chat("telegram", str(group.id)), User(str(ann.id), "Ann", "en-GB")
     assert said == Said(str(post.id), chat, user, text, addressed, said.age)
 
 

@@ -27,7 +27,7 @@ async def test_a_whole_game_by_buttons_alone_and_its_record(start, telegram, ann
     ending = await party.play_out()
     group = party.group
 
-    assert {"new", "join", "rules", "help"} <= set(telegram.menu)
+    assert {"new", "join", "rules", "help"} <= set(telegram.menus[""])
     assert [post for post in group.history if "🏆" in post.text] == [ending]
     drawn = [popup for label, popup in party.popups if "Draw" in label]
     assert drawn

@@ -67,7 +67,8 @@ class Telegram(Transport):
                 f"Telegram cannot be reached ({error}). "
                 "Check the network, any proxy, and DELVEBOT_TELEGRAM_API_URL."
             ) from None
-        await self._set_menu(host.menu())
+        for language in host.languages:
+            await self._set_menu(host.menu(language), language)
         return self._bot.name
 
     async def listen(self, host: Host) -> None:
@@ -142,7 +143,7 @@ class Telegram(Transport):
         self._silences.end(chat)
         return result
 
-    async def _set_menu(self, menu: Sequence[tuple[str, str]]) -> None:
+    async def _set_menu(self, menu: Sequence[tuple[str, str]], language: str) -> None:
         """One command that Telegram dislikes would lose the whole menu, and any can be typed."""
         commands = [
             (name, summary[: BotCommandLimit.MAX_DESCRIPTION])
@@ -150,7 +151,10 @@ class Telegram(Transport):
             if summary and re.fullmatch(r"[a-z0-9_]{1,32}", name)
         ]
         try:
-            await self._bot.set_my_commands(commands[: BotCommandLimit.MAX_COMMAND_NUMBER])
+            await self._bot.set_my_commands(
+                commands[: BotCommandLimit.MAX_COMMAND_NUMBER],
+                language_code=None if language == "en" else language,  # English is for all others.
+            )
         except TelegramError as error:
             _log.warning("Telegram keeps its old command menu: %s", error)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from delvebot import Message, User
 from delvebot_terminal._keyboard import Keyboard
 from delvebot_terminal._screen import Screen
-from delvebot_terminal._words import _
+from delvebot_terminal._words import Words
 
 
 class Post(NamedTuple):
@@ -28,9 +28,10 @@ class Post(NamedTuple):
 class Curtain:
     """Asks for a hand-over before a secret, and wipes the screen after it."""
 
-    def __init__(self, screen: Screen, keyboard: Keyboard) -> None:
+    def __init__(self, screen: Screen, keyboard: Keyboard, words: Words) -> None:
         self._screen = screen
         self._keyboard = keyboard
+        self._words = words
         self._board: Post | None = None
         self.behind: User | None = None
         """Whose secret is on the screen."""
@@ -63,13 +64,16 @@ class Curtain:
             if self.behind:
                 await self._close_when_read()
             await self._keyboard.wait_for_enter(
-                _("Pass the keyboard to {name}, then press Enter", name=reader.name)
+                self._words.gettext(
+                    "Pass the keyboard to {name}, then press Enter", name=reader.name
+                )
             )
             self.behind = reader
         if post.is_board:
             self._board = post
-        self._screen.show(post.message, _("For {name} only", name=reader.name) if reader else "")
+        heading = self._words.gettext("For {name} only", name=reader.name) if reader else ""
+        self._screen.show(post.message, heading)
 
     async def _close_when_read(self) -> None:
-        await self._keyboard.wait_for_enter(_("Press Enter to hide this"))
+        await self._keyboard.wait_for_enter(self._words.gettext("Press Enter to hide this"))
         self.close()

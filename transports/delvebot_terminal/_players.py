@@ -4,6 +4,7 @@ import getpass
 from collections.abc import Sequence
 
 from delvebot import Message, User
+from delvebot_terminal._words import system_language
 
 
 class Players:
@@ -42,7 +43,7 @@ class Players:
 
 def _user(name: str) -> User:
     name = " ".join(name.split())
-    return User(name.casefold(), name.title() if name.islower() else name)
+    return User(name.casefold(), name.title() if name.islower() else name, system_language())
 
 
 def _login_name() -> str:

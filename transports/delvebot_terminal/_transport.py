@@ -12,7 +12,7 @@ from delvebot_terminal._curtain import Curtain, Post
 from delvebot_terminal._keyboard import Keyboard
 from delvebot_terminal._players import Players
 from delvebot_terminal._screen import Screen
-from delvebot_terminal._words import _
+from delvebot_terminal._words import Words
 
 _CHAT = Chat("terminal", "table")  # Always the same one, so that an unfinished game resumes.
 
@@ -28,7 +28,8 @@ class Terminal(Transport):
         self._players = Players()
         self._screen = Screen(plain=self._piped)
         self._keyboard = Keyboard()
-        self._curtain = Curtain(self._screen, self._keyboard)
+        self._words = Words()
+        self._curtain = Curtain(self._screen, self._keyboard, self._words)
         self._unread: list[Post] = []
         self._moves: list[str] = []
 
@@ -42,7 +43,10 @@ class Terminal(Transport):
     async def listen(self, host: Host) -> None:
         try:
             await self._open(host)
-            self._screen.note(_("To seat a friend here, type join NAME. To stop, type quit."))
+            self._screen.note(
+                # Translators: commands, such as join and quit, stay in English.
+                self._words.gettext("To seat a friend here, type join NAME. To stop, type quit.")
+            )
             while True:
                 await self._take_line(host)
                 await self._catch_up(host)
@@ -71,6 +75,7 @@ class Terminal(Transport):
 
     async def _catch_up(self, host: Host) -> None:
         await host.settle()
+        self._words.language = await host.language(_CHAT)
         while self._unread:
             posts, self._unread = self._unread, []
             for post in posts:
@@ -88,15 +93,19 @@ class Terminal(Transport):
             return
         self._curtain.close()
         for reader, message in posts:
-            label = reader and self._players.sharing and _("For {name} only", name=reader.name)
-            self._screen.show(message, label or "")
+            label = self._words.gettext("For {name} only", name=reader.name) if reader else ""
+            self._screen.show(message, label if self._players.sharing else "")
 
     def _save_file(self, message: Message) -> None:
         if message.file:
             try:
-                self._screen.note(_("Saved as {path}", path=str(_files.save(message.file))))
+                self._screen.note(
+                    self._words.gettext("Saved as {path}", path=str(_files.save(message.file)))
+                )
             except OSError as error:
-                self._screen.note(_("Could not save it here: {why}.", why=str(error.strerror)))
+                self._screen.note(
+                    self._words.gettext("Could not save it here: {why}.", why=str(error.strerror))
+                )
 
     async def _take_line(self, host: Host) -> None:
         user = self._curtain.behind or self._players.awaited
@@ -120,7 +129,9 @@ class Terminal(Transport):
             case "join" if name:
                 await self._say(host, self._players.named(name), "join")
             case "join" if verb in self._moves and self._players.is_seated(user.name):
-                self._screen.note(_("Who is joining? Type their name too, as in: join Anna"))
+                self._screen.note(
+                    self._words.gettext("Who is joining? Type their name too, as in: join Anna")
+                )
             case _:
                 await self._say(host, user, line)
 
@@ -128,5 +139,8 @@ class Terminal(Transport):
         await host.receive(Said(uuid4().hex, _CHAT, user, line, addressed=True))
 
     def _offers(self, host: Host) -> dict[str, str]:
-        own = {"join": _("Seat a friend: join NAME"), "quit": _("Close the terminal chat")}
-        return dict.fromkeys(self._moves, "") | dict(host.menu()) | own
+        own = {
+            "join": self._words.gettext("Seat a friend: join NAME"),
+            "quit": self._words.gettext("Close the terminal chat"),
+        }
+        return dict.fromkeys(self._moves, "") | dict(host.menu(self._words.language)) | own

@@ -37,13 +37,14 @@ class Methods:
         info = {"url": updates.webhook or "", "pending_update_count": len(updates.pending)}
         return info | {"has_custom_certificate": False} | self._telegram.webhook.last_error
 
-    async def set_my_commands(self, commands):
+    async def set_my_commands(self, commands, language_code=""):
+        require(re.fullmatch(r"([a-z]{2})?", language_code), "invalid language code specified")
         require(len(commands) <= MAX_COMMANDS, "BOT_COMMANDS_TOO_MUCH")
         menu = {command["command"]: command["description"] for command in commands}
         for name, summary in menu.items():
             require(re.fullmatch(r"[a-z0-9_]{1,32}", name), "BOT_COMMAND_INVALID")
             require(1 <= len(summary) <= 256, "BOT_COMMAND_DESCRIPTION_INVALID")
-        self._telegram.menu = menu
+        self._telegram.menus[language_code] = menu
         return True
 
     async def answer_callback_query(self, callback_query_id, text="", show_alert=False):

@@ -31,7 +31,7 @@ class StandIn:
         self.flood = FloodControl(flood_control)
         self.updates, self.taps, self.faults = Updates(), Taps(), Faults()
         self.webhook = Webhook(self.updates)
-        self.people, self.chats, self.menu = {}, {}, {}
+        self.people, self.chats, self.menus = {}, {}, {}
         self.calls = Counter()
         """By method, in lower case."""
         self.refusals = []
