@@ -1,0 +1,169 @@
+"""What the rest of a turn is worth from any square. Worth is in dice."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from delvebot_super_fantasy._computer import party, plans
+from delvebot_super_fantasy._computer.errands import steps_along
+from delvebot_super_fantasy._computer.outlook import Outlook
+from delvebot_super_fantasy._computer.peril import Peril, cure
+from delvebot_super_fantasy._computer.plans import Task, Values
+from delvebot_super_fantasy._content.kinds import Attribute, Harm
+from delvebot_super_fantasy._content.mission import Sort, Thing
+from delvebot_super_fantasy._grid import Square, Squares
+from delvebot_super_fantasy._rules import combat, things
+from delvebot_super_fantasy._rules.dice import Test
+from delvebot_super_fantasy._rules.play import Offer
+from delvebot_super_fantasy._rules.state import BACKPACK_PLACES, Monster, State, Turn
+
+CHARGE = 0.35
+_STEP = 0.65
+_DAMAGE = 2.0
+_BOSS = 3.2
+_KILL = 1.0
+_STRAGGLER = 0.5  # What is left of the worth of a monster that the party can leave behind.
+_GOAL = 9.0
+_LOOT = {Sort.CHEST: 4.0, Sort.BARREL: 2.0}
+_PINNED = 1.0
+_CLOGGING = 1.0
+_ONWARD = 0.85  # A walk that is not planned yet may not go as well.
+_MOST_KILLS = 2
+
+
+class Prospects(Outlook):
+    def __init__(self, state: State, turn: Turn) -> None:
+        super().__init__(state, turn)
+        self.peril = Peril(self)
+        self.step = _STEP
+        self._pace = self.step * (3 + self.hero.value(Attribute.SPEED)) / 3
+        self._room = sum(track.cost - track.charge for track in self.hero.tracks)
+        self._rests: dict[tuple[str, ...], Values] = {}
+
+    @cached_property
+    def goal(self) -> Thing | Monster | None:
+        """The errand itself: monsters on the way are weighed, plan by plan."""
+        return self.errand.wanted if self.errand else None
+
+    @cached_property
+    def way(self) -> list[Squares]:
+        return party.way(self.dungeon, self.hero, self.goal)
+
+    def is_foe(self, monster: Monster) -> bool:
+        return monster.poison < monster.hearts or bool(self.dungeon.zone(monster) & self.hero.body)
+
+    def place(self, at: Square) -> float:
+        """The worth of the square itself: nearer the goal, and out of the others' way."""
+        body = 1 << at
+        return -self.step * steps_along(self.way, body) - _CLOGGING * bool(body & self._doorways)
+
+    def resting(self, at: Square, slain: tuple[Monster, ...] = ()) -> Values:
+        """With nothing more to do here, the dice are split between charges and shields."""
+        attackers = [each for each in self.peril.attackers(at) if each not in slain]
+        key = tuple(monster.letter for monster in attackers)
+        if key not in self._rests:
+            shielded = self.peril.shielded(attackers)
+            self._rests[key] = plans.spending(shielded, CHARGE * 4 / 3, CHARGE * self._room)
+        return plans.plus(self._rests[key], -_PINNED * self._is_pinned(at, slain))
+
+    def staying(self, at: Square, slain: tuple[Monster, ...] = ()) -> Values:
+        """The best that can be done without leaving a square."""
+        options = [self.onward(at, slain) if slain else self.resting(at)]
+        attacks = [
+            (offer.target, offer.test)
+            for offer in self._attacks(at)
+            if isinstance(offer.target, Monster) and offer.test and offer.target not in slain
+        ]
+        if attacks and len(slain) < _MOST_KILLS:
+            monster, test = max(attacks, key=lambda pair: self._urgency(at, *pair))
+            options.append(tuple(plans.pursued(self.attack(at, monster, test, slain))[0]))
+        for offer in things.offers(self.dungeon, replace(self.hero, at=at)):
+            if prize := self.prize(at, offer):
+                if offer.test:
+                    options.append(tuple(plans.pursued(self.deed(at, offer, slain))[0]))
+                else:
+                    options.append(plans.plus(self.onward(at, slain), prize))
+        return plans.best(*options)
+
+    def onward(self, at: Square, slain: tuple[Monster, ...] = ()) -> Values:
+        """Once something is out of the way, spare dice can walk on."""
+        resting = self.resting(at, slain)
+        if self._is_pinned(at, slain):
+            return resting
+        left = steps_along(self.way, 1 << at) or party.DOOR_IN_STEPS
+        return plans.spending(resting, _ONWARD * self._pace, self.step * left)
+
+    def attack(
+        self, at: Square, monster: Monster, test: Test, slain: tuple[Monster, ...] = ()
+    ) -> Task:
+        resting, hearts = self.resting(at, slain), monster.hearts
+        stages = [plans.plus(resting, self.harm(monster, n)) for n in range(min(hearts, 7))]
+        if len(stages) == hearts:
+            after = self.staying(at, (*slain, monster))
+            stages.append(plans.plus(after, self.harm(monster, hearts)))
+        return Task(test, tuple(stages), combat.MOST_DAMAGE)
+
+    def deed(self, at: Square, offer: Offer, slain: tuple[Monster, ...] = ()) -> Task:
+        assert offer.test
+        after = plans.plus(self.onward(at, slain), self.prize(at, offer))
+        return Task(offer.test, (self.resting(at, slain), after), 1)
+
+    def harm(self, monster: Monster, damage: int) -> float:
+        """A kill is worth more than its hearts, so the party gangs up on the wounded."""
+        if not self.is_foe(monster):
+            return 0
+        if monster.kind.trick or monster is self.goal:
+            return _BOSS * min(damage, monster.hearts) + 3 * _KILL * (damage >= monster.hearts)
+        worth = _DAMAGE * min(damage, monster.hearts) + _KILL * (damage >= monster.hearts)
+        return worth if monster.letter in self._in_the_way else worth * _STRAGGLER
+
+    def prize(self, at: Square, offer: Offer) -> float:
+        """For dealing with a thing."""
+        thing, hero = offer.target, self.hero
+        assert isinstance(thing, Thing)
+        if offer.verb == "escape":
+            return _GOAL * (not party.is_awaited(self.dungeon, hero, self.way))
+        if offer.verb in ("pull", "take", "seal"):
+            return _GOAL
+        worth = 0.0
+        if party.is_barrier(thing):
+            ahead = steps_along(self.way, thing.body) < steps_along(self.way, 1 << at)
+            worth = ahead * self.step * party.DOOR_IN_STEPS * (1 + (self.state.seats > 1) / 2)
+        if thing.sort is Sort.CHEST or len(hero.backpack) < BACKPACK_PLACES:
+            worth += _LOOT.get(thing.sort, 0) * (self.state.rounds_left > 2)
+        if not worth or not thing.trap or offer.verb == "use":
+            return worth * (offer.verb != "disarm")
+        hurt = 2 if thing.trap is Harm.STUN else cure(self.state, hero, -1) * -1
+        if thing.trap is not Harm.STUN and hero.hearts <= 1 + hero.poison:
+            return worth * (offer.verb == "disarm")
+        return min(hurt, worth) if offer.verb == "disarm" else max(worth - hurt, worth * 0.7)
+
+    @cached_property
+    def _doorways(self) -> Squares:
+        return self.dungeon.terrain.gaps if self.state.seats > 1 else 0
+
+    @cached_property
+    def _in_the_way(self) -> set[str]:
+        """The monsters that pin a hero, or that some hero has yet to pass."""
+        last = max(steps_along(self.way, hero.body) for hero in self.state.standing)
+        return {
+            monster.letter
+            for monster in self.state.monsters
+            if self.dungeon.zone(monster) & self.dungeon.heroes
+            or (monster in self.active and steps_along(self.way, monster.body) <= last + 2)
+        }
+
+    def _attacks(self, at: Square) -> Iterator[Offer]:
+        offers = combat.offers(self.dungeon, replace(self.hero, at=at))
+        return (offer for offer in offers if not offer.last_word)
+
+    def _urgency(self, at: Square, monster: Monster, test: Test) -> float:
+        pins = self.dungeon.zone(monster) >> at & 1
+        return (self.harm(monster, 3) + 2 * pins) / (min(3, monster.hearts) * test.need)
+
+    def _is_pinned(self, at: Square, slain: tuple[Monster, ...]) -> bool:
+        dungeon = self.dungeon
+        if not dungeon.zones >> at & 1:
+            return False
+        return any(m not in slain for m in dungeon.monsters_on(dungeon.terrain.touching(1 << at)))
