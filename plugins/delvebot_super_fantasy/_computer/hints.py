@@ -29,9 +29,7 @@ _PURPOSES = {
 _CHORES = {
     "stay": _("No square within this roll is better than the one you are on."),
     "improve": _("Of the abilities that you can improve, this one tends to help most."),
-    "focus": _(
-        "It is free, and the stars that you roll will charge your most useful ability first."
-    ),
+    "focus": _("It is free, and the stars that you roll will charge your best ability first."),
     "equip": _("It is free, and weapons and gear work only while they are equipped."),
     "swap": _("You have no room for both, and this item is of more use."),
     "stow": _("Keep it for later. Using an item or giving it to a friend takes no dice."),
@@ -216,6 +214,6 @@ def _power(power: Power, target: object) -> Text:
             return _("This brings a friend to your side, and saves them a long walk.")
         case Effect.TELEPORT | Effect.SLIP:
             return _(
-                "It takes no dice, and no monster can stop you: a quick way forward, or out of danger."
+                "It takes no dice and no monster can stop you: a quick way on, or out of danger."
             )
     return _("Sure damage: it takes no dice, cannot miss, and ignores the monster's Protection.")
