@@ -1,0 +1,21 @@
+"""Statistics, ratings and best clears for every game, through the public hooks alone."""
+
+from delvebot import Command, Ending, Player, Storage, hookimpl
+from delvebot_ratings import _bookkeeping, _commands
+
+__all__: list[str] = []
+
+
+@hookimpl
+def delvebot_commands() -> list[Command]:
+    return [_commands.STATS, _commands.TOP]
+
+
+@hookimpl
+async def delvebot_game_ended(ending: Ending, storage: Storage) -> None:
+    await _bookkeeping.count(ending, storage)
+
+
+@hookimpl
+async def delvebot_forget(player: Player, storage: Storage) -> None:
+    await _bookkeeping.forget(player, storage)

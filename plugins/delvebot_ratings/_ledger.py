@@ -1,0 +1,91 @@
+"""What one chat remembers of its games. Players are digests, and dicts are oldest first."""
+
+from collections.abc import Callable
+
+from msgspec import Struct, field
+
+from delvebot_ratings._skill import Skill
+from delvebot_ratings._stored import DAY, Shelf
+
+DAYS_KEPT = 365
+MOST_GAMES = 20
+MOST_PLAYERS = 200
+MOST_CLEARS = 60
+MOST_COUNTED = 200
+
+
+class Tally(Struct, array_like=True):
+    played: int = 0
+    won: int = 0
+
+
+class Standing(Struct, omit_defaults=True):
+    """One player in one game."""
+
+    name: str = ""
+    last_ending: str = ""
+    last_played: int = 0
+    together: Tally = field(default_factory=Tally)
+    alone: Tally = field(default_factory=Tally)
+    """With no other person at the table."""
+    streak: int = 0
+    left: int = 0
+    stopped: int = 0
+    rated: int = 0
+    skill: Skill = Skill()
+    change: int = 0
+    """What the last rated game did to the rating."""
+
+    @property
+    def total(self) -> Tally:
+        return Tally(self.together.played + self.alone.played, self.together.won + self.alone.won)
+
+
+class Clear(Struct):
+    mission: str
+    difficulty: str
+    rounds: int
+    party: list[str]
+    computers: int
+
+
+class Page(Struct, omit_defaults=True):
+    """One game."""
+
+    standings: dict[str, Standing] = {}
+    clears: list[Clear] = []
+    competitive: bool = False
+    """Whether it has ever ended with both winners and losers."""
+
+
+class Ledger(Struct, omit_defaults=True):
+    pages: dict[str, Page] = {}
+    counted: list[str] = []
+    """The last endings' ids. They are in the same value as their results, so none counts twice."""
+
+    @property
+    def players(self) -> set[str]:
+        return {player for page in self.pages.values() for player in page.standings}
+
+    def erase(self, player: str, ending: str | None = None) -> None:
+        """With an `ending`, only where it was the player's last."""
+        self._keep(lambda who, its: who != player or ending not in (None, its.last_ending))
+
+    def trim(self, now: float) -> None:
+        self.counted = self.counted[-MOST_COUNTED:]
+        self.pages = dict(list(self.pages.items())[-MOST_GAMES:])
+        for page in self.pages.values():
+            page.standings = dict(list(page.standings.items())[-MOST_PLAYERS:])
+            page.clears = page.clears[-MOST_CLEARS:]
+        self._keep(lambda _who, standing: now - standing.last_played < DAYS_KEPT * DAY)
+
+    def _keep(self, wanted: Callable[[str, Standing], bool]) -> None:
+        for page in self.pages.values():
+            page.standings = {who: its for who, its in page.standings.items() if wanted(who, its)}
+            for clear in page.clears:
+                clear.party = [player for player in clear.party if player in page.standings]
+            page.clears = [clear for clear in page.clears if clear.party]
+        self.pages = {game: page for game, page in self.pages.items() if page.standings}
+
+
+LEDGERS = Shelf("chat", Ledger, DAYS_KEPT)

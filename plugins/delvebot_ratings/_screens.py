@@ -1,0 +1,167 @@
+"""One player's sheet, and a game's leaders."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from delvebot import Span, Styled, Text, Typed, bold, join, lines, paragraphs
+from delvebot_ratings._ledger import Clear, Page, Standing
+from delvebot_ratings._skill import FIRST_RATING
+from delvebot_ratings._words import _, ngettext
+
+LEADERS_SHOWN = 10
+CLEARS_SHOWN = 21
+SETTLED_AFTER = 5
+
+_NAMES_A_CLEAR = 3
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_UNRATED = _("Ratings begin when one person beats another. Computers don't count.")
+
+
+def sheet(name: Text, title: Text, page: Page, player: str) -> Text:
+    standing = page.standings[player]
+    together, alone = standing.together, standing.alone
+    clears = sum(player in clear.party for clear in page.clears)
+    facts = [
+        ngettext(
+            "👥 With other people: won {won} of {n} game",
+            "👥 With other people: won {won} of {n} games",
+            together.played,
+            won=together.won,
+        ),
+        ngettext(
+            "🔥 {n} win in a row",
+            "🔥 {n} wins in a row",
+            standing.streak if standing.streak > 1 else 0,
+        ),
+        ngettext(
+            "🤖 Alone or with computers: won {won} of {n} game",
+            "🤖 Alone or with computers: won {won} of {n} games",
+            alone.played,
+            won=alone.won,
+        ),
+        ngettext("🗺 {n} best clear in this chat", "🗺 {n} best clears in this chat", clears),
+        ngettext(
+            "🚪 {n} game left early, counted as lost",
+            "🚪 {n} games left early, counted as lost",
+            standing.left,
+        ),
+        ngettext(
+            "⏹ {n} game stopped, not counted", "⏹ {n} games stopped, not counted", standing.stopped
+        ),
+    ]
+    return lines(
+        ["📊 ", name, " · ", bold(title)],
+        _rating(page, player) if standing.rated else None,
+        *(fact for fact in facts if fact.count),
+        _UNRATED if page.competitive and not standing.rated else None,
+    )
+
+
+def leaders(game: str, title: Text, page: Page, reader: str) -> Text:
+    """The first few, and the reader wherever they stand."""
+    names, places = _names(page), _places(page)
+    shown = [player for n, player in enumerate(places) if n < LEADERS_SHOWN or player == reader]
+    standings = [page.standings[player] for player in shown]
+    rows = (
+        [_mark(places[player], its, page), " ", names[player], " · ", _score(its, page)]
+        for player, its in zip(shown, standings, strict=True)
+    )
+    return paragraphs(
+        lines(["📊 ", bold(title)], *rows),
+        _legend(standings) if page.competitive else None,
+        _clears(game, page.clears[-CLEARS_SHOWN:], names) if page.clears else None,
+    )
+
+
+def _rating(page: Page, player: str) -> Text:
+    standing, places = page.standings[player], _places(page)
+    return lines(
+        _(
+            "⭐ Rating {rating}, place {place} of {players}",
+            rating=bold(standing.skill.rating),
+            place=places[player],
+            players=len(places),
+        ),
+        _(
+            "{arrow} {change} in your last rated game",
+            arrow="📉" if standing.change < 0 else "📈",
+            change=f"{standing.change:+}".replace("-", "−"),
+        ),
+    )
+
+
+def _places(page: Page) -> dict[str, int]:
+    """Best first, by rating or else by wins. Equals share a place."""
+    scores = {
+        player: standing.skill.rating if page.competitive else standing.total.won
+        for player, standing in page.standings.items()
+        if (standing.rated if page.competitive else standing.total.played)
+    }
+    falling = sorted(scores.values(), reverse=True)
+    places = {player: falling.index(score) + 1 for player, score in scores.items()}
+    return dict(sorted(places.items(), key=lambda item: item[1]))
+
+
+def _names(page: Page) -> dict[str, Text]:
+    """Namesakes are numbered, in an order that playing does not change."""
+    seen, names = Counter[str](), dict[str, Text]()
+    for player, standing in sorted(page.standings.items()):
+        seen[look := standing.name.casefold()] += 1
+        names[player] = [Span(standing.name, "name"), f" ({seen[look]})" if seen[look] > 1 else ""]
+    return names
+
+
+def _mark(place: int, standing: Standing, page: Page) -> str:
+    won = standing.together.won if page.competitive else standing.total.won
+    return _MEDALS[place] if won and place in _MEDALS else f"{place}."
+
+
+def _score(standing: Standing, page: Page) -> Text:
+    tally = standing.together if page.competitive else standing.total
+    wins = _("won {won} of {played}", won=tally.won, played=tally.played)
+    if not page.competitive:
+        return wins
+    sprout = " 🌱" if standing.rated < SETTLED_AFTER else ""
+    return [bold(standing.skill.rating), sprout, " · ", wins]
+
+
+def _legend(shown: list[Standing]) -> Text:
+    if not shown:
+        return _UNRATED
+    how = _(
+        "Everyone starts at {rating}. The stronger the player you beat, the more you gain.",
+        rating=FIRST_RATING,
+    )
+    new = _("🌱 Only a few games so far, so this rating is a first guess.")
+    any_new = any(standing.rated < SETTLED_AFTER for standing in shown)
+    return Styled(lines(how, new if any_new else None), "italic")
+
+
+def _clears(game: str, clears: list[Clear], names: Mapping[str, Text]) -> Text:
+    newest = clears[-1]
+    again = Typed(f"new {game} {newest.mission} {newest.difficulty}")
+    rows = (
+        join(
+            " · ",
+            [
+                _mission(clear),
+                ngettext("{n} round", "{n} rounds", clear.rounds),
+                _party(clear, names),
+            ],
+        )
+        for clear in sorted(clears, key=lambda clear: (clear.mission, clear.difficulty))
+    )
+    return lines(
+        bold(_("🗺 Best clears")), *rows, _("Beat the newest in fewer rounds: {new}", new=again)
+    )
+
+
+def _mission(clear: Clear) -> Text:
+    """As it is typed after `new`."""
+    return Span(f"{clear.mission} {clear.difficulty}", "code")
+
+
+def _party(clear: Clear, names: Mapping[str, Text]) -> Text:
+    named = join(", ", (names[player] for player in clear.party[:_NAMES_A_CLEAR]))
+    more = len(clear.party) - _NAMES_A_CLEAR
+    return join(" ", [named, f"+{more}" if more > 0 else None, "🤖" * clear.computers])

@@ -1,0 +1,69 @@
+"""Stored values: one byte of format version, then MessagePack."""
+
+import hashlib
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+import msgspec
+
+from delvebot import Chat, Player, Storage
+
+T = TypeVar("T")
+
+FORMAT = 1
+DAY = 86_400
+
+
+class Unreadable(Exception):
+    """Leave this value alone: it is a later delvebot's, or it is damaged."""
+
+
+class _Unchanged(Exception):
+    """Writing the value again would only put off its expiry."""
+
+
+def digest(who: Player | Chat) -> str:
+    """Stands for an id in keys and values. A private chat has the same one as its player."""
+    is_group = isinstance(who, Chat) and not who.private
+    identity = msgspec.msgpack.encode([who.network, who.id, is_group])
+    return hashlib.blake2b(identity, digest_size=12).hexdigest()
+
+
+@dataclass(frozen=True)
+class Shelf(Generic[T]):
+    """The values under one prefix. A missing one reads as `kind()`, and an empty one is deleted."""
+
+    prefix: str
+    kind: type[T]
+    days: int
+
+    async def read(self, storage: Storage, key: str) -> T:
+        return self._unpack(await storage.get(f"{self.prefix}:{key}"))
+
+    async def edit(self, storage: Storage, key: str, change: Callable[[T], object]) -> T:
+        """Change a value in place, atomically, and return it. `change` may run several times."""
+        value = self.kind()
+
+        def changed(old: bytes | None) -> bytes | None:
+            nonlocal value
+            change(value := self._unpack(old))
+            new = bytes([FORMAT]) + msgspec.msgpack.encode(value) if value != self.kind() else None
+            if new == old:
+                raise _Unchanged
+            return new
+
+        with suppress(_Unchanged):
+            await storage.update(f"{self.prefix}:{key}", changed, seconds=self.days * DAY)
+        return value
+
+    def _unpack(self, data: bytes | None) -> T:
+        if not data:
+            return self.kind()
+        if data[0] > FORMAT:
+            raise Unreadable(f"a value is in format {data[0]}; this delvebot reads up to {FORMAT}")
+        try:
+            return msgspec.msgpack.decode(data[1:], type=self.kind)
+        except msgspec.DecodeError:
+            raise Unreadable("a value is damaged") from None
