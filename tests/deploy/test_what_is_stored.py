@@ -1,5 +1,6 @@
 """The operator's page lists every kind of key and file, and how long it is kept."""
 
+import asyncio
 import inspect
 import re
 
@@ -75,10 +76,14 @@ async def test_games_leave_only_what_the_page_lists(start_bot, watched_redis, tm
             telegram_webhook_listen=port,
         ).ready()
         await play_in_every_way(telegram)
+        with server.client() as client:  # A game's end reaches the plugins a moment later.
+            while not client.keys("*:ratings:player:*"):  # noqa: ASYNC110
+                await asyncio.sleep(0.1)
         bot.kill()
 
     seen = {kind_of(key) for key in ever_held()}
     assert seen >= {"invitation:DIGEST", "plugin:telegram:webhook", "{S}:queue:CHAT"}
+    assert seen >= {kind for kind in KINDS if kind.startswith("plugin:ratings:")}
     with server.client() as client:
         for key in client.scan_iter():
             if kept := re.match(r"(\d+) (second|minute|hour|day)", KINDS[kind_of(key.decode())]):
