@@ -6,10 +6,10 @@ from delvebot_super_fantasy._computer import errands, party, plans
 from delvebot_super_fantasy._computer.errands import steps_along
 from delvebot_super_fantasy._computer.peril import cure
 from delvebot_super_fantasy._computer.plans import Task, Values
-from delvebot_super_fantasy._computer.prospects import CHARGE, Prospects
+from delvebot_super_fantasy._computer.prospects import CHARGE, STEP, Prospects
 from delvebot_super_fantasy._content.kinds import Effect, Power
 from delvebot_super_fantasy._content.mission import Thing
-from delvebot_super_fantasy._grid import Square, each, nearest, together
+from delvebot_super_fantasy._grid import Square, Squares, each, nearest, together
 from delvebot_super_fantasy._rules import effects
 from delvebot_super_fantasy._rules.dice import Test
 from delvebot_super_fantasy._rules.dungeon import is_behind
@@ -17,7 +17,9 @@ from delvebot_super_fantasy._rules.play import Offer
 from delvebot_super_fantasy._rules.state import MOST_ARMOUR, Hero, Monster, Track
 
 _LANDINGS = 3
-_FETCHING = 0.8
+_LEAST_JUMP = 3
+_HOP = 1.0  # A short jump must do better than this, or the charges are kept for a long one.
+_FETCHING = 0.8  # A friend who is fetched may find less to do than the steps saved suggest.
 
 
 def uses(prospects: Prospects, power: Power, staying: Values) -> Iterator[tuple[str, Values]]:
@@ -30,8 +32,7 @@ def uses(prospects: Prospects, power: Power, staying: Values) -> Iterator[tuple[
     for aim, target, _do in aims:
         if isinstance(target, int) and power.effect is not Effect.BREACH:
             if target in landings:
-                after = plans.best(prospects.staying(target), _walking_on(prospects, target))
-                yield aim, plans.plus(after, prospects.place(target))
+                yield aim, plans.plus(_landed(prospects, target), prospects.place(target))
         elif victims := _victims(prospects, power, target):
             slain = tuple(m for m, damage in victims if damage >= m.hearts)
             dead = slain if power.effect is not Effect.POISON else ()
@@ -53,12 +54,15 @@ def charging(prospects: Prospects, track: Track, test: Test, staying: Values) ->
     return Task(test, tuple(stages))
 
 
-def _walking_on(prospects: Prospects, at: Square) -> Values:
-    arrived = prospects.way[0] >> at & 1
-    return prospects.resting(at) if arrived else prospects.onward(at)
+def _landed(prospects: Prospects, at: Square) -> Values:
+    """A jump that gains no ground is not followed by a walk: whatever barred the way still does."""
+    left = steps_along(prospects.way, 1 << at)
+    if 0 < left <= steps_along(prospects.way, prospects.hero.body) - _LEAST_JUMP:
+        return plans.best(prospects.staying(at), prospects.onward(at))
+    return plans.plus(prospects.staying(at), -_HOP * bool(left))
 
 
-def _landings(prospects: Prospects, squares: int) -> list[Square]:
+def _landings(prospects: Prospects, squares: Squares) -> list[Square]:
     clear = squares & ~prospects.dungeon.zones
     choices = (clear, clear & ~prospects.peril.hunted, squares)
     return [at for among in choices for at in [*each(nearest(prospects.way, among))][:_LANDINGS]]
@@ -109,12 +113,12 @@ def _boon(prospects: Prospects, power: Power, target: object) -> float:
             return prospects.prize(hero.at, Offer("use", "", lambda _play: None, target))
         case Effect.BREACH, int():
             beyond = 2 * target - hero.at
-            return max(0, prospects.place(beyond) - prospects.place(hero.at) - 2 * prospects.step)
+            return max(0, prospects.place(beyond) - prospects.place(hero.at) - 2 * STEP)
         case Effect.TELEPORT, Hero():
             errand = errands.errand(dungeon, target)
             way = party.way(dungeon, target, errand.wanted if errand else None)
             saved = steps_along(way, target.body) - steps_along(way, hero.body) - 1
-            return _FETCHING * prospects.step * max(0, saved)
+            return _FETCHING * STEP * max(0, saved)
     return 0
 
 

@@ -13,7 +13,7 @@ from delvebot_super_fantasy._rules.dice import MOST_DICE, Test
 Values: TypeAlias = tuple[float, ...]
 """What a position is worth with 0, 1, 2 … dice in hand."""
 
-_TAP = 0.08  # Of two splits that are as good, the one with fewer rolls is less to read.
+_TAP = 0.15  # Of two splits that are as good, the one with fewer rolls is less to read.
 
 
 class Task(NamedTuple):

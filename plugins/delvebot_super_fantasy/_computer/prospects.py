@@ -19,25 +19,30 @@ from delvebot_super_fantasy._rules.play import Offer
 from delvebot_super_fantasy._rules.state import BACKPACK_PLACES, Monster, State, Turn
 
 CHARGE = 0.35
-_STEP = 0.65
+STEP = 0.65
 _DAMAGE = 2.0
 _BOSS = 3.2
 _KILL = 1.0
 _STRAGGLER = 0.5  # What is left of the worth of a monster that the party can leave behind.
 _GOAL = 9.0
+_SHARED = 1.5  # An open door serves those who follow too.
 _LOOT = {Sort.CHEST: 4.0, Sort.BARREL: 2.0}
+_STUN = 2.0
+_TRAPPED = 0.7  # The least that a trap leaves of a door's worth, or nobody would ever open it.
 _PINNED = 1.0
 _CLOGGING = 1.0
 _ONWARD = 0.85  # A walk that is not planned yet may not go as well.
+
+# How far one plan looks ahead.
 _MOST_KILLS = 2
+_MOST_HEARTS = 7
 
 
 class Prospects(Outlook):
     def __init__(self, state: State, turn: Turn) -> None:
         super().__init__(state, turn)
         self.peril = Peril(self)
-        self.step = _STEP
-        self._pace = self.step * (3 + self.hero.value(Attribute.SPEED)) / 3
+        self._pace = STEP * (3 + self.hero.value(Attribute.SPEED)) / 3
         self._room = sum(track.cost - track.charge for track in self.hero.tracks)
         self._rests: dict[tuple[str, ...], Values] = {}
 
@@ -56,7 +61,8 @@ class Prospects(Outlook):
     def place(self, at: Square) -> float:
         """The worth of the square itself: nearer the goal, and out of the others' way."""
         body = 1 << at
-        return -self.step * steps_along(self.way, body) - _CLOGGING * bool(body & self._doorways)
+        clogs = bool(body & self._doorways) + bool(body & self._doorsteps) / 2
+        return -STEP * steps_along(self.way, body) - _CLOGGING * clogs
 
     def resting(self, at: Square, slain: tuple[Monster, ...] = ()) -> Values:
         """With nothing more to do here, the dice are split between charges and shields."""
@@ -92,13 +98,15 @@ class Prospects(Outlook):
         if self._is_pinned(at, slain):
             return resting
         left = steps_along(self.way, 1 << at) or party.DOOR_IN_STEPS
-        return plans.spending(resting, _ONWARD * self._pace, self.step * left)
+        return plans.spending(resting, _ONWARD * self._pace, STEP * left)
 
     def attack(
         self, at: Square, monster: Monster, test: Test, slain: tuple[Monster, ...] = ()
     ) -> Task:
         resting, hearts = self.resting(at, slain), monster.hearts
-        stages = [plans.plus(resting, self.harm(monster, n)) for n in range(min(hearts, 7))]
+        stages = [
+            plans.plus(resting, self.harm(monster, n)) for n in range(min(hearts, _MOST_HEARTS))
+        ]
         if len(stages) == hearts:
             after = self.staying(at, (*slain, monster))
             stages.append(plans.plus(after, self.harm(monster, hearts)))
@@ -129,19 +137,24 @@ class Prospects(Outlook):
         worth = 0.0
         if party.is_barrier(thing):
             ahead = steps_along(self.way, thing.body) < steps_along(self.way, 1 << at)
-            worth = ahead * self.step * party.DOOR_IN_STEPS * (1 + (self.state.seats > 1) / 2)
+            worth = ahead * STEP * party.DOOR_IN_STEPS * (_SHARED if self.state.seats > 1 else 1)
         if thing.sort is Sort.CHEST or len(hero.backpack) < BACKPACK_PLACES:
             worth += _LOOT.get(thing.sort, 0) * (self.state.rounds_left > 2)
         if not worth or not thing.trap or offer.verb == "use":
             return worth * (offer.verb != "disarm")
-        hurt = 2 if thing.trap is Harm.STUN else cure(self.state, hero, -1) * -1
+        hurt = _STUN if thing.trap is Harm.STUN else -cure(self.state, hero, -1)
         if thing.trap is not Harm.STUN and hero.hearts <= 1 + hero.poison:
             return worth * (offer.verb == "disarm")
-        return min(hurt, worth) if offer.verb == "disarm" else max(worth - hurt, worth * 0.7)
+        return min(hurt, worth) if offer.verb == "disarm" else max(worth - hurt, worth * _TRAPPED)
 
     @cached_property
     def _doorways(self) -> Squares:
         return self.dungeon.terrain.gaps if self.state.seats > 1 else 0
+
+    @cached_property
+    def _doorsteps(self) -> Squares:
+        terrain = self.dungeon.terrain
+        return terrain.touching(self._doorways & terrain.steps.ground)
 
     @cached_property
     def _in_the_way(self) -> set[str]:
