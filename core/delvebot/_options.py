@@ -74,7 +74,7 @@ def _alone(options: Sequence[Option], word: str, language: str) -> tuple[str, Op
 
 def _values(option: Option, typed: str, language: str) -> list[OptionValue]:
     spellings = {
-        value: _SWITCH.get(value) or (spell(value), say(title), say(title, language))
+        value: (*_SWITCH.get(value, ()), spell(value), say(title), say(title, language))
         for value, title in option.values.items()
     }
     return matches(typed, spellings)

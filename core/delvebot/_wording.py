@@ -1,7 +1,7 @@
 """Turns `Text` into spans for one reader."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
@@ -21,11 +21,12 @@ pgettext = _catalog.pgettext
 
 @dataclass(frozen=True, slots=True)
 class Reader:
-    """All that finished words depend on. `names` has one for each seat."""
+    """All that finished words depend on. `names` has one for each seat, and `words` is a game's."""
 
     language: str = "en"
     prefix: str = ""
     names: Sequence[Text] = ()
+    words: Mapping[str, Text] = field(default_factory=dict)
 
     def spans(self, text: Text) -> list[Span]:
         spans: list[Span] = []
@@ -34,6 +35,13 @@ class Reader:
 
     def say(self, text: Text) -> str:
         return plain(self.spans(text))
+
+    def typed(self, move: str) -> str:
+        """A move in the reader's language. A command stays as it is."""
+        parts = move.split(" ")
+        if self.language == "en" or parts[0] not in self.words:
+            return move
+        return " ".join(self.say(self.words.get(part, part)) for part in parts).lower()
 
     def _add(self, text: Text, style: Style, spans: list[Span]) -> None:
         if isinstance(text, str):
@@ -50,7 +58,7 @@ class Reader:
         elif isinstance(text, Name):
             self._add(self.names[text.seat], style, spans)
         elif isinstance(text, Typed):
-            spans.append(Span(self.prefix + text.words, "code"))
+            spans.append(Span(self.prefix + self.typed(text.words), "code"))
         elif isinstance(text, Span):
             spans.append(text)
         else:
@@ -84,7 +92,7 @@ def _extend(spans: list[Span], words: str, style: Style) -> None:
 
 @cache
 def _parsed(template: str) -> list[tuple[str, str | None]]:
-    return [(literal, field) for literal, field, *_format in Formatter().parse(template)]
+    return [(literal, name) for literal, name, *_format in Formatter().parse(template)]
 
 
 @cache

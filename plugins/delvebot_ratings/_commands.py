@@ -19,7 +19,7 @@ def _stats(request: Request, pages: Mapping[str, Page], player: str) -> Text:
     games = [g for g, page in pages.items() if player in page.standings and asked in (None, g)]
     if games:
         sheets = (
-            _screens.sheet(name, request.titles[game], pages[game], player)
+            _screens.sheet(name, request.games[game].title, pages[game], player)
             for game in games[:_MOST_AT_ONCE]
         )
         return paragraphs(*sheets, _("See the leaders with {top}.", top=Typed(f"top {games[0]}")))
@@ -27,7 +27,7 @@ def _stats(request: Request, pages: Mapping[str, Page], player: str) -> Text:
         return _(
             "{player}, you have not played {game} in this chat yet. Open a table with {new}.",
             player=name,
-            game=request.titles[asked],
+            game=request.games[asked].title,
             new=Typed(f"new {asked}"),
         )
     return _(
@@ -50,11 +50,11 @@ def _top(request: Request, pages: Mapping[str, Page], player: str) -> Text:
             new=Typed("new"),
         )
     if game in finished:
-        shown = _screens.leaders(game, request.titles[game], pages[game], player)
+        shown = _screens.leaders(request.games[game], pages[game], player)
     else:
         shown = _(
             "Nobody has finished {game} in this chat yet. Be the first with {new}.",
-            game=request.titles[game],
+            game=request.games[game].title,
             new=Typed(f"new {game}"),
         )
     others = join(", ", [Typed(f"top {other}") for other in finished if other != game])
@@ -65,7 +65,7 @@ async def _answer(
     word: Callable[[Request, Mapping[str, Page], str], Text], request: Request
 ) -> Text:
     if request.words and not request.game:
-        games = join(", ", (Span(game, "code") for game in request.titles))
+        games = join(", ", (Span(game, "code") for game in request.games))
         return _("I don't know that game. Try {games}.", games=games)
     try:
         ledger = await LEDGERS.read(request.storage, digest(request.chat))
@@ -75,7 +75,7 @@ async def _answer(
             " The bot may need an upgrade."
         )
     ledger.trim(time.time())
-    newest_first = [game for game in reversed(ledger.pages) if game in request.titles]
+    newest_first = [game for game in reversed(ledger.pages) if game in request.games]
     newest_first.sort(key=lambda game: game != request.game)
     pages = {game: ledger.pages[game] for game in newest_first}
     return word(request, pages, digest(Player(request.chat.network, request.user.id)))

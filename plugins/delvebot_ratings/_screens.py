@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from typing import Any
 
-from delvebot import Span, Styled, Text, Typed, bold, join, lines, paragraphs
+from delvebot import Game, Span, Styled, Text, Typed, bold, join, lines, paragraphs
 from delvebot_ratings._ledger import Clear, Page, Standing
 from delvebot_ratings._skill import FIRST_RATING
 from delvebot_ratings._words import _, ngettext
@@ -57,7 +58,7 @@ def sheet(name: Text, title: Text, page: Page, player: str) -> Text:
     )
 
 
-def leaders(game: str, title: Text, page: Page, reader: str) -> Text:
+def leaders(game: Game[Any, Any, Any], page: Page, reader: str) -> Text:
     """The first few, and the reader wherever they stand."""
     names, places = _names(page), _places(page)
     shown = [player for n, player in enumerate(places) if n < LEADERS_SHOWN or player == reader]
@@ -67,7 +68,7 @@ def leaders(game: str, title: Text, page: Page, reader: str) -> Text:
         for player, its in zip(shown, standings, strict=True)
     )
     return paragraphs(
-        lines(["📊 ", bold(title)], *rows),
+        lines(["📊 ", bold(game.title)], *rows),
         _legend(standings) if page.competitive else None,
         _clears(game, page.clears[-CLEARS_SHOWN:], names) if page.clears else None,
     )
@@ -137,14 +138,14 @@ def _legend(shown: list[Standing]) -> Text:
     return Styled(lines(how, new if any_new else None), "italic")
 
 
-def _clears(game: str, clears: list[Clear], names: Mapping[str, Text]) -> Text:
+def _clears(game: Game[Any, Any, Any], clears: list[Clear], names: Mapping[str, Text]) -> Text:
     newest = clears[-1]
-    again = Typed(f"new {game} {newest.mission} {newest.difficulty}")
+    again = Typed(f"new {game.id} {newest.mission} {newest.difficulty}")
     rows = (
         join(
             " · ",
             [
-                _mission(clear),
+                _mission(game, clear),
                 ngettext("{n} round", "{n} rounds", clear.rounds),
                 _party(clear, names),
             ],
@@ -156,9 +157,11 @@ def _clears(game: str, clears: list[Clear], names: Mapping[str, Text]) -> Text:
     )
 
 
-def _mission(clear: Clear) -> Text:
-    """As it is typed after `new`."""
-    return Span(f"{clear.mission} {clear.difficulty}", "code")
+def _mission(game: Game[Any, Any, Any], clear: Clear) -> Text:
+    """By its id, if the mission is no longer installed."""
+    titles = {option.key: option.values for option in game.options}
+    chosen = {"mission": clear.mission, "difficulty": clear.difficulty}
+    return join(", ", (titles.get(key, {}).get(value, value) for key, value in chosen.items()))
 
 
 def _party(clear: Clear, names: Mapping[str, Text]) -> Text:

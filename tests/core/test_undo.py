@@ -8,7 +8,7 @@ async def test_moves_are_taken_back_one_by_one_and_leave_the_record(club, networ
     [ann] = await begin_game(network, "Ann", game="relay")
     await ann.type("run", "run", "undo")
     assert "Laps [1]" in ann.screen.last
-    assert "Ann took back run" in ann.screen.last
+    assert f"Ann took back {network.can.prefix}run" in ann.screen.last
     await ann.type("undo")
     assert "Laps [0]" in ann.screen.last
     assert (await club.table(ann)).moves == []

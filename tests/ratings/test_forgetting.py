@@ -80,7 +80,7 @@ async def test_a_clear_stays_with_the_rest_of_its_party(club, ann):
     await deliver(club, ending(party[0], difficulty="epic", **mission))
     await ann.type("forgetme yes")
     assert await traces(club, ann) == []
-    assert "Best clears\npantry normal · 7 rounds · Bob\n" in await ask(ann, "top")
+    assert "Best clears\npantry, normal · 7 rounds · Bob\n" in await ask(ann, "top")
 
 
 @pytest.mark.parametrize("write", range(1, WRITES + 1))

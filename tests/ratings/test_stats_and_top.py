@@ -120,6 +120,16 @@ async def test_whoever_leaves_loses_even_if_their_computer_wins(club, move, wins
     assert "1 game left early, counted as lost" in await ask(bob, "stats")
 
 
+async def test_a_guest_who_leaves_in_private_loses_too(club):
+    await (ann := club.rich.person("Ann")).type("new grab")
+    await (bob := club.plain.person("Bob").in_private).type(f"join {await ann.invite()}")
+    await ann.type("begin")
+    await bob.type("leave")
+    await ann.type("grab")
+    await club.wait(1)
+    assert "2. Bob · 947 🌱 · won 0 of 1" in await ask(ann, "top")
+
+
 async def test_a_game_that_all_win_together_is_ranked_by_wins(club):
     ann, bob = await begin_game(club.rich, "Ann", "Bob", game="relay")
     for _lap in range(3):
@@ -143,7 +153,8 @@ async def test_the_fewest_rounds_hold_each_mission_and_difficulty(club):
         clear(14, cat, difficulty="heroic"),
     )
     top = await ask(player := club.rich.person("Cat"), "top")
-    assert "pantry heroic · 14 rounds · Cat\npantry normal · 9 rounds · Ann, Bob 🤖🤖\n" in top
+    assert "The Pantry Job, Heroic · 14 rounds · Cat\n" in top
+    assert "The Pantry Job, Normal · 9 rounds · Ann, Bob 🤖🤖\n" in top
     assert "1 best clear in" in await ask(player, "stats")
     await player.say(top.rpartition(": ")[2])
     assert (await club.table(player)).options == {"mission": "pantry", "difficulty": "heroic"}

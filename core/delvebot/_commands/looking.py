@@ -1,5 +1,7 @@
 """Commands that show something and change nothing."""
 
+from dataclasses import replace
+
 import msgspec
 
 from delvebot._commands.games import named_game, no_such_game
@@ -68,7 +70,8 @@ async def rules(visit: Visit, words: str) -> None:
         raise no_such_game(visit)
     game = game or (visit.sitting and visit.sitting.game) or (games[0] if len(games) == 1 else None)
     if game:
-        visit.reply(paragraphs(bold(game.title), game.rules))
+        reader = replace(visit.reader, words=game.words)
+        visit.reply(reader.spans(paragraphs(bold(game.title), game.rules)))
     else:
         choices = [Choice(game.title, f"rules {game.id}") for game in games]
         visit.reply(_("Which game's rules?"), choices)

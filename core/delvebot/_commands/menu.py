@@ -110,7 +110,7 @@ async def _plugin_command(name: str, visit: Visit, words: str) -> None:
         words,
         PluginStorage(visit.database, plugin),
         game.id if game else None,
-        {game.id: game.title for game in visit.house.plugins.games.values()},
+        visit.house.plugins.games,
     )
     try:
         visit.reply(await command.run(request))

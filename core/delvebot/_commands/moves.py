@@ -64,18 +64,19 @@ def typed_move(visit: Visit, typed: str) -> bool:
         return True
     spellings, pages = _spellings(visit, sitting, legal)
     found = matches(typed, spellings)
-    if len(found) == 1 and found[0] in legal:
-        _make(visit, sitting, legal[found[0]], found[0])
+    own = [move for move in found if move in legal]
+    if len(own) == 1:
+        _make(visit, sitting, legal[own[0]], own[0])
         return True
     if legal and len(named := matches(typed, pages)) == 1:
         _turn_page(visit, named[0].removeprefix("page "))
         return True
-    if not set(visit.my_seats) & set(sitting.awaited) and not any(move in legal for move in found):
+    if not set(visit.my_seats) & set(sitting.awaited) and not own:
         if found:
             raise Refusal(whose_turn(visit.seated()))
         return False
-    if found := [move for move in found if move in legal]:
-        raise Refusal(_("Which one? {moves}", moves=_listed(found)))
+    if own:
+        raise Refusal(_("Which one? {moves}", moves=_listed(own)))
     seat = next(seat for seat in sitting.awaited if seat in visit.my_seats)
     english = fold(vocabulary(sitting.game, visit.reader.language).in_english(typed))
     view = sitting.view(seat)

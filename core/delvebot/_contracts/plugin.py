@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from delvebot._contracts.game import OptionValue
+from delvebot._contracts.game import Game, OptionValue
 from delvebot._contracts.incoming import Chat, User
 from delvebot._contracts.storage import Storage
 from delvebot._contracts.text import Text
@@ -24,8 +24,8 @@ class Request:
     storage: Storage
     game: str | None
     """The game that `words` begin by naming, or else that of the chat's last table."""
-    titles: Mapping[str, Text]
-    """Of each installed game, by its id."""
+    games: Mapping[str, Game[Any, Any, Any]]
+    """Each installed game, by its id."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +45,7 @@ class Player(Struct, frozen=True):
 
 
 class Finisher(Struct, frozen=True):
-    """A seat at a game's end. `player` is None for a computer."""
+    """A seat at a game's end. `player` is None for a computer, also in a kicked player's place."""
 
     name: str
     player: Player | None

@@ -115,7 +115,9 @@ def _vacate(sitting: Sitting, player: Player, *, for_good: bool) -> None:
         sitting.touch()
         for number in mine:
             if for_good:
-                table.seats[number] = computer_seat(sitting.usual_level, table.seats)
+                heir = computer_seat(sitting.usual_level, table.seats)
+                heir.leaver = None if player in table.barred else (table.seats[number].name, player)
+                table.seats[number] = heir
             table.seats[number].level, table.seats[number].missed = sitting.usual_level, 0
         if table.paused:
             sitting.restart_clock()

@@ -11,11 +11,11 @@ from delvebot._chance import RecordingChance
 from delvebot._contracts.game import EVERYONE, Event, Game, Setup, Step
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.plugin import Ending, Finisher, Player
-from delvebot._contracts.text import Name, Styled, Text, join
+from delvebot._contracts.text import Name, Text, Typed, join
 from delvebot._record import FORMAT, Record
 from delvebot._store.formats import Unreadable, decode
 from delvebot._tables.house import House
-from delvebot._tables.table import Table, Venue
+from delvebot._tables.table import Seat, Table, Venue
 from delvebot._wording import _
 
 OUTAGE_SECONDS = 60
@@ -123,7 +123,7 @@ class Sitting:
         table.undoable -= 1
         table.checkpoint = table.checkpoint if table.undoable else b""
         self._take(Step(state, free=True), seat)
-        self.remark(_("↩ {player} took back {move}.", player=Name(seat), move=Styled(move, "code")))
+        self.remark(_("↩ {player} took back {move}.", player=Name(seat), move=Typed(move)))
         self._outdate_choices()
 
     def stop(self, why: Text) -> None:
@@ -173,12 +173,7 @@ class Sitting:
             game=table.game,
             options=table.options,
             chats=tuple(dict.fromkeys(venue.lasting for venue in table.venues)),
-            seats=tuple(
-                Finisher(
-                    seat.name, seat.player, number in winners, not (seat.player and seat.level)
-                )
-                for number, seat in enumerate(table.seats)
-            ),
+            seats=tuple(_finisher(seat, n in winners) for n, seat in enumerate(table.seats)),
             summary=self.game.summary(self.state),
             stopped=table.phase == "stopped",
         )
@@ -215,3 +210,8 @@ class Sitting:
         self.table.undoable, self.table.checkpoint, self.table.covering = 0, b"", None
         self.touch()
         self.table.phase_step = self.table.step
+
+
+def _finisher(seat: Seat, won: bool) -> Finisher:
+    name, player = seat.leaver or (seat.name, seat.player)
+    return Finisher(name, player, won, stayed=not (player and seat.level))

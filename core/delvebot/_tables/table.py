@@ -25,6 +25,8 @@ class Seat(Struct, omit_defaults=True):
     """The computer that plays this seat: its own, or one that stands in for `player`."""
     prompt: int = 0
     """The step at which this seat's present choices began. Older buttons are stale."""
+    leaver: tuple[str, Player] | None = None
+    """Who gave this seat up for good, and their name. The game's result is still theirs."""
     missed: int = 0
     """How often in a row the clock has run out on `player`."""
 

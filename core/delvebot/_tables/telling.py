@@ -34,7 +34,8 @@ def reader_at(sitting: Sitting, chat: Chat) -> Reader:
     seat = table.members.get(Player(chat.network, chat.id)) if chat.private else None
     venue = max(table.venues, key=lambda v: (v.chat == chat, bool(seat and seat.chat == v.chat)))
     names = [seat_name(seat) for seat in table.seats]
-    return Reader(venue.language, sitting.house.can(chat.network).prefix, names)
+    words = sitting.game.words
+    return Reader(venue.language, sitting.house.can(chat.network).prefix, names, words)
 
 
 def tell(sitting: Sitting, mail: Mail, tapper: Player | None = None) -> None:
