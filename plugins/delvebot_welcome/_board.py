@@ -4,6 +4,7 @@ from delvebot import Name, Screen, Text, bold, join, lines, paragraphs
 from delvebot_welcome._cards import DECK
 from delvebot_welcome._equipment import equipment
 from delvebot_welcome._questions import question
+from delvebot_welcome._recap import recap
 from delvebot_welcome._state import Phase
 from delvebot_welcome._view import View
 from delvebot_welcome._words import TITLE, _
@@ -13,7 +14,7 @@ _STRENGTHS = " ".join(str(monster.value) for monster in DECK)
 
 def board(view: View) -> Screen:
     if view.phase is Phase.OVER:
-        return Screen(_final_standings(view))
+        return Screen(paragraphs(_final_standings(view), recap(view)))
     asked = question(view)
     round_ = None if view.phase is Phase.CHOOSE else paragraphs(equipment(view), _piles(view))
     standings = lines(*(_standing(view, seat) for seat in range(len(view.scores))))

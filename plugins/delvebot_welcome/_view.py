@@ -22,6 +22,7 @@ class View(Struct, frozen=True, kw_only=True):
     scores: tuple[Score, ...]
     results: tuple[Result, ...]
     bidders: tuple[int, ...]
+    first_draw_in: bool
     must_add: bool
     deck: int
     hero: Hero
@@ -48,6 +49,7 @@ def view(state: State, seat: int | None) -> View:
         scores=state.scores,
         results=state.results,
         bidders=state.bidders,
+        first_draw_in=state.first_draw_in,
         must_add=must_add(state),
         deck=len(state.deck),
         hero=run.hero if run else equip(state.adventurer, state.tiles),

@@ -36,8 +36,9 @@ def plain_chance(hero, dungeon, unseen, deck):
     return max(plain_chance(after, ahead, unseen, deck) for after, ahead in answers)
 
 
-def test_it_is_registered_for_this_game():
-    assert [(each.game, each.level) for each in delvebot_computers()] == [("welcome", "normal")]
+def test_three_levels_are_registered_and_the_strongest_gives_hints():
+    levels = [(each.game, each.level, bool(each.explain)) for each in delvebot_computers()]
+    assert levels == [("welcome", level, level == "hard") for level in ("easy", "normal", "hard")]
 
 
 @pytest.mark.parametrize(

@@ -92,9 +92,9 @@ def test_a_paused_run_says_what_fighting_would_cost(adventurer, monsters, withou
     assert run(adventurer, monsters, without=without).board.endswith(f"Fight: {warning}")
 
 
-def test_the_final_board_is_the_standings_alone():
+def test_the_final_board_begins_with_the_standings():
     table = Table().play("pass", "choose mage").discard("bracelet").play("pass")
-    assert table.board == "• Bo ⭐⭐\n• Ann"
+    assert table.board.startswith("• Bo ⭐⭐\n• Ann\n\n")
 
 
 @pytest.mark.parametrize(
