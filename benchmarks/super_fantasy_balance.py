@@ -6,6 +6,7 @@ python benchmarks/super_fantasy_balance.py --seed S [--games N] [--parties 1,2,4
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import product
+from math import sqrt
 from multiprocessing import Pool
 from statistics import mean, median
 from typing import Any, NamedTuple
@@ -19,6 +20,12 @@ from delvebot_super_fantasy._content.library import library
 from delvebot_super_fantasy._missions.catalogue import RANDOM, SHIPPED
 
 DIFFICULTIES = [difficulty.id for difficulty in library().difficulties]
+TABLES = {difficulty: ("normal", difficulty) for difficulty in DIFFICULTIES} | {
+    "random": ("random", "normal"),
+    "easy": ("easy", "normal"),
+    "hard": ("hard", "heroic"),
+}
+"""The level and the difficulty of each."""
 
 
 class Cell(NamedTuple):
@@ -54,6 +61,12 @@ def percent_won(outcomes: Iterable[Outcome]) -> float:
     return 100 * mean(outcome.won for outcome in outcomes)
 
 
+def with_interval(outcomes: Sequence[Outcome]) -> str:
+    """The percentage won, and the half width of its 95% interval."""
+    won = percent_won(outcomes)
+    return f"{won:.1f} ± {1.96 * sqrt(won * (100 - won) / len(outcomes)):.1f}"
+
+
 def lift(hero: str, outcomes: Sequence[Outcome]) -> str:
     """The points by which parties with a hero beat all parties."""
     with_hero = [outcome for outcome in outcomes if hero in outcome.heroes]
@@ -83,15 +96,15 @@ def show(title: str, corner: str, parties: Sequence[int], rows: dict[str, list[s
     "--table",
     "tables",
     multiple=True,
-    type=click.Choice([*DIFFICULTIES, "random"]),
-    default=(*DIFFICULTIES, "random"),
-    help="A difficulty for `normal` heroes, or `random` heroes at normal difficulty.",
+    type=click.Choice(list(TABLES)),
+    default=tuple(TABLES),
+    help="A difficulty for `normal` heroes, or a level: `hard` at heroic, others at normal.",
 )
 def main(seed: str, games: int, sizes: str, missions: Sequence[str], tables: Sequence[str]) -> None:
     parties = [int(size) for size in sizes.split(",")]
     with Pool() as pool:
         for table in tables:
-            level, difficulty = ("random", "normal") if table == "random" else ("normal", table)
+            level, difficulty = TABLES[table]
             found = {}
             for mission, party in product(missions, parties):
                 cell = Cell(level, difficulty, mission, party)
@@ -99,12 +112,13 @@ def main(seed: str, games: int, sizes: str, missions: Sequence[str], tables: Seq
                     play, [(cell, f"{seed}/{number}") for number in range(games)], chunksize=4
                 )
             rows = {m: [f"{percent_won(found[m, p]):.1f}" for p in parties] for m in missions}
+            pooled = [[outcome for m in missions for outcome in found[m, p]] for p in parties]
+            rows["all"] = [with_interval(each) for each in pooled]
             show(f"`{level}` heroes, {difficulty} difficulty: % won", "Mission", parties, rows)
             if table != "normal":
                 continue
             rows = {m: [length(found[m, p]) for p in parties] for m in missions}
             show("Median rounds / moves / level reached", "Mission", parties, rows)
-            pooled = [[outcome for m in missions for outcome in found[m, p]] for p in parties]
             rows = {hero.id: [lift(hero.id, each) for each in pooled] for hero in library().heroes}
             show("Points that a hero adds to the win rate", "Hero", parties, rows)
 

@@ -19,7 +19,7 @@ from delvebot_super_fantasy._rules.state import MOST_ARMOUR, Hero, Monster, Trac
 _LANDINGS = 3
 _LEAST_JUMP = 3
 _HOP = 1.0  # A short jump must do better than this, or the charges are kept for a long one.
-_FETCHING = 0.8  # A friend who is fetched may find less to do than the steps saved suggest.
+_FETCHING = 1.3  # Besides the steps, a friend is spared the fights on the way.
 
 
 def uses(prospects: Prospects, power: Power, staying: Values) -> Iterator[tuple[str, Values]]:

@@ -19,11 +19,11 @@ from delvebot_super_fantasy._rules.play import Offer
 from delvebot_super_fantasy._rules.state import BACKPACK_PLACES, Monster, State, Turn
 
 CHARGE = 0.35
-STEP = 0.65
+STEP = 0.55
 _DAMAGE = 2.0
 _BOSS = 3.2
 _KILL = 1.0
-_STRAGGLER = 0.5  # What is left of the worth of a monster that the party can leave behind.
+_STRAGGLER = 0.3  # What is left of the worth of a monster that the party can leave behind.
 _GOAL = 9.0
 _SHARED = 1.5  # An open door serves those who follow too.
 _LOOT = {Sort.CHEST: 4.0, Sort.BARREL: 2.0}

@@ -41,7 +41,10 @@ class Route(NamedTuple):
 def routes(prospects: Prospects) -> Iterator[Route]:
     dungeon = prospects.dungeon
     ways = Ways(dungeon, prospects.hero)
-    rings = ways.safe if len(ways.safe) > 1 else ways.over_traps
+    rings = ways.safe
+    if nearest(prospects.way, ways.reachable) & prospects.hero.body and not ways.pinned:
+        onward = nearest(prospects.way, flooded(ways.over_traps))
+        rings = rings if onward & prospects.hero.body else ways.over_traps  # Traps bar the way.
     seen = {prospects.hero.at}
     for purpose, verb, target, squares in _destinations(prospects, rings):
         if (ends := nearest(rings, squares)) and (end := first(ends)) not in seen:

@@ -39,7 +39,8 @@ def _chore(prospects: Prospects, offer: Offer) -> float:
     match offer.verb:
         case "improve" if isinstance(source, Track):
             return powers.liking(source)
-        case "focus":
+        case "focus" if isinstance(source, Track) and source.level > 1:
+            # Before that it matters little, and would be a newcomer's first hint.
             return float(source is max(hero.tracks, key=powers.liking))
         case "drop" if found:
             return 0
