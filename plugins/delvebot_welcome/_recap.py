@@ -39,7 +39,7 @@ def _round(number: int, result: Result) -> Text:
             added[bid.seat] = added.get(bid.seat, "") + MONSTERS[bid.monster].icon
     shares = join(" · ", ([Name(seat), " ", icons] for seat, icons in sorted(added.items())))
     ending = [Name(result.runner), " ⭐" if result.survived else " 💀"]
-    return [f"{number}. ", shares or _("No monsters"), " → ", ending]
+    return [f"#{number} ", shares or _("No monsters"), " → ", ending]
 
 
 def _bluffs(view: View, number: int) -> Iterator[_Bluff]:

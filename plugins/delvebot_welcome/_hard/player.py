@@ -13,12 +13,12 @@ from delvebot_welcome._hard.styles import OWN, Style, with_card
 from delvebot_welcome._state import Phase, Score
 from delvebot_welcome._view import View
 
-_TRIES = 64
-_DEALS = 60
+_TRIES = 56
+_DEALS = 48
 _HEATS = 3
 """After each heat the worse half of the moves is dropped, which saves time for the others."""
 _CLOSE = 0.01
-"""Moves whose chances of winning are this close are mixed, so that none gives its card away."""
+"""Placings whose chances of winning are this close are mixed, so that none gives its card away."""
 _TRIAL_ROUNDS = 200
 
 
@@ -26,7 +26,11 @@ def hard(view: View, moves: Sequence[str], random: Random) -> str:
     match view.phase:
         case Phase.BID if _nothing_to_fear(view):
             return "draw"
-        case Phase.BID | Phase.PLACE:
+        case Phase.BID:
+            trial, dealt = _trial(view), deals(view, _TRIES, _DEALS, random)
+            gain = sum([trial("draw", deal) - trial("pass", deal) for deal in dealt])
+            return "draw" if gain > 0 else "pass"
+        case Phase.PLACE:
             return _race(moves, _trial(view), deals(view, _TRIES, _DEALS, random), random)
         case Phase.NAME:
             return _name(view, moves, random)
