@@ -48,8 +48,8 @@ class Moment(NamedTuple):
         return [event.fact for event in self.events if event.audience != EVERYONE]
 
 
-def reader(language):
-    return Reader(language, "/", NAMES)
+def reader(language, game):
+    return Reader(language, "/", NAMES, game.words)
 
 
 @cache

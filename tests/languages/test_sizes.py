@@ -27,8 +27,8 @@ HEADING = 150  # The core puts the winners, or word of a pause, above a board.
 each_game = pytest.mark.parametrize("game", [WELCOME, FANTASY], ids=lambda game: game.id)
 
 
-def too_long(texts, language, limit):
-    said = set(map(reader(language).say, texts))
+def too_long(texts, language, limit, game=WELCOME):
+    said = set(map(reader(language, game).say, texts))
     assert said
     return sorted((f"{width(text)}: {text}" for text in said if width(text) > limit), key=len)[-3:]
 
@@ -54,7 +54,7 @@ def test_a_hint_fits_a_pop_up(game, language):
         return Typed(move)
 
     hints = [lines(["💡 ", named(moment, move)], why) for moment, move, why in games.hints(game)]
-    assert too_long(hints, language, TELEGRAM.popup) == []
+    assert too_long(hints, language, TELEGRAM.popup, game) == []
 
 
 def test_the_foot_of_a_pop_ups_page_fits_the_room_left_for_it(language):
@@ -74,16 +74,18 @@ def test_a_text_of_the_core_that_fits_a_pop_up_in_english_does_so_translated(lan
 def test_a_board_fits_under_its_picture(language):
     captions = [board.text for board in games.boards(FANTASY)]
     openings = [FANTASY.board(state, "").text for state in games.openings()]
-    assert too_long(captions, language, TELEGRAM.caption) == []
+    assert too_long(captions, language, TELEGRAM.caption, FANTASY) == []
     ends = [FANTASY.board(game[-1].state, "").text for game in games.played(FANTASY, "normal")]
-    assert too_long(openings + ends, language, TELEGRAM.caption - HEADING) == []
+    assert too_long(openings + ends, language, TELEGRAM.caption - HEADING, FANTASY) == []
 
 
 def test_a_caption_has_room_for_a_moves_story_99_times_in_100(language):
     """Otherwise the story costs a message of its own."""
     pairs = zip(games.moments(FANTASY), games.boards(FANTASY), strict=False)
     captions = [paragraphs(board.text, FANTASY.tell(moment.public)) for moment, board in pairs]
-    fitting = sum(width(reader(language).say(each)) <= TELEGRAM.caption for each in captions)
+    fitting = sum(
+        width(reader(language, FANTASY).say(each)) <= TELEGRAM.caption for each in captions
+    )
     assert fitting >= 0.99 * len(captions)
 
 
@@ -95,7 +97,9 @@ def test_a_caption_has_room_for_the_story_of_five_computers_9_times_in_10(langua
             if any(getattr(fact, "hero", None) and fact.hero.seat for fact in facts):
                 captions += [paragraphs(FANTASY.board(moment.state, "").text, FANTASY.tell(facts))]
             facts = []
-    fitting = sum(width(reader(language).say(each)) <= TELEGRAM.caption for each in captions)
+    fitting = sum(
+        width(reader(language, FANTASY).say(each)) <= TELEGRAM.caption for each in captions
+    )
     assert fitting >= 0.9 * len(captions) > 0
 
 
@@ -103,7 +107,7 @@ def test_a_caption_has_room_for_the_story_of_five_computers_9_times_in_10(langua
 def test_the_rules_a_board_and_a_story_each_fit_a_message(game, language):
     rules = paragraphs(bold(game.title), game.rules)
     texts = [rules, *games.stories(game), *(board.text for board in games.boards(game))]
-    assert too_long(texts, language, MESSAGE) == []
+    assert too_long(texts, language, MESSAGE, game) == []
 
 
 def test_the_menus_entries_and_the_help_fit(language):

@@ -49,7 +49,7 @@ def test_no_legal_move_is_spelled_like_another_or_like_anothers_button(game, tra
         assert len(spelled) == len(moment.moves)
         for row in game.board(moment.view, "").choices:
             for choice in (choice for choice in row if choice.move in moment.moves):
-                label = fold(reader(translation).say(choice.label))
+                label = fold(reader(translation, game).say(choice.label))
                 assert spelled.get(label, choice.move) == choice.move
 
 
@@ -64,6 +64,6 @@ async def test_a_game_is_played_by_typing_in_both_languages(redis_url, game, tra
             seat = game.awaited(state)[0]
             moves = game.moves(state, seat)
             move = "draw" if "draw" in moves and number < 10 else random.choice(moves)
-            local = [reader(translation).say(game.words.get(word, word)) for word in move.split()]
-            await people[seat].type(" ".join(local) if number % 4 else move)
-            assert (await club.table(people[0])).moves[number:] == [(seat, move)], local
+            typed = reader(translation, game).typed(move) if number % 4 else move
+            await people[seat].type(typed)
+            assert (await club.table(people[0])).moves[number:] == [(seat, move)], typed
