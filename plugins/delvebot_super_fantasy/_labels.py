@@ -42,7 +42,10 @@ SORTS = {
 def figure(who: Hero | Monster) -> Text:
     """`Wizard`, or `Guard b`."""
     name = worded(who.kind.name)
-    return [name, " ", who.letter] if isinstance(who, Monster) else name
+    if not isinstance(who, Monster):
+        return name
+    # Translators: "Guard b". Set the letter apart if it could be read as a word.
+    return _("{monster} {letter}", monster=name, letter=who.letter)
 
 
 def thing(what: Thing) -> Text:

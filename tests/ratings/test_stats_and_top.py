@@ -167,7 +167,7 @@ async def test_super_fantasys_own_summary_makes_a_clear(club):
     game, table = club.plugins.games["super-fantasy"], await club.table(ann)
     summary = game.summary(msgspec.msgpack.decode(table.state, type=game.state_type))
     await deliver(club, ending(seat("Ann", won=True), game=game.id, **summary))
-    assert f"{table.options['mission']} normal · {summary['rounds']} round" in await ask(ann, "top")
+    assert f"The Pantry Job, Normal · {summary['rounds']} round" in await ask(ann, "top")
 
 
 async def test_a_long_top_has_the_first_ten_and_the_reader(club):

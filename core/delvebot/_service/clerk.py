@@ -4,13 +4,14 @@ import logging
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import partial
 
 from delvebot import _metrics
-from delvebot._contracts.game import EVERYONE, Event
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.plugin import Player
 from delvebot._delivery.courier import Courier
 from delvebot._service import salvage
+from delvebot._service.announcing import announce_endings, announce_events
 from delvebot._store.chats import ChatStore
 from delvebot._store.database import OUTAGES, Commit, Database, Outcome
 from delvebot._store.endings import Endings
@@ -97,6 +98,10 @@ class Clerk:
     def wake(self, table_id: str) -> None:
         self.tasks.start(table_id, lambda: self._tend(table_id))
 
+    def wake_endings(self, shard: str) -> None:
+        announce = partial(announce_endings, self.house.plugins, self.database, shard)
+        self.tasks.start(("endings", shard), announce)
+
     async def change(
         self,
         table_id: str,
@@ -166,12 +171,5 @@ class Clerk:
         _metrics.MOVES.labels(sitting.table.game).inc(sitting.moves_made)
         if sitting.ended:
             _metrics.GAMES.labels(sitting.table.game, sitting.table.phase).inc()
-        for plugin, observe in self.house.plugins.implementations("event"):
-            try:
-                for event in sitting.news:
-                    if isinstance(event, Event) and event.audience == EVERYONE:
-                        observe(table=sitting.table.id, game=sitting.table.game, fact=event.fact)
-            except Exception:
-                log.exception(
-                    "The plugin %s failed in delvebot_event.", plugin, extra={"plugin": plugin}
-                )
+            self.wake_endings(table_shard(sitting.table.id))
+        announce_events(sitting)

@@ -6,15 +6,12 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import partial
 
 from delvebot import _metrics
 from delvebot._service.clerk import Clerk
 from delvebot._store.agenda import Agenda
 from delvebot._store.database import OUTAGES
-from delvebot._store.endings import RETRY_SECONDS, Endings
 from delvebot._store.keys import SHARDS
-from delvebot._store.plugin_storage import PluginStorage
 from delvebot._store.uptime import Uptime
 from delvebot._tables.clock import LIVELY_SECONDS
 from delvebot._tables.sitting import OUTAGE_SECONDS
@@ -72,21 +69,5 @@ class Sweeper:
         for queue in due.queues:
             clerk.courier.wake(queue)
         if due.endings:
-            clerk.tasks.start(("endings", shard), partial(self._hand_out_endings, shard))
+            clerk.wake_endings(shard)
         return due.backlog
-
-    async def _hand_out_endings(self, shard: str) -> None:
-        database = self.clerk.database
-        endings = Endings(database)
-        hooks = dict(self.clerk.house.plugins.implementations("game_ended"))
-        for notice in await endings.claim(shard):
-            try:
-                if hook := hooks.get(notice.plugin):
-                    async with asyncio.timeout(RETRY_SECONDS):
-                        storage = PluginStorage(database, notice.plugin)
-                        await hook(ending=notice.ending, storage=storage)
-            except Exception:
-                what = "The plugin %s failed in delvebot_game_ended."
-                log.exception(what, notice.plugin, extra={"plugin": notice.plugin})
-            else:
-                await endings.finish(notice)
