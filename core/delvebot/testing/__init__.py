@@ -1,0 +1,1 @@
+"""Conformance suites for games and transports, to run with pytest."""
