@@ -26,6 +26,7 @@ class Config(Settings):
     pacing: bool = True
     allowed_chats: Annotated[frozenset[str], NoDecode] = frozenset()
     allowed_users: Annotated[frozenset[str], NoDecode] = frozenset()
+    disabled_plugins: Annotated[frozenset[str], NoDecode] = frozenset()
     commands_a_minute: PositiveInt = 300
     tables_a_user: PositiveInt = 25
 
@@ -49,7 +50,7 @@ class Config(Settings):
             raise ValueError("give a port, or a host and a port such as 127.0.0.1:9464")
         return host.strip("[]") or "127.0.0.1", int(port)
 
-    @field_validator("allowed_chats", "allowed_users", mode="before")
+    @field_validator("allowed_chats", "allowed_users", "disabled_plugins", mode="before")
     @classmethod
     def _a_list(cls, ids: object) -> object:
         return re.findall(r"""[^\s,;'"]+""", ids) if isinstance(ids, str) else ids

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from delvebot._cli.check import check, health
+from delvebot._cli.plugins import plugins
 from delvebot._cli.replay import replay
 from delvebot._cli.run import play, run
 from delvebot._cli.simulate import simulate
@@ -22,7 +23,7 @@ class _Group(click.Group):
 
 @click.group(
     cls=_Group,
-    commands=[run, play, replay, simulate, check, health],
+    commands=[run, play, replay, simulate, check, plugins, health],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="delvebot")

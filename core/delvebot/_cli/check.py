@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from delvebot._cli.startup import configure, configured_transports, network_advice
+from delvebot._cli.startup import configure, configured_transports, load_plugins, network_advice
 from delvebot._config import Config
 from delvebot._plugins import Plugins
 from delvebot._service import pulse
@@ -20,7 +20,7 @@ from delvebot._store.keys import Keys
 def check(file: Path | None) -> None:
     """Check settings, plugins, Redis and credentials, or a mission FILE, and say what to mend."""
     config = None if file else configure(quiet=True)
-    plugins = Plugins.installed()
+    plugins = load_plugins()
     found = [line for _plugin, hook in plugins.implementations("check") for line in hook(file=file)]
     if config:
         found = [*asyncio.run(_findings(config, plugins)), *found]

@@ -8,8 +8,8 @@ from typing import Any, BinaryIO
 import click
 
 from delvebot import _record
+from delvebot._cli.startup import load_plugins
 from delvebot._contracts.game import Game
-from delvebot._plugins import Plugins
 from delvebot._record import Record, WrongRecord
 from delvebot._tables.names import tidy_name
 
@@ -22,7 +22,7 @@ _SPACE = re.compile(r"\s*")
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each record.")
 def replay(file: BinaryIO, *, as_json: bool) -> None:
     """Replay one record, or one record a line. FILE may be - for standard input."""
-    games = Plugins.installed().games
+    games = load_plugins().games
     try:
         for line, data in _documents(_text(file)):
             try:

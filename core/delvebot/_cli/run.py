@@ -15,7 +15,13 @@ from pathlib import Path
 import click
 import uvloop
 
-from delvebot._cli.startup import configure, configured_transports, find_game, network_advice
+from delvebot._cli.startup import (
+    configure,
+    configured_transports,
+    find_game,
+    load_plugins,
+    network_advice,
+)
 from delvebot._config import Config
 from delvebot._contracts.settings import SetupError
 from delvebot._contracts.transport import Transport
@@ -34,7 +40,7 @@ log = logging.getLogger(__name__)
 def run() -> None:
     """Serve every configured network. With none, open the terminal chat."""
     config = configure(quiet=False)
-    plugins = Plugins.installed()
+    plugins = load_plugins()
     if transports := configured_transports(plugins):
         _until_stopped(_serve(config, plugins, transports))
         return
@@ -51,7 +57,7 @@ def run() -> None:
 def play(game: str | None, options: tuple[str, ...]) -> None:
     """Play in the terminal, against computers or sharing the keyboard."""
     config = configure(quiet=True)
-    plugins = Plugins.installed()
+    plugins = load_plugins()
     opening = [" ".join(["new", find_game(plugins, game).id, *options])] if game else []
     _until_stopped(_chat(config, plugins, opening))
 

@@ -5,9 +5,8 @@ import secrets
 
 import click
 
-from delvebot._cli.startup import find_game
+from delvebot._cli.startup import find_game, load_plugins
 from delvebot._options import parse_options, settle_options
-from delvebot._plugins import Plugins
 from delvebot._simulation import play_out
 
 
@@ -22,7 +21,7 @@ def simulate(
     name: str, seats: str, games: int, seed: str | None, pairs: tuple[str, ...], *, as_json: bool
 ) -> None:
     """Let computer players play each other, and count their wins."""
-    plugins = Plugins.installed()
+    plugins = load_plugins()
     game = find_game(plugins, name)
     known = plugins.computers(game.id)
     levels = seats.lower().replace(",", " ").split()

@@ -5,8 +5,10 @@ from typing import Any
 import click
 
 from delvebot._cli.logs import start_log
+from delvebot._commands.menu import clashes
 from delvebot._config import Config
 from delvebot._contracts.game import Game
+from delvebot._contracts.settings import SetupError
 from delvebot._contracts.transport import Transport
 from delvebot._matching import matches
 from delvebot._plugins import Plugins
@@ -20,9 +22,24 @@ def configure(*, quiet: bool) -> Config:
     return config
 
 
+def load_plugins() -> Plugins:
+    plugins = Plugins.enabled(Config.load().disabled_plugins)
+    for plugin, name in clashes(plugins):
+        del plugins.commands[name]
+        plugins.fault(plugin, f"{name!r} is one of delvebot's own commands")
+    return plugins
+
+
 def configured_transports(plugins: Plugins) -> list[Transport]:
-    configured = (kind.configure() for _plugin, kind in plugins.transports.values())
-    return [transport for transport in configured if transport]
+    transports = []
+    for plugin, kind in plugins.transports.values():
+        try:
+            transports.append(kind.configure())
+        except SetupError:
+            raise
+        except Exception as error:  # Its text may quote a setting, and so a secret.
+            plugins.fault(plugin, f"its network cannot be set up ({type(error).__name__})")
+    return [transport for transport in transports if transport]
 
 
 def network_advice(plugins: Plugins) -> str:

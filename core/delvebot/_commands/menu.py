@@ -73,6 +73,11 @@ _BUILT_IN: dict[str, tuple[Callable[[Visit, str], Awaitable[None]], "Text | None
 }
 
 
+def clashes(plugins: Plugins) -> list[tuple[str, str]]:
+    """Each plugin's command that has a built-in one's name, and is therefore never run."""
+    return [(plugin, name) for name, (plugin, _it) in plugins.commands.items() if name in _BUILT_IN]
+
+
 def summaries(plugins: Plugins) -> dict[str, Text]:
     own = {name: summary for name, (_run, summary) in _BUILT_IN.items() if summary}
     added = {name: command.summary for name, (_plugin, command) in plugins.commands.items()}
