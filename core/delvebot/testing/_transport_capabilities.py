@@ -28,7 +28,7 @@ class CapabilityChecks:
         seen = await stage.show(stage.bob, message("Pick", buttons=keyboard([choices], [], can)))
         labels = [label for each in seen for label in each.buttons]
         assert labels == [choice.label for choice in choices], (
-            f"{len(labels)} of {can.buttons} buttons show. Keep all in order, or lower `can.buttons`."
+            f"{len(labels)} of {can.buttons} buttons show. Keep all, or lower `can.buttons`."
         )
         stage.host.answer = Answer(filled(can.popup, "語") if can.popup else "", alert=True)
         async with asyncio.timeout(stage.driver.patience):

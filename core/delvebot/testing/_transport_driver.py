@@ -38,7 +38,10 @@ class Driver(ABC, Generic[Person]):
     names_are_ids: bool = False
     """True if there can be no namesakes. Whoever takes a new name must still be reachable."""
     one_keyboard: bool = False
-    """True if all share a screen. All input is then the group's, and a mention need not ping."""
+    """True if all share a screen. Input is then the group's, and a mention need not ping.
+
+    A secret must still be marked as its owner's: leave those of others out of `seen`.
+    """
     patience: float = 20.0
     """Seconds to wait for something that should happen."""
 

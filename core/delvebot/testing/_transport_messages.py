@@ -28,10 +28,13 @@ class MessageChecks:
             secret = f"secret {owner.user.name[::-1]}"
             await stage.patiently(partial(stage.transport.open_private, owner.user.id))
             await stage.send(owner.private, message(f"{secret} begins\n{secret} ends"))
-            await stage.sees(owner, f"{secret} ends", "A private chat's id is its user's id.")
+            seen = await stage.sees(owner, f"{secret} ends", "A private chat has its user's id.")
             assert secret not in text_of(await stage.catch_up(other)), (
                 f"{other.user.name} can read {owner.user.name}'s secret. "
                 "Send every line of a private message where only its owner can read."
+            )
+            assert all(each.private for each in seen if secret in each.text), (
+                "A secret is not shown as private. Send it to its owner's private chat."
             )
 
     async def test_markup_stays_text(self, stage: Stage) -> None:

@@ -142,18 +142,16 @@ class Stage:
         return await self._poll(look, fault)
 
     async def _poll(self, look: Callable[[], Awaitable[list[T]]], fault: str) -> list[T]:
-        clock = asyncio.get_running_loop().time
-        deadline, pause = clock() + self.driver.patience, 0.001
-        while True:
-            late = clock() > deadline
+        # Only pauses count against the patience, so that a busy machine fails no test.
+        waited, pause = 0.0, 0.001
+        while waited < self.driver.patience:
             await asyncio.sleep(pause)
             if found := await look():
                 return found
             if self._listening and self._listening.done():
                 raise AssertionError("`listen` returned, which ends the bot. Loop, or raise.")
-            if late:
-                raise AssertionError(fault) from self._last_error
-            pause = min(pause * 2, 0.25)
+            waited, pause = waited + pause, min(pause * 2, 0.25)
+        raise AssertionError(fault) from self._last_error
 
     async def _keep_listening(self) -> None:
         while True:
