@@ -66,6 +66,15 @@ class Score(NamedTuple):
         return self.failures == FAILURES_TO_BE_OUT
 
 
+def winner_by(scores: tuple[Score, ...]) -> int | None:
+    """Whoever has survived twice, or is the last one left."""
+    playing = {seat: score for seat, score in enumerate(scores) if not score.out}
+    for seat, score in playing.items():
+        if score.successes == SUCCESSES_TO_WIN or len(playing) == 1:
+            return seat
+    return None
+
+
 class State(Struct, frozen=True, array_like=True):
     seats: int
     first_draw_in: bool
@@ -106,8 +115,4 @@ class State(Struct, frozen=True, array_like=True):
 
     @property
     def winner(self) -> int | None:
-        playing = {seat: score for seat, score in enumerate(self.scores) if not score.out}
-        for seat, score in playing.items():
-            if score.successes == SUCCESSES_TO_WIN or len(playing) == 1:
-                return seat
-        return None
+        return winner_by(self.scores)

@@ -5,6 +5,8 @@ from delvebot_super_fantasy._grid import Square, Squares, each, grown, xy
 from delvebot_super_fantasy._rules.state import Hero, Monster, State
 from delvebot_super_fantasy._rules.terrain import terrain
 
+_UNDERFOOT = (Sort.LEVER, Sort.OBJECT, Sort.PORTAL, Sort.EXIT)
+
 
 class Dungeon:
     """Made from a state, and out of date once anything in that state moves."""
@@ -48,10 +50,10 @@ class Dungeon:
             reached |= self.terrain.sight(1 << at) & grown(1 << at, most)
         return reached & ~squares
 
-    def beside(self, thing: Thing) -> Squares:
-        """The squares from which a hero can deal with a thing."""
-        on_too = thing.sort in (Sort.LEVER, Sort.OBJECT, Sort.PORTAL, Sort.EXIT)
-        return self.terrain.touching(thing.body) | (thing.body if on_too else 0)
+    def beside(self, target: Thing | Hero | Monster) -> Squares:
+        """The squares from which a hero can deal with a thing or a figure."""
+        on_too = isinstance(target, Thing) and target.sort in _UNDERFOOT
+        return self.terrain.touching(target.body) | (target.body if on_too else 0)
 
     def asleep(self, monster: Monster) -> bool:
         rooms = self.terrain.rooms_at(monster.body)

@@ -11,6 +11,7 @@ from delvebot_super_fantasy._rules.dice import Roll
 from delvebot_super_fantasy._rules.state import Hero, Monster, Result
 
 Figure: TypeAlias = Hero | Monster
+Cause: TypeAlias = Literal["blow", "trap", "poison", "furniture"]
 
 
 @dataclass(frozen=True)
@@ -119,7 +120,7 @@ class Wounded:
     figure: Figure
     damage: int
     hearts_left: int
-    cause: Literal["blow", "trap", "poison", "furniture"] = "blow"
+    cause: Cause = "blow"
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,20 @@
 """Damage, statuses and traps, and what follows from them."""
 
-from typing import Literal, TypeAlias
-
 from delvebot_super_fantasy._content.kinds import Harm
 from delvebot_super_fantasy._content.mission import Sort, Thing
 from delvebot_super_fantasy._grid import each
 from delvebot_super_fantasy._rules.dungeon import Dungeon
-from delvebot_super_fantasy._rules.facts import Afflicted, Figure, Gained, Levelled, Sprung, Wounded
+from delvebot_super_fantasy._rules.facts import (
+    Afflicted,
+    Cause,
+    Figure,
+    Gained,
+    Levelled,
+    Sprung,
+    Wounded,
+)
 from delvebot_super_fantasy._rules.play import Play
 from delvebot_super_fantasy._rules.state import Hero, Monster, Result, Whereabouts
-
-Cause: TypeAlias = Literal["blow", "trap", "poison", "furniture"]
 
 
 def wound(play: Play, figure: Figure, damage: int, cause: Cause = "blow") -> None:

@@ -28,23 +28,30 @@ def choosing(state: State) -> list[int]:
     return sorted(set(range(state.seats)) - {hero.seat for hero in state.heroes})
 
 
-def offers(state: State, seat: int) -> Iterator[Offer]:
+def unchosen(state: State) -> list[HeroKind]:
     taken = {hero.kind.id for hero in state.heroes}
-    for kind in state.content.heroes.values():
-        if kind.id not in taken:
-            yield Offer("hero", kind.id, partial(_choose, seat, kind))
+    return [kind for kind in state.content.heroes.values() if kind.id not in taken]
 
 
-def _choose(seat: int, kind: HeroKind, play: Play) -> None:
-    state = play.state
-    hero = Hero(
+def offers(state: State, seat: int) -> Iterator[Offer]:
+    for kind in unchosen(state):
+        yield Offer("hero", kind.id, partial(_choose, seat, kind))
+
+
+def recruit(content: Content, kind: HeroKind, seat: int) -> Hero:
+    return Hero(
         seat,
         kind,
         kind.hearts,
         tracks=tuple(map(Track, kind.abilities)),
-        equipped=tuple(state.content.items[item] for item in kind.items),
+        equipped=tuple(content.items[item] for item in kind.items),
         whereabouts=Whereabouts.OUTSIDE,
         armour=kind.armour,
     )
+
+
+def _choose(seat: int, kind: HeroKind, play: Play) -> None:
+    state = play.state
+    hero = recruit(state.content, kind, seat)
     state.heroes = sorted([*state.heroes, hero], key=lambda each: each.seat)
     play.note(Chose(hero))

@@ -7,7 +7,7 @@ from delvebot_super_fantasy._grid import first, flooded, nearest, together
 from delvebot_super_fantasy._rules.dungeon import Dungeon
 from delvebot_super_fantasy._rules.state import Hero, Monster, State, Whereabouts
 
-_SORTS = {
+SORT_FOR = {
     Goal.LEVERS: Sort.LEVER,
     Goal.PORTALS: Sort.PORTAL,
     Goal.FETCH: Sort.OBJECT,
@@ -27,8 +27,8 @@ def wanted(state: State, goal: Goal) -> list[Thing | Monster]:
     """What is still to be dealt with for a goal."""
     if goal is Goal.ESCAPE and all(h.whereabouts is Whereabouts.ESCAPED for h in state.heroes):
         return []
-    if goal in _SORTS:
-        return [thing for thing in state.things if thing.sort is _SORTS[goal] and not thing.done]
+    if goal in SORT_FOR:
+        return [thing for thing in state.things if thing.sort is SORT_FOR[goal] and not thing.done]
     return [monster for monster in state.monsters if monster.kind.trick or goal is Goal.CLEAR]
 
 
@@ -51,7 +51,7 @@ def leads(dungeon: Dungeon, hero: Hero) -> list[Lead]:
     by_doors = steps.flood(hero.body, dungeon.ground | doors)
     found = []
     for target in (target for goal in goals for target in wanted(state, goal)):
-        spots = dungeon.beside(target) if isinstance(target, Thing) else dungeon.zone(target)
+        spots = dungeon.beside(target)
         rings = by_doors
         if not spots & flooded(rings):
             rings = steps.flood(hero.body, dungeon.ground | doors | barrels)

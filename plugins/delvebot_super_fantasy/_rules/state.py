@@ -15,6 +15,7 @@ from delvebot_super_fantasy._content.kinds import (
     MonsterKind,
     Pile,
     Power,
+    Style,
 )
 from delvebot_super_fantasy._content.library import Content
 from delvebot_super_fantasy._content.mission import Facing, Thing
@@ -83,6 +84,10 @@ class Hero(Struct, omit_defaults=True):
     @property
     def body(self) -> Squares:
         return 1 << self.at
+
+    @property
+    def shoots(self) -> bool:
+        return any(item.style in (Style.RANGED, Style.MAGIC) for item in self.equipped)
 
     @property
     def room_to_improve(self) -> int:

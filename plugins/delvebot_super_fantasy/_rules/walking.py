@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
 
-from delvebot_super_fantasy._content.kinds import Attribute, Style
+from delvebot_super_fantasy._content.kinds import Attribute
 from delvebot_super_fantasy._content.mission import Goal, Sort, Thing
 from delvebot_super_fantasy._grid import (
     Square,
@@ -108,17 +108,16 @@ def _destinations(
         if not thing.done:
             to_block = thing.sort is Sort.PORTAL and Goal.PORTALS not in state.content.mission.goals
             yield "walk", name(thing.at), thing, thing.body if to_block else dungeon.beside(thing)
-    shoots = any(item.style in (Style.RANGED, Style.MAGIC) for item in hero.equipped)
     for monster in state.monsters:
         zone = dungeon.zone(monster)
         yield "walk", monster.letter, monster, zone
         yield "flank", monster.letter, monster, _behind(monster, zone)
-        if shoots:
+        if hero.shoots:
             sight = dungeon.terrain.sight(monster.body) & ~grown(monster.body)
             yield "stalk", monster.letter, monster, sight & (~dungeon.zones | hero.body)
     for other in state.standing:
         if other is not hero:
-            yield "walk", other.kind.id, other, dungeon.terrain.touching(other.body)
+            yield "walk", other.kind.id, other, dungeon.beside(other)
 
 
 def _walk_offer(

@@ -8,7 +8,8 @@ from delvebot_super_fantasy._rules.state import State
 from delvebot_super_fantasy._screens import menus, sheets
 from delvebot_super_fantasy._screens.action import action
 from delvebot_super_fantasy._screens.first import first_page, move_ending
-from delvebot_super_fantasy._screens.position import Page, Position
+from delvebot_super_fantasy._screens.page import Page
+from delvebot_super_fantasy._screens.position import Position
 
 # A page's name is one of these words, and then what it is given. None means no such page.
 _AT_ANY_TIME: dict[str, Callable[[State, str], Page | None]] = {

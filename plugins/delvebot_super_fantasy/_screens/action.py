@@ -8,7 +8,8 @@ from delvebot_super_fantasy._rules.combat import MOST_DAMAGE
 from delvebot_super_fantasy._rules.play import Offer
 from delvebot_super_fantasy._rules.state import Monster, Track
 from delvebot_super_fantasy._screens import buttons, descriptions, status
-from delvebot_super_fantasy._screens.position import Page, Position, Row
+from delvebot_super_fantasy._screens.page import Page, Row
+from delvebot_super_fantasy._screens.position import Position
 from delvebot_super_fantasy._words import _, ngettext
 
 

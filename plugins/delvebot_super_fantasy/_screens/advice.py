@@ -1,6 +1,6 @@
 """Which actions make sense now, best first. Worth is on a scale of 100; 0 is not worth showing."""
 
-from delvebot_super_fantasy._content.kinds import Effect, Power, Style
+from delvebot_super_fantasy._content.kinds import Effect, Power
 from delvebot_super_fantasy._content.mission import Sort, Thing
 from delvebot_super_fantasy._rules.play import Offer
 from delvebot_super_fantasy._rules.state import BACKPACK_PLACES, MOST_ARMOUR, Hero, Monster, Track
@@ -116,8 +116,7 @@ def _approach(position: Position, offer: Offer, monster: Monster, *, wanted: boo
         worth = 33 if position.dungeon.asleep(monster) else 50
     else:
         return 0
-    shoots = any(item.style in (Style.RANGED, Style.MAGIC) for item in position.hero.equipped)
-    if shoots != (offer.verb == "stalk"):
+    if position.hero.shoots != (offer.verb == "stalk"):
         worth -= 10
     return worth - (offer.verb == "flank") - 5 * offer.trapped - steps / 10
 

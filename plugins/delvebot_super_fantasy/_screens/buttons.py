@@ -12,7 +12,8 @@ from delvebot_super_fantasy._rules.dungeon import is_behind
 from delvebot_super_fantasy._rules.play import Offer
 from delvebot_super_fantasy._rules.state import Hero, Monster, Track
 from delvebot_super_fantasy._screens.descriptions import gist
-from delvebot_super_fantasy._screens.position import Position, Row
+from delvebot_super_fantasy._screens.page import Row
+from delvebot_super_fantasy._screens.position import Position
 from delvebot_super_fantasy._words import _, worded
 
 WALKS = ("walk", "flank", "stalk")

@@ -9,7 +9,8 @@ from delvebot_super_fantasy._rules import opening, turns
 from delvebot_super_fantasy._rules.state import Result, State, Track
 from delvebot_super_fantasy._screens import buttons, descriptions, squares, status
 from delvebot_super_fantasy._screens.advice import suggestions
-from delvebot_super_fantasy._screens.position import Page, Position
+from delvebot_super_fantasy._screens.page import Page
+from delvebot_super_fantasy._screens.position import Position
 from delvebot_super_fantasy._words import _, ngettext, worded
 
 _GOOD = 3
@@ -47,8 +48,7 @@ def move_ending(position: Position, line: str = "") -> Page:
 
 def _casting(state: State) -> Page:
     mission, seats = state.content.mission, opening.choosing(state)
-    taken = {hero.kind.id for hero in state.heroes}
-    free = [kind for kind in state.content.heroes.values() if kind.id not in taken]
+    free = opening.unchosen(state)
     blurbs = [[kind.icon, " ", worded(kind.blurb)] for kind in free]
     text = paragraphs(
         lines(bold(worded(mission.title)), worded(mission.briefing)),

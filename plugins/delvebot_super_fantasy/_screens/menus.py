@@ -9,7 +9,8 @@ from delvebot_super_fantasy._content.mission import Thing
 from delvebot_super_fantasy._rules.play import Offer
 from delvebot_super_fantasy._rules.state import BACKPACK_PLACES, EQUIPMENT_PLACES, State, Track
 from delvebot_super_fantasy._screens import buttons, descriptions, squares, status
-from delvebot_super_fantasy._screens.position import Page, Position, Row
+from delvebot_super_fantasy._screens.page import Page, Row
+from delvebot_super_fantasy._screens.position import Position
 from delvebot_super_fantasy._words import _, worded
 
 _ROWS_A_PAGE = 7

@@ -1,28 +1,15 @@
-"""What every page is made from, and what it makes."""
+"""What the pages of a turn are made from."""
 
-from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple, TypeAlias
 
-from delvebot import Choice, Text
-from delvebot_super_fantasy._content.mission import Sort, Thing
+from delvebot_super_fantasy._content.mission import Sort
 from delvebot_super_fantasy._grid import Square, Squares, flooded, steps_to
 from delvebot_super_fantasy._rules import moves, quest
 from delvebot_super_fantasy._rules.dungeon import Dungeon
 from delvebot_super_fantasy._rules.play import Offer
 from delvebot_super_fantasy._rules.state import Hero, Monster, State
 
-Row: TypeAlias = Sequence[Choice]
-
 FAR = 999
-
-
-class Page(NamedTuple):
-    """`marked` squares stand out on the map."""
-
-    text: Text
-    rows: Sequence[Row] = ()
-    marked: Squares = 0
 
 
 class Position:
@@ -75,11 +62,6 @@ class Position:
         steps = steps_to(self._around_goal, 1 << at)
         return FAR if steps is None else steps
 
-    def spots(self, target: Thing | Monster) -> Squares:
-        """Where a hero can deal with it."""
-        dungeon = self.dungeon
-        return dungeon.beside(target) if isinstance(target, Thing) else dungeon.zone(target)
-
     @cached_property
     def _around_hero(self) -> list[Squares]:
         return self.dungeon.terrain.steps.flood(self.hero.body, self.dungeon.ground)
@@ -90,5 +72,5 @@ class Position:
             return []
         doors = sum(thing.body for thing in self.state.things if thing.sort is Sort.DOOR)
         ground = self.dungeon.ground | doors
-        start = self.spots(self.leads[0].wanted) & ground
+        start = self.dungeon.beside(self.leads[0].wanted) & ground
         return self.dungeon.terrain.steps_through_doors.flood(start, ground)

@@ -2,12 +2,14 @@
 
 from delvebot import Choice, Name, Text, bold, join, lines, paragraphs
 from delvebot_super_fantasy import _labels
-from delvebot_super_fantasy._content.kinds import Attribute, HeroKind
+from delvebot_super_fantasy._content.kinds import Attribute
 from delvebot_super_fantasy._grid import name
 from delvebot_super_fantasy._rules.dungeon import Dungeon
-from delvebot_super_fantasy._rules.state import Hero, State, Track
+from delvebot_super_fantasy._rules.opening import recruit
+from delvebot_super_fantasy._rules.state import Hero, State
 from delvebot_super_fantasy._screens import buttons, descriptions, status
-from delvebot_super_fantasy._screens.position import Page, Position, Row
+from delvebot_super_fantasy._screens.page import Page, Row
+from delvebot_super_fantasy._screens.position import Position
 from delvebot_super_fantasy._words import _, worded
 
 
@@ -107,12 +109,8 @@ def _cast(state: State) -> list[Hero]:
     if state.round:
         return state.heroes
     chosen = {each.kind.id: each for each in state.heroes}
-    return [chosen.get(kind.id) or _recruit(state, kind) for kind in state.content.heroes.values()]
-
-
-def _recruit(state: State, kind: HeroKind) -> Hero:
-    items = tuple(state.content.items[item] for item in kind.items)
-    return Hero(0, kind, kind.hearts, tuple(map(Track, kind.abilities)), items, armour=kind.armour)
+    kinds = state.content.heroes.values()
+    return [chosen.get(kind.id) or recruit(state.content, kind, seat=0) for kind in kinds]
 
 
 def _title(who: Hero) -> Text:

@@ -8,7 +8,8 @@ from delvebot_super_fantasy._grid import Square, Squares, each, name, together, 
 from delvebot_super_fantasy._rules.dungeon import is_behind
 from delvebot_super_fantasy._rules.play import Offer
 from delvebot_super_fantasy._screens.buttons import in_rows, target_name
-from delvebot_super_fantasy._screens.position import Position, Row
+from delvebot_super_fantasy._screens.page import Row
+from delvebot_super_fantasy._screens.position import Position
 from delvebot_super_fantasy._words import _
 
 _MOST_NOTABLE = 4
@@ -57,13 +58,13 @@ def _notable(position: Position, ends: dict[Square, Offer]) -> Iterator[tuple[Sq
     if not ends:
         return
     ahead = [lead.next for lead in position.leads[:1]]
-    if not any(position.spots(target) & reachable for target in ahead):
+    if not any(dungeon.beside(target) & reachable for target in ahead):
         end = best(reachable)
         if position.steps_to_goal(end) < position.steps_to_goal(position.hero.at):
             yield end, _("toward the goal")
     things = [thing for thing in state.things if not thing.done and thing.sort is not Sort.TRAP]
     for target in (*ahead, *position.threats, *things):
-        if spots := position.spots(target) & reachable:
+        if spots := dungeon.beside(target) & reachable:
             yield best(spots), _("beside {target}", target=target_name(target))
     for monster in state.monsters:
         if rear := [at for at in each(dungeon.zone(monster) & reachable) if is_behind(at, monster)]:

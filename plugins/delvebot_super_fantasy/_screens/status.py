@@ -3,13 +3,11 @@
 from delvebot import Name, Text, bold, join, lines
 from delvebot_super_fantasy import _labels
 from delvebot_super_fantasy._content.kinds import Harm
-from delvebot_super_fantasy._content.mission import Goal, Sort
+from delvebot_super_fantasy._content.mission import Goal
 from delvebot_super_fantasy._rules import quest
 from delvebot_super_fantasy._rules.state import Hero, Monster, State, Track, Whereabouts
 from delvebot_super_fantasy._screens.position import Position
 from delvebot_super_fantasy._words import _, ngettext, worded
-
-_COUNTED = {Goal.LEVERS: Sort.LEVER, Goal.PORTALS: Sort.PORTAL, Goal.FETCH: Sort.OBJECT}
 
 
 def clock(state: State) -> Text:
@@ -46,7 +44,7 @@ def goal(state: State, which: Goal) -> Text:
         if len(left) == 1 and isinstance(boss := left[0], Monster):
             return [_("Slay {boss}", boss=worded(boss.kind.name)), f" ❤️{boss.hearts}"]
         return _("Slay every boss: {count} left", count=len(left))
-    things = [thing for thing in state.things if thing.sort is _COUNTED[which]]
+    things = [thing for thing in state.things if thing.sort is quest.SORT_FOR[which]]
     if which is Goal.FETCH and len(things) == 1:
         return _("Take the {thing}", thing=_labels.thing(things[0]))
     task = {

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from delvebot_super_fantasy._content.kinds import Style
 from delvebot_super_fantasy._content.mission import Sort, Thing
 from delvebot_super_fantasy._rules import abilities, combat, things
 from delvebot_super_fantasy._rules.dungeon import Dungeon
@@ -87,8 +86,7 @@ def _has_a_trap_near(now: Situation) -> bool:
 
 
 def _can_shoot(now: Situation) -> bool:
-    shoots = any(item.style in (Style.RANGED, Style.MAGIC) for item in now.hero.equipped)
-    return now.can_roll and shoots and bool(now.in_sight)
+    return now.can_roll and now.hero.shoots and bool(now.in_sight)
 
 
 def _made_noise(now: Situation) -> bool:

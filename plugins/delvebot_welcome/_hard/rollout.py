@@ -7,7 +7,7 @@ from statistics import fmean
 from delvebot_welcome._guess import Kit, guess, likely_name, survives
 from delvebot_welcome._hard.reading import Deal
 from delvebot_welcome._hard.styles import placings, with_card
-from delvebot_welcome._state import SUCCESSES_TO_WIN, Score
+from delvebot_welcome._state import Score, winner_by
 
 
 def play_on(
@@ -60,11 +60,9 @@ def stakes(scores: tuple[Score, ...], seat: int) -> dict[tuple[int, bool], float
 @lru_cache(maxsize=8192)
 def _prospects(scores: tuple[Score, ...], seat: int) -> float:
     """As if anyone were as likely to run as anyone else, and to live as to die."""
-    playing = [each for each, score in enumerate(scores) if not score.out]
-    for each in playing:
-        if scores[each].successes == SUCCESSES_TO_WIN or len(playing) == 1:
-            return float(each == seat)
-    return fmean(stakes(scores, seat).values()) if seat in playing else 0.0
+    if (winner := winner_by(scores)) is not None:
+        return float(winner == seat)
+    return 0.0 if scores[seat].out else fmean(stakes(scores, seat).values())
 
 
 def _after(scores: tuple[Score, ...], runner: int, survived: bool) -> tuple[Score, ...]:

@@ -5,8 +5,10 @@ from collections.abc import Callable
 from delvebot import Text, Typed
 from delvebot_super_fantasy import _labels
 from delvebot_super_fantasy._rules.dice import MOST_DICE
+from delvebot_super_fantasy._rules.opening import unchosen
 from delvebot_super_fantasy._rules.play import Offer
 from delvebot_super_fantasy._rules.state import State
+from delvebot_super_fantasy._screens.buttons import WALKS
 from delvebot_super_fantasy._screens.position import Position
 from delvebot_super_fantasy._screens.refusals import actions, belongings, movement
 from delvebot_super_fantasy._screens.refusals.attempt import Attempt, hero, read
@@ -16,7 +18,7 @@ from delvebot_super_fantasy._words import _, ngettext
 _CHECKS: dict[str, Callable[[Position, Attempt], "Text | Offer"]] = {
     "attack": actions.attack,
     **dict.fromkeys(actions.SORTS, actions.deed),
-    **dict.fromkeys(("walk", "flank", "stalk"), movement.walk),
+    **dict.fromkeys(WALKS, movement.walk),
     "move": movement.move,
     "go": movement.go,
     "stay": movement.go,
@@ -47,7 +49,7 @@ def refusal(state: State, typed: str) -> "Text | None":
 def _while_choosing(state: State, attempt: Attempt) -> Text:
     if attempt.verb == "hero" and (taken := hero(state, attempt.name())):
         return _("The {hero} is taken. Choose another.", hero=_labels.figure(taken))
-    free = next(word for word in state.content.heroes if not hero(state, word))
+    free = unchosen(state)[0].id
     return _("Choose a hero first, as in {move}.", move=Typed(f"hero {free}"))
 
 

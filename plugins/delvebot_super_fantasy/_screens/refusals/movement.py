@@ -2,7 +2,6 @@
 
 from delvebot import Text, Typed
 from delvebot_super_fantasy import _labels
-from delvebot_super_fantasy._content.kinds import Style
 from delvebot_super_fantasy._content.mission import Thing
 from delvebot_super_fantasy._grid import Square, steps_to
 from delvebot_super_fantasy._rules.play import Offer
@@ -76,13 +75,9 @@ def _no_walk(position: Position, verb: str, target: Thing | Hero | Monster) -> T
         return _("That {thing} has been dealt with already.", thing=_labels.thing(target))
     if isinstance(target, Hero) and not target.on_map:
         return _("The {hero} is not on the map.", hero=_labels.figure(target))
-    if verb == "stalk" and not any(it.style in (Style.RANGED, Style.MAGIC) for it in me.equipped):
+    if verb == "stalk" and not me.shoots:
         return _("You have no weapon that works from a distance.")
-    spots = (
-        dungeon.beside(target)
-        if isinstance(target, Thing)
-        else dungeon.terrain.touching(target.body)
-    )
+    spots = dungeon.beside(target)
     if verb == "walk" and (target is me or spots & me.body):
         return _("You are there already.")
     if position.pinning:

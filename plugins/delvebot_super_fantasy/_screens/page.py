@@ -1,0 +1,17 @@
+"""One page of the board, before it has its map."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
+
+from delvebot import Choice, Text
+from delvebot_super_fantasy._grid import Squares
+
+Row: TypeAlias = Sequence[Choice]
+
+
+class Page(NamedTuple):
+    """`marked` squares stand out on the map."""
+
+    text: Text
+    rows: Sequence[Row] = ()
+    marked: Squares = 0
