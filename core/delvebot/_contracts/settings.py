@@ -1,9 +1,17 @@
 """Settings from the environment and `.env`."""
 
+import json
+import re
+from io import StringIO
+from pathlib import Path
 from typing import Any, Self
 
+from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 from pydantic import ValidationError, model_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
+
+_QUOTES = ("''", '""', "‘’", "“”", "„”", "„“")
 
 
 class SetupError(Exception):
@@ -15,8 +23,6 @@ class Settings(BaseSettings):
 
     model_config = SettingsConfigDict(
         env_prefix="DELVEBOT_",
-        env_file=".env",
-        env_file_encoding="utf-8-sig",  # Windows editors write a byte-order mark.
         env_ignore_empty=True,
         extra="ignore",
         hide_input_in_errors=True,
@@ -32,12 +38,10 @@ class Settings(BaseSettings):
     @classmethod
     def load(cls) -> Self:
         """Read the settings, or raise a `SetupError` that names the wrong one, not its value."""
+        source = EnvSettingsSource(cls)
+        source.env_vars = {**_saved_values(_saved_text()), **source.env_vars}
         try:
-            return cls()
-        except UnicodeDecodeError:
-            raise SetupError(".env is not UTF-8 text: save it again as UTF-8.") from None
-        except OSError as error:
-            raise SetupError(f".env cannot be read: {error.strerror}.") from None
+            return cls(**source())
         except ValidationError as error:
             first = error.errors()[0]
             reason = first["msg"].removeprefix("Value error, ").rstrip(".")
@@ -45,7 +49,38 @@ class Settings(BaseSettings):
             raise SetupError(f"{setting}{reason}.") from None
 
 
+def _saved_text() -> str:
+    try:
+        saved = Path(".env").read_bytes()
+        # Notepad adds a byte-order mark, and PowerShell writes UTF-16.
+        text = saved.decode(json.detect_encoding(saved))
+    except (FileNotFoundError, IsADirectoryError):  # Some name a virtual environment .env.
+        return ""
+    except OSError as error:
+        raise SetupError(f".env cannot be read: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        text = "\0"
+    if "\0" in text:  # PowerShell's >> appends UTF-16 to any file.
+        raise SetupError(".env is not UTF-8 text: save it again as UTF-8.")
+    return re.sub(r"\r*\n|\r", "\n", re.sub("[\ufeff\u200b\x1a]", "", text))
+
+
+def _saved_values(text: str) -> dict[str, str]:
+    """By lower-case name. As in compose, `${NAME}` is filled in unless it is in single quotes."""
+    literal: dict[str, str | None] = {}
+    for entry in parse_stream(StringIO(text)):
+        written = entry.original.string.lstrip()
+        garbled = entry.error or not re.fullmatch(r"\w*", entry.key or "")
+        if garbled and "DELVEBOT_" in written.upper():
+            line = entry.original.line + entry.original.string.removesuffix(written).count("\n")
+            raise SetupError(f".env, line {line}: write it as NAME=value, and close any quote.")
+        if entry.key:
+            literal[entry.key] = entry.value if re.match(r"[^=]*=\s*'", written) else None
+    filled = dotenv_values(stream=StringIO(text))
+    return {key.lower(): value for key in literal if (value := literal[key] or filled[key])}
+
+
 def _unquoted(value: str) -> str:
     value = value.strip()
-    quoted = len(value) > 1 and value[0] == value[-1] and value[0] in "'\""
+    quoted = len(value) > 1 and value[0] + value[-1] in _QUOTES
     return value[1:-1].strip() if quoted else value

@@ -1,0 +1,106 @@
+"""`.env` as people really save it."""
+
+import os
+
+import pytest
+from redis import Redis
+
+from delvebot import SetupError
+from delvebot._config import Config
+from delvebot_matrix._settings import MatrixSettings
+from delvebot_telegram._settings import TelegramSettings
+
+TEXT = "DELVEBOT_MATRIX_USER=@bot:example.org\n# Secret.\nDELVEBOT_MATRIX_PASSWORD=jelszó\n"
+
+
+@pytest.fixture(autouse=True)
+def dotenv(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in [name for name in os.environ if name.startswith("DELVEBOT_")]:
+        monkeypatch.delenv(name)
+    return tmp_path / ".env"
+
+
+def account():
+    settings = MatrixSettings.load()
+    return settings.matrix_user, settings.matrix_password.get_secret_value()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
+def test_encodings_and_line_ends_change_nothing(dotenv, encoding, line_end):
+    dotenv.write_bytes(TEXT.replace("\n", line_end).encode(encoding))
+    assert account() == ("@bot:example.org", "jelszó")
+
+
+@pytest.mark.parametrize(
+    ("line", "password"),
+    [
+        ("export DELVEBOT_MATRIX_PASSWORD=a", "a"),
+        ("  DELVEBOT_MATRIX_PASSWORD \t= a  ", "a"),
+        ("DELVEBOT_MATRIX_PASSWORD\xa0=\xa0a\u200b\xa0", "a"),
+        ("\ufeffDELVEBOT_MATRIX_PASSWORD=a\x1a", "a"),
+        ("delvebot_matrix_password=a  # Mine.", "a"),
+        ('DELVEBOT_MATRIX_PASSWORD="a #b"', "a #b"),
+        ("DELVEBOT_MATRIX_PASSWORD=“a b”", "a b"),
+        ("DELVEBOT_MATRIX_PASSWORD=„a”", "a"),
+        ("DELVEBOT_MATRIX_PASSWORD=a=b#c'", "a=b#c'"),
+        ("DELVEBOT_MATRIX_PASSWORD='a${WORD}$b'", "a${WORD}$b"),
+        ("DELVEBOT_MATRIX_PASSWORD=a${WORD}", "aword"),
+        ("DELVEBOT_MATRIX_PASSWORD='old'\nDELVEBOT_MATRIX_PASSWORD=new", "new"),
+        ("another program's line\nDELVEBOT_MATRIX_PASSWORD=a", "a"),
+    ],
+)
+def test_a_value_is_read_as_it_was_meant(dotenv, line, password):
+    dotenv.write_bytes(f"WORD=word\n{line}".encode())
+    assert account() == ("", password)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "DELVEBOT_MATRIX_PASSWORD='hunter2",
+        "DELVEBOT_MATRIX_PASSWORD: hunter2",
+        "DELVEBOT_MATRIX_PASSWORD hunter2",
+        "set DELVEBOT_MATRIX_PASSWORD=hunter2",
+        "$env:DELVEBOT_MATRIX_PASSWORD='hunter2'",
+    ],
+)
+def test_a_garbled_line_is_named_without_its_secret(dotenv, line):
+    dotenv.write_text(f"# Mine.\n\n{line}\n")
+    with pytest.raises(SetupError, match="line 3: write it as NAME=value") as refusal:
+        account()
+    assert "hunter2" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("saved", [TEXT.encode("cp1250"), TEXT.encode() + "A=1".encode("utf-16le")])
+def test_an_encoding_that_cannot_be_told_is_refused(dotenv, saved):
+    dotenv.write_bytes(saved)
+    with pytest.raises(SetupError, match="save it again as UTF-8"):
+        account()
+
+
+def test_the_environment_wins_unless_it_is_empty(dotenv, monkeypatch):
+    dotenv.write_bytes(TEXT.encode())
+    monkeypatch.setenv("DELVEBOT_MATRIX_USER", "")
+    monkeypatch.setenv("DELVEBOT_MATRIX_PASSWORD", "other")
+    assert account() == ("@bot:example.org", "other")
+
+
+def test_a_folder_named_dotenv_is_no_settings_file(dotenv):
+    dotenv.mkdir()
+    assert account() == ("", "")
+
+
+@pytest.mark.parametrize(("path", "database"), [("/", 0), ("/3/", 3)])
+def test_an_address_may_end_with_a_slash(dotenv, path, database):
+    dotenv.write_text(
+        "DELVEBOT_MATRIX_HOMESERVER=http://127.0.0.1:1/\n"
+        "DELVEBOT_TELEGRAM_API_URL=http://127.0.0.1:2/\n"
+        f"DELVEBOT_REDIS_URL=redis://127.0.0.1:3{path}\n"
+    )
+    redis = Redis.from_url(Config.load().redis_url.get_secret_value()).get_connection_kwargs()
+
+    assert MatrixSettings.load().matrix_homeserver == "http://127.0.0.1:1"
+    assert TelegramSettings.load().telegram_api_url == "http://127.0.0.1:2"
+    assert (redis["port"], redis.get("db", 0)) == (3, database)
