@@ -71,3 +71,11 @@ class TestTerminal(TransportSuite):
     def driver(self, keyboard, capsys, monkeypatch, tmp_path):
         monkeypatch.chdir(tmp_path)  # Where files are saved.
         return TerminalDriver(keyboard, capsys)
+
+    async def test_a_cancelled_read_swallows_no_line(self, stage):
+        """More than the suite asks of a network that keeps no inputs."""
+        await stage.stop_listening()
+        stage.listen()
+        for number in range(3):
+            await stage.say(stage.ann.person, f"line {number}")
+        assert len(stage.heard("line")) == 3

@@ -15,20 +15,29 @@ def accept_any_text() -> None:
                 stream.reconfigure(errors="replace")
 
 
-async def read_line() -> str:
-    """Raises `EOFError` at the end of the input."""
-    loop = asyncio.get_running_loop()
-    lines: asyncio.Queue[str] = asyncio.Queue()
+class Pipe:
+    """A thread's read cannot be cancelled, so its line is kept for whoever asks next."""
 
-    def read() -> None:
+    def __init__(self) -> None:
+        self._lines: asyncio.Queue[str] = asyncio.Queue()
+        self._asked = False
+
+    async def read_line(self) -> str:
+        """Raises `EOFError` at the end of the input."""
+        if not self._asked:
+            self._asked = True
+            loop = asyncio.get_running_loop()
+            # Not `to_thread`: Python waits for that at exit, so a silent pipe would block Ctrl-C.
+            threading.Thread(target=self._read, args=[loop], daemon=True).start()
+        line = await self._lines.get()
+        self._asked = False
+        if not line:
+            raise EOFError
+        return line
+
+    def _read(self, loop: asyncio.AbstractEventLoop) -> None:
         line = ""
         try:
             line = sys.stdin.readline()
         finally:
-            loop.call_soon_threadsafe(lines.put_nowait, line)
-
-    # Not `to_thread`: Python waits for that thread at exit, so a silent pipe would block Ctrl-C.
-    threading.Thread(target=read, daemon=True).start()
-    if line := await lines.get():
-        return line
-    raise EOFError
+            loop.call_soon_threadsafe(self._lines.put_nowait, line)

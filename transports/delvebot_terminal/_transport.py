@@ -28,6 +28,7 @@ class Terminal(Transport):
         self._players = Players()
         self._screen = Screen(plain=self._piped)
         self._keyboard = Keyboard()
+        self._pipe = _pipe.Pipe()
         self._words = Words()
         self._curtain = Curtain(self._screen, self._keyboard, self._words)
         self._unread: list[Post] = []
@@ -110,7 +111,7 @@ class Terminal(Transport):
     async def _take_line(self, host: Host) -> None:
         user = self._curtain.behind or self._players.awaited
         if self._piped:
-            line = await _pipe.read_line()
+            line = await self._pipe.read_line()
         else:
             line = await self._keyboard.read(user.name, self._offers(host))
         speaker, colon, rest = line.partition(":")
