@@ -1,0 +1,53 @@
+"""Secrecy: change only what a seat may not know, and nothing that it gets may change."""
+
+from random import Random
+from typing import Any
+
+from delvebot._chance import RecordingChance
+from delvebot._contracts.game import EVERYONE
+from delvebot.testing._game_play import AnyGame, Position, require
+
+
+def check_audiences(game: AnyGame, position: Position) -> None:
+    for audience in {event.audience for event in position.events} - {EVERYONE}:
+        require(
+            audience in range(len(position.moves)),
+            f"An event is for {audience!r}. Its audience must be a seat or `EVERYONE`.",
+        )
+        require(game.has_secrets, "An event is for one seat alone. Set `has_secrets = True`.")
+
+
+def check_position(game: AnyGame, state: Any, twin: Any, seat: int | None) -> None:
+    """`twin` differs from `state` only in what `seat` may not know."""
+    shown: dict[str, tuple[object, ...]] = {"view": (seat,), "awaited": ()}
+    shown |= {"summary": ()} if seat is None else {"moves": (seat,)}
+    for name, arguments in shown.items():
+        method = getattr(game, name)
+        real, other = method(state, *arguments), method(twin, *arguments)
+        if real != other:
+            raise AssertionError(
+                f"`{name}` gives a secret away to {_who(seat)}. Build it only from what they may "
+                f"know.\nIt is {real!r}\nbut after `disguise` it is {other!r}"
+            )
+
+
+def check_story(
+    game: AnyGame, state: Any, twin: Any, seat: int | None, mover: int, move: str
+) -> None:
+    """A move may reveal a secret. If it has not, by the seat's view, then its events must not."""
+    if move not in game.moves(twin, mover):
+        return
+    steps = [game.apply(s, mover, move, RecordingChance(Random(0), [])) for s in (state, twin)]
+    if game.view(steps[0].state, seat) != game.view(steps[1].state, seat):
+        return
+    real, other = ([e.fact for e in s.events if e.audience in (EVERYONE, seat)] for s in steps)
+    if real != other:
+        raise AssertionError(
+            f"An event of {move!r} gives a secret away to {_who(seat)}. Make its owner the "
+            "audience or, if the rules reveal it, list the move in your suite's `revealing`."
+            f"\nThey are told {real!r}\nbut after `disguise` {other!r}"
+        )
+
+
+def _who(seat: int | None) -> str:
+    return "onlookers" if seat is None else f"seat {seat}"

@@ -1,0 +1,169 @@
+"""Shows a game through the core's own tables and planning, with no Redis and no network."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count, product
+from random import Random
+
+from delvebot._config import Config
+from delvebot._contracts.game import Screen
+from delvebot._contracts.incoming import Chat
+from delvebot._contracts.plugin import Player
+from delvebot._contracts.text import Text
+from delvebot._contracts.transport import Capabilities
+from delvebot._delivery.fitting import size
+from delvebot._delivery.planning import Planner
+from delvebot._delivery.posts import Delivered, Post
+from delvebot._languages import languages
+from delvebot._plugins import Plugins
+from delvebot._tables.buttons import fits_a_button
+from delvebot._tables.house import House
+from delvebot._tables.sitting import Sitting
+from delvebot._tables.table import Seat, Table, Venue, private_chat
+from delvebot._tables.telling import Mail, board_for, private_note, tell
+from delvebot._wording import Reader
+from delvebot._workers import Workers
+from delvebot.testing._game_play import AnyGame, Playthrough, Position, require
+
+_LEVELS = {
+    "buttons, edits, pictures and pop-ups": Capabilities(
+        prefix="/", text=4096, caption=1024, popup=200, buttons=100, edits=True, files=True
+    ),
+    "a few buttons": Capabilities(text=2000, buttons=10, row=3),
+    "pictures without buttons": Capabilities(caption=4000, files=True),
+    "short plain lines": Capabilities(text=300),
+}
+_MOST_PAGES = 50
+
+
+class _House(House):
+    def can(self, network: str) -> Capabilities:
+        return _LEVELS[network]
+
+
+class Showing:
+    """One game at a table that moves from network to network and from language to language."""
+
+    def __init__(self, plugins: Plugins, played: Playthrough) -> None:
+        self._played = played
+        # The same seed gives the table the same luck as the playthrough had.
+        house = _House(
+            Config.model_construct(), plugins, {}, Random(played.seed), Workers(plugins, 0)
+        )
+        seats = [Seat(f"Player {seat + 1}") for seat in range(played.setup.seats)]
+        table = Table("0" * 11, played.record.game, None, [], played.record.options, seats=seats)
+        self._sitting = Sitting(house, table, 0)
+        self._queues: defaultdict[Chat, dict[str, Post]] = defaultdict(dict)
+        self._delivered: defaultdict[Chat, Delivered] = defaultdict(Delivered)
+        self._keys = map(str, count())
+
+    def lobby(self) -> None:
+        game = self._sitting.game
+        for language in languages():
+            with wording(f"The rules or `words` in {language}"):
+                reader = Reader(language, words=game.words)
+                reader.say([game.rules, *game.words.values()])
+        self._show(["", "options", *(f"option {option.key}" for option in game.options)])
+        self._sitting.begin()
+
+    def position(self, position: Position) -> None:
+        """The story of any positions that were skipped rides along, as computers' moves do."""
+        sitting = self._sitting
+        for seat, move in self._played.record.moves[len(sitting.table.moves) : position.number]:
+            sitting.move(seat, move)
+        self._show(_pages(sitting.game, position) if position.awaited else [""])
+        sitting.news.clear()
+
+    def _show(self, pages: list[str]) -> None:
+        table = self._sitting.table
+        for level, language in product(_LEVELS, languages()):
+            chat = Chat(level, language)
+            table.venues = [Venue(chat, chat, language)]
+            for number, seat in enumerate(table.seats):
+                seat.player, seat.chat = Player(level, f"{language} {number}"), chat
+            with wording(f"A board, story or hand in {language}, with {level},"):
+                table.page = ""
+                self._deliver(self._news())
+                for table.page in pages[1:]:
+                    self._deliver({chat: [board_for(self._sitting, chat, fresh=False)]})
+
+    def _news(self) -> dict[Chat, list[Post]]:
+        sitting, mail = self._sitting, Mail()
+        table = sitting.table
+        tell(sitting, mail, table.seats[table.moves[-1][0]].player if table.moves else None)
+        for seat, player in enumerate(table.people if table.phase == "playing" else ()):
+            if hand := sitting.game.hand(sitting.view(seat)):
+                mail.posts[private_chat(player)].append(private_note(sitting, player, hand))
+        return mail.posts
+
+    def _deliver(self, posts: dict[Chat, list[Post]]) -> None:
+        for chat, new in posts.items():
+            can, queue = _LEVELS[chat.network], self._queues[chat]
+            queue.update(zip(self._keys, new, strict=False))
+            while plan := Planner(chat, can, self._delivered[chat], 0, 0.0).plan(queue):
+                self._delivered[chat] = plan.after
+                for key in plan.done:
+                    del queue[key]
+                if draft := plan.draft:
+                    plan.after.prompt = draft.prompt or plan.after.prompt
+                    require(
+                        0 < size(draft.spans) <= (can.caption if draft.drawing else can.text),
+                        "A message is empty or too long. Give each board a short text.",
+                    )
+
+
+@contextmanager
+def wording(what: str) -> Iterator[None]:
+    try:
+        yield
+    except AssertionError:
+        raise
+    except Exception as error:
+        raise AssertionError(
+            f"{what} cannot be shown: {error!r}. Use only `Text` values, fill each "
+            "{placeholder}, and name only seats that exist."
+        ) from error
+
+
+def check_picture(game: AnyGame, position: Position) -> None:
+    if not (picture := game.board(game.view(position.state, None), "").picture):
+        return
+    require(picture.text, "A picture has no text. Give one, for networks without pictures.")
+    for language in languages():
+        drawn = game.draw(picture.scene, reader(game, position, language).say)
+        require(drawn.startswith(b"\x89PNG\r\n\x1a\n"), "`draw` must give a PNG file's bytes.")
+
+
+def reader(game: AnyGame, position: Position, language: str = "en") -> Reader:
+    names: list[Text] = [f"Player {seat + 1}" for seat in range(len(position.moves))]
+    return Reader(language, "!", names, game.words)
+
+
+def _pages(game: AnyGame, position: Position) -> list[str]:
+    """Every page that choices lead to, the first one first."""
+    pages = ["", "made up"]
+    views = [game.view(position.state, seat) for seat in (None, *position.awaited)]
+    distinct = [view for index, view in enumerate(views) if view not in views[:index]]
+    for page in pages:
+        for view in distinct:
+            with wording(f"The page {page!r}, which anyone may ask for,"):
+                moves = _choices(game, position, game.board(view, page))
+            linked = (move.removeprefix("page ") for move in moves if move.startswith("page "))
+            pages += [p for p in dict.fromkeys(linked) if p not in pages][
+                : _MOST_PAGES - len(pages)
+            ]
+    return pages
+
+
+def _choices(game: AnyGame, position: Position, screen: Screen) -> list[str]:
+    choices = [choice for row in screen.choices for choice in row]
+    for choice in choices:
+        move = choice.move
+        require(reader(game, position).say(choice.label), f"Give the choice {move!r} a label.")
+        require(fits_a_button(move), f"The choice {move!r} fits no button. Keep it to 40 bytes.")
+        require(
+            move.startswith("page ") or any(move in legal for legal in position.moves),
+            f"The board offers {move!r}, which no seat may play. Offer only what `moves` gives.",
+        )
+    return [choice.move for choice in choices]

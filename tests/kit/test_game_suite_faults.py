@@ -1,0 +1,202 @@
+"""A broken game fails the check that is meant for its fault, and is told what to mend."""
+
+import itertools
+from dataclasses import dataclass, replace
+from types import SimpleNamespace
+
+import pytest
+
+from delvebot import (
+    EVERYONE,
+    Catalog,
+    Choice,
+    Computer,
+    Event,
+    Game,
+    Name,
+    Picture,
+    Screen,
+    Step,
+    hookimpl,
+    lines,
+)
+from delvebot.testing.games import GameSuite
+
+_ = Catalog("delvebot").gettext
+CHECKS = [name for name in vars(GameSuite) if name.startswith("test_")]
+
+
+@dataclass
+class State:
+    cards: list[int]
+    made: int = 0
+
+
+class Peek(Game):
+    """Two seats take turns to look at their own card, or not. The higher card wins."""
+
+    id = title = blurb = rules = "peek"
+    seats, minutes, state_type, has_secrets = range(2, 3), 1, State, True
+
+    def start(self, setup, chance):
+        return Step(State(chance.shuffle(range(9))))
+
+    def awaited(self, state):
+        return [state.made % 2] if state.made < 8 else []
+
+    def moves(self, state, seat):
+        return ["look", "wait"] if seat in self.awaited(state) else []
+
+    def apply(self, state, seat, move, chance):
+        events = [Event(state.cards[seat], seat)] if move == "look" else []
+        return Step(replace(state, made=state.made + 1), [*events, Event(move, EVERYONE)])
+
+    def winners(self, state):
+        return None if self.awaited(state) else [int(state.cards[1] > state.cards[0])]
+
+    def view(self, state, seat):
+        return [state.made, None if seat is None else state.cards[seat]]
+
+    def board(self, view, page):
+        rows = [[Choice("Look", "look"), Choice.page("More", "more")]]
+        return Screen(f"Move {view[0]}", rows, Picture(b"", "A table"))
+
+    def tell(self, facts):
+        return lines(*facts)
+
+    def hand(self, view):
+        return ["You hold ", view[1]]
+
+    def draw(self, scene, say):
+        return b"\x89PNG\r\n\x1a\n"
+
+
+def disguise(_suite, state, seat, random):
+    cards = [card if n == seat else random.randrange(9) for n, card in enumerate(state.cards)]
+    return replace(state, cards=cards)
+
+
+def suite(computers=(), disguise=disguise, game="peek", **changes):
+    plugin = SimpleNamespace(
+        delvebot_games=hookimpl(lambda: [type("Changed", (Peek,), changes)()]),
+        delvebot_computers=hookimpl(lambda: computers),
+    )
+    settings = {"plugin": plugin, "game": game, "games": 2, "longest": 20, "disguise": disguise}
+    return type("Suite", (GameSuite,), settings)()
+
+
+def offering(*moves):
+    return {"moves": lambda game, state, seat: moves}
+
+
+def showing(screen, page=""):
+    return {"board": lambda game, view, at: screen if at == page else Peek().board(view, at)}
+
+
+def counting_in_place(game, state, seat, move, chance):
+    state.made += 1
+    return Step(state)
+
+
+def sorting_in_place(game, state, seat):
+    state.cards.sort()
+
+
+def announcing(game, state, seat, move, chance):
+    return Step(replace(state, made=state.made + 1), [Event(state.cards[seat], EVERYONE)])
+
+
+def own_luck(game, setup, chance, deals=itertools.count()):  # noqa: B008 (the fault itself)
+    return Step(State([next(deals), 0]))
+
+
+def unfilled_hint(view, move):
+    return _("Since {why}")
+
+
+FAULTS = {
+    "test_the_game_ends_with_a_result": [
+        ({"game": "poke"}, "no game 'poke', only ['peek']"),
+        ({"awaited": lambda game, state: [0]}, "not ended after 20 random moves"),
+        ({"winners": lambda game, state: []}, "`winners` must be None exactly while"),
+        ({"winners": lambda game, s: None if s.made < 8 else [2]}, "count from 0"),
+    ],
+    "test_moves_can_be_tapped_and_typed": [
+        (offering(), "Seat 0 is awaited but has no move"),
+        (offering("é" * 21), "Keep it to 40 bytes"),
+        (offering("Look"), "Use lower-case words"),
+        (offering("stop now"), "taken for a chat command"),
+    ],
+    "test_no_method_changes_its_arguments": [
+        ({"apply": counting_in_place}, "`counting_in_place` changed its argument"),
+        ({"view": sorting_in_place}, "`sorting_in_place` changed its argument"),
+    ],
+    "test_every_state_survives_storage": [
+        ({"start": lambda *_all: Step(State((1, 2)))}, "comes back from storage as"),
+        ({"state_type": list[int]}, "cannot be stored and loaded"),
+    ],
+    "test_a_record_replays_to_the_same_end": [
+        ({"start": own_luck}, "another end. Take all luck from `chance`"),
+        ({"summary": lambda game, state: {"seen": {1}}}, "must give JSON values"),
+    ],
+    "test_secrets_are_kept": [
+        ({"view": lambda game, state, seat: state}, "`view` gives a secret away"),
+        ({"summary": lambda game, state: {"top": state.cards[2]}}, "`summary` gives a secret"),
+        ({"moves": lambda game, s, seat: [f"beat {s.cards[2]}"]}, "`moves` gives a secret away"),
+        ({"apply": announcing}, "Make its owner the audience"),
+        ({"has_secrets": False}, "Set `has_secrets = True`"),
+        ({"disguise": GameSuite.disguise}, "`disguise` never changed a state"),
+    ],
+    "test_it_can_be_shown_on_every_network_in_every_language": [
+        ({"rules": _("First to {goal}")}, "The rules or `words` in en cannot be shown"),
+        ({"tell": lambda game, facts: Name(2)}, "name only seats that exist"),
+        ({"hand": lambda game, view: 0.5}, "Use only `Text` values"),
+        (showing(Screen(_("{pot} to win")), "more"), "KeyError('pot')"),
+        (showing(None, "made up"), "The page 'made up', which anyone may ask for"),
+        (showing(Screen("Go", [[Choice("Fly", "fly")]])), "'fly', which no seat may play"),
+        (showing(Screen("Go", [[Choice("", "look")]])), "Give the choice 'look' a label"),
+        (showing(Screen("")), "Give each board a short text"),
+    ],
+    "test_pictures_can_be_drawn": [
+        ({"draw": lambda game, scene, say: b"GIF89a"}, "must give a PNG"),
+        (showing(Screen("Go", picture=Picture(b"", ""))), "A picture has no text"),
+    ],
+    "test_computers_make_legal_moves": [
+        ({"computers": [Computer("peek", "easy", lambda *_all: "fly")]}, "computer chose 'fly'"),
+        (
+            {"computers": [Computer("peek", "hard", lambda *_all: "look", unfilled_hint)]},
+            "The hard computer's hint cannot be shown",
+        ),
+    ],
+}
+
+
+@pytest.mark.parametrize("check", CHECKS)
+def test_the_unbroken_game_passes_and_each_check_has_its_faults(check):
+    getattr(suite(), check)()
+    assert FAULTS[check]
+
+
+@pytest.mark.parametrize(
+    ("check", "fault", "advice"),
+    [pytest.param(check, *case, id=case[1]) for check, cases in FAULTS.items() for case in cases],
+)
+def test_a_fault_is_named(check, fault, advice):
+    with pytest.raises(AssertionError) as failure:
+        getattr(suite(**fault), check)()
+    assert advice in str(failure.value)
+
+
+def test_a_move_may_be_declared_to_reveal_a_secret():
+    declared = suite(apply=announcing)
+    declared.revealing = ("look", "wait")
+    declared.test_secrets_are_kept()
+    declared.revealing = ("look",)
+    with pytest.raises(AssertionError, match="An event of 'wait'"):
+        declared.test_secrets_are_kept()
+
+
+def test_a_crash_says_which_moves_led_to_it():
+    with pytest.raises(ZeroDivisionError) as failure:
+        suite(apply=lambda *_all: 1 / 0, **offering("look")).test_the_game_ends_with_a_result()
+    assert "(seat, move): [(0, 'look')]" in failure.value.__notes__[0]
