@@ -9,10 +9,11 @@ from msgspec import structs
 from benchmarks.rig.core import Core, Party
 from delvebot import Chat, Player, User
 from delvebot._delivery.posts import Delivered
+from delvebot._seconds import DAY, HOUR
 from delvebot._store.chats import CHAT_LIFE, ChatStore
 from delvebot._store.database import Commit
 from delvebot._store.formats import pack
-from delvebot._store.keys import DAY, HOUR, chat_shard, new_table_id
+from delvebot._store.keys import chat_shard, new_table_id
 from delvebot._store.outbox import Outbox, Queue
 from delvebot._store.tables import TableStore
 from delvebot._tables import clock

@@ -1,10 +1,11 @@
 """Finds plugins and gathers what they offer. One that fails is logged by name and left out."""
 
 import logging
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from importlib import metadata
 from random import Random
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 import pluggy
 
@@ -13,52 +14,60 @@ from delvebot._contracts.hooks import Hooks
 from delvebot._contracts.plugin import Command
 from delvebot._contracts.transport import Transport
 
-T = TypeVar("T")
-
 log = logging.getLogger(__name__)
 
+PLUGIN_SECONDS = 10
+"""For a hook or command that a chat is waiting for."""
+
 _LEVEL_ORDER = ("easy", "normal", "hard", "random")
-_GATHERED = ("games", "computers", "transports", "commands")
+
+
+class _Unfit(Exception):
+    """Why a plugin is skipped."""
 
 
 class Plugins:
-    def __init__(self, loaders: Mapping[str, Callable[[], object]]) -> None:
+    """Of two plugins that want one name, the later is skipped, and so is one whose command is
+    `reserved`. The games of delvebot's `own` plugins come first, and then the shortest.
+    """
+
+    def __init__(
+        self,
+        loaders: Mapping[str, Callable[[], object]],
+        reserved: Collection[str] = (),
+        own: Collection[str] = (),
+    ) -> None:
         self.faults: list[str] = []
         self._pluggy = pluggy.PluginManager("delvebot")
         self._pluggy.add_hookspecs(Hooks)
+        self._offers: dict[str, dict[str, tuple[str, Any]]] = {kind: {} for kind in _NAMERS}
         for name, load in loaders.items():
-            self._register(name, load)
+            try:
+                self._add(name, load, reserved)
+            except (Exception, SystemExit) as error:
+                if self._pluggy.has_plugin(name):
+                    self._pluggy.unregister(name=name)
+                self.fault(name, str(error) if isinstance(error, _Unfit) else f"{error!r}")
 
-        self._games: dict[str, tuple[str, Game[Any, Any, Any]]] = self._gather("games", _game_id)
-        self.games = {
-            game.id: game
-            for _plugin, game in sorted(self._games.values(), key=lambda g: g[1].minutes)
-        }
-        self.commands: dict[str, tuple[str, Command]] = self._gather("commands", lambda c: c.name)
-        self.transports: dict[str, tuple[str, type[Transport]]] = self._gather(
-            "transports", lambda transport: transport.network
+        self.commands: dict[str, tuple[str, Command]] = self._offers["commands"]
+        self.transports: dict[str, tuple[str, type[Transport]]] = self._offers["transports"]
+        games = sorted(
+            self._offers["games"].values(), key=lambda g: (g[0] not in own, g[1].minutes)
         )
-        self._computers: dict[str, tuple[str, Computer]] = self._gather(
-            "computers", lambda computer: f"{computer.game} {computer.level}"
-        )
+        self.games: dict[str, Game[Any, Any, Any]] = {game.id: game for _plugin, game in games}
 
     @classmethod
-    def installed(cls, wanted: Callable[[str], bool] = bool) -> Self:
+    def installed(
+        cls, wanted: Callable[[str], bool] = bool, reserved: Collection[str] = ()
+    ) -> Self:
         points = [point for point in entry_points() if wanted(point.name)]
         first = {point.name: point for point in reversed(points)}
-        plugins = cls({point.name: first[point.name].load for point in points})
+        own = {point.name for point in points if _is_own(point)}
+        plugins = cls({point.name: first[point.name].load for point in points}, reserved, own)
         for point in points:
             if point is not first[point.name]:
                 plugins.fault(point.value, f"its name, {point.name}, is another plugin's")
         return plugins
-
-    @classmethod
-    def enabled(cls, disabled: Collection[str]) -> Self:
-        known = [point.name for point in entry_points()]
-        if unknown := sorted(set(disabled) - set(known)):
-            what = "DELVEBOT_DISABLED_PLUGINS names %s, which is not among the plugins: %s."
-            log.warning(what, unknown[0], ", ".join(known))
-        return cls.installed(lambda name: name not in disabled)
 
     @property
     def names(self) -> list[str]:
@@ -67,24 +76,24 @@ class Plugins:
     @property
     def game_makers(self) -> set[str]:
         """The plugins that give games or computer players."""
-        return {name for hook in ("games", "computers") for name, _f in self.implementations(hook)}
+        return {
+            name for kind in ("games", "computers") for name, _it in self._offers[kind].values()
+        }
 
     def offers(self, plugin: str) -> list[str]:
         """What a plugin adds, in words for the operator."""
-        gathered: list[Mapping[str, tuple[str, object]]]
-        gathered = [self._games, self._computers, self.transports, self.commands]
         named = {
             kind: [name for name, (giver, _item) in found.items() if giver == plugin]
-            for kind, found in zip(_GATHERED, gathered, strict=True)
+            for kind, found in self._offers.items()
         }
         callers = self._pluggy.get_hookcallers(self._pluggy.get_plugin(plugin)) or ()
         hooks = [caller.name.removeprefix("delvebot_") for caller in callers]
-        named["hooks"] = [hook for hook in hooks if hook not in _GATHERED]
+        named["hooks"] = [hook for hook in hooks if hook not in _NAMERS]
         return [f"{kind}: {', '.join(names)}" for kind, names in named.items() if names]
 
     def computers(self, game: str) -> dict[str, Computer]:
         """A game's computer players by level, weakest first and `random` last."""
-        found = {c.level: c for _plugin, c in self._computers.values() if c.game == game}
+        found = {c.level: c for _plugin, c in self._offers["computers"].values() if c.game == game}
         found.setdefault("random", Computer(game, "random", _at_random))
         return {level: found[level] for level in _LEVEL_ORDER if level in found} | found
 
@@ -93,50 +102,55 @@ class Plugins:
         for found in getattr(self._pluggy.hook, f"delvebot_{hook}").get_hookimpls():
             yield found.plugin_name, _with_keywords(found)
 
-    def _register(self, name: str, load: Callable[[], object]) -> None:
-        try:
-            self._pluggy.register(load(), name)
-            self._pluggy.check_pending()
-        except Exception as error:
-            if self._pluggy.has_plugin(name):
-                self._pluggy.unregister(name=name)
-            self.fault(name, f"it cannot be loaded ({error!r})")
+    def fault(self, plugin: str, why: str) -> None:
+        self.faults.append(f"Skipping the plugin {plugin}: {why}.")
+        log.warning("%s", self.faults[-1], extra={"plugin": plugin})
 
-    def _gather(self, hook: str, key: Callable[[T], str]) -> dict[str, tuple[str, T]]:
-        gathered: dict[str, tuple[str, T]] = {}
-        for plugin, offer in self.implementations(hook):
-            try:
-                offered: Iterable[T] = offer()
-                named = {key(item): item for item in offered}
-            except Exception as error:
-                self.fault(plugin, f"delvebot_{hook} failed ({error!r})")
-                continue
-            for name, item in named.items():
-                if name in gathered:
-                    self.fault(plugin, f"{name!r} is taken by the plugin {gathered[name][0]}")
-                else:
-                    gathered[name] = plugin, item
-        return gathered
-
-    def fault(self, plugin: str, what: str) -> None:
-        self.faults.append(f"Skipping the plugin {plugin}: {what}.")
-        log.warning("%s", self.faults[-1])
+    def _add(self, plugin: str, load: Callable[[], object], reserved: Collection[str]) -> None:
+        """All that it offers, or nothing."""
+        self._pluggy.register(load(), plugin)
+        self._pluggy.check_pending()
+        offered = {
+            (kind, namer(item)): item
+            for kind, namer in _NAMERS.items()
+            for item in dict(self.implementations(kind)).get(plugin, list)()
+        }
+        for kind, name in offered:
+            if name in self._offers[kind]:
+                raise _Unfit(f"{name!r} is taken by the plugin {self._offers[kind][name][0]}")
+            if kind == "commands" and name in reserved:
+                raise _Unfit(f"{name!r} is one of delvebot's own commands")
+        for (kind, name), item in offered.items():
+            self._offers[kind][name] = plugin, item
 
 
 def entry_points() -> list[metadata.EntryPoint]:
     """Our own first, so that a newcomer never takes a name from them."""
+    found = metadata.entry_points(group="delvebot")
+    return sorted(found, key=lambda point: (not _is_own(point), point.name))
 
-    def rank(point: metadata.EntryPoint) -> tuple[bool, str]:
-        return not (point.dist and point.dist.name == "delvebot"), point.name
 
-    return sorted(metadata.entry_points(group="delvebot"), key=rank)
+def blame(plugin: str, where: str) -> None:
+    """Log the exception in hand as a plugin's."""
+    log.exception("The plugin %s failed in %s.", plugin, where, extra={"plugin": plugin})
+
+
+def _is_own(point: metadata.EntryPoint) -> bool:
+    return bool(point.dist and point.dist.name == "delvebot")
 
 
 def _game_id(game: Game[Any, Any, Any]) -> str:
-    """Missing now is better than missing in a chat's greeting, which names every game."""
+    """A gap is better found now than in a chat's greeting, which describes every game."""
     for needed in ("title", "blurb", "rules", "seats", "minutes", "state_type"):
-        getattr(game, needed)
-    return game.id
+        if not hasattr(game, needed):
+            raise _Unfit(f"its game {game.id} has no `{needed}`")
+    return _plain(game.id, "a-z0-9-")
+
+
+def _plain(name: str, signs: str = "a-z0-9") -> str:
+    if not re.fullmatch(f"[{signs}]{{1,32}}", name):
+        raise _Unfit(f"the name {name!r} must be 1 to 32 of the signs [{signs}]")
+    return name
 
 
 def _with_keywords(found: pluggy.HookImpl) -> Callable[..., Any]:
@@ -146,3 +160,11 @@ def _with_keywords(found: pluggy.HookImpl) -> Callable[..., Any]:
 
 def _at_random(_view: object, moves: Sequence[str], random: Random) -> str:
     return random.choice(moves)
+
+
+_NAMERS: dict[str, Callable[[Any], str]] = {
+    "games": _game_id,
+    "computers": lambda computer: f"{computer.game} {computer.level}",
+    "transports": lambda transport: _plain(transport.network),
+    "commands": lambda command: _plain(command.name),
+}

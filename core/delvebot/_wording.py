@@ -16,7 +16,6 @@ from delvebot._contracts.text import Catalog, Name, Phrase, Span, Style, Styled,
 _catalog = Catalog("delvebot")
 _ = _catalog.gettext
 ngettext = _catalog.ngettext
-pgettext = _catalog.pgettext
 
 
 @dataclass(frozen=True, slots=True)

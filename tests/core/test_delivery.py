@@ -153,11 +153,11 @@ async def test_a_groups_topics_share_its_pace(club):
 
 @given(
     st.lists(st.builds(Span, st.text("ab 🐉\n", max_size=40), st.sampled_from(["plain", "bold"]))),
-    st.integers(2, 50),
+    st.integers(-5, 50),
 )
 def test_splitting_keeps_every_character_within_the_limit(spans, limit):
     pages = fitting.split(spans, limit)
-    assert all(fitting.size(page) <= limit for page in pages)
+    assert all(fitting.size(page) <= max(limit, 2) for page in pages)
     kept = "".join(span.text for page in pages for span in page)
     assert kept.replace("\n", "") == "".join(span.text for span in spans).replace("\n", "")
 

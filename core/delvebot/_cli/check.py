@@ -7,6 +7,7 @@ import click
 
 from delvebot._cli.startup import configure, configured_transports, load_plugins, network_advice
 from delvebot._config import Config
+from delvebot._contracts.settings import SetupError
 from delvebot._plugins import Plugins
 from delvebot._service import pulse
 from delvebot._service.bot import Bot
@@ -21,7 +22,14 @@ def check(file: Path | None) -> None:
     """Check settings, plugins, Redis and credentials, or a mission FILE, and say what to mend."""
     config = None if file else configure(quiet=True)
     plugins = load_plugins()
-    found = [line for _plugin, hook in plugins.implementations("check") for line in hook(file=file)]
+    found: list[str] = []
+    for plugin, hook in plugins.implementations("check"):
+        try:
+            found += hook(file=file)
+        except SetupError:
+            raise
+        except Exception as error:
+            plugins.fault(plugin, f"delvebot_check failed ({error!r})")
     if config:
         found = [*asyncio.run(_findings(config, plugins)), *found]
     if plugins.faults:

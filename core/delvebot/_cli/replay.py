@@ -14,6 +14,7 @@ from delvebot._record import Record, WrongRecord
 from delvebot._tables.names import tidy_name
 
 _LARGEST_FILE = 64 * 2**20
+_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)  # Around a record that was copied from a chat.
 _SPACE = re.compile(r"\s*")
 
 
@@ -48,7 +49,7 @@ def _text(file: BinaryIO) -> str:
         raise WrongRecord(f"byte {error.start} is not UTF-8: save it as UTF-8") from None
     if not text.strip():
         raise WrongRecord("it is empty")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return _FENCE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def _documents(text: str) -> Iterator[tuple[int, object]]:

@@ -1,17 +1,20 @@
 """What several commands do first."""
 
+import logging
 from typing import Any
 
 import click
 
 from delvebot._cli.logs import start_log
-from delvebot._commands.menu import clashes
+from delvebot._commands.menu import RESERVED
 from delvebot._config import Config
 from delvebot._contracts.game import Game
 from delvebot._contracts.settings import SetupError
 from delvebot._contracts.transport import Transport
 from delvebot._matching import matches
-from delvebot._plugins import Plugins
+from delvebot._plugins import Plugins, entry_points
+
+log = logging.getLogger(__name__)
 
 
 def configure(*, quiet: bool) -> Config:
@@ -23,11 +26,11 @@ def configure(*, quiet: bool) -> Config:
 
 
 def load_plugins() -> Plugins:
-    plugins = Plugins.enabled(Config.load().disabled_plugins)
-    for plugin, name in clashes(plugins):
-        del plugins.commands[name]
-        plugins.fault(plugin, f"{name!r} is one of delvebot's own commands")
-    return plugins
+    disabled, known = Config.load().disabled_plugins, [point.name for point in entry_points()]
+    if unknown := sorted(disabled - set(known)):
+        what = "DELVEBOT_DISABLED_PLUGINS names %s, which is not among the plugins: %s."
+        log.warning(what, unknown[0], ", ".join(known))
+    return Plugins.installed(lambda name: name not in disabled, RESERVED)
 
 
 def configured_transports(plugins: Plugins) -> list[Transport]:

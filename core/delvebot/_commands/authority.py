@@ -3,7 +3,7 @@
 from delvebot._commands.visit import Refusal, Visit
 from delvebot._contracts.plugin import Player
 from delvebot._contracts.text import Text, Typed, join
-from delvebot._tables.settings import MINUTE
+from delvebot._seconds import MINUTE
 from delvebot._tables.sitting import Sitting
 from delvebot._wording import _, ngettext
 

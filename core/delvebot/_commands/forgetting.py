@@ -1,16 +1,15 @@
 """Erasing what is kept about a player."""
 
-import logging
+import asyncio
 
 from delvebot._commands.visit import Refusal, Visit
 from delvebot._contracts.game import Choice
 from delvebot._matching import fold
+from delvebot._plugins import PLUGIN_SECONDS, blame
 from delvebot._store.database import OUTAGES
 from delvebot._store.plugin_storage import PluginStorage
 from delvebot._tables.table import private_chat
 from delvebot._wording import _
-
-log = logging.getLogger(__name__)
 
 
 async def forgetme(visit: Visit, words: str) -> None:
@@ -24,14 +23,15 @@ async def forgetme(visit: Visit, words: str) -> None:
         )
         visit.reply(question, [Choice(_("🗑 Erase them"), f"forgetme {confirmation}")])
         return
-    failed = False
+    failed = bool(visit.house.plugins.faults)  # A plugin that was skipped may have data too.
     for plugin, forget in visit.house.plugins.implementations("forget"):
         try:
-            await forget(player=player, storage=PluginStorage(visit.database, plugin))
+            async with asyncio.timeout(PLUGIN_SECONDS):
+                await forget(player=player, storage=PluginStorage(visit.database, plugin))
         except OUTAGES:
             raise
         except Exception:
-            log.exception("The plugin %s failed in delvebot_forget.", plugin)
+            blame(plugin, "delvebot_forget")
             failed = True
     if failed:
         raise Refusal(_("Some of your data could not be erased. The bot's log says why."))

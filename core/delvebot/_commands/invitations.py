@@ -8,7 +8,7 @@ from delvebot._commands.visit import Refusal, Visit
 from delvebot._contracts.text import Span, Text, Typed, paragraphs
 from delvebot._contracts.transport import Transport
 from delvebot._matching import fold
-from delvebot._tables.settings import HOUR, MINUTE
+from delvebot._seconds import HOUR, MINUTE
 from delvebot._tables.sitting import Sitting
 from delvebot._tables.table import private_chat
 from delvebot._wording import _

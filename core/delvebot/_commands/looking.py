@@ -12,8 +12,8 @@ from delvebot._contracts.game import Choice
 from delvebot._contracts.text import Styled, Text, bold, lines, paragraphs
 from delvebot._contracts.transport import File
 from delvebot._delivery import fitting
+from delvebot._seconds import MINUTE
 from delvebot._tables.screens import game_facts
-from delvebot._tables.settings import MINUTE
 from delvebot._tables.sitting import Sitting
 from delvebot._tables.table import private_chat
 from delvebot._tables.telling import board_for, private_note, private_prompt

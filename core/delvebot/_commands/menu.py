@@ -1,6 +1,6 @@
 """The commands that there are, the core's and the plugins'."""
 
-import logging
+import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 
@@ -23,14 +23,12 @@ from delvebot._contracts.game import Choice
 from delvebot._contracts.plugin import Request
 from delvebot._contracts.text import Text, Typed, bold, lines, paragraphs
 from delvebot._matching import fold
-from delvebot._plugins import Plugins
+from delvebot._plugins import PLUGIN_SECONDS, Plugins, blame
 from delvebot._store.database import OUTAGES
 from delvebot._store.plugin_storage import PluginStorage
 from delvebot._tables.buttons import fits_a_button
 from delvebot._tables.names import tidy_name
 from delvebot._wording import _
-
-log = logging.getLogger(__name__)
 
 
 async def _help(visit: Visit, _words: str) -> None:
@@ -72,16 +70,13 @@ _BUILT_IN: dict[str, tuple[Callable[[Visit, str], Awaitable[None]], "Text | None
     "page": (moves.page, None),
 }
 
-
-def clashes(plugins: Plugins) -> list[tuple[str, str]]:
-    """Each plugin's command that has a built-in one's name, and is therefore never run."""
-    return [(plugin, name) for name, (plugin, _it) in plugins.commands.items() if name in _BUILT_IN]
+RESERVED = frozenset({*_BUILT_IN, "at"})
 
 
 def summaries(plugins: Plugins) -> dict[str, Text]:
     own = {name: summary for name, (_run, summary) in _BUILT_IN.items() if summary}
     added = {name: command.summary for name, (_plugin, command) in plugins.commands.items()}
-    return own | {name: summary for name, summary in added.items() if name not in _BUILT_IN}
+    return own | added
 
 
 async def run_command(visit: Visit, text: str) -> bool:
@@ -90,7 +85,7 @@ async def run_command(visit: Visit, text: str) -> bool:
     name, words = fold(first), " ".join(rest)
     if name in _BUILT_IN:
         run = _BUILT_IN[name][0]
-    elif name in visit.house.plugins.commands:
+    elif name in visit.house.plugins.commands and not moves.begins_a_move(visit, name):
         run = partial(_plugin_command, name)
     else:
         return False
@@ -118,9 +113,10 @@ async def _plugin_command(name: str, visit: Visit, words: str) -> None:
         visit.house.plugins.games,
     )
     try:
-        visit.reply(await command.run(request))
+        async with asyncio.timeout(PLUGIN_SECONDS):
+            visit.reply(await command.run(request))
     except OUTAGES:
         raise
     except Exception:
-        log.exception("The plugin %s failed in its command %s.", plugin, name)
+        blame(plugin, f"its command {name}")
         raise Refusal(_("That command failed. The bot's log says why.")) from None

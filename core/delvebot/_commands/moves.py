@@ -20,6 +20,12 @@ async def page(visit: Visit, words: str) -> None:
     _turn_page(visit, words)
 
 
+def begins_a_move(visit: Visit, word: str) -> bool:
+    """Whether the sender has such a move now. It then wins over a plugin's command."""
+    legal = _legal(visit.sitting, visit.my_seats) if visit.sitting else {}
+    return any(move.partition(" ")[0] == word for move in legal)
+
+
 def _turn_page(visit: Visit, words: str) -> None:
     sitting = visit.seated()
     if sitting.table.phase == "playing" and not _legal(sitting, visit.my_seats):

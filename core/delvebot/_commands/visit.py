@@ -10,6 +10,7 @@ from delvebot._contracts.plugin import Player
 from delvebot._contracts.text import Span, Text, Typed
 from delvebot._contracts.transport import Capabilities, Transport
 from delvebot._delivery.posts import Note
+from delvebot._seconds import MINUTE
 from delvebot._store.chats import ChatStore
 from delvebot._store.database import Database
 from delvebot._store.tables import TableStore
@@ -17,7 +18,6 @@ from delvebot._tables import seating
 from delvebot._tables.buttons import Tap
 from delvebot._tables.house import House
 from delvebot._tables.names import tidy_name
-from delvebot._tables.settings import MINUTE
 from delvebot._tables.sitting import Sitting
 from delvebot._tables.table import ChatState, GroupState, Table, Venue, private_chat
 from delvebot._tables.telling import Mail, button, reader_at

@@ -123,7 +123,7 @@ class Game(ABC, Generic[StateT, ViewT, FactT]):
     """Enough to play, for someone on a phone."""
     seats: range
     minutes: int
-    """A usual game's length. The shortest game is the one that a bare `new` opens."""
+    """A usual game's length."""
     state_type: type[StateT]
     """Any type that msgspec can store."""
     options: Sequence[Option] = ()

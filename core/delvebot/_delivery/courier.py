@@ -22,8 +22,9 @@ from delvebot._contracts.transport import (
 )
 from delvebot._delivery.planning import Plan, Planner
 from delvebot._delivery.posts import Delivered, Draft, Drawing, Note
+from delvebot._seconds import HOUR
 from delvebot._store.database import Commit
-from delvebot._store.keys import HOUR, chat_name
+from delvebot._store.keys import chat_name
 from delvebot._store.outbox import LEASE_SECONDS, Lease, Outbox, Queue
 from delvebot._store.pacing import Pacer
 from delvebot._tasks import Tasks, backoff

@@ -35,6 +35,7 @@ def line_count(spans: Sequence[Span]) -> int:
 
 def split(spans: Sequence[Span], limit: int) -> list[list[Span]]:
     """Cut between lines where possible, else between words."""
+    limit = max(limit, 2)  # Or a wide character would never fit.
     if size(spans) <= limit:
         return [list(spans)]
     pages: list[list[Span]] = [[]]
@@ -84,7 +85,7 @@ def _wrapped(line: list[Span], limit: int) -> list[list[Span]]:
     for span in line:
         text = span.text
         while width(text) > (room := limit - size(parts[-1])):
-            head = text.encode("utf-16-le")[: 2 * room].decode("utf-16-le", "ignore")
+            head = text.encode("utf-16-le", "replace")[: 2 * room].decode("utf-16-le", "ignore")
             cut = head.rfind(" ") + 1 or (0 if parts[-1] else len(head))
             if cut:
                 parts[-1].append(Span(text[:cut], span.style, span.user))

@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from random import Random, SystemRandom
 
 from delvebot._config import Config
+from delvebot._contracts.settings import SetupError
 from delvebot._contracts.transport import PictureRefused, Transport
 from delvebot._delivery.courier import Courier
 from delvebot._delivery.posts import Drawing
@@ -60,7 +61,7 @@ class Bot:
             names = self._clerk.house.names
             for network, host in self.hosts.items():
                 stack.push_async_callback(host.transport.close)
-                names[network] = await host.transport.connect(host)
+                names[network] = await _connect(host)
             stack.callback(self._painters.close)
             stack.callback(self._clerk.house.thinkers.close)
             stack.push_async_callback(self._clerk.tasks.close, _GRACE_SECONDS)
@@ -100,3 +101,13 @@ class Bot:
             what = "The game %s failed to draw its picture."
             log.exception(what, drawing.game, extra={"game": drawing.game})
             raise PictureRefused from None
+
+
+async def _connect(host: TransportHost) -> str:
+    try:
+        return await host.transport.connect(host)
+    except SetupError:
+        raise
+    except Exception as error:  # Its text may quote a token.
+        network, why = host.transport.network, type(error).__name__
+        raise SetupError(f"Cannot sign in to {network} ({why}): check its settings.") from None

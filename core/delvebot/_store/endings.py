@@ -1,10 +1,13 @@
 """Games' ends, kept in a Stream until each plugin has handled them."""
 
+import time
+from contextlib import suppress
 from dataclasses import dataclass
 
 from delvebot._contracts.plugin import Ending
+from delvebot._seconds import DAY
 from delvebot._store.database import Commit, Database
-from delvebot._store.formats import pack, unpack
+from delvebot._store.formats import Unreadable, pack, unpack
 from delvebot._store.keys import table_shard
 
 RETRY_SECONDS = 30
@@ -34,6 +37,10 @@ class Notice:
     plugin: str
     ending: Ending
 
+    @property
+    def is_old(self) -> bool:
+        return int(self.entry.partition("-")[0]) / 1000 < time.time() - DAY
+
 
 @dataclass(frozen=True)
 class Endings:
@@ -47,10 +54,11 @@ class Endings:
         """New ones, and those that were claimed a while ago but never finished."""
         keys = [self.database.keys.endings(shard)]
         entries = await self.database.script(_CLAIM, keys, RETRY_SECONDS * 1000)
-        return [
-            Notice(entry.decode(), plugin.decode(), unpack(data, Ending))
-            for entry, (plugin, data) in entries
-        ]
+        notices = []
+        for entry, (plugin, data) in entries:
+            with suppress(Unreadable):  # It waits for a newer process.
+                notices.append(Notice(entry.decode(), plugin.decode(), unpack(data, Ending)))
+        return notices
 
     async def finish(self, notice: Notice) -> None:
         keys = [self.database.keys.endings(table_shard(notice.ending.id))]

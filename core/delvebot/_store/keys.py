@@ -9,9 +9,6 @@ from delvebot._contracts.incoming import Chat
 
 SHARDS = "0123456789abcdef"
 
-HOUR = 3600
-DAY = 24 * HOUR
-
 
 def chat_name(chat: Chat) -> str:
     kind = "user" if chat.private else "group"

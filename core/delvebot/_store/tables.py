@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from delvebot._seconds import DAY, HOUR
 from delvebot._store.database import Commit, Database
 from delvebot._store.formats import pack, unpack
-from delvebot._store.keys import DAY, HOUR, table_shard
+from delvebot._store.keys import table_shard
 from delvebot._tables.table import Table
 
 OPEN_TABLE_LIFE = 90 * DAY  # Well past every clock, which ends a table with a word to its chats.

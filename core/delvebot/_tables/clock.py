@@ -4,8 +4,8 @@ from collections import defaultdict
 
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.text import Span, Text, join
+from delvebot._seconds import MINUTE
 from delvebot._tables.seating import name_of
-from delvebot._tables.settings import MINUTE
 from delvebot._tables.sitting import Sitting
 from delvebot._tables.table import Reach, Table
 from delvebot._wording import _

@@ -56,6 +56,13 @@ def shortcuts(sitting: Sitting, chat: Chat) -> list[Choice]:
 
 
 def game_facts(game: Game[Any, Any, Any]) -> Text:
+    if len(game.seats) == 1:
+        return ngettext(
+            "{n} player · about {minutes} minutes",
+            "{n} players · about {minutes} minutes",
+            game.seats[0],
+            minutes=game.minutes,
+        )
     return _(
         "{fewest}–{most} players · about {minutes} minutes",
         fewest=game.seats[0],

@@ -4,11 +4,8 @@ from dataclasses import dataclass
 
 from delvebot._contracts.game import Option
 from delvebot._contracts.text import Text
+from delvebot._seconds import DAY, HOUR, MINUTE
 from delvebot._wording import _
-
-MINUTE = 60
-HOUR = 60 * MINUTE
-DAY = 24 * HOUR
 
 
 @dataclass(frozen=True, slots=True)
