@@ -16,6 +16,7 @@ RUNS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", RUNS)
 def test_a_benchmark_runs_at_a_tiny_size(name, pytestconfig):
     options, report = RUNS[name]

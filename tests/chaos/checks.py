@@ -45,11 +45,18 @@ def check_table(evidence):
         yield from _secrets(evidence, game, record)
 
 
+# What Python itself prints in a worker whose parent is killed while starting it.
+_STILLBORN_WORKER = re.compile(
+    r'Traceback .*\n(?:  File ".*(?:<string>|multiprocessing/spawn.py)".*\n|    .*\n)+EOFError.*'
+)
+
+
 def check_log(log, secrets):
     """`secrets` are the token and the invitations' codes."""
     for line in log.splitlines():
         if SECRET.search(line) or MONSTER.search(line) or any(s in line for s in secrets):
             yield f"A secret is in the log: {line}"
+    log = _STILLBORN_WORKER.sub("", log)
     if "Traceback" in log:
         yield f"An error is in the log:\n{log[log.index('Traceback') :][:3000]}"
 

@@ -95,3 +95,11 @@ def test_the_checks_know_a_secret_as_the_bot_words_it(tables):
 @pytest.mark.parametrize("line", ["GET /bot1:abc", "deck=['orc']", "You added: 3", "Traceback"])
 def test_a_secret_or_an_error_in_a_log_is_noticed(line):
     assert list(check_log(f"Ready\n{line}\n", ["abc"]))
+
+
+@pytest.mark.parametrize(("file", "faults"), [("multiprocessing/spawn.py", 0), ("bot.py", 1)])
+def test_only_the_last_words_of_a_worker_that_never_started_are_no_error(file, faults):
+    log = (
+        f'Traceback (most recent call last):\n  File "/lib/{file}", line 1\n    load()\nEOFError\n'
+    )
+    assert len(list(check_log(log, []))) == faults

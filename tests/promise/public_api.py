@@ -16,8 +16,8 @@ PINNED = Path(__file__).with_name("public_api.txt")
 
 def described():
     lines = []
-    for package in ("delvebot", "delvebot.testing"):
-        for name in getattr(import_module(package), "__all__", ()):
+    for package in ("delvebot", "delvebot.testing.games", "delvebot.testing.transports"):
+        for name in import_module(package).__all__:
             lines += _lines(package, _definition(package, name))
     lines += _lines("hook", _definition("delvebot._contracts.hooks", "Hooks"))
     for name, command in main.commands.items():

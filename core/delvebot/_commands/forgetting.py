@@ -33,9 +33,9 @@ async def forgetme(visit: Visit, words: str) -> None:
         except Exception:
             blame(plugin, "delvebot_forget")
             failed = True
+    await visit.chats.forget(private_chat(player))
     if failed:
         raise Refusal(_("Some of your data could not be erased. The bot's log says why."))
-    await visit.chats.forget(private_chat(player))
     visit.reply(
         _(
             "{player}, your data is erased. A game's record keeps your name until 7 days after"

@@ -88,7 +88,7 @@ class Pig(Game[State, State, Fact]):
         goal=GOAL,
     )
     seats = range(2, 7)
-    minutes = 20
+    minutes = 10
     state_type = State
 
     def start(self, setup: Setup, chance: Chance) -> Step[State, Fact]:
