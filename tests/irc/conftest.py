@@ -1,3 +1,4 @@
+import fcntl
 import os
 import shutil
 import subprocess
@@ -13,7 +14,10 @@ from tests.irc.example import EXAMPLE, ROOT, network
 @pytest.fixture(scope="session")
 def installed(tmp_path_factory):
     """A folder with the example and its library. No other test may find them."""
-    subprocess.run([ROOT / "scripts" / "provide", "ngircd"], check=True)
+    provide = ROOT / "scripts" / "provide"
+    with provide.open() as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)  # Two workers may get here at once.
+        subprocess.run([provide, "ngircd"], check=True)
     folder = tmp_path_factory.mktemp("irc")
     source = shutil.copytree(EXAMPLE, folder / "source")
     needed = tomllib.loads((source / "pyproject.toml").read_text())["project"]["dependencies"]
