@@ -1,11 +1,15 @@
 FROM python:3.13-slim AS build
+ARG DELVEBOT_EXTRA_PLUGINS=""
+RUN case "$DELVEBOT_EXTRA_PLUGINS" in *git+*) apt-get update && apt-get install -y git ;; esac
 WORKDIR /source
 COPY pyproject.toml constraints.txt README.md LICENSE ./
 COPY core core
+COPY examples examples
 COPY plugins plugins
 COPY transports transports
-RUN python -m venv --without-pip /opt/delvebot \
- && pip --python /opt/delvebot install --no-cache-dir -c constraints.txt .
+# One install, so that a plugin gets this delvebot. -f keeps the shell off a requirement's [extras].
+RUN set -f && python -m venv --without-pip /opt/delvebot \
+ && pip --python /opt/delvebot install --no-cache-dir -c constraints.txt . $DELVEBOT_EXTRA_PLUGINS
 
 FROM python:3.13-slim
 # A new named volume takes its owner from the folder that it is mounted on.

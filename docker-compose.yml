@@ -9,7 +9,10 @@ x-service: &service
 services:
   bot:
     <<: *service
-    build: .
+    build:
+      context: .
+      args:
+        DELVEBOT_EXTRA_PLUGINS: ${DELVEBOT_EXTRA_PLUGINS:-}
     command: [delvebot, run]
     env_file: .env
     # These win over .env, so that one .env serves both this file and `make run`.
@@ -56,7 +59,10 @@ services:
     <<: *service
     profiles: [webhook]
     image: caddy:2-alpine
-    command: [caddy, reverse-proxy, "--from=${DELVEBOT_TELEGRAM_WEBHOOK_URL:-}", "--to=bot:8080"]
+    environment:
+      ADDRESS: ${DELVEBOT_TELEGRAM_WEBHOOK_URL:-}
+    # Caddy takes no path here, not even a trailing slash.
+    command: [sh, -c, 'exec caddy reverse-proxy "--from=$${ADDRESS%/}" --to=bot:8080']
     ports: ["80:80", "443:443"]
     volumes:
       - proxy-data:/data

@@ -1,5 +1,10 @@
 """What `docker-compose config` makes of the deployment."""
 
+import os
+import subprocess
+
+import pytest
+
 
 def mounts(service):
     """Volume names by folder. Compose 1 prints a mount as text, and later ones as a mapping."""
@@ -62,11 +67,31 @@ def test_nothing_ties_the_bot_to_one_container(compose):
     assert bot["stop_grace_period"] == "30s"
 
 
-def test_the_webhook_proxy_reaches_the_webhook_and_alone_is_published(compose):
+def test_extra_plugins_reach_the_build(compose):
+    plugins = "./examples/delvebot-pig dice[fast]>=1,<2 git+https://example.org/go.git@v1"
+
+    build = compose(DELVEBOT_EXTRA_PLUGINS=f"'{plugins}'")["services"]["bot"]["build"]
+
+    assert build["args"] == {"DELVEBOT_EXTRA_PLUGINS": plugins}
+    assert compose()["services"]["bot"]["build"]["args"] == {"DELVEBOT_EXTRA_PLUGINS": ""}
+
+
+def arguments_of_caddy(proxy, folder):
+    (folder / "caddy").write_text('#!/bin/sh\necho "$@"\n')
+    (folder / "caddy").chmod(0o755)
+    command = [word.replace("$$", "$") for word in proxy["command"]]
+    settings = proxy["environment"] | {"PATH": f"{folder}{os.pathsep}{os.environ['PATH']}"}
+    return subprocess.check_output(command, env=settings, text=True).split()
+
+
+@pytest.mark.parametrize("end", ["", "/"])
+def test_the_webhook_proxy_reaches_the_webhook_and_alone_is_published(compose, tmp_path, end):
     url = "https://bot.example.org"
-    services = compose(DELVEBOT_TELEGRAM_WEBHOOK_URL=url, COMPOSE_PROFILES="webhook")["services"]
+    config = compose(DELVEBOT_TELEGRAM_WEBHOOK_URL=url + end, COMPOSE_PROFILES="webhook")
+    services = config["services"]
+    arguments = arguments_of_caddy(services["proxy"], tmp_path)
     host, port = services["bot"]["environment"]["DELVEBOT_TELEGRAM_WEBHOOK_LISTEN"].split(":")
 
     assert host == "0.0.0.0"
-    assert services["proxy"]["command"][2:] == [f"--from={url}", f"--to=bot:{port}"]
+    assert arguments == ["reverse-proxy", f"--from={url}", f"--to=bot:{port}"]
     assert [name for name, service in services.items() if "ports" in service] == ["proxy"]
