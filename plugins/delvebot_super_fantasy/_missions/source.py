@@ -3,6 +3,7 @@
 import json
 import re
 import tomllib
+import unicodedata
 from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
@@ -120,5 +121,6 @@ def _decoded(saved: bytes) -> str:
         line = saved.count(b"\n", 0, error.start) + 1
         raise Unreadable((line, "this is not UTF-8 text: save the file again as UTF-8")) from None
     text = re.sub(r"\r*\n|\r", "\n", text).replace("\xa0", " ")
+    text = unicodedata.normalize("NFC", text)  # An accented sign on the map is one square.
     text = text.lstrip("\ufeff").rstrip("\x1a")  # DOS ends a file with Ctrl-Z.
     return re.sub(r"(?m)^```\w* *$", "", text)  # A mission pasted from a chat comes in a fence.

@@ -1,0 +1,127 @@
+"""Sets of samples: all that a Redis held at one moment, and what it meant then.
+
+A set is a folder in `sets`. It is never changed: `python -m tests.stored.write NAME` adds one.
+"""
+
+import gzip
+import json
+import re
+from enum import Enum
+from pathlib import Path
+
+import msgspec
+
+import delvebot_ratings
+import delvebot_super_fantasy
+from delvebot import Ending
+from delvebot._delivery.posts import Delivered, Envelope
+from delvebot._store.formats import decode, unpack
+from delvebot._tables.table import ChatState, GroupState, Table
+from delvebot_matrix._cross_signing import _Identity
+from delvebot_matrix._reactions import _Board, _Newest
+from delvebot_matrix._sign_in import _Session
+from delvebot_matrix._stored import Stored
+from delvebot_matrix._sync import _Place
+from delvebot_matrix._upgrades import _Upgrade
+from delvebot_ratings._bookkeeping import HAUNTS, NOTEBOOKS
+from delvebot_ratings._ledger import LEDGERS
+from tests.core.club import open_club
+
+SETS = Path(__file__).with_name("sets")
+
+CORE = {"table": Table, "chat": ChatState, "group": GroupState}
+CORE |= {"delivery": Delivered, "queue": Envelope, "endings": Ending}
+RATINGS = {shelf.prefix: shelf for shelf in (HAUNTS, LEDGERS, NOTEBOOKS)}
+MATRIX = {"identity": _Identity, "board": _Board, "newest": _Newest, "session": _Session}
+MATRIX |= {"place": _Place, "upgrade": _Upgrade, "explained": Stored}
+
+
+def open_full_club(redis_url, random):
+    plugins = {"ratings": delvebot_ratings, "fantasy": delvebot_super_fantasy}
+    return open_club(redis_url, plugins=plugins, random=random, commands_a_minute=100_000)
+
+
+def save(path, value):
+    path.write_bytes(gzip.compress(msgspec.msgpack.encode(value), mtime=0))
+
+
+def load(path):
+    return msgspec.msgpack.decode(gzip.decompress(path.read_bytes()))
+
+
+def expected(folder):
+    return json.loads((folder / "expected.json").read_bytes())
+
+
+async def dump(redis):
+    """The commands that make each key. Redis's own DUMP would tie a set to one server."""
+    commands = []
+    for key in sorted(await redis.keys()):
+        match await redis.type(key):
+            case b"string":
+                commands.append(["SET", key, await redis.get(key)])
+            case b"list":
+                commands.append(["RPUSH", key, *await redis.lrange(key, 0, -1)])
+            case b"hash":
+                commands += (["HSET", key, *pair] for pair in (await redis.hgetall(key)).items())
+            case b"zset":
+                scores = await redis.zrange(key, 0, -1, withscores=True)
+                commands += (["ZADD", key, score, member] for member, score in scores)
+            case b"stream":
+                for entry, fields in await redis.xrange(key):
+                    commands += (["XADD", key, entry, *pair] for pair in fields.items())
+    return commands
+
+
+def meanings(commands, games):
+    """Each packed value as today's code reads it, by its key and its place there."""
+    found = {}
+    for verb, key, *place, data in commands:
+        if verb == "XADD" or (verb == "HSET" and place[0] in (b"data", b"state")):
+            found[b" ".join([key, *place]).decode()] = _meaning(key.decode(), data, games)
+    return found
+
+
+def _meaning(key, data, games):
+    plugin, kind = re.match(r"delvebot:(?:plugin:(\w+)|{.}):(\w+)", key).groups()
+    if plugin == "ratings":
+        return spelled_out(RATINGS[kind]._unpack(data))
+    if plugin == "matrix":
+        return spelled_out(msgspec.json.decode(data, type=MATRIX[kind]))
+    value = unpack(data, CORE[kind])
+    meaning = spelled_out(value)
+    for part in ("state", "checkpoint"):
+        if kind == "table" and (packed := getattr(value, part)):
+            meaning[part] = spelled_out(decode(packed, games[value.game].state_type))
+    return meaning
+
+
+def spelled_out(value):
+    """With every field and member by name, even where the stored form omits or numbers it."""
+    if isinstance(value, msgspec.Struct):
+        fields = zip(value.__struct_encode_fields__, msgspec.structs.astuple(value), strict=True)
+        return {name: spelled_out(part) for name, part in fields}
+    if hasattr(value, "__dataclass_fields__") or hasattr(value, "_fields"):
+        names = getattr(value, "_fields", None) or value.__dataclass_fields__
+        return {name: spelled_out(getattr(value, name)) for name in names}
+    if isinstance(value, dict):
+        return {str(spelled_out(key)): spelled_out(part) for key, part in value.items()}
+    if isinstance(value, list | tuple | frozenset):
+        parts = sorted(value) if isinstance(value, frozenset) else value
+        return [spelled_out(part) for part in parts]
+    return value.name if isinstance(value, Enum) else value
+
+
+def losses(then, now, path=""):
+    """Where `now` no longer says what `then` did. It may have more fields."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        for name, part in then.items():
+            if name in now:
+                yield from losses(part, now[name], f"{path}.{name}")
+            else:
+                yield f"{path}.{name} is gone"
+    elif isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
+        for index, pair in enumerate(zip(then, now, strict=True)):
+            yield from losses(*pair, f"{path}[{index}]")
+    elif then != now:
+        yield f"{path} was {then!r}, and reads as {now!r}"

@@ -1,0 +1,181 @@
+"""Whatever a delvebot has stored, today's reads in the same way and goes on with."""
+
+import json
+import time
+import unicodedata
+from random import Random
+
+import msgspec
+import pytest
+
+from delvebot import Player
+from delvebot._record import replay
+from delvebot._store.tables import TableStore
+from delvebot._tables.sitting import Sitting
+from delvebot_super_fantasy._missions.reader import read
+from delvebot_super_fantasy._missions.source import load
+from tests.bot_process import delvebot
+from tests.stored import samples, write
+from tests.stored.playing import play, seated, state_of
+
+GAMES = list(write.PHASES)
+
+
+@pytest.fixture(params=sorted(samples.SETS.iterdir()), ids=lambda folder: folder.name)
+def folder(request):
+    return request.param
+
+
+@pytest.fixture
+async def club(folder, redis_url):
+    """A bot that starts on the set's Redis, a second after the set was written."""
+    async with samples.open_full_club(redis_url, Random(0)) as club:
+        pipeline = club.redis.pipeline()
+        for command in samples.load(folder / "redis.msgpack.gz"):
+            pipeline.execute_command(*command)
+        await pipeline.execute()
+        club.skipped = samples.expected(folder)["written_at"] + 1 - time.time()
+        yield club
+
+
+@pytest.fixture
+def find(club, folder):
+    """A stored table, and the person who opened it."""
+
+    async def find(game, name):
+        table_id = samples.expected(folder)["tables"][f"{game}/{name}"]
+        table, _revision = await TableStore(club.database).load(table_id)
+        return table, seated(club, table.seats[0])
+
+    return find
+
+
+async def test_every_value_means_what_it_meant(club, folder):
+    now = samples.meanings(await samples.dump(club.redis), club.plugins.games)
+    now["own.toml"] = samples.spelled_out(read(load(folder / "own.toml"), "own"))
+
+    assert list(samples.losses(samples.load(folder / "meanings.msgpack.gz"), now)) == []
+
+
+def test_a_renamed_field_and_a_changed_default_are_noticed_but_a_new_field_is_fine():
+    class Then(msgspec.Struct, omit_defaults=True):
+        missed: int = 0
+        level: str = ""
+
+    class Now(msgspec.Struct, omit_defaults=True):
+        misses: int = 0
+        level: str = "easy"
+
+    now = msgspec.msgpack.decode(msgspec.msgpack.encode(Then(2)), type=Now)
+
+    assert list(samples.losses(samples.spelled_out(Then(2)), samples.spelled_out(now))) == [
+        ".missed is gone",
+        ".level was '', and reads as 'easy'",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("game", "name"),
+    [
+        *((game, name) for game in GAMES for name in write.PHASES[game]),
+        ("welcome", "guest"),
+        pytest.param("super-fantasy", "guest", marks=pytest.mark.slow),  # It draws every board.
+    ],
+)
+async def test_a_game_is_played_to_its_end(club, find, game, name):
+    before, ann = await find(game, name)
+    await play(club, ann)
+
+    table = await club.table(ann)
+    assert (before.phase, table.phase, table.id) == ("playing", "finished", before.id)
+    assert table.moves[: len(before.moves)] == before.moves
+    for chat in table.chats:
+        told = "".join(getattr(club, chat.network).screens[chat].texts)
+        assert "🏆" in told or "☠" in told
+    record = Sitting(club.bot.sweeper.clerk.house, table, 0).record()
+    assert replay(record, club.plugins.games) == state_of(club, table)
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_lobby_begins_with_its_seats_and_settings(club, find, game):
+    _table, ann = await find(game, "lobby")
+    await ann.type("begin")
+
+    table = await club.table(ann)
+    assert (table.phase, table.settings["clock"]) == ("playing", "slow")
+    assert [seat.level for seat in table.seats] == ["", "", "easy"]
+    assert table.venues[0].language == "hu"
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_paused_game_resumes(club, find, game):
+    table, ann = await find(game, "paused")
+    assert table.paused
+
+    await ann.type("join")
+
+    assert Player("plain", ann.user.id) in (await club.table(ann)).people
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_stopped_game_is_played_again(club, find, game):
+    before, ann = await find(game, "stopped")
+    await ann.type("again")
+
+    table = await club.table(ann)
+    assert (before.phase, table.is_open, table.game) == ("stopped", True, game)
+
+
+async def test_stats_and_export_give_the_same(club, find, folder):
+    club.skipped += 120  # A reply that was given a moment ago is not repeated.
+    records = (folder / "records.jsonl").read_bytes().splitlines()
+    for game, record in zip(GAMES, records, strict=True):
+        _table, ann = await find(game, "finished")
+        await ann.type("stats")
+        assert figures(ann.screen.last) == figures(samples.expected(folder)["stats"][game])
+
+        await ann.type("export")
+        exported = ann.screen.calls[-1][1].file.data
+        assert list(samples.losses(json.loads(record), json.loads(exported))) == []
+
+
+def figures(text):
+    return "".join(sign if sign.isdigit() else " " for sign in text).split()
+
+
+async def test_waiting_endings_posts_and_timers_are_taken_up(club, find):
+    assert await club.redis.keys("*:queue:*/queued")
+    assert sum([await club.redis.xlen(key) for key in await club.redis.keys("*:endings")]) == 2
+    await club.wait(31)
+    for game in GAMES:
+        _table, ann = await find(game, "queued")
+        assert ann.screen.board.buttons
+        _table, ann = await find(game, "unrated")
+        await ann.type("stats")
+        assert "of 1 game" in ann.screen.last
+
+    before, ann = await find("welcome", "bid")
+    await club.wait(600)
+    assert len((await club.table(ann)).moves) > len(before.moves)
+
+
+def test_records_replay_to_their_results(folder, tmp_path):
+    printed = delvebot(tmp_path, "replay", folder / "records.jsonl", "--json").stdout
+    results = [json.loads(line) for line in printed.splitlines()]
+
+    assert list(samples.losses(samples.expected(folder)["results"], results)) == []
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_mission_with_accents_reads_the_same_however_it_is_saved(folder, tmp_path, encoding):
+    text = (folder / "own.toml").read_text().replace('title = "', 'title = "Fő ')
+    resaved = unicodedata.normalize("NFD", text).replace("\n", " \r\n")
+    (tmp_path / "plain.toml").write_bytes(text.encode())
+    (tmp_path / "resaved.toml").write_bytes(resaved.encode(encoding))
+
+    assert read(load(tmp_path / "resaved.toml"), "a") == read(load(tmp_path / "plain.toml"), "a")
+
+
+def test_a_set_is_never_rewritten(folder):
+    with pytest.raises(SystemExit, match="never rewritten"):
+        write.main(folder.name)
