@@ -5,7 +5,7 @@ import os
 import pytest
 from redis import Redis
 
-from delvebot import SetupError
+from delvebot import Settings, SetupError
 from delvebot._config import Config
 from delvebot_matrix._settings import MatrixSettings
 from delvebot_telegram._settings import TelegramSettings
@@ -104,3 +104,12 @@ def test_an_address_may_end_with_a_slash(dotenv, path, database):
     assert MatrixSettings.load().matrix_homeserver == "http://127.0.0.1:1"
     assert TelegramSettings.load().telegram_api_url == "http://127.0.0.1:2"
     assert (redis["port"], redis.get("db", 0)) == (3, database)
+
+
+def test_a_plugins_list_that_is_not_json_is_named(dotenv):
+    class Listed(Settings):
+        rooms: list[str]
+
+    dotenv.write_text("DELVEBOT_ROOMS=hall,cellar")
+    with pytest.raises(SetupError, match=r"^DELVEBOT_ROOMS: write it as JSON"):
+        Listed.load()

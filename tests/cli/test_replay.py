@@ -62,3 +62,8 @@ def test_a_bad_record_names_what_is_wrong_and_where(data, complaint):
     assert result.exit_code == 1
     assert complaint in result.stderr
     assert len(result.stderr.splitlines()) == 1
+
+
+def test_a_record_copied_from_a_chat_with_its_code_fence_replays():
+    fenced = f"```json\n{json.dumps(RECORD)}\n```\n"
+    assert json.loads(replay(fenced).stdout) == RECORD["expected"]

@@ -9,7 +9,7 @@ from typing import Any, Self
 from dotenv import dotenv_values
 from dotenv.parser import parse_stream
 from pydantic import ValidationError, model_validator
-from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
+from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict, SettingsError
 
 _QUOTES = ("''", '""', "‘’", "“”", "„”", "„“")
 
@@ -42,6 +42,10 @@ class Settings(BaseSettings):
         source.env_vars = {**_saved_values(_saved_text()), **source.env_vars}
         try:
             return cls(**source())
+        except SettingsError as error:  # It names the field, and not the value.
+            field = re.search(r'field "(\w+)"', str(error))
+            setting = f"DELVEBOT_{field[1]}".upper() if field else "A setting"
+            raise SetupError(f'{setting}: write it as JSON, such as ["a", "b"].') from None
         except ValidationError as error:
             first = error.errors()[0]
             reason = first["msg"].removeprefix("Value error, ").rstrip(".")

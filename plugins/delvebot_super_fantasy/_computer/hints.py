@@ -12,7 +12,8 @@ from delvebot_super_fantasy._rules.combat import MOST_DAMAGE
 from delvebot_super_fantasy._rules.dice import Test
 from delvebot_super_fantasy._rules.play import Offer
 from delvebot_super_fantasy._rules.state import Hero, Monster, State, Track
-from delvebot_super_fantasy._screens.buttons import WALKS, percent
+from delvebot_super_fantasy._rules.walking import WALKS
+from delvebot_super_fantasy._screens.buttons import percent
 from delvebot_super_fantasy._words import _, ngettext
 
 _PICKS = {

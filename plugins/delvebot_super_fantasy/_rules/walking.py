@@ -24,6 +24,8 @@ from delvebot_super_fantasy._rules.harm import spring
 from delvebot_super_fantasy._rules.play import Offer, Play
 from delvebot_super_fantasy._rules.state import Hero, Monster
 
+WALKS = ("walk", "flank", "stalk")
+
 
 class Ways:
     """Where a hero can go, by the number of steps."""

@@ -7,6 +7,7 @@ from delvebot_super_fantasy._content.mission import Sort, Thing
 from delvebot_super_fantasy._rules.combat import MOST_DAMAGE
 from delvebot_super_fantasy._rules.play import Offer
 from delvebot_super_fantasy._rules.state import Monster, Track
+from delvebot_super_fantasy._rules.walking import WALKS
 from delvebot_super_fantasy._screens import buttons, descriptions, status
 from delvebot_super_fantasy._screens.page import Page, Row
 from delvebot_super_fantasy._screens.position import Position
@@ -72,7 +73,7 @@ def _purpose(offer: Offer) -> Text:
         )
     if offer.verb == "move":
         return _("Roll Speed, then choose any square within that many steps.")
-    if offer.verb in buttons.WALKS:
+    if offer.verb in WALKS:
         return _walk(offer, offer.test.need)
     thing, need = offer.target, offer.test.need
     assert isinstance(thing, Thing)
@@ -115,7 +116,7 @@ def _walk(offer: Offer, steps: int) -> Text:
 def _warning(offer: Offer) -> "Text | None":
     if not offer.trapped:
         return None
-    if offer.verb not in buttons.WALKS and isinstance(offer.target, Thing) and offer.target.trap:
+    if offer.verb not in WALKS and isinstance(offer.target, Thing) and offer.target.trap:
         harm = descriptions.harm(offer.target.trap)
         return _("⚠️ Its trap will deal you {harm}, unless it is disarmed first.", harm=harm)
     return _("⚠️ The only way there crosses a trap.")

@@ -4,7 +4,8 @@ from delvebot_super_fantasy._content.kinds import Effect, Power
 from delvebot_super_fantasy._content.mission import Sort, Thing
 from delvebot_super_fantasy._rules.play import Offer
 from delvebot_super_fantasy._rules.state import BACKPACK_PLACES, MOST_ARMOUR, Hero, Monster, Track
-from delvebot_super_fantasy._screens.buttons import WALKS, counts
+from delvebot_super_fantasy._rules.walking import WALKS
+from delvebot_super_fantasy._screens.buttons import counts
 from delvebot_super_fantasy._screens.position import Position
 
 MOST_SUGGESTIONS = 6

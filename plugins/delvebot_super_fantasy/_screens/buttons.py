@@ -11,12 +11,11 @@ from delvebot_super_fantasy._rules.dice import MOST_DICE
 from delvebot_super_fantasy._rules.dungeon import is_behind
 from delvebot_super_fantasy._rules.play import Offer
 from delvebot_super_fantasy._rules.state import Hero, Monster, Track
+from delvebot_super_fantasy._rules.walking import WALKS
 from delvebot_super_fantasy._screens.descriptions import gist
 from delvebot_super_fantasy._screens.page import Row
 from delvebot_super_fantasy._screens.position import Position
 from delvebot_super_fantasy._words import _, worded
-
-WALKS = ("walk", "flank", "stalk")
 
 _LONG_SHOT, _SAFE_BET = 0.3, 0.9
 _NARROW = 11  # The characters that a phone shows of each of four buttons in a row.

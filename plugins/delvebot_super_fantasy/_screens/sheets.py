@@ -7,6 +7,7 @@ from delvebot_super_fantasy._grid import name
 from delvebot_super_fantasy._rules.dungeon import Dungeon
 from delvebot_super_fantasy._rules.opening import recruit
 from delvebot_super_fantasy._rules.state import Hero, State
+from delvebot_super_fantasy._rules.walking import WALKS
 from delvebot_super_fantasy._screens import buttons, descriptions, status
 from delvebot_super_fantasy._screens.page import Page, Row
 from delvebot_super_fantasy._screens.position import Position
@@ -79,7 +80,7 @@ def monster(state: State, letter: str) -> Page | None:
     rows: list[Row] = []
     if state.turn:
         position = Position(state)
-        offers = position.offered("attack", *buttons.WALKS)
+        offers = position.offered("attack", *WALKS)
         rows += (buttons.row(position, o) for o in offers if o.target is found and not o.last_word)
     return Page(text, [*rows, buttons.back("monsters")], found.body)
 

@@ -17,11 +17,10 @@ from delvebot_super_fantasy._rules.facts import (
     Wounded,
 )
 from delvebot_super_fantasy._rules.state import Hero, Monster
+from delvebot_super_fantasy._rules.walking import WALKS
 from delvebot_super_fantasy._story import blows, feats, tolls
 from delvebot_super_fantasy._story.phrasing import added_up, against, line, one_of, only, sentences
 from delvebot_super_fantasy._words import _, ngettext, worded
-
-WALKS = ("walk", "flank", "stalk")
 
 
 def action(hero: Hero | None, facts: Sequence[Fact]) -> Text:

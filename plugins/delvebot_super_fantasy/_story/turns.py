@@ -13,7 +13,8 @@ from delvebot_super_fantasy._rules.facts import (
     Wounded,
 )
 from delvebot_super_fantasy._rules.state import Hero, Monster
-from delvebot_super_fantasy._story import actions, blows, feats, tolls
+from delvebot_super_fantasy._rules.walking import WALKS
+from delvebot_super_fantasy._story import blows, feats, tolls
 from delvebot_super_fantasy._story.phrasing import line, named, only, sentences
 from delvebot_super_fantasy._story.scenes import Turn
 from delvebot_super_fantasy._words import ngettext
@@ -81,7 +82,7 @@ def _fight(hero: Hero, turn: Turn, foes: Sequence[tolls.Toll], *, tight: bool) -
 
 def _fumble(facts: Sequence[Fact]) -> "Text | None":
     for fact in only(Rolled, facts):
-        if not fact.roll.passed and fact.verb not in (*actions.WALKS, "recharge"):
+        if not fact.roll.passed and fact.verb not in (*WALKS, "recharge"):
             return blows.failure(fact)
     return None
 

@@ -8,7 +8,7 @@ from delvebot_super_fantasy._rules.dice import MOST_DICE
 from delvebot_super_fantasy._rules.opening import unchosen
 from delvebot_super_fantasy._rules.play import Offer
 from delvebot_super_fantasy._rules.state import State
-from delvebot_super_fantasy._screens.buttons import WALKS
+from delvebot_super_fantasy._rules.walking import WALKS
 from delvebot_super_fantasy._screens.position import Position
 from delvebot_super_fantasy._screens.refusals import actions, belongings, movement
 from delvebot_super_fantasy._screens.refusals.attempt import Attempt, hero, read
