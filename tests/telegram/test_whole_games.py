@@ -63,11 +63,11 @@ async def test_the_message_budget_holds_at_every_kind_of_table(start, telegram, 
         return len(party.group.history) - in_the_lobby, party.moves
 
     async def cost(humans, computers):
-        games = await asyncio.gather(*(play(humans, computers, seed) for seed in range(12)))
+        games = await asyncio.gather(*(play(humans, computers, seed) for seed in range(24)))
         messages, moves = map(sum, zip(*games, strict=True))
         return messages / moves
 
-    await start().ready()
+    await start(commands_a_minute=1000).ready()  # Ann opens every table.
     costs = {table: await cost(*table) for table in [(1, 1), (2, 1), (1, 3)]}
     print("Messages and edits a move, by (humans, computers):", costs)
     assert max(costs.values()) <= BUDGET, costs

@@ -4,7 +4,7 @@ import pytest
 
 from tests.terminal.pty_chat import WIPE, PtyChat
 
-CTRL_C, CTRL_D, ENTER, TAB, UP = "\x03", "\x04", "\r", "\t", "\x1b[A"
+BACKSPACE, CTRL_C, CTRL_D, ENTER, TAB, UP = "\x7f", "\x03", "\x04", "\r", "\t", "\x1b[A"
 
 
 @pytest.fixture
@@ -83,7 +83,10 @@ def test_alone_there_is_completion_and_history_and_no_hand_over(open_chat):
         chat.prompt()
     assert "You drew" in chat.visible
 
-    chat.press(UP)
+    # A prompt loads its history just after it appears. Once it has echoed a key, it has that too.
+    chat.press("§")
+    chat.expect("§")
+    chat.press(BACKSPACE + UP)
     chat.expect("draw")
     chat.press(ENTER)
     chat.expect_echo("draw")
