@@ -14,8 +14,8 @@ from typing import Any, NamedTuple
 import click
 
 from delvebot import Computer, Game
-from delvebot._plugins import Plugins
-from delvebot._simulation import play_out
+from delvebot._records.simulation import play_out
+from delvebot._setup.plugins import Plugins
 from delvebot_super_fantasy._content.library import library
 from delvebot_super_fantasy._missions.catalogue import RANDOM, SHIPPED
 

@@ -14,8 +14,8 @@ import click
 from PIL import Image
 
 from delvebot import Computer, Game, Setup, say
-from delvebot._chance import RecordingChance
-from delvebot._plugins import Plugins
+from delvebot._records.chance import RecordingChance
+from delvebot._setup.plugins import Plugins
 from delvebot_super_fantasy._missions.catalogue import missions
 
 HEROES = 6

@@ -13,8 +13,8 @@ from typing import NamedTuple
 import click
 
 from delvebot import Computer
-from delvebot._plugins import Plugins
-from delvebot._simulation import play_out
+from delvebot._records.simulation import play_out
+from delvebot._setup.plugins import Plugins
 from delvebot_welcome._cards import Adventurer
 from delvebot_welcome._computer import normal
 from delvebot_welcome._game import Welcome

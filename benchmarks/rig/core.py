@@ -12,15 +12,15 @@ from tempfile import TemporaryDirectory
 from pydantic import SecretStr
 
 from delvebot import Button, Chat, Host, Message, Said, Tapped, Transport, User
-from delvebot._config import Config
-from delvebot._plugins import Plugins
+from delvebot._background.tasks import cancel_all
+from delvebot._background.workers import Workers
 from delvebot._service.bot import Bot
+from delvebot._setup.config import Config
+from delvebot._setup.plugins import Plugins
 from delvebot._store.connection import connect
 from delvebot._store.database import Database
 from delvebot._store.keys import Keys
-from delvebot._tables.house import House
-from delvebot._tasks import cancel_all
-from delvebot._workers import Workers
+from delvebot._tables.environment import House
 from delvebot_telegram._address import NETWORK
 from delvebot_telegram._limits import CAPABILITIES
 

@@ -8,17 +8,17 @@ from msgspec import structs
 
 from benchmarks.rig.core import Core, Party
 from delvebot import Chat, Player, User
-from delvebot._delivery.posts import Delivered
-from delvebot._seconds import DAY, HOUR
+from delvebot._model.formats import pack
+from delvebot._model.posts import Delivered
+from delvebot._model.seconds import DAY, HOUR
+from delvebot._model.table import ChatState, Table, Venue
 from delvebot._store.chats import CHAT_LIFE, ChatStore
 from delvebot._store.database import Commit
-from delvebot._store.formats import pack
 from delvebot._store.keys import chat_shard, new_table_id
 from delvebot._store.outbox import Outbox, Queue
 from delvebot._store.tables import TableStore
 from delvebot._tables import clock
-from delvebot._tables.sitting import Sitting
-from delvebot._tables.table import ChatState, Table, Venue
+from delvebot._tables.session import Sitting
 
 _MOVES = 10
 _A_COMMIT = 25

@@ -46,7 +46,7 @@ from delvebot._contracts.transport import (
     Transport,
     Undeliverable,
 )
-from delvebot._wording import say
+from delvebot._words.wording import say
 
 __all__ = [
     "EVERYONE",

@@ -8,12 +8,12 @@ from itertools import zip_longest
 import msgspec
 
 from delvebot import EVERYONE, Setup
-from delvebot._chance import RecordedChance
-from delvebot._plugins import Plugins
-from delvebot._record import WrongRecord, read_record, replay
-from delvebot._store.formats import decode
+from delvebot._model.formats import decode
+from delvebot._records.chance import RecordedChance
+from delvebot._records.record import WrongRecord, read_record, replay
+from delvebot._setup.plugins import Plugins
 from delvebot._tables.screens import seat_name
-from delvebot._wording import Reader
+from delvebot._words.wording import Reader
 from tests.chaos.players import is_ending
 
 SECRET = re.compile(r"(?:You drew|In your hand:|You added:|You discarded:) .*")

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from delvebot._store.formats import unpack
+from delvebot._model.formats import unpack
+from delvebot._model.table import Table
 from delvebot._store.keys import SHARDS, Keys
-from delvebot._tables.table import Table
 
 
 @dataclass

@@ -8,7 +8,7 @@ from dataclasses import replace
 import msgspec
 import pytest
 
-from delvebot._store.formats import decode
+from delvebot._model.formats import decode
 from delvebot_welcome._state import State
 from tests.chaos.checks import SECRET, check_log, check_table
 from tests.chaos.run import Scale, run

@@ -6,7 +6,7 @@ import pytest
 from redis import Redis
 
 from delvebot import Settings, SetupError
-from delvebot._config import Config
+from delvebot._setup.config import Config
 from delvebot_matrix._settings import MatrixSettings
 from delvebot_telegram._settings import TelegramSettings
 

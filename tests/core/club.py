@@ -7,9 +7,9 @@ from random import Random
 from redis.asyncio import Redis
 
 import delvebot_welcome
-from delvebot._config import Config
-from delvebot._plugins import Plugins
 from delvebot._service.bot import Bot
+from delvebot._setup.config import Config
+from delvebot._setup.plugins import Plugins
 from delvebot._store.chats import ChatStore
 from delvebot._store.database import Database
 from delvebot._store.keys import Keys

@@ -6,16 +6,16 @@ from random import Random
 import pytest
 
 from delvebot import Chat, Player
-from delvebot._config import Config
-from delvebot._options import settle_options
-from delvebot._plugins import Plugins
-from delvebot._record import replay
+from delvebot._background.workers import Workers
+from delvebot._model.table import Seat, Table, Venue
+from delvebot._records.record import replay
+from delvebot._setup.config import Config
+from delvebot._setup.plugins import Plugins
 from delvebot._tables import clock, seating
-from delvebot._tables.house import House
-from delvebot._tables.sitting import Sitting
-from delvebot._tables.table import Seat, Table, Venue
-from delvebot._tables.telling import Mail, tell
-from delvebot._workers import Workers
+from delvebot._tables.environment import House
+from delvebot._tables.posting import Mail, tell
+from delvebot._tables.session import Sitting
+from delvebot._words.options import settle_options
 
 PLUGINS = Plugins.installed()
 CHAT = Chat("net", "g")

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from delvebot import Capabilities, Chat, Pace, PictureRefused, RetryLater, Span, Undeliverable
-from delvebot._delivery import fitting
 from delvebot._store.pacing import Pacer
+from delvebot._words import fitting
 from tests.core.club import begin_game, open_club
 from tests.core.network import RICH, Network, words
 

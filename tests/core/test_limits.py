@@ -1,7 +1,7 @@
 import pytest
 
 from delvebot import Chat, Moved
-from delvebot._config import Config
+from delvebot._setup.config import Config
 from tests.core.club import begin_game, open_club
 
 

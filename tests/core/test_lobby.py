@@ -3,7 +3,7 @@ import json
 import pytest
 
 from delvebot import Arrived
-from delvebot._record import read_record, replay
+from delvebot._records.record import read_record, replay
 from tests.core.club import begin_game
 from tests.core.network import Person, words
 

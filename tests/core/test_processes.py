@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import pytest
 
+from delvebot._background.tasks import cancel_all
 from delvebot._service import listener
-from delvebot._tasks import cancel_all
 from tests.core.club import Club, begin_game
 from tests.core.network import PLAIN, RICH, Network, words
 

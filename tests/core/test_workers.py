@@ -3,8 +3,8 @@ import signal
 
 import pytest
 
-from delvebot import _workers as workers
-from delvebot._plugins import Plugins
+from delvebot._background import workers
+from delvebot._setup.plugins import Plugins
 
 
 def process_id(_plugins):

@@ -9,11 +9,11 @@ import click
 import pytest
 
 from delvebot._cli import main
-from delvebot._commands.menu import summaries
-from delvebot._config import Config
+from delvebot._commands.registry import summaries
 from delvebot._contracts.hooks import Hooks
 from delvebot._contracts.storage import Storage
-from delvebot._plugins import Plugins
+from delvebot._setup.config import Config
+from delvebot._setup.plugins import Plugins
 from tests.docs.manual import DOCS, PAGES, ROOT, code, rows, section
 
 OWN_PLUGINS = distribution("delvebot").entry_points.select(group="delvebot").names

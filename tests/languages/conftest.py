@@ -1,6 +1,6 @@
 import pytest
 
-from delvebot._languages import languages
+from delvebot._words.languages import languages
 from tests.core.conftest import club, network  # noqa: F401 (fixtures)
 
 

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from delvebot import EVERYONE, Setup, Span
-from delvebot._chance import RecordingChance
-from delvebot._options import settle_options
-from delvebot._plugins import Plugins
+from delvebot._records.chance import RecordingChance
+from delvebot._setup.plugins import Plugins
 from delvebot._tables.names import LONGEST_NAME
-from delvebot._wording import Reader
+from delvebot._words.options import settle_options
+from delvebot._words.wording import Reader
 from delvebot_super_fantasy._content.library import assemble, library
 from delvebot_super_fantasy._missions.catalogue import SHIPPED, missions
 from delvebot_super_fantasy._missions.generator.growth import tales

@@ -3,8 +3,8 @@
 import pytest
 from click.testing import CliRunner
 
-from delvebot._languages import languages
-from delvebot._plugins import Plugins
+from delvebot._setup.plugins import Plugins
+from delvebot._words.languages import languages
 from scripts import translations
 from scripts.translations import extract, faults, packages, update
 

@@ -6,8 +6,8 @@ import subprocess
 import pytest
 
 from delvebot import Chat, User, say
-from delvebot._commands.menu import summaries
-from delvebot._languages import nearest
+from delvebot._commands.registry import summaries
+from delvebot._words.languages import nearest
 from delvebot_terminal._players import Players
 from delvebot_terminal._words import Words
 from tests.bot_process import DELVEBOT, environment

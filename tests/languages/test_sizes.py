@@ -8,10 +8,10 @@ from PIL import Image
 from telegram.constants import BotCommandLimit
 
 from delvebot import Typed, bold, lines, paragraphs, say
-from delvebot._commands.looking import _PAGE_FOOT
-from delvebot._commands.menu import summaries
-from delvebot._delivery.fitting import width
-from delvebot._wording import _
+from delvebot._commands.registry import summaries
+from delvebot._commands.showing import _PAGE_FOOT
+from delvebot._words.fitting import width
+from delvebot._words.wording import _
 from delvebot_matrix._connector import Matrix
 from delvebot_super_fantasy._picture import banners, lettering
 from delvebot_super_fantasy._picture.canvas import HEADER, WIDTH
@@ -36,7 +36,7 @@ def too_long(texts, language, limit, game=WELCOME):
 def test_a_translation_that_is_too_long_is_noticed(monkeypatch):
     wordy = NullTranslations()
     monkeypatch.setattr(wordy, "gettext", lambda message: f"{message} {'🐉' * 20}")
-    monkeypatch.setattr("delvebot._wording._translations", lambda *_which: wordy)
+    monkeypatch.setattr("delvebot._words.wording._translations", lambda *_which: wordy)
     assert too_long(games.secrets(WELCOME), "es", TELEGRAM.popup)
 
 

@@ -7,10 +7,10 @@ from random import Random
 import pytest
 
 import delvebot_super_fantasy
-from delvebot._commands.menu import summaries
+from delvebot._commands.registry import summaries
 from delvebot._commands.vocabulary import vocabulary
-from delvebot._matching import fold
-from delvebot._store.formats import decode
+from delvebot._model.formats import decode
+from delvebot._words.matching import fold
 from delvebot_super_fantasy._screens import refusals
 from tests.core.club import begin_game, open_club
 from tests.languages import games

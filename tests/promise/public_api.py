@@ -8,8 +8,8 @@ from importlib import import_module
 from pathlib import Path
 
 from delvebot._cli import main
-from delvebot._commands.menu import summaries
-from delvebot._plugins import Plugins
+from delvebot._commands.registry import summaries
+from delvebot._setup.plugins import Plugins
 
 PINNED = Path(__file__).with_name("public_api.txt")
 

@@ -1,7 +1,7 @@
 """People who sit down at a stored table and play on."""
 
 from delvebot import User
-from delvebot._store.formats import decode
+from delvebot._model.formats import decode
 from tests.core.network import Person
 
 

@@ -14,9 +14,9 @@ import msgspec
 import delvebot_ratings
 import delvebot_super_fantasy
 from delvebot import Ending
-from delvebot._delivery.posts import Delivered, Envelope
-from delvebot._store.formats import decode, unpack
-from delvebot._tables.table import ChatState, GroupState, Table
+from delvebot._model.formats import decode, unpack
+from delvebot._model.posts import Delivered, Envelope
+from delvebot._model.table import ChatState, GroupState, Table
 from delvebot_matrix._cross_signing import _Identity
 from delvebot_matrix._reactions import _Board, _Newest
 from delvebot_matrix._sign_in import _Session

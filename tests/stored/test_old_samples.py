@@ -9,9 +9,9 @@ import msgspec
 import pytest
 
 from delvebot import Player
-from delvebot._record import replay
+from delvebot._records.record import replay
 from delvebot._store.tables import TableStore
-from delvebot._tables.sitting import Sitting
+from delvebot._tables.session import Sitting
 from delvebot_super_fantasy._missions.reader import read
 from delvebot_super_fantasy._missions.source import load
 from tests.bot_process import delvebot

@@ -14,7 +14,7 @@ from unittest.mock import patch
 import msgspec
 
 from delvebot import Chat, RetryLater
-from delvebot._service.clerk import Clerk
+from delvebot._service.tables import Clerk
 from delvebot._store.plugin_storage import PluginStorage
 from delvebot_matrix import _stored as matrix
 from delvebot_matrix._invites import Invite

@@ -3,8 +3,8 @@
 from random import Random
 
 from delvebot import Setup
-from delvebot._chance import RecordingChance
-from delvebot._wording import Reader
+from delvebot._records.chance import RecordingChance
+from delvebot._words.wording import Reader
 from delvebot_super_fantasy._game import SuperFantasy
 
 GAME = SuperFantasy()

@@ -3,8 +3,8 @@
 from functools import cache
 from statistics import mean, median
 
-from delvebot._plugins import Plugins
-from delvebot._simulation import play_out
+from delvebot._records.simulation import play_out
+from delvebot._setup.plugins import Plugins
 from delvebot_super_fantasy._game import SuperFantasy
 from delvebot_super_fantasy._missions.catalogue import RANDOM, SHIPPED
 

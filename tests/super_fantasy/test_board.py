@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from delvebot._delivery.fitting import width
+from delvebot._words.fitting import width
 from delvebot_super_fantasy._content.kinds import Ability, Effect, Harm, Power
 from delvebot_super_fantasy._content.library import library
 from delvebot_super_fantasy._content.mission import Goal

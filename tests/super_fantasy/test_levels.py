@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from delvebot import Setup, say
-from delvebot._chance import RecordingChance
+from delvebot._records.chance import RecordingChance
 from delvebot_super_fantasy._computer import easy, normal
 from delvebot_super_fantasy._computer.hints import explain
 from delvebot_super_fantasy._content.kinds import Effect

@@ -8,7 +8,7 @@ from itertools import product
 
 import pytest
 
-from delvebot._delivery.fitting import width
+from delvebot._words.fitting import width
 from delvebot_super_fantasy._missions.catalogue import SHIPPED
 from delvebot_super_fantasy._rules import moves
 from delvebot_super_fantasy._rules.dungeon import is_behind

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from delvebot._chance import RecordingChance
-from delvebot._wording import Reader
+from delvebot._records.chance import RecordingChance
+from delvebot._words.wording import Reader
 from delvebot_super_fantasy._computer import normal
 from delvebot_super_fantasy._content.kinds import Fate, Harm
 from delvebot_super_fantasy._content.library import assemble, library

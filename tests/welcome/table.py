@@ -4,8 +4,8 @@ from collections import Counter
 from random import Random
 
 from delvebot import EVERYONE, Setup
-from delvebot._chance import RecordingChance
-from delvebot._wording import Reader
+from delvebot._records.chance import RecordingChance
+from delvebot._words.wording import Reader
 from delvebot_welcome._cards import DECK
 from delvebot_welcome._game import Welcome
 

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from delvebot import EVERYONE, Setup
-from delvebot._chance import RecordedChance
+from delvebot._records.chance import RecordedChance
 from delvebot_welcome._cards import DECK, Adventurer
 from tests.welcome.table import GAME, Table
 

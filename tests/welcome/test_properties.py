@@ -7,8 +7,8 @@ import pytest
 from msgspec.structs import replace
 
 from delvebot import EVERYONE
-from delvebot._chance import RecordingChance
-from delvebot._matching import matches
+from delvebot._records.chance import RecordingChance
+from delvebot._words.matching import matches
 from delvebot_welcome._state import Phase
 from tests.welcome.table import GAME, say, steps
 

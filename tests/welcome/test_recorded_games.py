@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from delvebot._record import read_record, replay
+from delvebot._records.record import read_record, replay
 from tests.welcome.table import GAME
 
 CASES = Path(__file__).with_name("welcome.jsonl").read_text().splitlines()

@@ -10,7 +10,7 @@ from delvebot._cli.replay import replay
 from delvebot._cli.run import play, run
 from delvebot._cli.simulate import simulate
 from delvebot._contracts.settings import SetupError
-from delvebot._options import WrongOption
+from delvebot._words.options import WrongOption
 
 
 class _Group(click.Group):

@@ -6,11 +6,11 @@ from pathlib import Path
 import click
 
 from delvebot._cli.startup import configure, configured_transports, load_plugins, network_advice
-from delvebot._config import Config
 from delvebot._contracts.settings import SetupError
-from delvebot._plugins import Plugins
-from delvebot._service import pulse
 from delvebot._service.bot import Bot
+from delvebot._service.health import pulse_trouble
+from delvebot._setup.config import Config
+from delvebot._setup.plugins import Plugins
 from delvebot._store.connection import connect
 from delvebot._store.database import Database
 from delvebot._store.keys import Keys
@@ -42,7 +42,7 @@ def check(file: Path | None) -> None:
 @click.command()
 def health() -> None:
     """Succeed if a bot is running with this data folder, and reaches Redis."""
-    if trouble := pulse.trouble(Config.load().data_dir):
+    if trouble := pulse_trouble(Config.load().data_dir):
         raise click.ClickException(trouble)
     click.echo("The bot is running.")
 

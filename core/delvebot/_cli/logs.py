@@ -4,7 +4,7 @@ import json
 import logging
 from datetime import UTC, datetime
 
-from delvebot._config import Config
+from delvebot._setup.config import Config
 
 _FIELDS = ("network", "chat", "table", "game", "plugin")
 

@@ -3,7 +3,7 @@
 import click
 
 from delvebot._cli.startup import configure, load_plugins
-from delvebot._plugins import entry_points
+from delvebot._setup.plugins import entry_points
 
 
 @click.command()

@@ -7,10 +7,10 @@ from typing import Any, BinaryIO
 
 import click
 
-from delvebot import _record
 from delvebot._cli.startup import load_plugins
 from delvebot._contracts.game import Game
-from delvebot._record import Record, WrongRecord
+from delvebot._records.record import Record, WrongRecord, read_record
+from delvebot._records.record import replay as replay_record
 from delvebot._tables.names import tidy_name
 
 _LARGEST_FILE = 64 * 2**20
@@ -27,8 +27,8 @@ def replay(file: BinaryIO, *, as_json: bool) -> None:
     try:
         for line, data in _documents(_text(file)):
             try:
-                record = _record.read_record(data)
-                state = _record.replay(record, games)
+                record = read_record(data)
+                state = replay_record(record, games)
             except WrongRecord as error:
                 raise WrongRecord(f"record at line {line}: {error}") from None
             game = games[record.game]

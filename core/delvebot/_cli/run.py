@@ -22,13 +22,12 @@ from delvebot._cli.startup import (
     load_plugins,
     network_advice,
 )
-from delvebot._config import Config
 from delvebot._contracts.settings import SetupError
 from delvebot._contracts.transport import Transport
-from delvebot._plugins import Plugins
-from delvebot._service import pulse
+from delvebot._service import health
 from delvebot._service.bot import Bot
-from delvebot._service.monitor import monitor
+from delvebot._setup.config import Config
+from delvebot._setup.plugins import Plugins
 from delvebot._store.connection import connect
 from delvebot._store.database import Database
 from delvebot._store.keys import Keys
@@ -67,9 +66,9 @@ async def _serve(config: Config, plugins: Plugins, transports: Sequence[Transpor
         client, where = await stack.enter_async_context(connect(config))
         bot = Bot(config, Database(client, Keys()), plugins, transports)
         if config.monitor:
-            await stack.enter_async_context(monitor(*config.monitor, bot.trouble))
+            await stack.enter_async_context(health.monitor(*config.monitor, bot.trouble))
         names = await stack.enter_async_context(bot.connected())
-        beat = stack.enter_context(pulse.beating(config.data_dir))
+        beat = stack.enter_context(health.beating(config.data_dir))
         serving = ", ".join(f"{name} on {network}" for network, name in names.items())
         log.info("Ready: %s. Games are kept in %s.", serving, where)
         # Moves make many short-lived objects and few cycles, and start-up's objects stay for good.

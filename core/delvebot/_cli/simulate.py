@@ -6,8 +6,8 @@ import secrets
 import click
 
 from delvebot._cli.startup import find_game, load_plugins
-from delvebot._options import parse_options, settle_options
-from delvebot._simulation import play_out
+from delvebot._records.simulation import play_out
+from delvebot._words.options import parse_options, settle_options
 
 
 @click.command()

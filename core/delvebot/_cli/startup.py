@@ -6,13 +6,13 @@ from typing import Any
 import click
 
 from delvebot._cli.logs import start_log
-from delvebot._commands.menu import RESERVED
-from delvebot._config import Config
+from delvebot._commands.registry import RESERVED
 from delvebot._contracts.game import Game
 from delvebot._contracts.settings import SetupError
 from delvebot._contracts.transport import Transport
-from delvebot._matching import matches
-from delvebot._plugins import Plugins, entry_points
+from delvebot._setup.config import Config
+from delvebot._setup.plugins import Plugins, entry_points
+from delvebot._words.matching import matches
 
 log = logging.getLogger(__name__)
 

@@ -1,11 +1,11 @@
 """Who has the say at a table: its host, its home chat's admins, or most of its players."""
 
-from delvebot._commands.visit import Refusal, Visit
+from delvebot._commands.context import Refusal, Visit
 from delvebot._contracts.plugin import Player
 from delvebot._contracts.text import Text, Typed, join
-from delvebot._seconds import MINUTE
-from delvebot._tables.sitting import Sitting
-from delvebot._wording import _, ngettext
+from delvebot._model.seconds import MINUTE
+from delvebot._tables.session import Sitting
+from delvebot._words.wording import _, ngettext
 
 _ABSENT_SECONDS = 15 * MINUTE  # With the clock off, nobody ever misses a move.
 _MOST_MOTIONS = 20

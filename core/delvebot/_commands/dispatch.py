@@ -2,22 +2,22 @@
 
 import re
 
-from delvebot._commands import looking, moves
-from delvebot._commands.menu import run_command, summaries
-from delvebot._commands.visit import STALE, Refusal, Visit, WhichTable
+from delvebot._commands import moves, showing
+from delvebot._commands.context import STALE, Refusal, Visit, WhichTable
+from delvebot._commands.registry import run_command, summaries
 from delvebot._contracts.game import Choice
 from delvebot._contracts.incoming import Incoming, Said, Tapped
 from delvebot._contracts.text import Span, Text, Typed, join
-from delvebot._languages import nearest
-from delvebot._matching import fold, near_misses
-from delvebot._options import WrongOption
+from delvebot._model.table import private_chat
 from delvebot._store.keys import table_shard
 from delvebot._store.outbox import Outbox, Queue
 from delvebot._tables import seating
 from delvebot._tables.buttons import Tap, fits_a_button
-from delvebot._tables.table import private_chat
-from delvebot._tables.telling import button, reader_at
-from delvebot._wording import _
+from delvebot._tables.posting import button, reader_at
+from delvebot._words.languages import nearest
+from delvebot._words.matching import fold, near_misses
+from delvebot._words.options import WrongOption
+from delvebot._words.wording import _
 
 LONGEST_COMMAND = 200
 
@@ -39,7 +39,7 @@ async def handle(visit: Visit, incoming: Incoming, tap: Tap | None) -> None:
         else:
             if visit.sitting and visit.sitting.table.is_open:
                 seating.resume(visit.sitting)
-            await looking.start(visit, "")
+            await showing.start(visit, "")
     except (Refusal, WrongOption) as refusal:
         if await visit.heed():
             visit.refuse(refusal.text)

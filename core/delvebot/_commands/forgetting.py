@@ -2,14 +2,14 @@
 
 import asyncio
 
-from delvebot._commands.visit import Refusal, Visit
+from delvebot._commands.context import Refusal, Visit
 from delvebot._contracts.game import Choice
-from delvebot._matching import fold
-from delvebot._plugins import PLUGIN_SECONDS, blame
+from delvebot._model.table import private_chat
+from delvebot._setup.plugins import PLUGIN_SECONDS, blame
 from delvebot._store.database import OUTAGES
 from delvebot._store.plugin_storage import PluginStorage
-from delvebot._tables.table import private_chat
-from delvebot._wording import _
+from delvebot._words.matching import fold
+from delvebot._words.wording import _
 
 
 async def forgetme(visit: Visit, words: str) -> None:

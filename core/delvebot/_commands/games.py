@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from delvebot._commands.visit import Refusal, Visit
+from delvebot._commands.context import Refusal, Visit
 from delvebot._contracts.game import Game, OptionValue
 from delvebot._contracts.text import Typed, join
-from delvebot._matching import matches
-from delvebot._options import WrongOption, parse_options, settle_options
-from delvebot._wording import _, say
+from delvebot._words.matching import matches
+from delvebot._words.options import WrongOption, parse_options, settle_options
+from delvebot._words.wording import _, say
 
 
 def game_and_options(

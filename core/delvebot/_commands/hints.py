@@ -2,14 +2,14 @@
 
 import zlib
 
-from delvebot._commands.looking import confide
+from delvebot._background.workers import advise
+from delvebot._commands.context import Refusal, Visit
 from delvebot._commands.moves import whose_turn
-from delvebot._commands.visit import Refusal, Visit
+from delvebot._commands.showing import confide
 from delvebot._contracts.text import Text, Typed, bold, lines
 from delvebot._tables.screens import table_screen
-from delvebot._tables.sitting import Sitting
-from delvebot._wording import _
-from delvebot._workers import advise
+from delvebot._tables.session import Sitting
+from delvebot._words.wording import _
 
 
 async def hint(visit: Visit, _words: str) -> None:

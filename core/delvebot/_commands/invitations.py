@@ -4,14 +4,14 @@ import secrets
 from hashlib import blake2b
 
 from delvebot._commands import authority
-from delvebot._commands.visit import Refusal, Visit
+from delvebot._commands.context import Refusal, Visit
 from delvebot._contracts.text import Span, Text, Typed, paragraphs
 from delvebot._contracts.transport import Transport
-from delvebot._matching import fold
-from delvebot._seconds import HOUR, MINUTE
-from delvebot._tables.sitting import Sitting
-from delvebot._tables.table import private_chat
-from delvebot._wording import _
+from delvebot._model.seconds import HOUR, MINUTE
+from delvebot._model.table import private_chat
+from delvebot._tables.session import Sitting
+from delvebot._words.matching import fold
+from delvebot._words.wording import _
 
 MOST_CHATS = 8
 MOST_WRONG_CODES = 5

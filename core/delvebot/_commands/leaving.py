@@ -1,13 +1,13 @@
 """Leaving a table, being sent from it, and stopping it."""
 
 from delvebot._commands import authority
-from delvebot._commands.visit import STALE, Refusal, Visit
+from delvebot._commands.context import STALE, Refusal, Visit
 from delvebot._contracts.game import Choice
 from delvebot._contracts.text import Name, Typed
-from delvebot._matching import matches
 from delvebot._tables import seating
-from delvebot._tables.sitting import Sitting
-from delvebot._wording import _
+from delvebot._tables.session import Sitting
+from delvebot._words.matching import matches
+from delvebot._words.wording import _
 
 
 async def leave(visit: Visit, _words: str) -> None:

@@ -3,16 +3,16 @@
 from copy import copy
 
 from delvebot._commands import invitations
-from delvebot._commands.visit import Refusal, Visit
+from delvebot._commands.context import Refusal, Visit
 from delvebot._contracts.text import Typed, join
-from delvebot._matching import matches
-from delvebot._options import parse_options, settle_options
+from delvebot._model.table import Seat, private_chat
 from delvebot._tables import seating
 from delvebot._tables.names import tidy_name
 from delvebot._tables.screens import LEVELS
-from delvebot._tables.sitting import Sitting
-from delvebot._tables.table import Seat, private_chat
-from delvebot._wording import _, ngettext
+from delvebot._tables.session import Sitting
+from delvebot._words.matching import matches
+from delvebot._words.options import parse_options, settle_options
+from delvebot._words.wording import _, ngettext
 
 
 async def join_table(visit: Visit, words: str) -> None:

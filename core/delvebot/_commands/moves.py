@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from delvebot._commands.visit import STALE, Refusal, Visit
+from delvebot._commands.context import STALE, Refusal, Visit
 from delvebot._commands.vocabulary import vocabulary
 from delvebot._contracts.text import Text, Typed, join
-from delvebot._matching import fold, matches, near_misses
 from delvebot._tables import seating
 from delvebot._tables.screens import table_screen
-from delvebot._tables.sitting import Sitting
-from delvebot._wording import _
+from delvebot._tables.session import Sitting
+from delvebot._words.matching import fold, matches, near_misses
+from delvebot._words.wording import _
 
 _MOST_SUGGESTIONS = 6
 

@@ -3,17 +3,17 @@
 from collections.abc import Mapping
 from typing import Any
 
+from delvebot._commands.context import Refusal, Visit
 from delvebot._commands.games import game_and_options
 from delvebot._commands.lobby import take_seat
-from delvebot._commands.visit import Refusal, Visit
 from delvebot._contracts.game import Game, OptionValue
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.text import Typed
-from delvebot._options import settle_options
+from delvebot._model.table import Seat, Table, private_chat
 from delvebot._store.keys import new_table_id
-from delvebot._tables.sitting import Sitting
-from delvebot._tables.table import Seat, Table, private_chat
-from delvebot._wording import _
+from delvebot._tables.session import Sitting
+from delvebot._words.options import settle_options
+from delvebot._words.wording import _
 
 
 async def new(visit: Visit, words: str) -> None:

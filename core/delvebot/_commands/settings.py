@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping
 
-from delvebot import _languages
 from delvebot._commands import authority
-from delvebot._commands.visit import Refusal, Visit
+from delvebot._commands.context import Refusal, Visit
 from delvebot._contracts.game import Choice, OptionValue
 from delvebot._contracts.text import Text, bold, join, lines, paragraphs
-from delvebot._options import parse_options, spell
+from delvebot._model.table import usual_clock
 from delvebot._tables.settings import SETTINGS
-from delvebot._tables.table import usual_clock
-from delvebot._wording import _
+from delvebot._words import languages
+from delvebot._words.options import parse_options, spell
+from delvebot._words.wording import _
 
 
 async def settings(visit: Visit, words: str) -> None:
@@ -44,8 +44,8 @@ async def settings(visit: Visit, words: str) -> None:
 
 async def language(visit: Visit, words: str) -> None:
     """Each chat has its own, also at a table that is another chat's."""
-    if len(found := _languages.named(words)) != 1:
-        choices = [Choice(_languages.own_name(c), f"language {c}") for c in _languages.languages()]
+    if len(found := languages.named(words)) != 1:
+        choices = [Choice(languages.own_name(c), f"language {c}") for c in languages.languages()]
         visit.reply(_("🌐 Which language should I speak here?"), choices)
         return
     sitting = visit.sitting

@@ -6,8 +6,8 @@ from functools import cache
 from typing import Any
 
 from delvebot._contracts.game import Game
-from delvebot._matching import fold
-from delvebot._wording import say
+from delvebot._words.matching import fold
+from delvebot._words.wording import say
 
 
 @dataclass(frozen=True)

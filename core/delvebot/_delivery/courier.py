@@ -10,7 +10,8 @@ from functools import partial
 
 from msgspec import structs
 
-from delvebot import _metrics
+from delvebot._background import metrics
+from delvebot._background.tasks import Tasks, backoff
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.transport import (
     Message,
@@ -21,13 +22,12 @@ from delvebot._contracts.transport import (
     Undeliverable,
 )
 from delvebot._delivery.planning import Plan, Planner
-from delvebot._delivery.posts import Delivered, Draft, Drawing, Note
-from delvebot._seconds import HOUR
+from delvebot._model.posts import Delivered, Draft, Drawing, Note
+from delvebot._model.seconds import HOUR
 from delvebot._store.database import Commit
 from delvebot._store.keys import chat_name
 from delvebot._store.outbox import LEASE_SECONDS, Lease, Outbox, Queue
 from delvebot._store.pacing import Pacer
-from delvebot._tasks import Tasks, backoff
 
 log = logging.getLogger(__name__)
 
@@ -77,7 +77,7 @@ class Courier:
             plan = Planner(chat, can, before, lease.talk, now).plan(lease.posts)
         except Exception:
             log.exception("Setting aside the posts for %s.", chat_name(chat), extra=_about(chat))
-            _metrics.SET_ASIDE.labels("posts").inc()
+            metrics.SET_ASIDE.labels("posts").inc()
             return _Progress(Delivered(), list(lease.posts), pause=None)
         if plan is None:
             return _Progress(before, pause=None)
@@ -179,7 +179,7 @@ async def _deleted(transport: Transport, chat: Chat, message_id: str) -> bool:
 
 
 def _count(chat: Chat, result: str) -> None:
-    _metrics.MESSAGES.labels(chat.network, result).inc()
+    metrics.MESSAGES.labels(chat.network, result).inc()
 
 
 def _about(chat: Chat) -> dict[str, str]:

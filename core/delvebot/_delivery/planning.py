@@ -9,10 +9,11 @@ from msgspec import structs
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.text import Span
 from delvebot._contracts.transport import Button, Capabilities
-from delvebot._delivery import fitting
-from delvebot._delivery.fitting import joined
-from delvebot._delivery.posts import Board, Delivered, Draft, Note, Post, Prompt, Rows, Story
-from delvebot._wording import plain
+from delvebot._delivery.choices import keyboard, menu
+from delvebot._model.posts import Board, Delivered, Draft, Note, Post, Prompt, Rows, Story
+from delvebot._words import fitting
+from delvebot._words.fitting import joined
+from delvebot._words.wording import plain
 
 # A group may get 1.2 messages a move. A board costs 1, so five moves pay for one message more.
 _MOVES_FOR_A_MESSAGE = 5
@@ -136,9 +137,7 @@ class Planner:
             self._with_menu(whole.spans, choices, shortcuts), self.can.text
         )
         whole.spans = last
-        whole.buttons = (
-            fitting.keyboard(choices, shortcuts, self.can) if self.can.buttons else choices
-        )
+        whole.buttons = keyboard(choices, shortcuts, self.can) if self.can.buttons else choices
         if leading and whole.place == "over":
             whole.place = "instead"
         return [*map(Draft, leading), whole]
@@ -146,7 +145,7 @@ class Planner:
     def _with_menu(self, spans: list[Span], choices: Rows, shortcuts: list[Button]) -> list[Span]:
         if self.can.buttons:
             return spans
-        return joined("\n\n", [spans, fitting.menu(choices, shortcuts, self.can)])
+        return joined("\n\n", [spans, menu(choices, shortcuts, self.can)])
 
     def _send(self, drafts: list[Draft], batch: Mapping[str, Post]) -> Plan:
         self._after.rest = drafts[1:]

@@ -3,11 +3,11 @@
 import asyncio
 
 from delvebot._contracts.game import EVERYONE, Event
-from delvebot._plugins import Plugins, blame
+from delvebot._setup.plugins import Plugins, blame
 from delvebot._store.database import OUTAGES, Database
 from delvebot._store.endings import RETRY_SECONDS, Endings
 from delvebot._store.plugin_storage import PluginStorage
-from delvebot._tables.sitting import Sitting
+from delvebot._tables.session import Sitting
 
 
 def announce_events(sitting: Sitting) -> None:

@@ -7,23 +7,23 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from random import Random, SystemRandom
 
-from delvebot._config import Config
+from delvebot._background.tasks import Tasks, cancel_all
+from delvebot._background.workers import Workers, draw
 from delvebot._contracts.settings import SetupError
 from delvebot._contracts.transport import PictureRefused, Transport
 from delvebot._delivery.courier import Courier
-from delvebot._delivery.posts import Drawing
-from delvebot._plugins import Plugins
-from delvebot._service.clerk import Clerk
-from delvebot._service.desk import Desk
+from delvebot._model.posts import Drawing
 from delvebot._service.host import TransportHost
+from delvebot._service.inputs import Desk
 from delvebot._service.listener import Listener
 from delvebot._service.sweeper import Sweeper
+from delvebot._service.tables import Clerk
+from delvebot._setup.config import Config
+from delvebot._setup.plugins import Plugins
 from delvebot._store.database import Database
 from delvebot._store.outbox import Outbox
 from delvebot._store.pacing import Pacer
-from delvebot._tables.house import House
-from delvebot._tasks import Tasks, cancel_all
-from delvebot._workers import Workers, draw
+from delvebot._tables.environment import House
 
 log = logging.getLogger(__name__)
 

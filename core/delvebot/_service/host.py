@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from delvebot._commands.menu import summaries
+from delvebot._commands.registry import summaries
 from delvebot._contracts.incoming import Chat, Incoming
 from delvebot._contracts.storage import Storage
 from delvebot._contracts.transport import Answer, Transport
-from delvebot._languages import languages
-from delvebot._service.desk import Desk
+from delvebot._service.inputs import Desk
 from delvebot._store.plugin_storage import PluginStorage
-from delvebot._wording import Reader
+from delvebot._words.languages import languages
+from delvebot._words.wording import Reader
 
 
 @dataclass

@@ -6,15 +6,15 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass
 
-from delvebot import _metrics
+from delvebot._background import metrics
+from delvebot._background.tasks import backoff, cancel_all
 from delvebot._contracts.settings import SetupError
 from delvebot._contracts.transport import RetryLater, Transport
-from delvebot._service.clerk import Clerk
 from delvebot._service.host import TransportHost
+from delvebot._service.tables import Clerk
 from delvebot._store.database import OUTAGES
 from delvebot._store.lead import LEAD_SECONDS, Lead
 from delvebot._store.uptime import Uptime
-from delvebot._tasks import backoff, cancel_all
 
 log = logging.getLogger(__name__)
 
@@ -54,7 +54,7 @@ class Listener:
             self.clerk.courier.led_elsewhere.discard(network)
             listening = asyncio.create_task(self._listen())
             try:
-                with _metrics.LEADING.labels(network).track_inprogress():
+                with metrics.LEADING.labels(network).track_inprogress():
                     await _keep(lead, listening)
                 if listening.done():
                     return listening.result()

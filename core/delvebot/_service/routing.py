@@ -2,10 +2,10 @@
 
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.plugin import Player
-from delvebot._matching import fold
-from delvebot._service.clerk import Clerk
+from delvebot._service.tables import Clerk
 from delvebot._store.chats import Lookup
-from delvebot._tables.sitting import Sitting
+from delvebot._tables.session import Sitting
+from delvebot._words.matching import fold
 
 # In private these are about the private chat, though its owner sits in a group's game.
 _OPENING = ("new", "again", "settings", "language")

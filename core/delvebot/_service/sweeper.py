@@ -7,14 +7,14 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from delvebot import _metrics
-from delvebot._service.clerk import Clerk
-from delvebot._store.agenda import Agenda
+from delvebot._background import metrics
+from delvebot._service.tables import Clerk
 from delvebot._store.database import OUTAGES
+from delvebot._store.due_work import Agenda
 from delvebot._store.keys import SHARDS
 from delvebot._store.uptime import Uptime
 from delvebot._tables.clock import LIVELY_SECONDS
-from delvebot._tables.sitting import OUTAGE_SECONDS
+from delvebot._tables.session import OUTAGE_SECONDS
 
 log = logging.getLogger(__name__)
 
@@ -57,7 +57,7 @@ class Sweeper:
                 raise found
             backlog.update(found)
         for network in clerk.courier.transports:
-            _metrics.BACKLOG.labels(network).set(backlog[network])
+            metrics.BACKLOG.labels(network).set(backlog[network])
 
     async def _sweep_shard(self, shard: str, outage: float) -> dict[str, int]:
         clerk, agenda, now = self.clerk, Agenda(self.clerk.database, shard), self.clerk.house.now()

@@ -8,12 +8,12 @@ from typing import Generic, TypeVar
 import msgspec
 
 from delvebot._contracts.incoming import Chat, Incoming
-from delvebot._seconds import DAY
+from delvebot._model.formats import Unreadable, pack, unpack
+from delvebot._model.seconds import DAY
+from delvebot._model.table import ChatState, GroupState, Table
 from delvebot._store.database import Commit, Database, Outcome
-from delvebot._store.formats import Unreadable, pack, unpack
 from delvebot._store.keys import chat_shard, table_shard
 from delvebot._store.tables import TableStore
-from delvebot._tables.table import ChatState, GroupState, Table
 
 StateT = TypeVar("StateT", ChatState, GroupState)
 

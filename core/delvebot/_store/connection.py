@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 import redis.exceptions
 from redis.asyncio import Redis, RedisCluster
 
-from delvebot._config import Config
 from delvebot._contracts.settings import SetupError
+from delvebot._setup.config import Config
 from delvebot._store import private_server
 from delvebot._store.pipeline import ANSWER_SECONDS
 

@@ -9,7 +9,7 @@ from typing import Any
 import redis.exceptions
 from redis.asyncio import Redis, RedisCluster
 
-from delvebot._seconds import DAY
+from delvebot._model.seconds import DAY
 from delvebot._store.keys import Keys
 from delvebot._store.pipeline import ClusterLine, Pipeline
 

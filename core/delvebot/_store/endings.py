@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from delvebot._contracts.plugin import Ending
-from delvebot._seconds import DAY
+from delvebot._model.formats import Unreadable, pack, unpack
+from delvebot._model.seconds import DAY
 from delvebot._store.database import Commit, Database
-from delvebot._store.formats import Unreadable, pack, unpack
 from delvebot._store.keys import table_shard
 
 RETRY_SECONDS = 30

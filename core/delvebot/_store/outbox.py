@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from delvebot._contracts.incoming import Chat
-from delvebot._delivery.posts import Delivered, Envelope, Post
-from delvebot._seconds import DAY, HOUR
+from delvebot._model.formats import pack, unpack
+from delvebot._model.posts import Delivered, Envelope, Post
+from delvebot._model.seconds import DAY, HOUR
+from delvebot._model.table import Reach
 from delvebot._store.database import Commit, Database
-from delvebot._store.formats import pack, unpack
 from delvebot._store.keys import chat_name
-from delvebot._tables.table import Reach
 
 LEASE_SECONDS = 6.0
 

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from delvebot._seconds import DAY, HOUR
+from delvebot._model.formats import pack, unpack
+from delvebot._model.seconds import DAY, HOUR
+from delvebot._model.table import Table
 from delvebot._store.database import Commit, Database
-from delvebot._store.formats import pack, unpack
 from delvebot._store.keys import table_shard
-from delvebot._tables.table import Table
 
 OPEN_TABLE_LIFE = 90 * DAY  # Well past every clock, which ends a table with a word to its chats.
 ENDED_TABLE_LIFE = 7 * DAY

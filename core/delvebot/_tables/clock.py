@@ -4,11 +4,11 @@ from collections import defaultdict
 
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.text import Span, Text, join
-from delvebot._seconds import MINUTE
+from delvebot._model.seconds import MINUTE
+from delvebot._model.table import Reach, Table
 from delvebot._tables.seating import name_of
-from delvebot._tables.sitting import Sitting
-from delvebot._tables.table import Reach, Table
-from delvebot._wording import _
+from delvebot._tables.session import Sitting
+from delvebot._words.wording import _
 
 LIVELY_SECONDS = 10 * MINUTE
 """A table where something happened this lately has a timer this near, whatever its clock."""

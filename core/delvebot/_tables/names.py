@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import count
 
-from delvebot._delivery.fitting import width
-from delvebot._matching import fold
+from delvebot._words.fitting import width
+from delvebot._words.matching import fold
 
 LONGEST_NAME = 16
 

@@ -6,11 +6,11 @@ from typing import Any
 from delvebot._contracts.game import Choice, Game, Option, Screen
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.text import Name, Span, Text, bold, join, lines, paragraphs
-from delvebot._options import spell
+from delvebot._model.table import Seat
+from delvebot._tables.session import Sitting
 from delvebot._tables.settings import CLOCK
-from delvebot._tables.sitting import Sitting
-from delvebot._tables.table import Seat
-from delvebot._wording import _, ngettext
+from delvebot._words.options import spell
+from delvebot._words.wording import _, ngettext
 
 LEVELS = {"random": _("Random"), "easy": _("Easy"), "normal": _("Normal"), "hard": _("Hard")}
 

@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterable
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.plugin import Player
 from delvebot._contracts.text import Span, Text
+from delvebot._model.table import Seat, Venue
 from delvebot._tables.names import tidy_name
-from delvebot._tables.sitting import Sitting
-from delvebot._tables.table import Seat, Venue
-from delvebot._wording import _
+from delvebot._tables.session import Sitting
+from delvebot._words.wording import _
 
 
 def name_of(seat: Seat) -> Text:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from delvebot._contracts.game import Option
 from delvebot._contracts.text import Text
-from delvebot._seconds import DAY, HOUR, MINUTE
-from delvebot._wording import _
+from delvebot._model.seconds import DAY, HOUR, MINUTE
+from delvebot._words.wording import _
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,9 +8,9 @@ from typing import Any, TypeAlias, TypeVar
 
 import msgspec
 
-from delvebot._chance import RecordingChance
 from delvebot._contracts.game import Event, Game, OptionValue, Setup
-from delvebot._record import FORMAT, Record
+from delvebot._records.chance import RecordingChance
+from delvebot._records.record import FORMAT, Record
 
 T = TypeVar("T")
 AnyGame: TypeAlias = Game[Any, Any, Any]

@@ -5,8 +5,8 @@ from collections.abc import Collection
 
 import msgspec
 
-from delvebot._record import WrongRecord, read_record, replay
-from delvebot._store.formats import decode
+from delvebot._model.formats import decode
+from delvebot._records.record import WrongRecord, read_record, replay
 from delvebot._tables.buttons import fits_a_button
 from delvebot.testing._game_play import AnyGame, Playthrough, Position, purely, require
 

@@ -3,8 +3,8 @@
 from random import Random
 from typing import Any
 
-from delvebot._chance import RecordingChance
 from delvebot._contracts.game import EVERYONE
+from delvebot._records.chance import RecordingChance
 from delvebot.testing._game_play import AnyGame, Position, require
 
 

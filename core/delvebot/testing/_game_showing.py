@@ -6,24 +6,24 @@ from contextlib import contextmanager
 from itertools import count, product
 from random import Random
 
-from delvebot._config import Config
+from delvebot._background.workers import Workers
 from delvebot._contracts.game import Screen
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.plugin import Player
 from delvebot._contracts.text import Text
 from delvebot._contracts.transport import Capabilities
-from delvebot._delivery.fitting import size
 from delvebot._delivery.planning import Planner
-from delvebot._delivery.posts import Delivered, Post
-from delvebot._languages import languages
-from delvebot._plugins import Plugins
+from delvebot._model.posts import Delivered, Post
+from delvebot._model.table import Seat, Table, Venue, private_chat
+from delvebot._setup.config import Config
+from delvebot._setup.plugins import Plugins
 from delvebot._tables.buttons import fits_a_button
-from delvebot._tables.house import House
-from delvebot._tables.sitting import Sitting
-from delvebot._tables.table import Seat, Table, Venue, private_chat
-from delvebot._tables.telling import Mail, board_for, private_note, tell
-from delvebot._wording import Reader
-from delvebot._workers import Workers
+from delvebot._tables.environment import House
+from delvebot._tables.posting import Mail, board_for, private_note, tell
+from delvebot._tables.session import Sitting
+from delvebot._words.fitting import size
+from delvebot._words.languages import languages
+from delvebot._words.wording import Reader
 from delvebot.testing._game_play import AnyGame, Playthrough, Position, require
 
 _LEVELS = {

@@ -7,7 +7,7 @@ from PIL import Image
 
 from delvebot._contracts.incoming import Tapped
 from delvebot._contracts.transport import Answer, Button, File, MessageGone
-from delvebot._delivery.fitting import keyboard, menu
+from delvebot._delivery.choices import keyboard, menu
 from delvebot.testing._transport_messages import filled
 from delvebot.testing._transport_stage import Stage, message, text_of
 

@@ -5,7 +5,7 @@ import unicodedata
 from functools import partial
 
 from delvebot._contracts.text import Span
-from delvebot._delivery.fitting import joined, split, width
+from delvebot._words.fitting import joined, split, width
 from delvebot.testing._transport_stage import Stage, message, text_of
 
 _MARKUP = "<b>Eve</b> &lt; *a* _b_ `c` ~~d~~ [red]e[/red] [f](g) \\"

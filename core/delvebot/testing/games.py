@@ -5,9 +5,9 @@ from functools import cache, partial
 from random import Random
 from typing import Any, ClassVar
 
-from delvebot._commands.menu import summaries
-from delvebot._languages import languages
-from delvebot._plugins import Plugins
+from delvebot._commands.registry import summaries
+from delvebot._setup.plugins import Plugins
+from delvebot._words.languages import languages
 from delvebot.testing import _game_rules, _game_secrets
 from delvebot.testing._game_play import AnyGame, Playthrough, Position, play, purely, require
 from delvebot.testing._game_showing import Showing, check_picture, reader, wording

@@ -6,8 +6,8 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from delvebot._record import read_record, replay
-from delvebot._simulation import play_out
+from delvebot._records.record import read_record, replay
+from delvebot._records.simulation import play_out
 from delvebot_super_fantasy import _game
 from delvebot_super_fantasy._content import library as shipped
 from delvebot_super_fantasy._missions.catalogue import RANDOM, SHIPPED

@@ -6,24 +6,24 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
-from delvebot import _metrics
+from delvebot._background import metrics
+from delvebot._background.tasks import backoff
 from delvebot._commands import dispatch
-from delvebot._commands.visit import Visit
+from delvebot._commands.context import Visit
 from delvebot._contracts.incoming import Arrived, Chat, Incoming, Left, Moved, Said, Tapped, User
 from delvebot._contracts.plugin import Player
 from delvebot._contracts.text import Span
 from delvebot._contracts.transport import Answer, Transport
-from delvebot._delivery import fitting
-from delvebot._service import mishaps, routing, upheavals
-from delvebot._service.clerk import Clerk
+from delvebot._model.table import ChatState, GroupState
+from delvebot._service import failures, group_events, routing
+from delvebot._service.tables import Clerk
 from delvebot._store.chats import Lookup, mark_of
 from delvebot._store.database import OUTAGES, Commit, Outcome
 from delvebot._store.keys import chat_shard, table_shard
 from delvebot._store.outbox import Queue
 from delvebot._tables.buttons import Tap
-from delvebot._tables.table import ChatState, GroupState
-from delvebot._tasks import backoff
-from delvebot._wording import plain
+from delvebot._words import fitting
+from delvebot._words.wording import plain
 
 _BRIEF_ANSWER = 60
 
@@ -39,7 +39,7 @@ class Desk:
             await asyncio.Future()  # Left unacknowledged, it goes to the next process.
         self._busy += 1
         try:
-            with _metrics.LATENCY.labels(transport.network).time():
+            with metrics.LATENCY.labels(transport.network).time():
                 async with self.clerk.tasks.in_turn(incoming.chat.group):
                     return await self._persevere(transport, incoming)
         finally:
@@ -72,13 +72,13 @@ class Desk:
         try:
             match incoming:
                 case Left():
-                    await upheavals.left(self.clerk, incoming)
+                    await group_events.left(self.clerk, incoming)
                     return Answer()
                 case Moved():
-                    await upheavals.moved(self.clerk, incoming)
+                    await group_events.moved(self.clerk, incoming)
                     return Answer()
                 case Arrived():
-                    await upheavals.arrived(self.clerk, incoming)
+                    await group_events.arrived(self.clerk, incoming)
             while (answer := await self._attempt(transport, incoming)) is None:
                 pass  # Somebody else changed the table first: look again.
             return answer
@@ -86,7 +86,7 @@ class Desk:
             raise
         except Exception as error:
             visit = self._visit(transport, incoming, ChatState(), GroupState())
-            await mishaps.explain(self.clerk, visit, incoming, error)
+            await failures.explain(self.clerk, visit, incoming, error)
             await self._store(visit, incoming, Commit())
             return _answer(visit)
 

@@ -5,7 +5,7 @@ from importlib.resources import files
 
 from babel import Locale
 
-from delvebot._matching import matches
+from delvebot._words.matching import matches
 
 
 @cache

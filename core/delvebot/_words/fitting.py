@@ -1,11 +1,8 @@
-"""Makes spans and choices fit a network."""
+"""Measures, joins and splits spans, so that they fit a network's messages."""
 
 from collections.abc import Iterable, Sequence
-from itertools import count
 
 from delvebot._contracts.text import Span
-from delvebot._contracts.transport import Button, Capabilities
-from delvebot._delivery.posts import Rows
 
 
 def width(text: str) -> int:
@@ -45,28 +42,6 @@ def split(spans: Sequence[Span], limit: int) -> list[list[Span]]:
         else:
             pages += _wrapped(line, limit)
     return [_merged(page) for page in pages if page]
-
-
-def keyboard(choices: Rows, shortcuts: list[Button], can: Capabilities) -> Rows:
-    """Rows within the network's limits. What does not fit can still be typed."""
-    room = can.buttons
-    rows: Rows = []
-    for row in (*choices, shortcuts):
-        shown = row[:room]
-        room -= len(shown)
-        rows += (shown[start : start + can.row] for start in range(0, len(shown), can.row))
-    return rows
-
-
-def menu(choices: Rows, shortcuts: list[Button], can: Capabilities) -> list[Span]:
-    """Choices as numbered lines, and shortcuts as commands to type."""
-    numbers = count(1)
-    numbered = [
-        joined("   ", ([Span(f"{next(numbers)})", "bold"), Span(f" {b.label}")] for b in row))
-        for row in choices
-    ]
-    commands = ([Span(f"{b.label}: "), Span(can.prefix + b.move, "code")] for b in shortcuts)
-    return joined("\n", [*numbered, joined(" · " if choices else "\n", commands)])
 
 
 def _lines(spans: Iterable[Span]) -> list[list[Span]]:

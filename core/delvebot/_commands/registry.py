@@ -12,23 +12,23 @@ from delvebot._commands import (
     invitations,
     leaving,
     lobby,
-    looking,
     moves,
     opening,
     settings,
+    showing,
 )
+from delvebot._commands.context import Anonymous, Refusal, Visit
 from delvebot._commands.games import named_game
-from delvebot._commands.visit import Anonymous, Refusal, Visit
 from delvebot._contracts.game import Choice
 from delvebot._contracts.plugin import Request
 from delvebot._contracts.text import Text, Typed, bold, lines, paragraphs
-from delvebot._matching import fold
-from delvebot._plugins import PLUGIN_SECONDS, Plugins, blame
+from delvebot._setup.plugins import PLUGIN_SECONDS, Plugins, blame
 from delvebot._store.database import OUTAGES
 from delvebot._store.plugin_storage import PluginStorage
 from delvebot._tables.buttons import fits_a_button
 from delvebot._tables.names import tidy_name
-from delvebot._wording import _
+from delvebot._words.matching import fold
+from delvebot._words.wording import _
 
 
 async def _help(visit: Visit, _words: str) -> None:
@@ -51,20 +51,20 @@ _BUILT_IN: dict[str, tuple[Callable[[Visit, str], Awaitable[None]], "Text | None
     "addseat": (lobby.addseat, _("Take another seat, where the game allows it")),
     "begin": (lobby.begin, _("Begin the game")),
     "invite": (invitations.invite, _("Get a code that brings another chat to the table")),
-    "board": (looking.board, _("Show the board again")),
-    "me": (looking.me, _("See your cards, in private")),
+    "board": (showing.board, _("Show the board again")),
+    "me": (showing.me, _("See your cards, in private")),
     "undo": (moves.undo, _("Take back a move that rolled no dice")),
     "hint": (hints.hint, _("Get a good move and its reason, in private")),
-    "rules": (looking.rules, _("How to play")),
+    "rules": (showing.rules, _("How to play")),
     "leave": (leaving.leave, _("Give up your seat")),
     "kick": (leaving.kick, _("Remove a player from the table")),
     "stop": (leaving.stop, _("End the game early")),
     "settings": (settings.settings, _("See or change this chat's settings")),
     "language": (settings.language, _("Choose this chat's language")),
     "again": (opening.again, _("Play the last game again")),
-    "export": (looking.export, _("Get the record of the last game")),
+    "export": (showing.export, _("Get the record of the last game")),
     "forgetme": (forgetting.forgetme, _("Erase your ratings and statistics")),
-    "start": (looking.start, _("See the games")),
+    "start": (showing.start, _("See the games")),
     "help": (_help, _("List the commands")),
     "option": (lobby.option, None),
     "page": (moves.page, None),

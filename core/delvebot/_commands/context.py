@@ -9,19 +9,19 @@ from delvebot._contracts.incoming import Chat, User
 from delvebot._contracts.plugin import Player
 from delvebot._contracts.text import Span, Text, Typed
 from delvebot._contracts.transport import Capabilities, Transport
-from delvebot._delivery.posts import Note
-from delvebot._seconds import MINUTE
+from delvebot._model.posts import Note
+from delvebot._model.seconds import MINUTE
+from delvebot._model.table import ChatState, GroupState, Table, Venue, private_chat
 from delvebot._store.chats import ChatStore
 from delvebot._store.database import Database
 from delvebot._store.tables import TableStore
 from delvebot._tables import seating
 from delvebot._tables.buttons import Tap
-from delvebot._tables.house import House
+from delvebot._tables.environment import House
 from delvebot._tables.names import tidy_name
-from delvebot._tables.sitting import Sitting
-from delvebot._tables.table import ChatState, GroupState, Table, Venue, private_chat
-from delvebot._tables.telling import Mail, button, reader_at
-from delvebot._wording import Reader, _
+from delvebot._tables.posting import Mail, button, reader_at
+from delvebot._tables.session import Sitting
+from delvebot._words.wording import Reader, _
 
 
 class Refusal(Exception):

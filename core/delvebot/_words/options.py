@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from delvebot._contracts.game import Option, OptionValue
 from delvebot._contracts.text import Text
-from delvebot._matching import matches
-from delvebot._wording import _, say
+from delvebot._words.matching import matches
+from delvebot._words.wording import _, say
 
 _SWITCH: dict[OptionValue, tuple[str, ...]] = {
     True: ("true", "yes", "on", "1"),

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from random import Random
 
-from delvebot._config import Config
+from delvebot._background.workers import Workers
 from delvebot._contracts.transport import Capabilities, Transport
-from delvebot._plugins import Plugins
-from delvebot._workers import Workers
+from delvebot._setup.config import Config
+from delvebot._setup.plugins import Plugins
 
 
 @dataclass

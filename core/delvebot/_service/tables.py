@@ -6,27 +6,26 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
 
-from delvebot import _metrics
+from delvebot._background import metrics
+from delvebot._background.tasks import Tasks
+from delvebot._background.workers import think
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.plugin import Player
 from delvebot._delivery.courier import Courier
-from delvebot._service import salvage
+from delvebot._model.formats import Unreadable
+from delvebot._model.table import Reach, Table
 from delvebot._service.announcing import announce_endings, announce_events
 from delvebot._store.chats import ChatStore
 from delvebot._store.database import OUTAGES, Commit, Database, Outcome
 from delvebot._store.endings import Endings
-from delvebot._store.formats import Unreadable
 from delvebot._store.keys import table_shard
 from delvebot._store.outbox import Outbox, Queue
 from delvebot._store.tables import TableStore
 from delvebot._store.uptime import Uptime
-from delvebot._tables import clock
-from delvebot._tables.house import House
-from delvebot._tables.sitting import Sitting
-from delvebot._tables.table import Reach, Table
-from delvebot._tables.telling import Mail, tell
-from delvebot._tasks import Tasks
-from delvebot._workers import think
+from delvebot._tables import clock, failures
+from delvebot._tables.environment import House
+from delvebot._tables.posting import Mail, tell
+from delvebot._tables.session import Sitting
 
 log = logging.getLogger(__name__)
 
@@ -122,7 +121,7 @@ class Clerk:
 
     async def set_aside(self, table_id: str) -> None:
         if sitting := await self.sit(table_id):
-            await self.store(Commit(), table_shard(table_id), sitting, salvage.set_aside(sitting))
+            await self.store(Commit(), table_shard(table_id), sitting, failures.set_aside(sitting))
 
     async def _tend(self, table_id: str) -> None:
         about = {"table": table_id}
@@ -168,8 +167,8 @@ class Clerk:
             return random.choice(sitting.game.moves(sitting.state, seat))
 
     def _announce(self, sitting: Sitting) -> None:
-        _metrics.MOVES.labels(sitting.table.game).inc(sitting.moves_made)
+        metrics.MOVES.labels(sitting.table.game).inc(sitting.moves_made)
         if sitting.ended:
-            _metrics.GAMES.labels(sitting.table.game, sitting.table.phase).inc()
+            metrics.GAMES.labels(sitting.table.game, sitting.table.phase).inc()
             self.wake_endings(table_shard(sitting.table.id))
         announce_events(sitting)

@@ -7,16 +7,16 @@ from typing import Any, Literal
 
 import msgspec
 
-from delvebot._chance import RecordingChance
 from delvebot._contracts.game import EVERYONE, Event, Game, Setup, Step
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.plugin import Ending, Finisher, Player
 from delvebot._contracts.text import Name, Text, Typed, join
-from delvebot._record import FORMAT, Record
-from delvebot._store.formats import Unreadable, decode
-from delvebot._tables.house import House
-from delvebot._tables.table import Seat, Table, Venue
-from delvebot._wording import _
+from delvebot._model.formats import Unreadable, decode
+from delvebot._model.table import Seat, Table, Venue
+from delvebot._records.chance import RecordingChance
+from delvebot._records.record import FORMAT, Record
+from delvebot._tables.environment import House
+from delvebot._words.wording import _
 
 OUTAGE_SECONDS = 60
 """After this much downtime, boards are posted afresh."""

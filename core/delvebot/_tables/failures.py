@@ -3,13 +3,13 @@
 import logging
 from contextlib import suppress
 
-from delvebot import _metrics
+from delvebot._background import metrics
 from delvebot._contracts.text import Typed
-from delvebot._delivery.posts import Board
+from delvebot._model.posts import Board
+from delvebot._tables.posting import Mail, reader_at
 from delvebot._tables.screens import table_screen
-from delvebot._tables.sitting import Sitting
-from delvebot._tables.telling import Mail, reader_at
-from delvebot._wording import _
+from delvebot._tables.session import Sitting
+from delvebot._words.wording import _
 
 log = logging.getLogger(__name__)
 
@@ -36,5 +36,5 @@ def set_aside(sitting: Sitting) -> Mail:
         spans = reader_at(sitting, chat).spans(text)
         mail.posts[chat].append(Board(table.id, table.step + 1, spans, final=True))
     log.error("Setting aside the table %s.", table.id, extra={"table": table.id})
-    _metrics.SET_ASIDE.labels("table").inc()
+    metrics.SET_ASIDE.labels("table").inc()
     return mail

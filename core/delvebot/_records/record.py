@@ -5,9 +5,9 @@ from typing import Any
 
 import msgspec
 
-from delvebot._chance import Outcome, RecordedChance, WrongChance
 from delvebot._contracts.game import Game, OptionValue, Setup
-from delvebot._options import WrongOption, settle_options
+from delvebot._records.chance import Outcome, RecordedChance, WrongChance
+from delvebot._words.options import WrongOption, settle_options
 
 FORMAT = 1
 _MOVES_LISTED = 30

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
-from delvebot._chance import RecordingChance
 from delvebot._contracts.game import Computer, Game, OptionValue, Setup
-from delvebot._record import FORMAT, Record
+from delvebot._records.chance import RecordingChance
+from delvebot._records.record import FORMAT, Record
 
 
 def play_out(

@@ -3,17 +3,17 @@
 import logging
 from contextlib import suppress
 
-from delvebot import _metrics
+from delvebot._background import metrics
 from delvebot._commands import authority, dispatch
-from delvebot._commands.visit import Visit
+from delvebot._commands.context import Visit
 from delvebot._contracts.incoming import Incoming, Said
 from delvebot._contracts.text import Typed
-from delvebot._matching import fold
-from delvebot._service import salvage
-from delvebot._service.clerk import Clerk
-from delvebot._store.formats import Unreadable
+from delvebot._model.formats import Unreadable
+from delvebot._service.tables import Clerk
 from delvebot._store.keys import chat_name
-from delvebot._wording import _
+from delvebot._tables import failures
+from delvebot._words.matching import fold
+from delvebot._words.wording import _
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ async def explain(clerk: Clerk, visit: Visit, incoming: Incoming, error: Excepti
         )
     else:
         log.error("Setting aside an input from %s.", where, exc_info=error, extra={"chat": where})
-        _metrics.SET_ASIDE.labels("input").inc()
+        metrics.SET_ASIDE.labels("input").inc()
         why = _("Something went wrong, and nothing was changed. The bot's log says what.")
     if isinstance(incoming, Said) and not dispatch.is_meant(visit, incoming):
         return
@@ -52,6 +52,6 @@ async def _free_chat(clerk: Clerk, visit: Visit, incoming: Incoming) -> bool:
             state.table = ""
             return await clerk.chats.save(lookup)
     else:
-        if sitting and salvage.is_broken(sitting):
+        if sitting and failures.is_broken(sitting):
             await clerk.set_aside(state.table)
     return False

@@ -4,10 +4,10 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from delvebot._chance import Outcome
 from delvebot._contracts.game import OptionValue
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.plugin import Player
+from delvebot._records.chance import Outcome
 from delvebot._tables.settings import CLOCKS, Clock
 
 MISSES_UNTIL_AWAY = 3

@@ -4,20 +4,20 @@ from dataclasses import replace
 
 import msgspec
 
+from delvebot._commands.context import Refusal, Visit
 from delvebot._commands.games import named_game, no_such_game
 from delvebot._commands.invitations import is_code
 from delvebot._commands.lobby import join_table
-from delvebot._commands.visit import Refusal, Visit
 from delvebot._contracts.game import Choice
 from delvebot._contracts.text import Styled, Text, bold, lines, paragraphs
 from delvebot._contracts.transport import File
-from delvebot._delivery import fitting
-from delvebot._seconds import MINUTE
+from delvebot._model.seconds import MINUTE
+from delvebot._model.table import private_chat
+from delvebot._tables.posting import board_for, private_note, private_prompt
 from delvebot._tables.screens import game_facts
-from delvebot._tables.sitting import Sitting
-from delvebot._tables.table import private_chat
-from delvebot._tables.telling import board_for, private_note, private_prompt
-from delvebot._wording import _, plain
+from delvebot._tables.session import Sitting
+from delvebot._words import fitting
+from delvebot._words.wording import _, plain
 
 _LONGEST_RECORD_AS_TEXT = 3500
 _PAGE_FOOT = 40

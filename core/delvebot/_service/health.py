@@ -1,19 +1,51 @@
-"""`/healthz`, `/readyz` and `/metrics`."""
+"""Says whether the bot is well: in a file for `delvebot health`, and over HTTP."""
 
+import fcntl
 import os
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+import socket
+import time
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
 
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
+from delvebot._background.metrics import REGISTRY
 from delvebot._contracts.settings import SetupError
-from delvebot._metrics import REGISTRY
+
+_STALE_SECONDS = 30
+
+
+@contextmanager
+def beating(data_dir: Path) -> Iterator[Callable[[], None]]:
+    """Give the function to call whenever Redis has answered."""
+    path = _path(data_dir)
+    with path.open("a") as file:
+        fcntl.flock(file, fcntl.LOCK_SH)
+        yield path.touch
+
+
+def pulse_trouble(data_dir: Path) -> str | None:
+    path = _path(data_dir)
+    try:
+        with path.open() as file:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        stale = time.time() - path.stat().st_mtime > _STALE_SECONDS
+        return f"The bot has not reached Redis for {_STALE_SECONDS} seconds." if stale else None
+    except FileNotFoundError:
+        pass
+    return f"No bot is running with the data folder {data_dir}."
+
+
+def _path(data_dir: Path) -> Path:
+    return data_dir / f"pulse-{socket.gethostname()}"  # Containers may share the folder.
 
 
 @asynccontextmanager
 async def monitor(host: str, port: int, trouble: Callable[[], str]) -> AsyncIterator[None]:
-    """`trouble` says why the bot is not ready, if it is not."""
+    """Serve `/healthz`, `/readyz` and `/metrics`. `trouble` says why the bot is not ready."""
 
     async def alive(_request: web.Request) -> web.Response:
         return web.Response(text="alive\n")

@@ -11,13 +11,13 @@ from delvebot._contracts.incoming import Chat
 from delvebot._contracts.plugin import Player
 from delvebot._contracts.text import Span, Text, Typed, join, lines
 from delvebot._contracts.transport import Button
-from delvebot._delivery.fitting import width
-from delvebot._delivery.posts import Board, Drawing, Note, Post, Story
+from delvebot._model.posts import Board, Drawing, Note, Post, Story
+from delvebot._model.table import Table, private_chat
 from delvebot._tables.buttons import Tap
 from delvebot._tables.screens import seat_name, shortcuts, table_screen
-from delvebot._tables.sitting import Remark, Sitting
-from delvebot._tables.table import Table, private_chat
-from delvebot._wording import Reader, _
+from delvebot._tables.session import Remark, Sitting
+from delvebot._words.fitting import width
+from delvebot._words.wording import Reader, _
 
 
 @dataclass

@@ -12,10 +12,10 @@ from random import Random
 from typing import Any, TypeVar
 
 from delvebot._contracts.text import Text
-from delvebot._delivery.posts import Drawing
-from delvebot._plugins import Plugins
-from delvebot._store.formats import decode
-from delvebot._wording import Reader
+from delvebot._model.formats import decode
+from delvebot._model.posts import Drawing
+from delvebot._setup.plugins import Plugins
+from delvebot._words.wording import Reader
 
 T = TypeVar("T")
 

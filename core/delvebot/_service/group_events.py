@@ -5,11 +5,11 @@ from functools import partial
 
 from delvebot._contracts.incoming import Arrived, Chat, Incoming, Left, Moved
 from delvebot._contracts.plugin import Player
-from delvebot._service.clerk import Clerk
+from delvebot._model.table import Table
+from delvebot._service.tables import Clerk
 from delvebot._store.chats import mark_of
 from delvebot._tables import seating
-from delvebot._tables.sitting import Sitting
-from delvebot._tables.table import Table
+from delvebot._tables.session import Sitting
 
 _FORMER_IDS_KEPT = 20
 

@@ -1,0 +1,1 @@
+"""Work that goes on beside the inputs: tasks, worker processes and metrics."""

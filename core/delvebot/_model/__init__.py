@@ -1,0 +1,1 @@
+"""What is stored: tables, chats, posts and their formats."""

@@ -1,0 +1,1 @@
+"""Chance, and the records that let a game be replayed."""

@@ -1,0 +1,1 @@
+"""What the operator has set up: settings and plugins."""

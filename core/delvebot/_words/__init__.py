@@ -1,0 +1,1 @@
+"""Wording text for a reader, and working out what a person typed."""
