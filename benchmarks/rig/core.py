@@ -20,7 +20,7 @@ from delvebot._setup.plugins import Plugins
 from delvebot._store.connection import connect
 from delvebot._store.database import Database
 from delvebot._store.keys import Keys
-from delvebot._tables.environment import House
+from delvebot._tables.environment import Environment
 from delvebot_telegram._address import NETWORK
 from delvebot_telegram._limits import CAPABILITIES
 
@@ -98,7 +98,7 @@ class Party:
 @dataclass(frozen=True)
 class Core:
     transport: Bare
-    house: House
+    environment: Environment
     database: Database
 
 
@@ -124,7 +124,9 @@ async def running(redis_url: str) -> AsyncIterator[Core]:
                     await asyncio.wait_for(bare.listening.wait(), _PATIENCE)
                     yield Core(
                         bare,
-                        House(config, plugins, {NETWORK: bare}, Random(), Workers(plugins, 0)),
+                        Environment(
+                            config, plugins, {NETWORK: bare}, Random(), Workers(plugins, 0)
+                        ),
                         database,
                     )
                 finally:

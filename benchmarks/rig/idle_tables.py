@@ -18,7 +18,7 @@ from delvebot._store.keys import chat_shard, new_table_id
 from delvebot._store.outbox import Outbox, Queue
 from delvebot._store.tables import TableStore
 from delvebot._tables import clock
-from delvebot._tables.session import Sitting
+from delvebot._tables.session import TableSession
 
 _MOVES = 10
 _A_COMMIT = 25
@@ -72,7 +72,9 @@ def _copy(model: Table, chat: Chat, people: list[User]) -> Table:
 def _write(core: Core, commit: Commit, table: Table, shown: Delivered) -> None:
     """The table, its timer, and its chat's link and live board."""
     keys, chat, shard = core.database.keys, table.home, chat_shard(table.home)
-    TableStore(core.database).write(commit, table, 0, clock.wake_at(Sitting(core.house, table, 0)))
+    TableStore(core.database).write(
+        commit, table, 0, clock.wake_at(TableSession(core.environment, table, 0))
+    )
     commit.write(keys.chat(chat), 0, pack(ChatState(table.id)), CHAT_LIFE)
     assert shown.prompt
     prompt = structs.replace(shown.prompt, table=table.id)

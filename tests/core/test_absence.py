@@ -12,9 +12,9 @@ from delvebot._records.record import replay
 from delvebot._setup.config import Config
 from delvebot._setup.plugins import Plugins
 from delvebot._tables import clock, seating
-from delvebot._tables.environment import House
-from delvebot._tables.posting import Mail, tell
-from delvebot._tables.session import Sitting
+from delvebot._tables.environment import Environment
+from delvebot._tables.posting import Mail, post_changes
+from delvebot._tables.session import TableSession
 from delvebot._words.options import settle_options
 
 PLUGINS = Plugins.installed()
@@ -23,42 +23,44 @@ LONGEST_GAME = 2000
 
 
 def begun(game, people, seed):
-    house = House(Config(_env_file=None), PLUGINS, {}, Random(seed), Workers(PLUGINS, 0))
+    environment = Environment(
+        Config(_env_file=None), PLUGINS, {}, Random(seed), Workers(PLUGINS, 0)
+    )
     seats = [Seat(f"P{n}", Player("net", str(n)), CHAT) for n in range(people)]
     options = settle_options(PLUGINS.games[game].options, {})
     table = Table("0" * 11, game, seats[0].player, [Venue(CHAT, CHAT)], options, seats=seats)
-    sitting = Sitting(house, table, 0)
-    sitting.begin()
-    return sitting
+    session = TableSession(environment, table, 0)
+    session.begin()
+    return session
 
 
-def step(sitting, silent=()):
+def step(session, silent=()):
     """A random move by whoever is due. If only silent people are, the clock's next stroke."""
-    random = sitting.house.random
-    willing = [seat for seat in sitting.awaited_people if seat not in silent]
-    seat = sitting.computer_due
-    if seat is None and (sitting.table.paused or not willing):
-        sitting.now = clock.wake_at(sitting)
-        clock.tick(sitting)
-        clock.remind(sitting)
+    random = session.environment.random
+    willing = [seat for seat in session.awaited_people if seat not in silent]
+    seat = session.computer_due
+    if seat is None and (session.table.paused or not willing):
+        session.now = clock.wake_at(session)
+        clock.tick(session)
+        clock.remind(session)
         return
     seat = random.choice(willing) if seat is None else seat
-    sitting.move(seat, random.choice(sitting.game.moves(sitting.state, seat)))
+    session.move(seat, random.choice(session.game.moves(session.state, seat)))
 
 
-def finish(sitting, trouble, seat):
+def finish(session, trouble, seat):
     """On a copy. The last board is made too, since a seat may have changed hands."""
-    sitting = Sitting(sitting.house, deepcopy(sitting.table), 0)
-    seats = sitting.table.seats
+    session = TableSession(session.environment, deepcopy(session.table), 0)
+    seats = session.table.seats
     silent = {"timeout": [seat], "all silent": range(len(seats))}.get(trouble, [])
     if not silent:
-        getattr(seating, trouble)(sitting, seats[seat].player)
+        getattr(seating, trouble)(session, seats[seat].player)
     for _step in range(LONGEST_GAME):
-        if not sitting.table.is_open:
-            del sitting.news[:-5]
-            tell(sitting, Mail())
-            return sitting
-        step(sitting, silent)
+        if not session.table.is_open:
+            del session.news[:-5]
+            post_changes(session, Mail())
+            return session
+        step(session, silent)
     raise AssertionError(f"no end after {trouble} of seat {seat}")
 
 
@@ -72,12 +74,12 @@ def finish(sitting, trouble, seat):
     ],
 )
 def test_the_game_always_ends(game, people, seed):
-    sitting = begun(game, people, seed)
-    while sitting.table.is_open:
-        finish(sitting, "all silent", 0)
+    session = begun(game, people, seed)
+    while session.table.is_open:
+        finish(session, "all silent", 0)
         for seat in range(people):
             for trouble in ("leave", "kick", "timeout"):
-                ended = finish(sitting, trouble, seat)
+                ended = finish(session, trouble, seat)
                 assert ended.table.phase == "finished" or people == 1
             assert replay(ended.record(), PLUGINS.games) == ended.state
-        step(sitting)
+        step(session)

@@ -14,7 +14,7 @@ from unittest.mock import patch
 import msgspec
 
 from delvebot import Chat, RetryLater
-from delvebot._service.tables import Clerk
+from delvebot._service.tables import TableService
 from delvebot._store.plugin_storage import PluginStorage
 from delvebot_matrix import _stored as matrix
 from delvebot_matrix._invites import Invite
@@ -117,7 +117,7 @@ class Writer:
     async def unfinished_business(self, game):
         """An ending that no plugin has had, and posts that no chat has seen."""
         ann, _bob = await self.begun(game, "unrated")
-        with patch.object(Clerk, "wake_endings"):
+        with patch.object(TableService, "wake_endings"):
             await play(self.club, ann)
         ann, _bob = await self.begun(game, "queued", "rich")
         self.club.rich.faults[ann.chat].append(RetryLater(30))

@@ -1,35 +1,35 @@
 """Who has the say at a table: its host, its home chat's admins, or most of its players."""
 
-from delvebot._commands.context import Refusal, Visit
+from delvebot._commands.context import CommandContext, Refusal
 from delvebot._contracts.plugin import Player
 from delvebot._contracts.text import Text, Typed, join
 from delvebot._model.seconds import MINUTE
-from delvebot._tables.session import Sitting
+from delvebot._tables.session import TableSession
 from delvebot._words.wording import _, ngettext
 
 _ABSENT_SECONDS = 15 * MINUTE  # With the clock off, nobody ever misses a move.
 _MOST_MOTIONS = 20
 
 
-async def is_admin(visit: Visit) -> bool:
+async def is_admin(context: CommandContext) -> bool:
     """Of the chat that the input came from."""
-    return visit.chat.private or await visit.transport.is_admin(visit.chat, visit.user.id)
+    return context.chat.private or await context.transport.is_admin(context.chat, context.user.id)
 
 
-async def has_the_say(visit: Visit) -> bool:
-    table = visit.at_table().table
-    return visit.player == table.host or (visit.chat == table.home and await is_admin(visit))
+async def may_moderate(context: CommandContext) -> bool:
+    table = context.at_table().table
+    return context.player == table.host or (context.chat == table.home and await is_admin(context))
 
 
-def vote(visit: Visit, motion: str, wish: Text) -> bool:
+def vote(context: CommandContext, motion: str, wish: Text) -> bool:
     """Count a vote for a command, and say whether it has carried."""
-    sitting, voter = visit.at_table(), visit.player
-    table = sitting.table
+    session, voter = context.at_table(), context.player
+    table = session.table
     if voter not in table.people:
         raise Refusal(_("Only the host, an admin or most of the players can do that."))
     earlier = table.motions.get(motion, [])
     voters = {*earlier, voter} & set(table.people)
-    electors = present(sitting) | voters
+    electors = present(session) | voters
     missing = len(electors) // 2 + 1 - len(voters)
     at_home = {player for player in electors if table.members[player].chat == table.home}
     if at_home and not at_home & voters:
@@ -46,13 +46,13 @@ def vote(visit: Visit, motion: str, wish: Text) -> bool:
         missing,
         command=Typed(motion),
     )
-    sitting.remark(join(" ", [wish, needed]))
+    session.remark(join(" ", [wish, needed]))
     return False
 
 
-def present(sitting: Sitting) -> set[Player]:
+def present(session: TableSession) -> set[Player]:
     """The players who have not kept the table waiting."""
-    table = sitting.table
-    overdue = not table.clock.move and sitting.now - table.waiting_since > _ABSENT_SECONDS
-    absent = {table.seats[seat].player for seat in sitting.awaited if overdue}
+    table = session.table
+    overdue = not table.clock.move and session.now - table.waiting_since > _ABSENT_SECONDS
+    absent = {table.seats[seat].player for seat in session.awaited if overdue}
     return {p for p, seat in table.members.items() if not seat.missed and p not in absent}

@@ -17,10 +17,10 @@ from delvebot._store.database import Database
 from delvebot._store.tables import TableStore
 from delvebot._tables import seating
 from delvebot._tables.buttons import Tap
-from delvebot._tables.environment import House
+from delvebot._tables.environment import Environment
 from delvebot._tables.names import tidy_name
 from delvebot._tables.posting import Mail, button, reader_at
-from delvebot._tables.session import Sitting
+from delvebot._tables.session import TableSession
 from delvebot._words.wording import Reader, _
 
 
@@ -37,15 +37,15 @@ class Anonymous(Refusal):
 
 
 class WhichTable(Exception):
-    """The input needs a table, and has `rivals`."""
+    """The input needs a table, and has `candidates`."""
 
 
 STALE = _("That was for an earlier board. Look at the newest one.")
 
 
 @dataclass
-class Visit:
-    house: House
+class CommandContext:
+    environment: Environment
     database: Database
     transport: Transport
     now: float
@@ -53,9 +53,9 @@ class Visit:
     chat_state: ChatState
     group: GroupState
     sender: User | None
-    sitting: Sitting | None = None
-    rivals: Sequence[Sitting] = ()
-    """Instead of `sitting`, the tables that a private input may equally be meant for."""
+    session: TableSession | None = None
+    candidates: Sequence[TableSession] = ()
+    """Instead of `session`, the tables that a private input may equally be meant for."""
     popups: bool = False
     """Whether this input can be answered in a pop-up."""
     tap: Tap | None = None
@@ -63,7 +63,7 @@ class Visit:
     mail: Mail = field(default_factory=Mail)
     toast: str = ""
     sat_down: bool = False
-    _heeded: bool | None = None
+    _within_flood_limit: bool | None = None
 
     @property
     def tables(self) -> TableStore:
@@ -88,8 +88,8 @@ class Visit:
 
     @property
     def reader(self) -> Reader:
-        if self.sitting:
-            return reader_at(self.sitting, self.chat)
+        if self.session:
+            return reader_at(self.session, self.chat)
         return Reader(self.language, self.can.prefix)
 
     @property
@@ -101,7 +101,7 @@ class Visit:
     @property
     def name(self) -> Text:
         seats = self.my_seats
-        table = self.sitting and self.sitting.table
+        table = self.session and self.session.table
         return Span(
             table.seats[seats[0]].name if table and seats else tidy_name(self.user.name), "name"
         )
@@ -116,54 +116,61 @@ class Visit:
 
     @property
     def my_seats(self) -> list[int]:
-        return self.sitting.table.seats_of(self.player) if self.sitting and self.sender else []
+        return self.session.table.seats_of(self.player) if self.session and self.sender else []
 
-    async def heed(self) -> bool:
+    async def check_flood_limit(self) -> bool:
         """Count an input that is no move. False once its sender has sent too many."""
-        if self._heeded is None:
+        if self._within_flood_limit is None:
             whose = private_chat(self.player) if self.sender else self.chat
-            count = await self.chats.count(whose, "commands", MINUTE) if self.house.public else 0
-            excess = count - self.house.config.commands_a_minute
-            self._heeded = excess <= 0
+            count = (
+                await self.chats.count(whose, "commands", MINUTE) if self.environment.public else 0
+            )
+            excess = count - self.environment.config.commands_a_minute
+            self._within_flood_limit = excess <= 0
             if excess == 1 or (excess > 0 and self.popups):
                 self.refuse(_("That is too much at once. I'll listen again in a minute."))
-            elif self._heeded and self.sitting and self.sitting.table.is_open and self.sender:
-                seating.notice(self.sitting, self.player)
-        return self._heeded
+            elif (
+                self._within_flood_limit
+                and self.session
+                and self.session.table.is_open
+                and self.sender
+            ):
+                seating.note_activity(self.session, self.player)
+        return self._within_flood_limit
 
-    async def link(self, sitting: Sitting) -> None:
+    async def link(self, session: TableSession) -> None:
         """Make this the chat's table."""
-        state, old = self.chat_state, self.sitting
+        state, old = self.chat_state, self.session
         if old and old.table.state and old.table.id == state.table:
             state.previous = state.table
-        state.table, self.sitting = sitting.table.id, sitting
+        state.table, self.session = session.table.id, session
         if self.chat.topic:
             await self.chats.noted_tables(self.chat)  # This forgets those that have ended.
-            await self.chats.note_table(self.chat, sitting.table.id)
+            await self.chats.note_table(self.chat, session.table.id)
 
-    async def require_welcome(self, table: Table | None = None) -> None:
+    async def require_may_sit(self, table: Table | None = None) -> None:
         """Refuse someone who may not sit down at this table, or at any more."""
         if table and self.player in table.barred:
             raise Refusal(_("You were removed from this table. You can join the next one."))
         noted = await self.chats.noted_tables(private_chat(self.player))
-        most = self.house.config.tables_a_user
+        most = self.environment.config.tables_a_user
         if sum(self.player in other.members for other, _revision in noted) >= most:
             raise Refusal(_("You can sit at {most} tables at once. Leave one first.", most=most))
 
-    def at_table(self) -> Sitting:
-        if self.rivals:
+    def at_table(self) -> TableSession:
+        if self.candidates:
             raise WhichTable
-        if not (self.sitting and self.sitting.table.is_open):
+        if not (self.session and self.session.table.is_open):
             raise Refusal(_("No game is on here. Start one with {new}.", new=Typed("new")))
-        return self.sitting
+        return self.session
 
-    def seated(self) -> Sitting:
-        sitting = self.at_table()
-        if not sitting.table.seats_of(self.player):
-            if sitting.table.phase == "lobby":
+    def seated(self) -> TableSession:
+        session = self.at_table()
+        if not session.table.seats_of(self.player):
+            if session.table.phase == "lobby":
                 raise Refusal(_("Take a seat first, with {join}.", join=Typed("join")))
             raise Refusal(_("You have no seat in this game. You can join the next one."))
-        return sitting
+        return session
 
     def require_fresh(self, seat: int) -> None:
         """Refuse a button or number from before the seat's present prompt."""

@@ -3,7 +3,7 @@
 import re
 
 from delvebot._commands import moves, showing
-from delvebot._commands.context import STALE, Refusal, Visit, WhichTable
+from delvebot._commands.context import STALE, CommandContext, Refusal, WhichTable
 from delvebot._commands.registry import run_command, summaries
 from delvebot._contracts.game import Choice
 from delvebot._contracts.incoming import Incoming, Said, Tapped
@@ -25,146 +25,148 @@ _NUMBER = re.compile(r"(\d{1,3})[.)]?")
 _AT_A_TABLE = re.compile(r"at\s+[0-9a-f]{4}\s+(.+)", re.IGNORECASE)
 
 
-async def handle(visit: Visit, incoming: Incoming, tap: Tap | None) -> None:
+async def handle(context: CommandContext, incoming: Incoming, tap: Tap | None) -> None:
     text = incoming.text if isinstance(incoming, Said) else tap.move if tap else "start"
-    if visit.sender and visit.sender.language and not visit.group.language:
-        visit.group.language = nearest(visit.sender.language)
+    if context.sender and context.sender.language and not context.group.language:
+        context.group.language = nearest(context.sender.language)
     try:
-        if not _is_served(visit):
-            _turn_away(visit, incoming, text)
+        if not _is_served(context):
+            _turn_away(context, incoming, text)
         elif isinstance(incoming, Said):
-            await _said(visit, incoming)
+            await _said(context, incoming)
         elif isinstance(incoming, Tapped):
-            await _tapped(visit, tap)
+            await _tapped(context, tap)
         else:
-            if visit.sitting and visit.sitting.table.is_open:
-                seating.resume(visit.sitting)
-            await showing.start(visit, "")
+            if context.session and context.session.table.is_open:
+                seating.resume(context.session)
+            await showing.start(context, "")
     except (Refusal, WrongOption) as refusal:
-        if await visit.heed():
-            visit.refuse(refusal.text)
+        if await context.check_flood_limit():
+            context.refuse(refusal.text)
     except WhichTable:
-        if await visit.heed():
-            _ask_which_table(visit, text)
+        if await context.check_flood_limit():
+            _ask_which_table(context, text)
 
 
-def is_meant(visit: Visit, message: Said) -> bool:
+def is_for_a_bot(context: CommandContext, message: Said) -> bool:
     """Whether a message is for a bot at all."""
-    prefixed = message.text.lstrip().startswith(visit.can.prefix)
-    return prefixed or visit.chat.private or message.addressed
+    prefixed = message.text.lstrip().startswith(context.can.prefix)
+    return prefixed or context.chat.private or message.addressed
 
 
-def _is_served(visit: Visit) -> bool:
+def _is_served(context: CommandContext) -> bool:
     """Whoever sits at a table gets their secrets in private, listed or not."""
-    if not visit.house.public or (visit.chat.private and (visit.rivals or visit.my_seats)):
+    if not context.environment.public or (
+        context.chat.private and (context.candidates or context.my_seats)
+    ):
         return True
-    user_id = visit.sender.id if visit.sender else ""
-    return visit.house.config.lists([visit.chat.id, *visit.group.former_ids], user_id)
+    user_id = context.sender.id if context.sender else ""
+    return context.environment.config.lists([context.chat.id, *context.group.former_ids], user_id)
 
 
-def _turn_away(visit: Visit, incoming: Incoming, text: str) -> None:
+def _turn_away(context: CommandContext, incoming: Incoming, text: str) -> None:
     command = fold(text[:LONGEST_COMMAND]).partition(" ")[0]
     if isinstance(incoming, Said) and not (
-        is_meant(visit, incoming) and command in ("start", "new", "join")
+        is_for_a_bot(context, incoming) and command in ("start", "new", "join")
     ):
         return
     raise Refusal(
         _(
             "This bot is private. Its operator can allow the chat {chat} or the user {user}.",
-            chat=Span(visit.chat.id, "code"),
-            user=Span(visit.sender.id if visit.sender else "?", "code"),
+            chat=Span(context.chat.id, "code"),
+            user=Span(context.sender.id if context.sender else "?", "code"),
         )
     )
 
 
-def _ask_which_table(visit: Visit, text: str) -> None:
-    words = " ".join(text.lstrip(visit.can.prefix + "/! ").split())
+def _ask_which_table(context: CommandContext, text: str) -> None:
+    words = " ".join(text.lstrip(context.can.prefix + "/! ").split())
     question = _("You sit at more than one table. Which is that for?")
-    advice = None if visit.can.buttons else _("Answer in its group, or type one of these:")
-    note = visit.reply(join(" ", [question, advice]))
-    for sitting in visit.rivals:
-        table = sitting.table
-        others = [n for n, seat in enumerate(table.seats) if seat.player != visit.player]
-        label = join(" · ", [sitting.game.title, sitting.names(others)])
+    advice = None if context.can.buttons else _("Answer in its group, or type one of these:")
+    note = context.reply(join(" ", [question, advice]))
+    for session in context.candidates:
+        table = session.table
+        others = [n for n, seat in enumerate(table.seats) if seat.player != context.player]
+        label = join(" · ", [session.game.title, session.names(others)])
         move = f"at {table.tag} {words}"
         choice = Choice(label, move if fits_a_button(move) else f"at {table.tag} board")
-        note.shortcuts.append(button(reader_at(sitting, visit.chat), choice, table))
+        note.shortcuts.append(button(reader_at(session, context.chat), choice, table))
 
 
-async def _tapped(visit: Visit, tap: Tap | None) -> None:
-    table = visit.sitting.table if visit.sitting else None
+async def _tapped(context: CommandContext, tap: Tap | None) -> None:
+    table = context.session.table if context.session else None
     if tap is None:
         raise Refusal(STALE)
     if tap.table and not (table and table.id == tap.table):
         raise Refusal(_("That table is gone. Start a new one with {new}.", new=Typed("new")))
     if tap.table and table and not table.phase_step <= tap.step <= table.step:
         raise Refusal(STALE)
-    visit.tap = tap
-    if tap.table and visit.chat.private and (at := _AT_A_TABLE.fullmatch(tap.move)):
-        visit.require_fresh(visit.seated().table.seats_of(visit.player)[0])
-        await _said(visit, Said("", visit.chat, visit.sender, at[1]))
-    elif not await run_command(visit, tap.move):
+    context.tap = tap
+    if tap.table and context.chat.private and (at := _AT_A_TABLE.fullmatch(tap.move)):
+        context.require_fresh(context.seated().table.seats_of(context.player)[0])
+        await _said(context, Said("", context.chat, context.sender, at[1]))
+    elif not await run_command(context, tap.move):
         if not tap.table:
             raise Refusal(STALE)
-        moves.tapped_move(visit, tap.move)
+        moves.tapped_move(context, tap.move)
 
 
-async def _said(visit: Visit, message: Said) -> None:
-    text, prefix = message.text.strip(), visit.can.prefix
+async def _said(context: CommandContext, message: Said) -> None:
+    text, prefix = message.text.strip(), context.can.prefix
     prefixed = bool(prefix) and text.startswith(prefix)
-    alone = visit.chat.private or not prefix
+    alone = context.chat.private or not prefix
     if alone or prefixed:
         text = text.lstrip(prefix + "/!").lstrip()
-    if visit.chat.private and (at := _AT_A_TABLE.fullmatch(text)):
-        visit.at_table()  # The desk has found it by its tag.
+    if context.chat.private and (at := _AT_A_TABLE.fullmatch(text)):
+        context.at_table()  # The desk has found it by its tag.
         text = at[1]
-    meant = is_meant(visit, message)
+    meant = is_for_a_bot(context, message)
     if number := _NUMBER.fullmatch(text):
-        await _numbered(visit, int(number[1]), visit.now - message.age, meant=meant)
+        await _numbered(context, int(number[1]), context.now - message.age, meant=meant)
     elif not meant or not text:
         return
     elif len(text) > LONGEST_COMMAND:
         if alone:
             raise Refusal(_("That is too long: I read {most} characters.", most=LONGEST_COMMAND))
     # A reply such as "stop bluffing" is talk, though it starts with a command's name.
-    elif (prefixed or alone or " " not in text) and await run_command(visit, text):
+    elif (prefixed or alone or " " not in text) and await run_command(context, text):
         return
-    elif not moves.typed_move(visit, text) and (alone or (prefixed and message.addressed)):
-        raise Refusal(_puzzled(visit, text))
+    elif not moves.typed_move(context, text) and (alone or (prefixed and message.addressed)):
+        raise Refusal(_not_understood(context, text))
 
 
-async def _numbered(visit: Visit, number: int, sent_at: float, *, meant: bool) -> None:
+async def _numbered(context: CommandContext, number: int, sent_at: float, *, meant: bool) -> None:
     """A number answers the last choices that its sender was shown, in the group or in private."""
-    sitting = visit.sitting
-    if not meant and not (sitting and visit.sender and _may_answer(visit)):
+    session = context.session
+    if not meant and not (session and context.sender and _may_answer(context)):
         return
-    table = visit.at_table().table
-    outbox, shard = Outbox(visit.database), table_shard(table.id)
-    chats = {visit.chat, private_chat(visit.player)}
-    chats |= {chat for seat in visit.my_seats if (chat := table.seats[seat].chat)}
+    table = context.at_table().table
+    outbox, shard = Outbox(context.database), table_shard(table.id)
+    chats = {context.chat, private_chat(context.player)}
+    chats |= {chat for seat in context.my_seats if (chat := table.seats[seat].chat)}
     shown = [(await outbox.delivered(Queue(shard, chat))).prompt for chat in chats]
     prompts = [prompt for prompt in shown if prompt and prompt.table == table.id]
     prompt = max(prompts, key=lambda prompt: (prompt.step, -prompt.shown_at), default=None)
     if prompt is None or prompt.shown_at > sent_at:
         raise Refusal(STALE)
     if 1 <= number <= len(prompt.data):
-        await _tapped(visit, Tap.parse(prompt.data[number - 1]))
+        await _tapped(context, Tap.parse(prompt.data[number - 1]))
     elif meant:
         raise Refusal(_("The choices go from 1 to {most}.", most=len(prompt.data)))
 
 
-def _may_answer(visit: Visit) -> bool:
+def _may_answer(context: CommandContext) -> bool:
     """A bare number is talk, unless the table is waiting for its sender."""
-    sitting = visit.sitting
-    if sitting is None or visit.can.buttons:
+    session = context.session
+    if session is None or context.can.buttons:
         return False
-    if sitting.table.paused:
-        return visit.player in sitting.table.members
-    return sitting.table.phase == "lobby" or bool(set(visit.my_seats) & set(sitting.awaited))
+    if session.table.paused:
+        return context.player in session.table.members
+    return session.table.phase == "lobby" or bool(set(context.my_seats) & set(session.awaited))
 
 
-def _puzzled(visit: Visit, text: str) -> Text:
-    names = {name: [name] for name in summaries(visit.house.plugins)}
+def _not_understood(context: CommandContext, text: str) -> Text:
+    names = {name: [name] for name in summaries(context.environment.plugins)}
     if close := near_misses(text.split()[0], names, most=1):
         return _("Did you mean {moves}?", moves=Typed(close[0]))
     return _("I didn't understand that. {help} lists what I know.", help=Typed("help"))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from delvebot._commands.context import Refusal, Visit
+from delvebot._commands.context import CommandContext, Refusal
 from delvebot._contracts.game import Game, OptionValue
 from delvebot._contracts.text import Typed, join
 from delvebot._words.matching import matches
@@ -11,20 +11,21 @@ from delvebot._words.wording import _, say
 
 
 def game_and_options(
-    visit: Visit, words: str
+    context: CommandContext, words: str
 ) -> tuple[Game[Any, Any, Any], dict[str, OptionValue]]:
-    game, rest = named_game(visit, words)
-    if game is None and rest and "=" not in rest and not _are_options(visit, rest):
-        raise no_such_game(visit)
-    game = game or _usual_game(visit)
-    return game, settle_options(game.options, parse_options(game.options, rest, visit.language))
+    game, rest = named_game(context, words)
+    if game is None and rest and "=" not in rest and not _are_options(context, rest):
+        raise no_such_game(context)
+    game = game or _usual_game(context)
+    return game, settle_options(game.options, parse_options(game.options, rest, context.language))
 
 
-def named_game(visit: Visit, words: str) -> tuple[Game[Any, Any, Any] | None, str]:
+def named_game(context: CommandContext, words: str) -> tuple[Game[Any, Any, Any] | None, str]:
     """The game that the first words name, and the words after them."""
-    games = visit.house.plugins.games
+    games = context.environment.plugins.games
     spellings = {
-        game.id: (game.id, say(game.title), visit.reader.say(game.title)) for game in games.values()
+        game.id: (game.id, say(game.title), context.reader.say(game.title))
+        for game in games.values()
     }
     parts = words.split()
     for length in range(len(parts), 0, -1):
@@ -33,21 +34,21 @@ def named_game(visit: Visit, words: str) -> tuple[Game[Any, Any, Any] | None, st
     return None, words
 
 
-def no_such_game(visit: Visit) -> Refusal:
-    typed = join(", ", (Typed(f"new {game}") for game in visit.house.plugins.games))
+def no_such_game(context: CommandContext) -> Refusal:
+    typed = join(", ", (Typed(f"new {game}") for game in context.environment.plugins.games))
     return Refusal(_("I don't know that game. Try {games}.", games=typed))
 
 
-def _usual_game(visit: Visit) -> Game[Any, Any, Any]:
-    if visit.sitting:
-        return visit.sitting.game
-    if not visit.house.plugins.games:
+def _usual_game(context: CommandContext) -> Game[Any, Any, Any]:
+    if context.session:
+        return context.session.game
+    if not context.environment.plugins.games:
         raise Refusal(_("No game is installed."))
-    return next(iter(visit.house.plugins.games.values()))
+    return next(iter(context.environment.plugins.games.values()))
 
 
-def _are_options(visit: Visit, words: str) -> bool:
+def _are_options(context: CommandContext, words: str) -> bool:
     try:
-        return bool(parse_options(_usual_game(visit).options, words, visit.language))
+        return bool(parse_options(_usual_game(context).options, words, context.language))
     except WrongOption:
         return False

@@ -1,35 +1,37 @@
-"""The coach."""
+"""Hints: a good move and its reason."""
 
 import zlib
 
 from delvebot._background.workers import advise
-from delvebot._commands.context import Refusal, Visit
+from delvebot._commands.context import CommandContext, Refusal
 from delvebot._commands.moves import whose_turn
-from delvebot._commands.showing import confide
+from delvebot._commands.showing import reply_privately
 from delvebot._contracts.text import Text, Typed, bold, lines
 from delvebot._tables.screens import table_screen
-from delvebot._tables.session import Sitting
+from delvebot._tables.session import TableSession
 from delvebot._words.wording import _
 
 
-async def hint(visit: Visit, _words: str) -> None:
-    sitting = visit.seated()
-    table = sitting.table
+async def hint(context: CommandContext, _words: str) -> None:
+    session = context.seated()
+    table = session.table
     if table.phase == "lobby":
         raise Refusal(_("The game has not begun yet."))
-    if not (coach := sitting.coach):
+    if not (hint_level := session.hint_level):
         raise Refusal(_("This table plays without hints."))
-    seat = next((seat for seat in sitting.awaited if seat in visit.my_seats), None)
+    seat = next((seat for seat in session.awaited if seat in context.my_seats), None)
     if seat is None:
-        raise Refusal(whose_turn(sitting))
+        raise Refusal(whose_turn(session))
     seed = zlib.crc32(f"{table.id} {len(table.moves)}".encode())  # Asking again changes nothing.
-    move, why = await visit.house.thinkers.run(advise, table.game, coach, table.state, seat, seed)
-    await confide(visit, lines(["💡 ", _named(visit, sitting, move)], why), "hint")
+    move, why = await context.environment.computer_workers.run(
+        advise, table.game, hint_level, table.state, seat, seed
+    )
+    await reply_privately(context, lines(["💡 ", _named(context, session, move)], why), "hint")
 
 
-def _named(visit: Visit, sitting: Sitting, move: str) -> Text:
+def _named(context: CommandContext, session: TableSession, move: str) -> Text:
     """As on its button, if it has one that speaks for itself; else as it is typed."""
-    for row in table_screen(sitting, visit.chat).choices:
+    for row in table_screen(session, context.chat).choices:
         for choice in row:
             if choice.move == move:
                 heading = row[0].move.startswith("page ") and row[0] is not choice

@@ -17,12 +17,12 @@ from delvebot._commands import (
     settings,
     showing,
 )
-from delvebot._commands.context import Anonymous, Refusal, Visit
+from delvebot._commands.context import Anonymous, CommandContext, Refusal
 from delvebot._commands.games import named_game
 from delvebot._contracts.game import Choice
 from delvebot._contracts.plugin import Request
 from delvebot._contracts.text import Text, Typed, bold, lines, paragraphs
-from delvebot._setup.plugins import PLUGIN_SECONDS, Plugins, blame
+from delvebot._setup.plugins import PLUGIN_SECONDS, Plugins, log_plugin_failure
 from delvebot._store.database import OUTAGES
 from delvebot._store.plugin_storage import PluginStorage
 from delvebot._tables.buttons import fits_a_button
@@ -31,20 +31,20 @@ from delvebot._words.matching import fold
 from delvebot._words.wording import _
 
 
-async def _help(visit: Visit, _words: str) -> None:
-    commands = summaries(visit.house.plugins).items()
-    visit.reply(
+async def _help(context: CommandContext, _words: str) -> None:
+    commands = summaries(context.environment.plugins).items()
+    context.reply(
         paragraphs(
             lines(bold(_("Commands")), *([Typed(name), " · ", what] for name, what in commands)),
             _("To move, tap a button, or type the move's name.")
-            if visit.can.buttons
+            if context.can.buttons
             else _("To move, type its number on the board, or its name."),
         )
     )
 
 
 # Those without a summary are there for buttons, and stay out of the menus.
-_BUILT_IN: dict[str, tuple[Callable[[Visit, str], Awaitable[None]], "Text | None"]] = {
+_BUILT_IN: dict[str, tuple[Callable[[CommandContext, str], Awaitable[None]], "Text | None"]] = {
     "new": (opening.new, _("Open a table")),
     "join": (lobby.join_table, _("Take a seat, or use an invitation's code")),
     "addbot": (lobby.addbot, _("Seat a computer player")),
@@ -79,44 +79,44 @@ def summaries(plugins: Plugins) -> dict[str, Text]:
     return own | added
 
 
-async def run_command(visit: Visit, text: str) -> bool:
+async def run_command(context: CommandContext, text: str) -> bool:
     """False if the text is no command."""
     first, *rest = text.split()
     name, words = fold(first), " ".join(rest)
     if name in _BUILT_IN:
         run = _BUILT_IN[name][0]
-    elif name in visit.house.plugins.commands and not moves.begins_a_move(visit, name):
+    elif name in context.environment.plugins.commands and not moves.begins_a_move(context, name):
         run = partial(_plugin_command, name)
     else:
         return False
     try:
-        if await visit.heed():
-            await run(visit, words)
+        if await context.check_flood_limit():
+            await run(context, words)
     except Anonymous as refusal:
-        if not (visit.can.buttons and fits_a_button(command := f"{name} {words}".strip())):
+        if not (context.can.buttons and fits_a_button(command := f"{name} {words}".strip())):
             raise
-        table = visit.sitting.table if visit.sitting else None
+        table = context.session.table if context.session else None
         advice = [refusal.text, " ", _("A button does tell me:")]
-        visit.reply(advice, [Choice(Typed(command), command)], table)
+        context.reply(advice, [Choice(Typed(command), command)], table)
     return True
 
 
-async def _plugin_command(name: str, visit: Visit, words: str) -> None:
-    plugin, command = visit.house.plugins.commands[name]
-    game = named_game(visit, words)[0] or (visit.sitting and visit.sitting.game)
+async def _plugin_command(name: str, context: CommandContext, words: str) -> None:
+    plugin, command = context.environment.plugins.commands[name]
+    game = named_game(context, words)[0] or (context.session and context.session.game)
     request = Request(
-        visit.venue.lasting,
-        structs.replace(visit.user, name=tidy_name(visit.user.name)),
+        context.venue.lasting,
+        structs.replace(context.user, name=tidy_name(context.user.name)),
         words,
-        PluginStorage(visit.database, plugin),
+        PluginStorage(context.database, plugin),
         game.id if game else None,
-        visit.house.plugins.games,
+        context.environment.plugins.games,
     )
     try:
         async with asyncio.timeout(PLUGIN_SECONDS):
-            visit.reply(await command.run(request))
+            context.reply(await command.run(request))
     except OUTAGES:
         raise
     except Exception:
-        blame(plugin, f"its command {name}")
+        log_plugin_failure(plugin, f"its command {name}")
         raise Refusal(_("That command failed. The bot's log says why.")) from None

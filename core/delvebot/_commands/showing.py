@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import msgspec
 
-from delvebot._commands.context import Refusal, Visit
+from delvebot._commands.context import CommandContext, Refusal
 from delvebot._commands.games import named_game, no_such_game
 from delvebot._commands.invitations import is_code
 from delvebot._commands.lobby import join_table
@@ -15,7 +15,7 @@ from delvebot._model.seconds import MINUTE
 from delvebot._model.table import private_chat
 from delvebot._tables.posting import board_for, private_note, private_prompt
 from delvebot._tables.screens import game_facts
-from delvebot._tables.session import Sitting
+from delvebot._tables.session import TableSession
 from delvebot._words import fitting
 from delvebot._words.wording import _, plain
 
@@ -23,107 +23,113 @@ _LONGEST_RECORD_AS_TEXT = 3500
 _PAGE_FOOT = 40
 
 
-async def start(visit: Visit, words: str) -> None:
+async def start(context: CommandContext, words: str) -> None:
     if is_code(words):
-        await join_table(visit, words)
+        await join_table(context, words)
         return
-    if visit.rivals or (visit.sitting and visit.sitting.table.is_open):
-        await board(visit, "")
-        sitting = visit.at_table()
-        secrets = sitting.table.phase == "playing" and sitting.game.has_secrets
-        if visit.chat.private and visit.my_seats and secrets:
-            _add_hand(visit, sitting)
+    if context.candidates or (context.session and context.session.table.is_open):
+        await board(context, "")
+        session = context.at_table()
+        secrets = session.table.phase == "playing" and session.game.has_secrets
+        if context.chat.private and context.my_seats and secrets:
+            _add_hand(context, session)
         return
-    games = visit.house.plugins.games.values()
-    visit.reply(
+    games = context.environment.plugins.games.values()
+    context.reply(
         paragraphs(
             _("👋 I host board games. You need no rulebook, and I can fill empty seats."),
             *(lines(bold(game.title), game.blurb, game_facts(game)) for game in games),
-            None if visit.can.buttons else _("To open a table, type its command:"),
+            None if context.can.buttons else _("To open a table, type its command:"),
         ),
         [Choice(_("▶ Play {game}", game=game.title), f"new {game.id}") for game in games],
     )
 
 
-async def board(visit: Visit, _words: str) -> None:
-    sitting = visit.at_table()
-    if sitting.computer_due is None:
-        seat = visit.my_seats[0] if visit.chat.private and visit.my_seats else None
-        visit.mail.posts[visit.chat].append(board_for(sitting, visit.chat, fresh=True, seat=seat))
+async def board(context: CommandContext, _words: str) -> None:
+    session = context.at_table()
+    if session.computer_due is None:
+        seat = context.my_seats[0] if context.chat.private and context.my_seats else None
+        context.mail.posts[context.chat].append(
+            board_for(session, context.chat, fresh=True, seat=seat)
+        )
 
 
-async def me(visit: Visit, _words: str) -> None:
-    sitting = visit.seated()
-    if sitting.table.phase == "lobby":
+async def me(context: CommandContext, _words: str) -> None:
+    session = context.seated()
+    if session.table.phase == "lobby":
         raise Refusal(_("The game has not begun yet."))
-    if visit.popups:
-        await confide(visit, _hand(visit, sitting), "me")
+    if context.popups:
+        await reply_privately(context, _hand(context, session), "me")
     else:
-        _add_hand(visit, sitting)
-        visit.mail.posts[private_chat(visit.player)] += private_prompt(sitting, visit.player)
+        _add_hand(context, session)
+        context.mail.posts[private_chat(context.player)] += private_prompt(session, context.player)
 
 
-async def rules(visit: Visit, words: str) -> None:
-    games = list(visit.house.plugins.games.values())
-    game = named_game(visit, words)[0]
+async def rules(context: CommandContext, words: str) -> None:
+    games = list(context.environment.plugins.games.values())
+    game = named_game(context, words)[0]
     if words and game is None:
-        raise no_such_game(visit)
-    game = game or (visit.sitting and visit.sitting.game) or (games[0] if len(games) == 1 else None)
+        raise no_such_game(context)
+    game = (
+        game
+        or (context.session and context.session.game)
+        or (games[0] if len(games) == 1 else None)
+    )
     if game:
-        reader = replace(visit.reader, words=game.words)
-        visit.reply(reader.spans(paragraphs(bold(game.title), game.rules)))
+        reader = replace(context.reader, words=game.words)
+        context.reply(reader.spans(paragraphs(bold(game.title), game.rules)))
     else:
         choices = [Choice(game.title, f"rules {game.id}") for game in games]
-        visit.reply(_("Which game's rules?"), choices)
+        context.reply(_("Which game's rules?"), choices)
 
 
-async def export(visit: Visit, _words: str) -> None:
-    sitting = visit.sitting
-    if sitting and sitting.table.phase == "playing":
+async def export(context: CommandContext, _words: str) -> None:
+    session = context.session
+    if session and session.table.phase == "playing":
         raise Refusal(_("A record shows every secret, so I give it out once the game is over."))
-    if not (sitting and sitting.table.state):
-        previous = visit.chat_state.previous
-        found = await visit.tables.load(previous) if previous else None
+    if not (session and session.table.state):
+        previous = context.chat_state.previous
+        found = await context.tables.load(previous) if previous else None
         if not found:
             raise Refusal(_("No game has ended here lately."))
-        sitting = Sitting(visit.house, *found)
-    record = msgspec.json.encode(sitting.record())
-    name = f"{sitting.table.game}-{sitting.table.id}.json"
-    note = visit.reply(_("📜 The record of {game}: {file}", game=sitting.game.title, file=name))
+        session = TableSession(context.environment, *found)
+    record = msgspec.json.encode(session.record())
+    name = f"{session.table.game}-{session.table.id}.json"
+    note = context.reply(_("📜 The record of {game}: {file}", game=session.game.title, file=name))
     note.file = File(name, "application/json", record + b"\n")
-    note.instead = visit.reader.spans(
+    note.instead = context.reader.spans(
         Styled(record.decode(), "block")
         if len(record) <= _LONGEST_RECORD_AS_TEXT
         else _("The record is too long for a message, and I may not send files here.")
     )
 
 
-async def confide(visit: Visit, secret: Text, command: str) -> None:
+async def reply_privately(context: CommandContext, secret: Text, command: str) -> None:
     """Answer a command for its sender's eyes alone."""
-    if visit.popups:
-        visit.mail.popup = await _next_page(visit, secret, command)
+    if context.popups:
+        context.mail.popup = await _next_page(context, secret, command)
     else:
-        note = private_note(visit.at_table(), visit.player, secret, command)
-        visit.mail.posts[private_chat(visit.player)].append(note)
+        note = private_note(context.at_table(), context.player, secret, command)
+        context.mail.posts[private_chat(context.player)].append(note)
 
 
-def _hand(visit: Visit, sitting: Sitting) -> Text:
-    hands = [sitting.game.hand(sitting.view(seat)) for seat in visit.my_seats]
+def _hand(context: CommandContext, session: TableSession) -> Text:
+    hands = [session.game.hand(session.view(seat)) for seat in context.my_seats]
     return paragraphs(*hands) or _("You have no secrets in this game.")
 
 
-def _add_hand(visit: Visit, sitting: Sitting) -> None:
-    note = private_note(sitting, visit.player, _hand(visit, sitting))
-    visit.mail.posts[private_chat(visit.player)].insert(0, note)
+def _add_hand(context: CommandContext, session: TableSession) -> None:
+    note = private_note(session, context.player, _hand(context, session))
+    context.mail.posts[private_chat(context.player)].insert(0, note)
 
 
-async def _next_page(visit: Visit, text: Text, command: str) -> str:
+async def _next_page(context: CommandContext, text: Text, command: str) -> str:
     """What is too long for a pop-up comes a page a tap."""
-    spans = visit.reader.spans(text)
-    if fitting.size(spans) <= visit.can.popup:
+    spans = context.reader.spans(text)
+    if fitting.size(spans) <= context.can.popup:
         return plain(spans)
-    pages = fitting.split(spans, visit.can.popup - _PAGE_FOOT)
-    taps = await visit.chats.count(private_chat(visit.player), f"pages:{command}", MINUTE)
+    pages = fitting.split(spans, context.can.popup - _PAGE_FOOT)
+    taps = await context.chats.count(private_chat(context.player), f"pages:{command}", MINUTE)
     page = (taps - 1) % len(pages)
     foot = _("({page}/{pages}, tap again for more)", page=page + 1, pages=len(pages))
-    return visit.reader.say(lines(pages[page], foot))
+    return context.reader.say(lines(pages[page], foot))

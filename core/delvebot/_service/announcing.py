@@ -3,21 +3,21 @@
 import asyncio
 
 from delvebot._contracts.game import EVERYONE, Event
-from delvebot._setup.plugins import Plugins, blame
+from delvebot._setup.plugins import Plugins, log_plugin_failure
 from delvebot._store.database import OUTAGES, Database
 from delvebot._store.endings import RETRY_SECONDS, Endings
 from delvebot._store.plugin_storage import PluginStorage
-from delvebot._tables.session import Sitting
+from delvebot._tables.session import TableSession
 
 
-def announce_events(sitting: Sitting) -> None:
-    for plugin, observe in sitting.house.plugins.implementations("event"):
+def announce_events(session: TableSession) -> None:
+    for plugin, observe in session.environment.plugins.implementations("event"):
         try:
-            for event in sitting.news:
+            for event in session.news:
                 if isinstance(event, Event) and event.audience == EVERYONE:
-                    observe(table=sitting.table.id, game=sitting.table.game, fact=event.fact)
+                    observe(table=session.table.id, game=session.table.game, fact=event.fact)
         except Exception:
-            blame(plugin, "delvebot_event")
+            log_plugin_failure(plugin, "delvebot_event")
 
 
 async def announce_endings(plugins: Plugins, database: Database, shard: str) -> None:
@@ -30,7 +30,7 @@ async def announce_endings(plugins: Plugins, database: Database, shard: str) -> 
         except OUTAGES:
             raise
         except Exception:
-            blame(notice.plugin, "delvebot_game_ended")
+            log_plugin_failure(notice.plugin, "delvebot_game_ended")
         else:
             if hook or notice.is_old:  # Until then, another process may have the plugin.
                 await endings.finish(notice)

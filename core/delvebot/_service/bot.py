@@ -14,16 +14,16 @@ from delvebot._contracts.transport import PictureRefused, Transport
 from delvebot._delivery.courier import Courier
 from delvebot._model.posts import Drawing
 from delvebot._service.host import TransportHost
-from delvebot._service.inputs import Desk
+from delvebot._service.inputs import InputHandler
 from delvebot._service.listener import Listener
 from delvebot._service.sweeper import Sweeper
-from delvebot._service.tables import Clerk
+from delvebot._service.tables import TableService
 from delvebot._setup.config import Config
 from delvebot._setup.plugins import Plugins
 from delvebot._store.database import Database
 from delvebot._store.outbox import Outbox
 from delvebot._store.pacing import Pacer
-from delvebot._tables.environment import House
+from delvebot._tables.environment import Environment
 
 log = logging.getLogger(__name__)
 
@@ -44,32 +44,34 @@ class Bot:
     ) -> None:
         by_network = {transport.network: transport for transport in transports}
         # Apart, so that no computer's move waits behind pictures.
-        self._painters = Workers(plugins, config.workers if public else 0)
-        thinkers = Workers(plugins, config.workers if public else 0)
-        house = House(config, plugins, by_network, random or SystemRandom(), thinkers, public)
+        self._picture_workers = Workers(plugins, config.workers if public else 0)
+        computer_workers = Workers(plugins, config.workers if public else 0)
+        environment = Environment(
+            config, plugins, by_network, random or SystemRandom(), computer_workers, public
+        )
         pacer, tasks = Pacer(database) if config.pacing else None, Tasks()
         courier = Courier(Outbox(database), pacer, by_network, self._draw, tasks)
-        self._clerk = Clerk(house, database, courier, tasks)
-        self._desk = Desk(self._clerk)
-        self.sweeper = Sweeper(self._clerk)
-        self.hosts = {t.network: TransportHost(self._desk, t) for t in transports}
+        self._service = TableService(environment, database, courier, tasks)
+        self._inputs = InputHandler(self._service)
+        self.sweeper = Sweeper(self._service)
+        self.hosts = {t.network: TransportHost(self._inputs, t) for t in transports}
 
     @asynccontextmanager
     async def connected(self) -> AsyncIterator[dict[str, str]]:
         """Sign in everywhere, and give the bot's name on each network."""
         async with AsyncExitStack() as stack:
-            names = self._clerk.house.names
+            names = self._service.environment.names
             for network, host in self.hosts.items():
                 stack.push_async_callback(host.transport.close)
                 names[network] = await _connect(host)
-            stack.callback(self._painters.close)
-            stack.callback(self._clerk.house.thinkers.close)
-            stack.push_async_callback(self._clerk.tasks.close, _GRACE_SECONDS)
+            stack.callback(self._picture_workers.close)
+            stack.callback(self._service.environment.computer_workers.close)
+            stack.push_async_callback(self._service.tasks.close, _GRACE_SECONDS)
             yield names
 
     async def serve(self, on_sweep: Callable[[], None]) -> None:
         """Until cancelled, or until a transport has no more input."""
-        listeners = [Listener(self._clerk, host) for host in self.hosts.values()]
+        listeners = [Listener(self._service, host) for host in self.hosts.values()]
         for listener in listeners:
             listener.stand_by()
         running = [asyncio.create_task(self.sweeper.run(on_sweep))]
@@ -81,14 +83,14 @@ class Bot:
         finally:
             # Listening ends last, since some networks cannot send without it.
             try:
-                await self._desk.close(_GRACE_SECONDS)
-                await self._clerk.tasks.close(_GRACE_SECONDS)
+                await self._inputs.close(_GRACE_SECONDS)
+                await self._service.tasks.close(_GRACE_SECONDS)
             finally:
                 await cancel_all(running)
 
     def trouble(self) -> str:
         """Why this process should be sent no inputs now, if there is a reason."""
-        if self._desk.closed:
+        if self._inputs.closed:
             return "stopping"
         if not self.sweeper.swept.is_set():
             return "starting"
@@ -96,7 +98,7 @@ class Bot:
 
     async def _draw(self, drawing: Drawing) -> bytes:
         try:
-            return await self._painters.run(draw, drawing)
+            return await self._picture_workers.run(draw, drawing)
         except Exception:
             what = "The game %s failed to draw its picture."
             log.exception(what, drawing.game, extra={"game": drawing.game})

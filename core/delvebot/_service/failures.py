@@ -5,11 +5,11 @@ from contextlib import suppress
 
 from delvebot._background import metrics
 from delvebot._commands import authority, dispatch
-from delvebot._commands.context import Visit
+from delvebot._commands.context import CommandContext
 from delvebot._contracts.incoming import Incoming, Said
 from delvebot._contracts.text import Typed
 from delvebot._model.formats import Unreadable
-from delvebot._service.tables import Clerk
+from delvebot._service.tables import TableService
 from delvebot._store.keys import chat_name
 from delvebot._tables import failures
 from delvebot._words.matching import fold
@@ -18,7 +18,9 @@ from delvebot._words.wording import _
 log = logging.getLogger(__name__)
 
 
-async def explain(clerk: Clerk, visit: Visit, incoming: Incoming, error: Exception) -> None:
+async def explain(
+    service: TableService, context: CommandContext, incoming: Incoming, error: Exception
+) -> None:
     where = chat_name(incoming.chat)
     if isinstance(error, Unreadable):
         log.warning("Leaving the table in %s alone: %s.", where, error, extra={"chat": where})
@@ -31,27 +33,27 @@ async def explain(clerk: Clerk, visit: Visit, incoming: Incoming, error: Excepti
         log.error("Setting aside an input from %s.", where, exc_info=error, extra={"chat": where})
         metrics.SET_ASIDE.labels("input").inc()
         why = _("Something went wrong, and nothing was changed. The bot's log says what.")
-    if isinstance(incoming, Said) and not dispatch.is_meant(visit, incoming):
+    if isinstance(incoming, Said) and not dispatch.is_for_a_bot(context, incoming):
         return
     with suppress(Exception):  # The next input tries again.
-        visit.group = (await clerk.chats.look(visit.chat)).group.state  # For its language.
-        if await _free_chat(clerk, visit, incoming):
+        context.group = (await service.chats.look(context.chat)).group.state  # For its language.
+        if await _free_chat(service, context, incoming):
             why = _("This chat is free again. Start a table with {new}.", new=Typed("new"))
-    visit.refuse(why)
+    context.refuse(why)
 
 
-async def _free_chat(clerk: Clerk, visit: Visit, incoming: Incoming) -> bool:
+async def _free_chat(service: TableService, context: CommandContext, incoming: Incoming) -> bool:
     """Set a broken table aside, or at an admin's `stop` unlink one that cannot be read."""
-    lookup = await clerk.chats.look(visit.chat)
+    lookup = await service.chats.look(context.chat)
     state = lookup.chat.state
     try:
-        sitting = await clerk.sit(state.table) if state.table else None
+        session = await service.sit(state.table) if state.table else None
     except Unreadable:
         stops = isinstance(incoming, Said) and fold(incoming.text) == "stop"
-        if stops and await authority.is_admin(visit):
+        if stops and await authority.is_admin(context):
             state.table = ""
-            return await clerk.chats.save(lookup)
+            return await service.chats.save(lookup)
     else:
-        if sitting and failures.is_broken(sitting):
-            await clerk.set_aside(state.table)
+        if session and failures.is_broken(session):
+            await service.set_aside(state.table)
     return False

@@ -11,7 +11,7 @@ from delvebot._background.tasks import backoff, cancel_all
 from delvebot._contracts.settings import SetupError
 from delvebot._contracts.transport import RetryLater, Transport
 from delvebot._service.host import TransportHost
-from delvebot._service.tables import Clerk
+from delvebot._service.tables import TableService
 from delvebot._store.database import OUTAGES
 from delvebot._store.lead import LEAD_SECONDS, Lead
 from delvebot._store.uptime import Uptime
@@ -27,7 +27,7 @@ _DEAF_SECONDS = 45  # The next try may take this long to fail.
 
 @dataclass(frozen=True)
 class Listener:
-    clerk: Clerk
+    service: TableService
     host: TransportHost
 
     @property
@@ -36,22 +36,22 @@ class Listener:
 
     @property
     def is_elected(self) -> bool:
-        return self.clerk.house.public and not self.transport.can.many_listeners
+        return self.service.environment.public and not self.transport.can.many_listeners
 
     def stand_by(self) -> None:
         if self.is_elected and not self.transport.can.many_senders:
-            self.clerk.courier.led_elsewhere.add(self.transport.network)
+            self.service.courier.led_elsewhere.add(self.transport.network)
 
     async def run(self) -> None:
         """Until cancelled, or until the transport has no more input."""
         if not self.is_elected:
             return await self._listen()
         network = self.transport.network
-        lead, about = Lead(self.clerk.database, network), {"network": network}
+        lead, about = Lead(self.service.database, network), {"network": network}
         while True:
             await _win(lead)
             log.info("Leading %s.", network, extra=about)
-            self.clerk.courier.led_elsewhere.discard(network)
+            self.service.courier.led_elsewhere.discard(network)
             listening = asyncio.create_task(self._listen())
             try:
                 with metrics.LEADING.labels(network).track_inprogress():
@@ -82,7 +82,7 @@ class Listener:
                 log.warning(what, network, error, wait, extra={"network": network})
             if failures > 1:
                 with suppress(*OUTAGES):
-                    await Uptime(self.clerk.database).note_deaf(network, wait + _DEAF_SECONDS)
+                    await Uptime(self.service.database).note_deaf(network, wait + _DEAF_SECONDS)
             await asyncio.sleep(wait)
 
 

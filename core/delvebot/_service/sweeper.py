@@ -8,9 +8,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from delvebot._background import metrics
-from delvebot._service.tables import Clerk
+from delvebot._service.tables import TableService
 from delvebot._store.database import OUTAGES
-from delvebot._store.due_work import Agenda
+from delvebot._store.due_work import DueWork
 from delvebot._store.keys import SHARDS
 from delvebot._store.uptime import Uptime
 from delvebot._tables.clock import LIVELY_SECONDS
@@ -24,7 +24,7 @@ _CATCH_UP_SECONDS = 3  # The moves that a network kept through an outage come fi
 
 @dataclass
 class Sweeper:
-    clerk: Clerk
+    service: TableService
     swept: asyncio.Event = field(default_factory=asyncio.Event)
     swept_at: float = 0.0
 
@@ -48,26 +48,30 @@ class Sweeper:
 
     async def sweep(self) -> None:
         """A Cluster's node that is down holds up only its own shards."""
-        clerk = self.clerk
-        clerk.house.downtime, outage = await Uptime(clerk.database).beat(time.time())
+        service = self.service
+        service.environment.downtime, outage = await Uptime(service.database).beat(time.time())
         shards = (self._sweep_shard(shard, outage) for shard in SHARDS)
         backlog = Counter[str]()
         for found in await asyncio.gather(*shards, return_exceptions=True):
             if isinstance(found, BaseException):
                 raise found
             backlog.update(found)
-        for network in clerk.courier.transports:
+        for network in service.courier.transports:
             metrics.BACKLOG.labels(network).set(backlog[network])
 
     async def _sweep_shard(self, shard: str, outage: float) -> dict[str, int]:
-        clerk, agenda, now = self.clerk, Agenda(self.clerk.database, shard), self.clerk.house.now()
+        service, work, now = (
+            self.service,
+            DueWork(self.service.database, shard),
+            self.service.environment.now(),
+        )
         if outage >= OUTAGE_SECONDS:  # Wake the lively tables, to show their boards afresh.
-            await agenda.move_timers(now + LIVELY_SECONDS, now + _CATCH_UP_SECONDS)
-        due = await agenda.claim(list(clerk.courier.transports), now, time.time())
+            await work.move_timers(now + LIVELY_SECONDS, now + _CATCH_UP_SECONDS)
+        due = await work.claim(list(service.courier.transports), now, time.time())
         for table_id in due.tables:
-            clerk.wake(table_id)
+            service.wake(table_id)
         for queue in due.queues:
-            clerk.courier.wake(queue)
+            service.courier.wake(queue)
         if due.endings:
-            clerk.wake_endings(shard)
+            service.wake_endings(shard)
         return due.backlog

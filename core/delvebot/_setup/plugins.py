@@ -130,7 +130,7 @@ def entry_points() -> list[metadata.EntryPoint]:
     return sorted(found, key=lambda point: (not _is_own(point), point.name))
 
 
-def blame(plugin: str, where: str) -> None:
+def log_plugin_failure(plugin: str, where: str) -> None:
     """Log the exception in hand as a plugin's."""
     log.exception("The plugin %s failed in %s.", plugin, where, extra={"plugin": plugin})
 

@@ -11,7 +11,7 @@ from redis.asyncio import Redis, RedisCluster
 
 from delvebot._model.seconds import DAY
 from delvebot._store.keys import Keys
-from delvebot._store.pipeline import ClusterLine, Pipeline
+from delvebot._store.pipeline import ClusterCalls, Pipeline
 
 OUTAGES = (
     redis.exceptions.ConnectionError,
@@ -90,7 +90,7 @@ class Commit:
 class Database:
     def __init__(self, client: Redis | RedisCluster, keys: Keys) -> None:
         self.keys = keys
-        self._line = ClusterLine(client) if isinstance(client, RedisCluster) else Pipeline(client)
+        self._line = ClusterCalls(client) if isinstance(client, RedisCluster) else Pipeline(client)
 
     async def call(self, *command: str | bytes | float) -> Any:
         return await self._line.call(command)

@@ -39,7 +39,7 @@ class Due:
 
 
 @dataclass(frozen=True)
-class Agenda:
+class DueWork:
     database: Database
     shard: str
 

@@ -65,7 +65,7 @@ class Pipeline:
         return results
 
 
-class ClusterLine:
+class ClusterCalls:
     """Commands go one by one, so that a node that is down holds up only its own shards."""
 
     def __init__(self, client: RedisCluster) -> None:

@@ -7,7 +7,7 @@ from delvebot._contracts.text import Span, Text, join
 from delvebot._model.seconds import MINUTE
 from delvebot._model.table import Reach, Table
 from delvebot._tables.seating import name_of
-from delvebot._tables.session import Sitting
+from delvebot._tables.session import TableSession
 from delvebot._words.wording import _
 
 LIVELY_SECONDS = 10 * MINUTE
@@ -18,89 +18,89 @@ _COMPUTER_SECONDS = 5
 _STALL_SECONDS = 20
 
 
-def wake_at(sitting: Sitting) -> float | None:
-    if sitting.computer_due is not None:
-        return sitting.now + _COMPUTER_SECONDS
-    table = sitting.table
-    if not (sitting.house.public and table.is_open):
+def wake_at(session: TableSession) -> float | None:
+    if session.computer_due is not None:
+        return session.now + _COMPUTER_SECONDS
+    table = session.table
+    if not (session.environment.public and table.is_open):
         return None
-    lively = LIVELY_SECONDS if _waited(sitting) < LIVELY_SECONDS else None
-    waits = (lively, _reminder(sitting), _allowance(table), _life(table))
+    lively = LIVELY_SECONDS if _waited(session) < LIVELY_SECONDS else None
+    waits = (lively, _reminder(session), _allowance(table), _life(table))
     return table.waiting_since + min(wait for wait in waits if wait is not None)
 
 
-def has_run_out(sitting: Sitting) -> bool:
-    return _is_due(sitting, _allowance(sitting.table))
+def has_run_out(session: TableSession) -> bool:
+    return _is_due(session, _allowance(session.table))
 
 
-def tick(sitting: Sitting, reach: Reach = "fine") -> None:
+def tick(session: TableSession, reach: Reach = "fine") -> None:
     """`reach` is that of the table's best chat. It matters only once the time has run out."""
-    table = sitting.table
-    if table.is_open and sitting.after_outage and _waited(sitting) < LIVELY_SECONDS + MINUTE:
-        sitting.restart_clock()
+    table = session.table
+    if table.is_open and session.after_outage and _waited(session) < LIVELY_SECONDS + MINUTE:
+        session.restart_clock()
         for chat in table.chats:
-            sitting.asides[chat] = _("🔌 I was away for a while. Nobody has lost a turn.")
-    elif _is_due(sitting, _life(table)):
-        sitting.stop(
+            session.asides[chat] = _("🔌 I was away for a while. Nobody has lost a turn.")
+    elif _is_due(session, _life(table)):
+        session.stop(
             _("Nobody began the game, so I cleared the table.")
             if table.phase == "lobby"
             else _("Nobody came back, so I cleared the table.")
         )
-    elif not has_run_out(sitting):
+    elif not has_run_out(session):
         return
     elif reach == table.reach == "fine":
-        _time_out(sitting)
+        _time_out(session)
     else:  # Nobody loses a turn that they could not have taken.
         table.reach = reach
-        sitting.restart_clock()
+        session.restart_clock()
 
 
-def remind(sitting: Sitting) -> None:
+def remind(session: TableSession) -> None:
     """Edits notify nobody, and the board may be buried or deleted: post it anew, with a mention."""
-    table = sitting.table
-    if not _is_due(sitting, _reminder(sitting)):
+    table = session.table
+    if not _is_due(session, _reminder(session)):
         return
     mentions: defaultdict[Chat, dict[str, Text]] = defaultdict(dict)
-    for seat in (table.seats[number] for number in sitting.awaited_people):
+    for seat in (table.seats[number] for number in session.awaited_people):
         if seat.player and seat.chat:
             mentions[seat.chat][seat.player.id] = Span(seat.name, "mention", seat.player.id)
     for chat, players in mentions.items():
         call = _("⏰ {players}, it's your move.", players=join(", ", players.values()))
-        sitting.asides[chat] = join(" ", [sitting.asides.get(chat), call, table.clock.warning])
-    table.reminded = sitting.changed = True
+        session.asides[chat] = join(" ", [session.asides.get(chat), call, table.clock.warning])
+    table.reminded = session.changed = True
 
 
-def _time_out(sitting: Sitting) -> None:
-    table = sitting.table
-    table.covering = sitting.awaited_people[0]
+def _time_out(session: TableSession) -> None:
+    table = session.table
+    table.covering = session.awaited_people[0]
     late = table.seats[table.covering]
     for seat in table.seats:
         if seat.player == late.player:
             seat.missed += 1
-            seat.level = sitting.usual_level if seat.away else ""
-    sitting.remark(
+            seat.level = session.usual_level if seat.away else ""
+    session.remark(
         _("⏰ {player} is away. A computer keeps the seat until they act.", player=name_of(late))
         if late.away
         else _("⏰ Time's up, so a computer moves for {player}.", player=name_of(late))
     )
 
 
-def _waited(sitting: Sitting) -> float:
-    return sitting.now - sitting.table.waiting_since
+def _waited(session: TableSession) -> float:
+    return session.now - session.table.waiting_since
 
 
-def _is_due(sitting: Sitting, wait: float | None) -> bool:
-    running = sitting.house.public and sitting.table.is_open and sitting.computer_due is None
-    return running and wait is not None and sitting.table.waiting_since + wait <= sitting.now
+def _is_due(session: TableSession, wait: float | None) -> bool:
+    running = session.environment.public and session.table.is_open and session.computer_due is None
+    return running and wait is not None and session.table.waiting_since + wait <= session.now
 
 
-def _reminder(sitting: Sitting) -> float | None:
-    table = sitting.table
-    if table.reminded or table.reach != "fine" or not sitting.awaited_people:
+def _reminder(session: TableSession) -> float | None:
+    table = session.table
+    if table.reminded or table.reach != "fine" or not session.awaited_people:
         return None
     if table.clock.move is None and len(table.members) == 1:
         return None  # Nobody is waiting.
-    newly = any(table.seats[seat].player != table.mover for seat in sitting.awaited_people)
+    newly = any(table.seats[seat].player != table.mover for seat in session.awaited_people)
     return 0 if newly and table.clock.at_once else table.clock.reminder
 
 

@@ -12,12 +12,12 @@ from delvebot._setup.plugins import Plugins
 
 
 @dataclass
-class House:
+class Environment:
     config: Config
     plugins: Plugins
     transports: Mapping[str, Transport]
     random: Random
-    thinkers: Workers
+    computer_workers: Workers
     public: bool = True
     """False in a terminal, which has no clocks, limits or invitations."""
     names: dict[str, str] = field(default_factory=dict)

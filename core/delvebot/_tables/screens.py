@@ -7,7 +7,7 @@ from delvebot._contracts.game import Choice, Game, Option, Screen
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.text import Name, Span, Text, bold, join, lines, paragraphs
 from delvebot._model.table import Seat
-from delvebot._tables.session import Sitting
+from delvebot._tables.session import TableSession
 from delvebot._tables.settings import CLOCK
 from delvebot._words.options import spell
 from delvebot._words.wording import _, ngettext
@@ -24,35 +24,35 @@ def seat_name(seat: Seat) -> Text:
     return join(" ", ["🤖" if seat.level else None, Span(seat.name, "name")])
 
 
-def table_screen(sitting: Sitting, chat: Chat, seat: int | None = None) -> Screen:
-    table = sitting.table
+def table_screen(session: TableSession, chat: Chat, seat: int | None = None) -> Screen:
+    table = session.table
     match table.phase:
         case "lobby":
-            return _lobby_page(sitting) or _lobby(sitting, chat)
+            return _lobby_page(session) or _lobby(session, chat)
         case "playing" if not table.people:
-            last = sitting.game.board(sitting.view(None), "")
+            last = session.game.board(session.view(None), "")
             pause = bold(_("⏸ Everyone is away, so the game is paused."))
             resume = Choice(_("▶ I'm back"), "join")
             return Screen(paragraphs(pause, last.text), [[resume]], last.picture)
         case "playing":
-            return sitting.game.board(sitting.view(seat), table.page)
+            return session.game.board(session.view(seat), table.page)
         case "finished":
-            last = sitting.game.board(sitting.view(None), "")
-            return Screen(paragraphs(bold(_verdict(sitting)), last.text), picture=last.picture)
+            last = session.game.board(session.view(None), "")
+            return Screen(paragraphs(bold(_verdict(session)), last.text), picture=last.picture)
         case "stopped":
-            return Screen(_("⏹ {game} is over, with no result.", game=sitting.game.title))
+            return Screen(_("⏹ {game} is over, with no result.", game=session.game.title))
 
 
-def shortcuts(sitting: Sitting, chat: Chat) -> list[Choice]:
+def shortcuts(session: TableSession, chat: Chat) -> list[Choice]:
     rules = Choice(_("📖 Rules"), "rules")
-    if sitting.table.is_open:
-        secrets = sitting.table.phase == "playing" and sitting.game.has_secrets
+    if session.table.is_open:
+        secrets = session.table.phase == "playing" and session.game.has_secrets
         cards = [Choice(_("👁 My cards"), "me")] if secrets else []
-        undo = [Choice(_("↩ Undo"), "undo")] if sitting.table.undoable else []
-        coached = sitting.table.phase == "playing" and sitting.coach
-        return [*undo, *cards, *([Choice(_("💡 Hint"), "hint")] if coached else []), rules]
-    again = [Choice(_("🔁 Play again"), "again")] if chat == sitting.table.home else []
-    return [*again, Choice(_("📜 Record"), "export")] if sitting.table.state else again
+        undo = [Choice(_("↩ Undo"), "undo")] if session.table.undoable else []
+        hinted = session.table.phase == "playing" and session.hint_level
+        return [*undo, *cards, *([Choice(_("💡 Hint"), "hint")] if hinted else []), rules]
+    again = [Choice(_("🔁 Play again"), "again")] if chat == session.table.home else []
+    return [*again, Choice(_("📜 Record"), "export")] if session.table.state else again
 
 
 def game_facts(game: Game[Any, Any, Any]) -> Text:
@@ -71,18 +71,18 @@ def game_facts(game: Game[Any, Any, Any]) -> Text:
     )
 
 
-def _verdict(sitting: Sitting) -> Text:
-    winners = sitting.game.winners(sitting.state) or ()
+def _verdict(session: TableSession) -> Text:
+    winners = session.game.winners(session.state) or ()
     if not winners:
         return _("☠️ Nobody wins this time.")
-    count = len({sitting.table.seats[seat].player or seat for seat in winners})
-    return ngettext("🏆 {names} wins!", "🏆 {names} win!", count, names=sitting.names(winners))
+    count = len({session.table.seats[seat].player or seat for seat in winners})
+    return ngettext("🏆 {names} wins!", "🏆 {names} win!", count, names=session.names(winners))
 
 
-def _lobby(sitting: Sitting, chat: Chat) -> Screen:
-    game, table = sitting.game, sitting.table
+def _lobby(session: TableSession, chat: Chat) -> Screen:
+    game, table = session.game, session.table
     taken, missing = len(table.seats), game.seats[0] - len(table.seats)
-    alone = chat.private and sitting.house.public
+    alone = chat.private and session.environment.public
     if missing > 0 and alone:
         advice: Text = _("Add a computer to play at once, or invite a friend.")
     elif missing > 0:
@@ -100,8 +100,8 @@ def _lobby(sitting: Sitting, chat: Chat) -> Screen:
             *(["• ", Name(seat)] for seat in range(taken)),
         ),
         lines(
-            *([o.title, ": ", bold(_chosen(sitting, o))] for o in game.options),
-            [CLOCK.title, ": ", table.clock.title] if sitting.house.public else None,
+            *([o.title, ": ", bold(_chosen(session, o))] for o in game.options),
+            [CLOCK.title, ": ", table.clock.title] if session.environment.public else None,
         ),
         advice,
     )
@@ -118,22 +118,24 @@ def _lobby(sitting: Sitting, chat: Chat) -> Screen:
     return Screen(text, [row for row in rows if row])
 
 
-def _lobby_page(sitting: Sitting) -> Screen | None:
-    game, page = sitting.game, sitting.table.page
+def _lobby_page(session: TableSession) -> Screen | None:
+    game, page = session.game, session.table.page
     back = [Choice.page(_("« Back"), "lobby")]
     if page == "options":
         options = [
-            [Choice.page([o.title, ": ", _chosen(sitting, o)], f"option {o.key}")]
+            [Choice.page([o.title, ": ", _chosen(session, o)], f"option {o.key}")]
             for o in game.options
         ]
         others = [
             [Choice(_("Switch to {game}", game=other.title), f"new {other.id}")]
-            for other in sitting.house.plugins.games.values()
+            for other in session.environment.plugins.games.values()
             if other is not game
         ]
         text = lines(bold(game.title), _("What would you like to change?"))
-        shared = [[Choice(_("⚙ Settings"), "settings"), _INVITE]] if sitting.house.public else []
-        return Screen(text, [*options, *_seating_rows(sitting), *shared, *others, back])
+        shared = (
+            [[Choice(_("⚙ Settings"), "settings"), _INVITE]] if session.environment.public else []
+        )
+        return Screen(text, [*options, *_seating_rows(session), *shared, *others, back])
     for option in game.options:
         if page == f"option {option.key}":
             values = [
@@ -144,15 +146,15 @@ def _lobby_page(sitting: Sitting) -> Screen | None:
     return None
 
 
-def _seating_rows(sitting: Sitting) -> list[Sequence[Choice]]:
-    if len(sitting.table.seats) == sitting.game.seats[-1]:
+def _seating_rows(session: TableSession) -> list[Sequence[Choice]]:
+    if len(session.table.seats) == session.game.seats[-1]:
         return []
-    levels = sitting.house.plugins.computers(sitting.table.game)
+    levels = session.environment.plugins.computers(session.table.game)
     adds = [Choice(["+ 🤖 ", LEVELS.get(level, level)], f"addbot {level}") for level in levels]
-    own = [[Choice(_("✋ Another seat for me"), "addseat")]] if sitting.game.several_seats else []
+    own = [[Choice(_("✋ Another seat for me"), "addseat")]] if session.game.several_seats else []
     return [*(adds[start : start + 2] for start in range(0, len(adds), 2)), *own]
 
 
-def _chosen(sitting: Sitting, option: Option) -> Text:
-    value = sitting.table.options.get(option.key, next(iter(option.values)))
+def _chosen(session: TableSession, option: Option) -> Text:
+    value = session.table.options.get(option.key, next(iter(option.values)))
     return option.values.get(value, spell(value))

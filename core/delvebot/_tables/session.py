@@ -15,7 +15,7 @@ from delvebot._model.formats import Unreadable, decode
 from delvebot._model.table import Seat, Table, Venue
 from delvebot._records.chance import RecordingChance
 from delvebot._records.record import FORMAT, Record
-from delvebot._tables.environment import House
+from delvebot._tables.environment import Environment
 from delvebot._words.wording import _
 
 OUTAGE_SECONDS = 60
@@ -30,8 +30,8 @@ class Remark:
 
 
 @dataclass
-class Sitting:
-    house: House
+class TableSession:
+    environment: Environment
     table: Table
     revision: int
     news: list[Event[Any] | Remark] = field(default_factory=list)
@@ -44,14 +44,14 @@ class Sitting:
     moves_made: int = 0
 
     def __post_init__(self) -> None:
-        if self.table.game not in self.house.plugins.games:
+        if self.table.game not in self.environment.plugins.games:
             raise Unreadable(f"its game, {self.table.game}, is not installed")
-        self.now = self.house.now()
-        self.after_outage = self.house.downtime - self.table.downtime >= OUTAGE_SECONDS
+        self.now = self.environment.now()
+        self.after_outage = self.environment.downtime - self.table.downtime >= OUTAGE_SECONDS
 
     @property
     def game(self) -> Game[Any, Any, Any]:
-        return self.house.plugins.games[self.table.game]
+        return self.environment.plugins.games[self.table.game]
 
     @cached_property
     def state(self) -> Any:
@@ -74,12 +74,16 @@ class Sitting:
 
     @property
     def usual_level(self) -> str:
-        return "normal" if "normal" in self.house.plugins.computers(self.table.game) else "random"
+        return (
+            "normal"
+            if "normal" in self.environment.plugins.computers(self.table.game)
+            else "random"
+        )
 
     @property
-    def coach(self) -> str | None:
+    def hint_level(self) -> str | None:
         """The level of the computer that gives hints, unless the table has turned them off."""
-        computers = self.house.plugins.computers(self.table.game).items()
+        computers = self.environment.plugins.computers(self.table.game).items()
         levels = [level for level, computer in computers if computer.explain]
         return levels[-1] if levels and self.table.settings.get("hints", True) else None
 
@@ -132,16 +136,16 @@ class Sitting:
 
     def remark(self, text: Text) -> None:
         self.news.append(Remark(text))
-        self.touch()
+        self.mark_changed()
 
     def show_afresh(self) -> None:
-        self.touch()
+        self.mark_changed()
         self.board = "fresh"
 
     def restart_clock(self) -> None:
         self.table.waiting_since, self.table.reminded, self.changed = self.now, False, True
 
-    def touch(self, by: Player | None = None) -> None:
+    def mark_changed(self, by: Player | None = None) -> None:
         """Note a change that shows on the board. It outdates only the buttons of its maker."""
         self.table.step += 1
         for seat in self.table.seats:
@@ -180,7 +184,7 @@ class Sitting:
 
     @property
     def _chance(self) -> RecordingChance:
-        return RecordingChance(self.house.random, self.table.chance)
+        return RecordingChance(self.environment.random, self.table.chance)
 
     def _take(self, step: Step[Any, Any], mover: int | None) -> None:
         table = self.table
@@ -190,7 +194,7 @@ class Sitting:
         self.news += (
             e for e in step.events if e.audience == EVERYONE or not self._is_computer(e.audience)
         )
-        self.touch(None if mover is None else table.seats[mover].player)
+        self.mark_changed(None if mover is None else table.seats[mover].player)
         if not step.free:
             self.restart_clock()
             self._outdate_choices()
@@ -208,7 +212,7 @@ class Sitting:
         self.ended = self.table.phase == "playing"
         self.table.phase, self.table.page, self.table.motions = phase, "", {}
         self.table.undoable, self.table.checkpoint, self.table.covering = 0, b"", None
-        self.touch()
+        self.mark_changed()
         self.table.phase_step = self.table.step
 
 

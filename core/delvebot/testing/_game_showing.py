@@ -18,9 +18,9 @@ from delvebot._model.table import Seat, Table, Venue, private_chat
 from delvebot._setup.config import Config
 from delvebot._setup.plugins import Plugins
 from delvebot._tables.buttons import fits_a_button
-from delvebot._tables.environment import House
-from delvebot._tables.posting import Mail, board_for, private_note, tell
-from delvebot._tables.session import Sitting
+from delvebot._tables.environment import Environment
+from delvebot._tables.posting import Mail, board_for, post_changes, private_note
+from delvebot._tables.session import TableSession
 from delvebot._words.fitting import size
 from delvebot._words.languages import languages
 from delvebot._words.wording import Reader
@@ -37,7 +37,7 @@ _LEVELS = {
 _MOST_PAGES = 50
 
 
-class _House(House):
+class _Environment(Environment):
     def can(self, network: str) -> Capabilities:
         return _LEVELS[network]
 
@@ -48,35 +48,35 @@ class Showing:
     def __init__(self, plugins: Plugins, played: Playthrough) -> None:
         self._played = played
         # The same seed gives the table the same luck as the playthrough had.
-        house = _House(
+        environment = _Environment(
             Config.model_construct(), plugins, {}, Random(played.seed), Workers(plugins, 0)
         )
         seats = [Seat(f"Player {seat + 1}") for seat in range(played.setup.seats)]
         table = Table("0" * 11, played.record.game, None, [], played.record.options, seats=seats)
-        self._sitting = Sitting(house, table, 0)
+        self._session = TableSession(environment, table, 0)
         self._queues: defaultdict[Chat, dict[str, Post]] = defaultdict(dict)
         self._delivered: defaultdict[Chat, Delivered] = defaultdict(Delivered)
         self._keys = map(str, count())
 
     def lobby(self) -> None:
-        game = self._sitting.game
+        game = self._session.game
         for language in languages():
             with wording(f"The rules or `words` in {language}"):
                 reader = Reader(language, words=game.words)
                 reader.say([game.rules, *game.words.values()])
         self._show(["", "options", *(f"option {option.key}" for option in game.options)])
-        self._sitting.begin()
+        self._session.begin()
 
     def position(self, position: Position) -> None:
         """The story of any positions that were skipped rides along, as computers' moves do."""
-        sitting = self._sitting
-        for seat, move in self._played.record.moves[len(sitting.table.moves) : position.number]:
-            sitting.move(seat, move)
-        self._show(_pages(sitting.game, position) if position.awaited else [""])
-        sitting.news.clear()
+        session = self._session
+        for seat, move in self._played.record.moves[len(session.table.moves) : position.number]:
+            session.move(seat, move)
+        self._show(_pages(session.game, position) if position.awaited else [""])
+        session.news.clear()
 
     def _show(self, pages: list[str]) -> None:
-        table = self._sitting.table
+        table = self._session.table
         for level, language in product(_LEVELS, languages()):
             chat = Chat(level, language)
             table.venues = [Venue(chat, chat, language)]
@@ -86,15 +86,15 @@ class Showing:
                 table.page = ""
                 self._deliver(self._news())
                 for table.page in pages[1:]:
-                    self._deliver({chat: [board_for(self._sitting, chat, fresh=False)]})
+                    self._deliver({chat: [board_for(self._session, chat, fresh=False)]})
 
     def _news(self) -> dict[Chat, list[Post]]:
-        sitting, mail = self._sitting, Mail()
-        table = sitting.table
-        tell(sitting, mail, table.seats[table.moves[-1][0]].player if table.moves else None)
+        session, mail = self._session, Mail()
+        table = session.table
+        post_changes(session, mail, table.seats[table.moves[-1][0]].player if table.moves else None)
         for seat, player in enumerate(table.people if table.phase == "playing" else ()):
-            if hand := sitting.game.hand(sitting.view(seat)):
-                mail.posts[private_chat(player)].append(private_note(sitting, player, hand))
+            if hand := session.game.hand(session.view(seat)):
+                mail.posts[private_chat(player)].append(private_note(session, player, hand))
         return mail.posts
 
     def _deliver(self, posts: dict[Chat, list[Post]]) -> None:
