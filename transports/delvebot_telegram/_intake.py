@@ -99,6 +99,8 @@ class Intake:
     async def _answer(self, tap_id: str, answer: Answer) -> None:
         """Even an empty answer is needed: it stops the button's spinner."""
         shown = {"text": answer.text, "show_alert": answer.alert} if answer.text else {}
+        if answer.start:
+            shown["url"] = f"{self._bot.link}?start={answer.start}"
         try:
             await call(self._bot, "answerCallbackQuery", {"callback_query_id": tap_id, **shown})
         except TelegramError as error:  # Usual for taps that waited out a restart.

@@ -85,10 +85,12 @@ class Choice:
 
     label: Text
     move: str
+    seat: int | None = None
+    """For a page that only this seat has a use for. Other seats' own screens leave it out."""
 
     @classmethod
     def page(cls, label: Text, page: str) -> Self:
-        """A choice that shows another page of the board, and changes nothing."""
+        """A choice that shows another page, and changes nothing. The page "" is the way back."""
         return cls(label, f"page {page}")
 
 
@@ -134,6 +136,8 @@ class Game(ABC, Generic[StateT, ViewT, FactT]):
     """Whether the last move may be taken back by its maker, if it took no chance."""
     several_seats: bool = False
     """Whether one person may take several seats."""
+    state_format: int = 1
+    """The newest form of `state_type` that this code reads. It leaves newer tables alone."""
 
     @abstractmethod
     def start(self, setup: Setup, chance: Chance) -> Step[StateT, FactT]:
@@ -171,6 +175,10 @@ class Game(ABC, Generic[StateT, ViewT, FactT]):
         """What `me` shows to the view's seat alone."""
         return None
 
+    def seat_page(self, view: ViewT, seat: int) -> str | None:
+        """The page of the board that `me` opens for a seat, in a game that has no `hand`."""
+        return None
+
     def refusal(self, view: ViewT, typed: str) -> "Text | None":
         """Why these lower-case words are no legal move now, if they look like a move at all."""
         return None
@@ -182,6 +190,10 @@ class Game(ABC, Generic[StateT, ViewT, FactT]):
     def content(self, state: StateT) -> object:
         """Tunable content, as JSON values. A record keeps it, and hands it back in `Setup`."""
         return None
+
+    def format_of(self, state: StateT) -> int:
+        """The lowest `state_format` that reads all of this state."""
+        return self.state_format
 
     def draw(self, scene: bytes, say: Callable[[Text], str]) -> bytes:
         """A `Picture`'s scene as a PNG, with labels worded by `say`. Runs off the event loop."""

@@ -92,6 +92,8 @@ class Answer:
 
     text: str = ""
     alert: bool = False
+    start: str = ""
+    """If the network can, take the tapper to their private chat, to say `start` and this word."""
 
 
 class Host(Protocol):

@@ -157,7 +157,7 @@ class TableService:
         return "fine" if "fine" in found else "stalled" if "stalled" in found else "shut"
 
     async def _computer_move(self, session: TableSession, seat: int) -> str:
-        table, random = session.table, self.environment.random
+        table, random = session.table, session.random
         level, seed = table.seats[seat].level or session.usual_level, random.getrandbits(64)
         try:
             return await self.environment.computer_workers.run(

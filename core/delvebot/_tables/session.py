@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from random import Random
 from typing import Any, Literal
 
 import msgspec
@@ -52,6 +53,11 @@ class TableSession:
     @property
     def game(self) -> Game[Any, Any, Any]:
         return self.environment.plugins.games[self.table.game]
+
+    @property
+    def random(self) -> Random:
+        """All the table's luck, and the seeds of its computers."""
+        return self.environment.random
 
     @cached_property
     def state(self) -> Any:
@@ -184,7 +190,7 @@ class TableSession:
 
     @property
     def _chance(self) -> RecordingChance:
-        return RecordingChance(self.environment.random, self.table.chance)
+        return RecordingChance(self.random, self.table.chance)
 
     def _take(self, step: Step[Any, Any], mover: int | None) -> None:
         table = self.table
