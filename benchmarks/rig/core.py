@@ -6,14 +6,12 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
-from random import Random
 from tempfile import TemporaryDirectory
 
 from pydantic import SecretStr
 
 from delvebot import Button, Chat, Host, Message, Said, Tapped, Transport, User
 from delvebot._background.tasks import cancel_all
-from delvebot._background.workers import Workers
 from delvebot._service.bot import Bot
 from delvebot._setup.config import Config
 from delvebot._setup.plugins import Plugins
@@ -122,12 +120,6 @@ async def running(redis_url: str) -> AsyncIterator[Core]:
                 serving = asyncio.create_task(bot.serve(lambda: None))
                 try:
                     await asyncio.wait_for(bare.listening.wait(), _PATIENCE)
-                    yield Core(
-                        bare,
-                        Environment(
-                            config, plugins, {NETWORK: bare}, Random(), Workers(plugins, 0)
-                        ),
-                        database,
-                    )
+                    yield Core(bare, bot.environment, database)
                 finally:
                     await cancel_all([serving])

@@ -6,12 +6,11 @@ from random import Random
 import pytest
 
 from delvebot import Chat, Player
-from delvebot._background.workers import Workers
 from delvebot._model.table import Seat, Table, Venue
 from delvebot._records.record import replay
 from delvebot._setup.config import Config
 from delvebot._setup.plugins import Plugins
-from delvebot._tables import clock, seating
+from delvebot._tables import clock, results, seating
 from delvebot._tables.environment import Environment
 from delvebot._tables.posting import Mail, post_changes
 from delvebot._tables.session import TableSession
@@ -23,9 +22,7 @@ LONGEST_GAME = 2000
 
 
 def begun(game, people, seed):
-    environment = Environment(
-        Config(_env_file=None), PLUGINS, {}, Random(seed), Workers(PLUGINS, 0)
-    )
+    environment = Environment(Config(_env_file=None), PLUGINS, {}, Random(seed))
     seats = [Seat(f"P{n}", Player("net", str(n)), CHAT) for n in range(people)]
     options = settle_options(PLUGINS.games[game].options, {})
     table = Table("0" * 11, game, seats[0].player, [Venue(CHAT, CHAT)], options, seats=seats)
@@ -81,5 +78,5 @@ def test_the_game_always_ends(game, people, seed):
             for trouble in ("leave", "kick", "timeout"):
                 ended = finish(session, trouble, seat)
                 assert ended.table.phase == "finished" or people == 1
-            assert replay(ended.record(), PLUGINS.games) == ended.state
+            assert replay(results.record(ended), PLUGINS.games) == ended.state
         step(session)

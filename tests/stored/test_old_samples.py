@@ -11,6 +11,7 @@ import pytest
 from delvebot import Player
 from delvebot._records.record import replay
 from delvebot._store.tables import TableStore
+from delvebot._tables.results import record as record_of
 from delvebot._tables.session import TableSession
 from delvebot_super_fantasy._missions.reader import read
 from delvebot_super_fantasy._missions.source import load
@@ -92,7 +93,7 @@ async def test_a_game_is_played_to_its_end(club, find, game, name):
     for chat in table.chats:
         told = "".join(getattr(club, chat.network).screens[chat].texts)
         assert "🏆" in told or "☠" in told
-    record = TableSession(club.bot.sweeper.service.environment, table, 0).record()
+    record = record_of(TableSession(club.bot.environment, table, 0))
     assert replay(record, club.plugins.games) == state_of(club, table)
 
 

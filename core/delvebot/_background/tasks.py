@@ -28,6 +28,8 @@ async def cancel_all(tasks: Collection[asyncio.Task[None]]) -> None:
 
 
 class Tasks:
+    """A process's background tasks, at most one for each key."""
+
     def __init__(self) -> None:
         self._running: dict[Hashable, asyncio.Task[None]] = {}
         self._again: set[Hashable] = set()

@@ -28,7 +28,8 @@ def draw(plugins: Plugins, drawing: Drawing) -> bytes:
 
 
 def think(plugins: Plugins, game_id: str, level: str, stored: bytes, seat: int, seed: int) -> str:
-    game, computers = plugins.games[game_id], plugins.computers(game_id)
+    game = plugins.games[game_id]
+    computers = plugins.computers(game_id)
     state = decode(stored, game.state_type)
     moves = game.moves(state, seat)
     computer = computers.get(level, computers["random"])
@@ -42,7 +43,8 @@ def advise(
     plugins: Plugins, game_id: str, level: str, stored: bytes, seat: int, seed: int
 ) -> tuple[str, Text]:
     """The move that `think` makes, and why."""
-    game, explain = plugins.games[game_id], plugins.computers(game_id)[level].explain
+    game = plugins.games[game_id]
+    explain = plugins.computers(game_id)[level].explain
     move = think(plugins, game_id, level, stored, seat, seed)
     return move, explain(game.view(decode(stored, game.state_type), seat), move) if explain else ""
 
@@ -51,7 +53,8 @@ class Workers:
     """Processes that start with their first job. With a count of 0, threads do the jobs."""
 
     def __init__(self, plugins: Plugins, count: int) -> None:
-        self._plugins, self._count = plugins, count
+        self._plugins = plugins
+        self._count = count
         self._pool: ProcessPoolExecutor | None = None
         self._room = asyncio.Semaphore(2 * count)  # So that the time limit is the job's own.
 
@@ -65,7 +68,8 @@ class Workers:
                 return await self._submit(job, arguments)
 
     def close(self) -> None:
-        pool, self._pool = self._pool, None
+        pool = self._pool
+        self._pool = None
         if pool:
             for process in list(pool._processes.values()):  # `kill_workers` needs Python 3.14.
                 process.kill()

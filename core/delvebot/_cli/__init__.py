@@ -14,6 +14,8 @@ from delvebot._words.options import WrongOption
 
 
 class _Group(click.Group):
+    """Shows an operator's mistake as one message, with no traceback."""
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)

@@ -10,6 +10,8 @@ _FIELDS = ("network", "chat", "table", "game", "plugin")
 
 
 class _JsonLines(logging.Formatter):
+    """Formats a log record as one line of JSON."""
+
     def format(self, record: logging.LogRecord) -> str:
         line = {
             "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),

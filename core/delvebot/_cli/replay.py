@@ -55,9 +55,12 @@ def _text(file: BinaryIO) -> str:
 def _documents(text: str) -> Iterator[tuple[int, object]]:
     """Each JSON value with the line that it starts on, however it is spread over lines."""
     decoder = json.JSONDecoder()
-    line, start, end = 1, 0, 0
+    line = 1
+    start = 0
+    end = 0
     while (following := _SPACE.match(text, end).end()) < len(text):  # type: ignore[union-attr]
-        line, start = line + text.count("\n", start, following), following
+        line = line + text.count("\n", start, following)
+        start = following
         try:
             data, end = decoder.raw_decode(text, start)
         except json.JSONDecodeError as error:

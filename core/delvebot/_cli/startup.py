@@ -26,7 +26,8 @@ def configure(*, quiet: bool) -> Config:
 
 
 def load_plugins() -> Plugins:
-    disabled, known = Config.load().disabled_plugins, [point.name for point in entry_points()]
+    disabled = Config.load().disabled_plugins
+    known = [point.name for point in entry_points()]
     if unknown := sorted(disabled - set(known)):
         what = "DELVEBOT_DISABLED_PLUGINS names %s, which is not among the plugins: %s."
         log.warning(what, unknown[0], ", ".join(known))

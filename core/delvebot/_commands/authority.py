@@ -5,10 +5,10 @@ from delvebot._contracts.plugin import Player
 from delvebot._contracts.text import Text, Typed, join
 from delvebot._model.seconds import MINUTE
 from delvebot._tables.session import TableSession
+from delvebot._tables.settings import clock_of
 from delvebot._words.wording import _, ngettext
 
 _ABSENT_SECONDS = 15 * MINUTE  # With the clock off, nobody ever misses a move.
-_MOST_MOTIONS = 20
 
 
 async def is_admin(context: CommandContext) -> bool:
@@ -23,7 +23,8 @@ async def may_moderate(context: CommandContext) -> bool:
 
 def vote(context: CommandContext, motion: str, wish: Text) -> bool:
     """Count a vote for a command, and say whether it has carried."""
-    session, voter = context.at_table(), context.player
+    session = context.at_table()
+    voter = context.player
     table = session.table
     if voter not in table.people:
         raise Refusal(_("Only the host, an admin or most of the players can do that."))
@@ -35,11 +36,11 @@ def vote(context: CommandContext, motion: str, wish: Text) -> bool:
     if at_home and not at_home & voters:
         missing = max(missing, 1)  # Guests cannot outvote the whole of the table's own chat.
     if missing <= 0:
-        table.motions.pop(motion, None)
+        table.close_motion(motion)
         return True
     if voter in earlier:
         raise Refusal(_("Your vote is counted already."))
-    table.motions = dict([*table.motions.items(), (motion, [*earlier, voter])][-_MOST_MOTIONS:])
+    table.add_vote(motion, voter)
     needed = ngettext(
         "That takes {n} more vote: {command}.",
         "That takes {n} more votes: {command}.",
@@ -53,6 +54,6 @@ def vote(context: CommandContext, motion: str, wish: Text) -> bool:
 def present(session: TableSession) -> set[Player]:
     """The players who have not kept the table waiting."""
     table = session.table
-    overdue = not table.clock.move and session.now - table.waiting_since > _ABSENT_SECONDS
+    overdue = not clock_of(table).move and session.now - table.waiting_since > _ABSENT_SECONDS
     absent = {table.seats[seat].player for seat in session.awaited if overdue}
     return {p for p, seat in table.members.items() if not seat.missed and p not in absent}

@@ -4,16 +4,20 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from delvebot._background.workers import Workers
 from delvebot._contracts.game import Choice
 from delvebot._contracts.incoming import Chat, User
 from delvebot._contracts.plugin import Player
 from delvebot._contracts.text import Span, Text, Typed
-from delvebot._contracts.transport import Capabilities, Transport
+from delvebot._contracts.transport import Answer, Capabilities, Transport
 from delvebot._model.posts import Note
 from delvebot._model.seconds import MINUTE
 from delvebot._model.table import ChatState, GroupState, Table, Venue, private_chat
+from delvebot._setup.config import Config
+from delvebot._setup.plugins import Plugins
 from delvebot._store.chats import ChatStore
 from delvebot._store.database import Database
+from delvebot._store.outbox import Outbox
 from delvebot._store.tables import TableStore
 from delvebot._tables import seating
 from delvebot._tables.buttons import Tap
@@ -21,7 +25,8 @@ from delvebot._tables.environment import Environment
 from delvebot._tables.names import tidy_name
 from delvebot._tables.posting import Mail, button, reader_at
 from delvebot._tables.session import TableSession
-from delvebot._words.wording import Reader, _
+from delvebot._words import fitting
+from delvebot._words.wording import Reader, _, plain
 
 
 class Refusal(Exception):
@@ -42,11 +47,16 @@ class WhichTable(Exception):
 
 STALE = _("That was for an earlier board. Look at the newest one.")
 
+_BRIEF_ANSWER = 60
+
 
 @dataclass
 class CommandContext:
+    """Who sent an input, where, and about which table; and the answer so far."""
+
     environment: Environment
     database: Database
+    computer_workers: Workers
     transport: Transport
     now: float
     chat: Chat
@@ -74,6 +84,23 @@ class CommandContext:
         return ChatStore(self.database)
 
     @property
+    def outbox(self) -> Outbox:
+        return Outbox(self.database)
+
+    @property
+    def config(self) -> Config:
+        return self.environment.config
+
+    @property
+    def plugins(self) -> Plugins:
+        return self.environment.plugins
+
+    @property
+    def tapper(self) -> Player | None:
+        """The sender, if they can be shown a pop-up."""
+        return self.player if self.popups else None
+
+    @property
     def language(self) -> str:
         return self.group.language or "en"
 
@@ -83,7 +110,8 @@ class CommandContext:
 
     @property
     def venue(self) -> Venue:
-        chat, first_id = self.chat, next(iter(self.group.former_ids), self.chat.id)
+        chat = self.chat
+        first_id = next(iter(self.group.former_ids), self.chat.id)
         return Venue(chat, Chat(chat.network, first_id, chat.private), self.language)
 
     @property
@@ -100,11 +128,9 @@ class CommandContext:
 
     @property
     def name(self) -> Text:
-        seats = self.my_seats
-        table = self.session and self.session.table
-        return Span(
-            table.seats[seats[0]].name if table and seats else tidy_name(self.user.name), "name"
-        )
+        if self.session and self.my_seats:
+            return seating.name_of(self.session.table.seats[self.my_seats[0]])
+        return Span(tidy_name(self.user.name), "name")
 
     @property
     def player(self) -> Player:
@@ -120,30 +146,24 @@ class CommandContext:
 
     async def check_flood_limit(self) -> bool:
         """Count an input that is no move. False once its sender has sent too many."""
-        if self._within_flood_limit is None:
-            whose = private_chat(self.player) if self.sender else self.chat
-            count = (
-                await self.chats.count(whose, "commands", MINUTE) if self.environment.public else 0
-            )
-            excess = count - self.environment.config.commands_a_minute
-            self._within_flood_limit = excess <= 0
-            if excess == 1 or (excess > 0 and self.popups):
-                self.refuse(_("That is too much at once. I'll listen again in a minute."))
-            elif (
-                self._within_flood_limit
-                and self.session
-                and self.session.table.is_open
-                and self.sender
-            ):
-                seating.note_activity(self.session, self.player)
+        if self._within_flood_limit is not None:
+            return self._within_flood_limit
+        excess = await self._count_command() - self.config.commands_a_minute
+        self._within_flood_limit = excess <= 0
+        if excess == 1 or (excess > 0 and self.popups):
+            self.refuse(_("That is too much at once. I'll listen again in a minute."))
+        elif excess <= 0 and self.sender and self.session and self.session.table.is_open:
+            seating.note_activity(self.session, self.player)
         return self._within_flood_limit
 
     async def link(self, session: TableSession) -> None:
         """Make this the chat's table."""
-        state, old = self.chat_state, self.session
+        state = self.chat_state
+        old = self.session
         if old and old.table.state and old.table.id == state.table:
             state.previous = state.table
-        state.table, self.session = session.table.id, session
+        state.table = session.table.id
+        self.session = session
         if self.chat.topic:
             await self.chats.noted_tables(self.chat)  # This forgets those that have ended.
             await self.chats.note_table(self.chat, session.table.id)
@@ -153,7 +173,7 @@ class CommandContext:
         if table and self.player in table.barred:
             raise Refusal(_("You were removed from this table. You can join the next one."))
         noted = await self.chats.noted_tables(private_chat(self.player))
-        most = self.environment.config.tables_a_user
+        most = self.config.tables_a_user
         if sum(self.player in other.members for other, _revision in noted) >= most:
             raise Refusal(_("You can sit at {most} tables at once. Leave one first.", most=most))
 
@@ -192,3 +212,18 @@ class CommandContext:
         if self.sender and not self.chat.private:
             text = [self.name, ": ", text]
         self.mail.posts[self.chat].append(Note(self.reader.spans(text), "refusal"))
+
+    def answer(self) -> Answer:
+        """For the tapper."""
+        if self.mail.popup:
+            return Answer(self.mail.popup, alert=True)
+        if not self.toast:
+            return Answer()
+        text = plain(fitting.split([Span(self.toast)], self.can.popup)[0])
+        return Answer(text, alert=len(text) > _BRIEF_ANSWER)
+
+    async def _count_command(self) -> int:
+        if not self.environment.public:
+            return 0
+        whose = private_chat(self.player) if self.sender else self.chat
+        return await self.chats.count(whose, "commands", MINUTE)

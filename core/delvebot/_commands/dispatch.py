@@ -2,15 +2,13 @@
 
 import re
 
-from delvebot._commands import moves, showing
+from delvebot._commands import moves, numbers, showing
+from delvebot._commands.access import is_allowed
 from delvebot._commands.context import STALE, CommandContext, Refusal, WhichTable
 from delvebot._commands.registry import run_command, summaries
 from delvebot._contracts.game import Choice
 from delvebot._contracts.incoming import Incoming, Said, Tapped
 from delvebot._contracts.text import Span, Text, Typed, join
-from delvebot._model.table import private_chat
-from delvebot._store.keys import table_shard
-from delvebot._store.outbox import Outbox, Queue
 from delvebot._tables import seating
 from delvebot._tables.buttons import Tap, fits_a_button
 from delvebot._tables.posting import button, reader_at
@@ -25,7 +23,9 @@ _NUMBER = re.compile(r"(\d{1,3})[.)]?")
 _AT_A_TABLE = re.compile(r"at\s+[0-9a-f]{4}\s+(.+)", re.IGNORECASE)
 
 
-async def handle(context: CommandContext, incoming: Incoming, tap: Tap | None) -> None:
+async def decide(context: CommandContext, incoming: Incoming) -> None:
+    """Change the context's table and fill its mail, or refuse. The table is not stored here."""
+    tap = Tap.of(incoming)
     text = incoming.text if isinstance(incoming, Said) else tap.move if tap else "start"
     if context.sender and context.sender.language and not context.group.language:
         context.group.language = nearest(context.sender.language)
@@ -55,20 +55,18 @@ def is_for_a_bot(context: CommandContext, message: Said) -> bool:
 
 
 def _is_served(context: CommandContext) -> bool:
-    """Whoever sits at a table gets their secrets in private, listed or not."""
-    if not context.environment.public or (
-        context.chat.private and (context.candidates or context.my_seats)
-    ):
+    if not context.environment.public:
         return True
+    sessions = [context.session] if context.session else context.candidates
+    tables = [session.table for session in sessions]
     user_id = context.sender.id if context.sender else ""
-    return context.environment.config.lists([context.chat.id, *context.group.former_ids], user_id)
+    return is_allowed(context.config, context.chat, context.group, user_id, tables)
 
 
 def _turn_away(context: CommandContext, incoming: Incoming, text: str) -> None:
     command = fold(text[:LONGEST_COMMAND]).partition(" ")[0]
-    if isinstance(incoming, Said) and not (
-        is_for_a_bot(context, incoming) and command in ("start", "new", "join")
-    ):
+    wants_to_play = command in ("start", "new", "join")
+    if isinstance(incoming, Said) and not (wants_to_play and is_for_a_bot(context, incoming)):
         return
     raise Refusal(
         _(
@@ -112,13 +110,14 @@ async def _tapped(context: CommandContext, tap: Tap | None) -> None:
 
 
 async def _said(context: CommandContext, message: Said) -> None:
-    text, prefix = message.text.strip(), context.can.prefix
+    text = message.text.strip()
+    prefix = context.can.prefix
     prefixed = bool(prefix) and text.startswith(prefix)
     alone = context.chat.private or not prefix
     if alone or prefixed:
         text = text.lstrip(prefix + "/!").lstrip()
     if context.chat.private and (at := _AT_A_TABLE.fullmatch(text)):
-        context.at_table()  # The desk has found it by its tag.
+        context.at_table()  # The router has found it by its tag.
         text = at[1]
     meant = is_for_a_bot(context, message)
     if number := _NUMBER.fullmatch(text):
@@ -136,37 +135,17 @@ async def _said(context: CommandContext, message: Said) -> None:
 
 
 async def _numbered(context: CommandContext, number: int, sent_at: float, *, meant: bool) -> None:
-    """A number answers the last choices that its sender was shown, in the group or in private."""
-    session = context.session
-    if not meant and not (session and context.sender and _may_answer(context)):
+    if not (meant or numbers.is_expected(context)):
         return
-    table = context.at_table().table
-    outbox, shard = Outbox(context.database), table_shard(table.id)
-    chats = {context.chat, private_chat(context.player)}
-    chats |= {chat for seat in context.my_seats if (chat := table.seats[seat].chat)}
-    shown = [(await outbox.delivered(Queue(shard, chat))).prompt for chat in chats]
-    prompts = [prompt for prompt in shown if prompt and prompt.table == table.id]
-    prompt = max(prompts, key=lambda prompt: (prompt.step, -prompt.shown_at), default=None)
-    if prompt is None or prompt.shown_at > sent_at:
-        raise Refusal(STALE)
+    prompt = await numbers.answered_prompt(context, sent_at)
     if 1 <= number <= len(prompt.data):
         await _tapped(context, Tap.parse(prompt.data[number - 1]))
     elif meant:
         raise Refusal(_("The choices go from 1 to {most}.", most=len(prompt.data)))
 
 
-def _may_answer(context: CommandContext) -> bool:
-    """A bare number is talk, unless the table is waiting for its sender."""
-    session = context.session
-    if session is None or context.can.buttons:
-        return False
-    if session.table.paused:
-        return context.player in session.table.members
-    return session.table.phase == "lobby" or bool(set(context.my_seats) & set(session.awaited))
-
-
 def _not_understood(context: CommandContext, text: str) -> Text:
-    names = {name: [name] for name in summaries(context.environment.plugins)}
+    names = {name: [name] for name in summaries(context.plugins)}
     if close := near_misses(text.split()[0], names, most=1):
         return _("Did you mean {moves}?", moves=Typed(close[0]))
     return _("I didn't understand that. {help} lists what I know.", help=Typed("help"))

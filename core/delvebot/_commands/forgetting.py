@@ -23,10 +23,8 @@ async def forgetme(context: CommandContext, words: str) -> None:
         )
         context.reply(question, [Choice(_("🗑 Erase them"), f"forgetme {confirmation}")])
         return
-    failed = bool(
-        context.environment.plugins.faults
-    )  # A plugin that was skipped may have data too.
-    for plugin, forget in context.environment.plugins.implementations("forget"):
+    failed = bool(context.plugins.faults)  # A plugin that was skipped may have data too.
+    for plugin, forget in context.plugins.implementations("forget"):
         try:
             async with asyncio.timeout(PLUGIN_SECONDS):
                 await forget(player=player, storage=PluginStorage(context.database, plugin))

@@ -22,7 +22,7 @@ def game_and_options(
 
 def named_game(context: CommandContext, words: str) -> tuple[Game[Any, Any, Any] | None, str]:
     """The game that the first words name, and the words after them."""
-    games = context.environment.plugins.games
+    games = context.plugins.games
     spellings = {
         game.id: (game.id, say(game.title), context.reader.say(game.title))
         for game in games.values()
@@ -35,16 +35,16 @@ def named_game(context: CommandContext, words: str) -> tuple[Game[Any, Any, Any]
 
 
 def no_such_game(context: CommandContext) -> Refusal:
-    typed = join(", ", (Typed(f"new {game}") for game in context.environment.plugins.games))
+    typed = join(", ", (Typed(f"new {game}") for game in context.plugins.games))
     return Refusal(_("I don't know that game. Try {games}.", games=typed))
 
 
 def _usual_game(context: CommandContext) -> Game[Any, Any, Any]:
     if context.session:
         return context.session.game
-    if not context.environment.plugins.games:
+    if not context.plugins.games:
         raise Refusal(_("No game is installed."))
-    return next(iter(context.environment.plugins.games.values()))
+    return next(iter(context.plugins.games.values()))
 
 
 def _are_options(context: CommandContext, words: str) -> bool:

@@ -23,7 +23,7 @@ async def hint(context: CommandContext, _words: str) -> None:
     if seat is None:
         raise Refusal(whose_turn(session))
     seed = zlib.crc32(f"{table.id} {len(table.moves)}".encode())  # Asking again changes nothing.
-    move, why = await context.environment.computer_workers.run(
+    move, why = await context.computer_workers.run(
         advise, table.game, hint_level, table.state, seat, seed
     )
     await reply_privately(context, lines(["💡 ", _named(context, session, move)], why), "hint")

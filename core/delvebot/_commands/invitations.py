@@ -8,12 +8,11 @@ from delvebot._commands.context import CommandContext, Refusal
 from delvebot._contracts.text import Span, Text, Typed, paragraphs
 from delvebot._contracts.transport import Transport
 from delvebot._model.seconds import HOUR, MINUTE
-from delvebot._model.table import private_chat
+from delvebot._model.table import MOST_CHATS, private_chat
 from delvebot._tables.session import TableSession
 from delvebot._words.matching import fold
 from delvebot._words.wording import _
 
-MOST_CHATS = 8
 MOST_WRONG_CODES = 5
 
 _CODE_LIFE = HOUR
@@ -35,10 +34,7 @@ async def invite(context: CommandContext, _words: str) -> None:
     signs = "".join(secrets.choice(_ALPHABET) for _sign in range(_LENGTH))
     code = "-".join(signs[start : start + 4] for start in range(0, _LENGTH, 4))
     await context.tables.note_invitation(_digest(code), table.id, _CODE_LIFE)
-    unused = [*table.invitations.items(), (_digest(code), context.now + _CODE_LIFE)]
-    table.invitations, session.changed = dict(unused[-MOST_CHATS:]), True
-    if table.phase == "lobby":
-        session.restart_clock()
+    session.add_invitation(_digest(code), context.now + _CODE_LIFE)
     ways = (_way(context, transport, code) for transport in context.environment.transports.values())
     intro = _(
         "🎟 {player} invites you to {game}. Pass this on: it works once, within an hour.",
@@ -53,8 +49,10 @@ def is_code(words: str) -> bool:
 
 
 async def accept(context: CommandContext, code: str) -> TableSession:
-    """Attach the context's chat to the table that a code is for."""
-    whose, digest, own = private_chat(context.player), _digest(code), context.session
+    """Attach this chat to the table that a code is for."""
+    whose = private_chat(context.player)
+    digest = _digest(code)
+    own = context.session
     found = await context.tables.invited_to(digest)
     if own and own.table.is_open:
         if found and found[0].id == own.table.id:  # A friend in this chat has used it first.
@@ -68,8 +66,7 @@ async def accept(context: CommandContext, code: str) -> TableSession:
     session = TableSession(context.environment, *found)
     _require_room(session)
     await context.require_may_sit(session.table)
-    del session.table.invitations[digest]
-    session.table.venues.append(context.venue)
+    session.table.add_guest(context.venue, digest)
     await context.link(session)
     if session.table.phase == "playing":
         session.restart_clock()  # A game that was played alone had none.

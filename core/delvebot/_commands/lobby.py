@@ -1,13 +1,10 @@
 """Filling a table's seats, and beginning."""
 
-from copy import copy
-
 from delvebot._commands import invitations
 from delvebot._commands.context import CommandContext, Refusal
 from delvebot._contracts.text import Typed, join
-from delvebot._model.table import Seat, private_chat
-from delvebot._tables import seating
-from delvebot._tables.names import tidy_name
+from delvebot._model.table import private_chat
+from delvebot._tables import lobby, seating
 from delvebot._tables.screens import LEVELS
 from delvebot._tables.session import TableSession
 from delvebot._words.matching import matches
@@ -36,15 +33,13 @@ async def join_table(context: CommandContext, words: str) -> None:
 async def addbot(context: CommandContext, words: str) -> None:
     session = _with_room(_lobby(context.seated()))
     context.require_fresh(context.my_seats[0])
-    levels = session.environment.plugins.computers(session.table.game)
+    levels = session.computers
     spellings = {level: (level, context.reader.say(LEVELS.get(level, level))) for level in levels}
     found = matches(words, spellings) if words else [session.usual_level]
     if len(found) != 1:
         typed = join(", ", (Typed(f"addbot {level}") for level in levels))
         raise Refusal(_("Pick a computer: {levels}.", levels=typed))
-    session.table.seats.append(seating.computer_seat(found[0], session.table.seats))
-    session.table.page = ""
-    session.mark_changed(context.player)
+    lobby.seat_computer(session, found[0], context.player)
 
 
 async def addseat(context: CommandContext, _words: str) -> None:
@@ -52,17 +47,15 @@ async def addseat(context: CommandContext, _words: str) -> None:
     if not session.game.several_seats:
         raise Refusal(_("In this game a player has one seat."))
     context.require_fresh(context.my_seats[0])
-    seats = session.table.seats
-    seats.append(copy(seats[context.my_seats[0]]))
-    session.table.page = ""
-    session.mark_changed(context.player)
+    lobby.seat_again(session, context.player)
 
 
 async def option(context: CommandContext, words: str) -> None:
     session = _lobby(context.seated())
-    session.table.options |= parse_options(session.game.options, words, context.language)
-    session.table.page = "" if words else "options"
-    session.mark_changed()
+    if words:
+        lobby.set_options(session, parse_options(session.game.options, words, context.language))
+    else:
+        session.turn_page("options")
 
 
 async def begin(context: CommandContext, _words: str) -> None:
@@ -83,16 +76,15 @@ async def begin(context: CommandContext, _words: str) -> None:
     for chat in session.table.chats:
         can = context.environment.can(chat.network)
         if session.game.has_secrets and can.private_advice and not (can.popup or chat.private):
-            session.asides[chat] = [_("🔒 Your secrets come in private."), " ", can.private_advice]
+            session.say_aside(
+                chat, [_("🔒 Your secrets come in private."), " ", can.private_advice]
+            )
 
 
 async def take_seat(context: CommandContext, session: TableSession) -> None:
-    table = session.table
-    await context.chats.note_table(private_chat(context.player), table.id)
-    taken = (seat.name for seat in table.seats if seat.player)
-    table.seats.append(Seat(tidy_name(context.user.name, taken), context.player, context.chat))
-    context.sat_down, table.page = True, ""
-    session.mark_changed()
+    await context.chats.note_table(private_chat(context.player), session.table.id)
+    lobby.seat_person(session, context.player, context.user.name, context.chat)
+    context.sat_down = True
 
 
 def _lobby(session: TableSession) -> TableSession:

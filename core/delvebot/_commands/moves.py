@@ -30,9 +30,7 @@ def _turn_page(context: CommandContext, words: str) -> None:
     session = context.seated()
     if session.table.phase == "playing" and not _legal(session, context.my_seats):
         raise Refusal(whose_turn(session))
-    if session.table.page != words:
-        session.table.page = words
-        session.mark_changed()
+    session.turn_page(words)
 
 
 async def undo(context: CommandContext, _words: str) -> None:
@@ -113,7 +111,8 @@ def _spellings(
 ) -> tuple[_Spellings, _Spellings]:
     """Of moves, and of pages. Labels come from the public board, so no secret shapes an answer."""
     reader = context.reader
-    words, english = vocabulary(session.game, reader.language), replace(reader, language="en")
+    words = vocabulary(session.game, reader.language)
+    english = replace(reader, language="en")
     spellings = {move: [*{move, words.translated(move)}] for move in legal}
     pages: _Spellings = {}
     for row in table_screen(session, context.chat).choices:

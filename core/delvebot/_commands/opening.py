@@ -9,8 +9,9 @@ from delvebot._commands.lobby import take_seat
 from delvebot._contracts.game import Game, OptionValue
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.text import Typed
-from delvebot._model.table import Seat, Table, private_chat
+from delvebot._model.table import Table, private_chat
 from delvebot._store.keys import new_table_id
+from delvebot._tables import lobby
 from delvebot._tables.session import TableSession
 from delvebot._words.options import settle_options
 from delvebot._words.wording import _
@@ -43,19 +44,15 @@ async def again(context: CommandContext, _words: str) -> None:
     session = await _open_table(context, old.game, options)
     for guest in old.table.venues[1:]:
         if await _follows(context, guest.chat, old.table, session.table):
-            session.table.venues.append(guest)
-    seats = session.table.seats
-    for seat in old.table.seats:
-        if seat.player is None:
-            seats.append(Seat(seat.name, level=seat.level))
-        elif not seat.level and seat.chat in session.table.chats:
-            await context.chats.note_table(private_chat(seat.player), session.table.id)
-            seats.append(Seat(seat.name, seat.player, seat.chat))
+            session.table.add_guest(guest)
+    lobby.copy_seats(session, old.table.seats)
+    for player in session.table.people:
+        await context.chats.note_table(private_chat(player), session.table.id)
     if not context.my_seats:
-        del seats[old.game.seats[-1] - 1 :]
+        lobby.make_room(session)
         await take_seat(context, session)
     # Other people get a lobby, where they can decline.
-    if session.table.people == [context.player] and len(seats) in old.game.seats:
+    if session.table.people == [context.player] and len(session.table.seats) in old.game.seats:
         session.begin()
 
 
@@ -63,10 +60,15 @@ async def _open_table(
     context: CommandContext, game: Game[Any, Any, Any], options: Mapping[str, OptionValue]
 ) -> TableSession:
     table = Table(
-        new_table_id(context.chat), game.id, context.player, [context.venue], dict(options)
+        id=new_table_id(context.chat),
+        game=game.id,
+        host=context.player,
+        venues=[context.venue],
+        options=dict(options),
+        settings=dict(context.group.settings),
     )
-    table.settings = dict(context.group.settings)
-    await context.link(session := TableSession(context.environment, table, revision=0))
+    session = TableSession(context.environment, table, revision=0)
+    await context.link(session)
     session.mark_changed()
     return session
 
@@ -77,7 +79,8 @@ async def _follows(context: CommandContext, guest: Chat, old: Table, new: Table)
     state = lookup.chat.state
     if state.table != old.id and await context.tables.load(state.table):
         return False
-    state.table, state.previous = new.id, old.id
+    state.table = new.id
+    state.previous = old.id
     if guest.topic:
         await context.chats.note_table(guest, new.id)
     return await context.chats.save(lookup)
@@ -104,7 +107,6 @@ def _reset_lobby(
         raise Refusal(_("That game has only {most} seats.", most=game.seats[-1]))
     if not game.several_seats and len(table.people) < sum(bool(s.player) for s in table.seats):
         raise Refusal(_("In that game a player has one seat. Leave, and join again."))
-    table.game, table.options, table.page = game.id, dict(options), ""
-    session.mark_changed()
-    if not context.tap or not context.tap.table:
-        session.board = "fresh"
+    lobby.change_game(session, game.id, options)
+    if not (context.tap and context.tap.table):
+        session.show_afresh()

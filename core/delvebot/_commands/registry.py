@@ -32,7 +32,7 @@ from delvebot._words.wording import _
 
 
 async def _help(context: CommandContext, _words: str) -> None:
-    commands = summaries(context.environment.plugins).items()
+    commands = summaries(context.plugins).items()
     context.reply(
         paragraphs(
             lines(bold(_("Commands")), *([Typed(name), " · ", what] for name, what in commands)),
@@ -82,10 +82,11 @@ def summaries(plugins: Plugins) -> dict[str, Text]:
 async def run_command(context: CommandContext, text: str) -> bool:
     """False if the text is no command."""
     first, *rest = text.split()
-    name, words = fold(first), " ".join(rest)
+    name = fold(first)
+    words = " ".join(rest)
     if name in _BUILT_IN:
         run = _BUILT_IN[name][0]
-    elif name in context.environment.plugins.commands and not moves.begins_a_move(context, name):
+    elif name in context.plugins.commands and not moves.begins_a_move(context, name):
         run = partial(_plugin_command, name)
     else:
         return False
@@ -102,7 +103,7 @@ async def run_command(context: CommandContext, text: str) -> bool:
 
 
 async def _plugin_command(name: str, context: CommandContext, words: str) -> None:
-    plugin, command = context.environment.plugins.commands[name]
+    plugin, command = context.plugins.commands[name]
     game = named_game(context, words)[0] or (context.session and context.session.game)
     request = Request(
         context.venue.lasting,
@@ -110,7 +111,7 @@ async def _plugin_command(name: str, context: CommandContext, words: str) -> Non
         words,
         PluginStorage(context.database, plugin),
         game.id if game else None,
-        context.environment.plugins.games,
+        context.plugins.games,
     )
     try:
         async with asyncio.timeout(PLUGIN_SECONDS):

@@ -6,8 +6,7 @@ from delvebot._commands import authority
 from delvebot._commands.context import CommandContext, Refusal
 from delvebot._contracts.game import Choice, OptionValue
 from delvebot._contracts.text import Text, bold, join, lines, paragraphs
-from delvebot._model.table import usual_clock
-from delvebot._tables.settings import SETTINGS
+from delvebot._tables.settings import SETTINGS, usual_clock
 from delvebot._words import languages
 from delvebot._words.options import parse_options, spell
 from delvebot._words.wording import _
@@ -32,10 +31,7 @@ async def settings(context: CommandContext, words: str) -> None:
         " ".join(["settings", *(f"{key}={spell(value)}" for key, value in chosen.items())]),
         _("{player} proposes: {setting}.", player=context.name, setting=change),
     ):
-        session.table.settings |= chosen
-        session.table.page = ""
-        if "clock" in chosen:
-            session.restart_clock()
+        session.change_settings(chosen)
         session.remark(change)
     else:
         return
@@ -54,13 +50,11 @@ async def language(context: CommandContext, words: str) -> None:
         raise Refusal(_("During a game, only its players or an admin can change the language."))
     context.group.language = found[0]
     if session:
-        for venue in session.table.venues:
-            if venue.chat == context.chat:
-                venue.language, session.changed = found[0], True
+        session.set_language(context.chat, found[0])
     # Translators: name the language of the translation.
     done = _("🌐 I speak English here from now on.")
     if session and is_on:
-        session.asides[context.chat] = done
+        session.say_aside(context.chat, done)
     else:
         context.reply(done)
 

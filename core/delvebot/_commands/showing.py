@@ -13,6 +13,7 @@ from delvebot._contracts.text import Styled, Text, bold, lines, paragraphs
 from delvebot._contracts.transport import File
 from delvebot._model.seconds import MINUTE
 from delvebot._model.table import private_chat
+from delvebot._tables import results
 from delvebot._tables.posting import board_for, private_note, private_prompt
 from delvebot._tables.screens import game_facts
 from delvebot._tables.session import TableSession
@@ -34,7 +35,7 @@ async def start(context: CommandContext, words: str) -> None:
         if context.chat.private and context.my_seats and secrets:
             _add_hand(context, session)
         return
-    games = context.environment.plugins.games.values()
+    games = context.plugins.games.values()
     context.reply(
         paragraphs(
             _("👋 I host board games. You need no rulebook, and I can fill empty seats."),
@@ -66,15 +67,14 @@ async def me(context: CommandContext, _words: str) -> None:
 
 
 async def rules(context: CommandContext, words: str) -> None:
-    games = list(context.environment.plugins.games.values())
+    games = list(context.plugins.games.values())
     game = named_game(context, words)[0]
     if words and game is None:
         raise no_such_game(context)
-    game = (
-        game
-        or (context.session and context.session.game)
-        or (games[0] if len(games) == 1 else None)
-    )
+    if game is None and context.session:
+        game = context.session.game
+    if game is None and len(games) == 1:
+        game = games[0]
     if game:
         reader = replace(context.reader, words=game.words)
         context.reply(reader.spans(paragraphs(bold(game.title), game.rules)))
@@ -93,7 +93,7 @@ async def export(context: CommandContext, _words: str) -> None:
         if not found:
             raise Refusal(_("No game has ended here lately."))
         session = TableSession(context.environment, *found)
-    record = msgspec.json.encode(session.record())
+    record = msgspec.json.encode(results.record(session))
     name = f"{session.table.game}-{session.table.id}.json"
     note = context.reply(_("📜 The record of {game}: {file}", game=session.game.title, file=name))
     note.file = File(name, "application/json", record + b"\n")

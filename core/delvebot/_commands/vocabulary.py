@@ -12,6 +12,8 @@ from delvebot._words.wording import say
 
 @dataclass(frozen=True)
 class Vocabulary:
+    """Translates typed moves between English and one other language."""
+
     local: dict[str, str]
     """Each word of a move, folded, in the reader's language."""
 

@@ -16,6 +16,8 @@ _hookspec = pluggy.HookspecMarker("delvebot")
 
 
 class Hooks(Protocol):
+    """Every hook that a plugin may implement."""
+
     @_hookspec
     def delvebot_games(self) -> Iterable[Game[Any, Any, Any]]:
         """Register games."""

@@ -63,6 +63,8 @@ class Button(Struct, frozen=True, array_like=True):
 
 
 class File(Struct, frozen=True, array_like=True):
+    """A document to attach to a message."""
+
     name: str
     media_type: str
     data: bytes

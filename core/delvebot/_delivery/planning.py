@@ -8,9 +8,10 @@ from msgspec import structs
 
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.text import Span
-from delvebot._contracts.transport import Button, Capabilities
-from delvebot._delivery.choices import keyboard, menu
-from delvebot._model.posts import Board, Delivered, Draft, Note, Post, Prompt, Rows, Story
+from delvebot._contracts.transport import Capabilities
+from delvebot._delivery import drafting
+from delvebot._delivery.batches import Batch, next_batch
+from delvebot._model.posts import Board, Delivered, Draft, Note, Post, Story
 from delvebot._words import fitting
 from delvebot._words.fitting import joined
 from delvebot._words.wording import plain
@@ -33,124 +34,108 @@ class Plan:
     fallbacks: list[tuple[Chat, list[Span]]] = field(default_factory=list)
 
 
-@dataclass
 class Planner:
-    chat: Chat
-    can: Capabilities
-    before: Delivered
-    talk: int
-    now: float
+    """Plans one message, from what a chat has been sent so far. It sends and stores nothing."""
 
-    def __post_init__(self) -> None:
-        if self.now < self.before.text_only_until:
-            self.can = replace(self.can, caption=0, files=False)
-        self._after = structs.replace(self.before, recent=dict(self.before.recent))
+    def __init__(
+        self, chat: Chat, can: Capabilities, before: Delivered, talk: int, now: float
+    ) -> None:
+        text_only = now < before.text_only_until
+        self._chat = chat
+        self._can = replace(can, caption=0, files=False) if text_only else can
+        self._now = now
+        self._before = before
+        self._after = structs.replace(before, recent=dict(before.recent))
+        self._buried = before.buried or talk >= _TALK_THAT_BURIES
 
     def plan(self, posts: Mapping[str, Post]) -> Plan | None:
         """None when nothing can go yet."""
-        if self.before.rest:
-            return self._send(self.before.rest, {})
-        batch = _next_batch(posts)
-        notes = [post for post in batch.values() if isinstance(post, Note)]
-        boards = [post for post in batch.values() if isinstance(post, Board)]
-        if boards:
-            return self._board(batch, boards, notes)
-        return self._notes(batch, notes) if notes else None
+        if self._before.rest:
+            return self._send(self._before.rest, Batch({}))
+        batch = next_batch(posts)
+        if batch.boards:
+            return self._plan_board(batch)
+        if batch.notes:
+            return self._plan_notes(batch)
+        return None
 
-    def _notes(self, batch: dict[str, Post], notes: list[Note]) -> Plan:
-        first = notes[0]
-        spans = self._note_text(notes)
+    def _plan_notes(self, batch: Batch) -> Plan:
+        first = batch.notes[0]
+        spans = self._note_text(batch.notes)
         if not spans:
-            return Plan(None, list(batch), self._after)
-        file = first.file if self.can.files else None
-        if first.file and not file:
-            spans = first.instead
-        self._after.buried = self._after.buried or first.kind == "reply"
-        column = [[button] for button in first.shortcuts]
-        keys = (column, []) if self.can.buttons else ([], first.shortcuts)
-        return self._send(self._drafts(Draft(spans, file=file), *keys), batch)
+            return self._drop(batch)
+        if first.kind == "reply":
+            self._after.buried = True
+        return self._send(drafting.note_parts(first, spans, self._can), batch)
 
-    def _board(self, batch: dict[str, Post], boards: list[Board], notes: list[Note]) -> Plan:
-        board, after, shown = boards[-1], self._after, self.before.prompt
-        fresh = any(board.fresh for board in boards)
-        if not shown or shown.table != board.table:
-            after.story, after.credit, fresh = [], _OPENING_CREDIT, True
-        if not shown or (shown.table, shown.step) != (board.table, board.step):
-            after.recent = {}
-            after.credit += bool(board.awaited)
-        elif fresh and not notes and self._said_lately(board.spans):
-            return Plan(None, [key for key, post in batch.items() if post in boards], after)
+    def _plan_board(self, batch: Batch) -> Plan:
+        board = batch.boards[-1]
+        fresh = any(each.fresh for each in batch.boards) or not self._shows_table(board)
+        if not self._shows_position(board):
+            self._count_position(board)
+        elif fresh and not batch.notes and self._said_lately(board.spans):
+            return self._drop(batch.only(Board))
 
-        stories = {key: post for key, post in batch.items() if isinstance(post, Story)}
-        kept, story = _kept_and_passing(stories)
-        held = joined("\n\n", [after.held, _told(kept)])
-        if held and self.can.edits and after.credit >= _MOVES_FOR_A_MESSAGE and not board.final:
-            return self._own_message(held, kept)
+        kept, passing = batch.kept_and_passing()
+        held = joined("\n\n", [self._after.held, kept.story])
+        if held and self._can_pay_for_a_message(board):
+            return self._plan_story(held, kept)
 
-        asides = self._note_text(notes)
-        old_lines = _STORY_LINES - fitting.line_count(story)
-        stale = kept or board.final or not self.can.edits
-        recap = joined("\n", [[] if stale else fitting.last_lines(after.story, old_lines), story])
-        for told in (recap, story):
-            draft = self._board_draft(board, held, joined("\n", [told, asides]))
-            if self._fits(draft, board):
-                break
-        else:
-            if (held or story) and (self.can.edits or draft.drawing):
-                after.recent = self.before.recent
-                return self._own_message(joined("\n\n", [held, story]), stories)
-            if draft.drawing:
-                self.can = replace(self.can, caption=0)
-                draft = self._board_draft(board, held, joined("\n", [told, asides]))
+        asides = self._note_text(batch.notes)
+        story = passing.story
+        told = story if kept.posts else self._with_earlier_lines(story, board)
+        draft = drafting.board_draft(board, held, told, asides, self._can)
+        if not drafting.fits(draft, board, self._can):
+            told = story
+            draft = drafting.board_draft(board, held, told, asides, self._can)
+        if not drafting.fits(draft, board, self._can):
+            if (held or story) and (self._can.edits or draft.drawing):
+                self._after.recent = self._before.recent  # The notes are still to go.
+                return self._plan_story(joined("\n\n", [held, story]), batch.only(Story))
+            draft = drafting.board_draft(board, held, told, asides, replace(self._can, caption=0))
 
-        editable = self.can.edits and not board.final
-        after.held, after.story = (held, told) if editable else ([], [])
+        stays_live = self._can.edits and not board.final
+        self._after.held = held if stays_live else []
+        self._after.story = told if stays_live else []
         draft.place = "instead" if fresh or board.final or self._buried else "over"
-        return self._send(self._drafts(draft, board.choices, board.shortcuts), batch)
+        return self._send(drafting.parts(draft, board.choices, board.shortcuts, self._can), batch)
 
-    def _board_draft(self, board: Board, held: list[Span], story: list[Span]) -> Draft:
-        drawing = board.drawing if self.can.caption else None
-        sketch = board.drawing.instead if board.drawing and not drawing else []
-        parts = [story, board.spans, sketch] if board.final else [sketch, board.spans, story]
-        draft = Draft(joined("\n\n", [held, *parts]), drawing=drawing, awaited=board.awaited)
-        if not board.final:
-            data = [button.data for row in board.choices for button in row]
-            draft.prompt = Prompt(board.table, board.step, data)
-        return draft
-
-    def _fits(self, draft: Draft, board: Board) -> bool:
-        limit = self.can.caption if draft.drawing else self.can.text
-        return fitting.size(self._with_menu(draft.spans, board.choices, board.shortcuts)) <= limit
-
-    def _own_message(self, spans: list[Span], stories: Mapping[str, Post]) -> Plan:
+    def _plan_story(self, spans: list[Span], stories: Batch) -> Plan:
         """The old board becomes the story, and the new board will be posted below it."""
-        after = self._after
-        after.held, after.story = [], []
-        after.credit = self.before.credit - _MOVES_FOR_A_MESSAGE
-        drafts = [Draft(page) for page in fitting.split(spans, self.can.text)]
+        self._after.held = []
+        self._after.story = []
+        self._after.credit = self._before.credit - _MOVES_FOR_A_MESSAGE
+        drafts = [Draft(page) for page in fitting.split(spans, self._can.text)]
         drafts[0].place = "instead" if self._buried else "over"
         return self._send(drafts, stories)
 
-    def _drafts(self, whole: Draft, choices: Rows, shortcuts: list[Button]) -> list[Draft]:
-        """The message with its choices, in as many parts as it takes."""
-        *leading, last = fitting.split(
-            self._with_menu(whole.spans, choices, shortcuts), self.can.text
-        )
-        whole.spans = last
-        whole.buttons = keyboard(choices, shortcuts, self.can) if self.can.buttons else choices
-        if leading and whole.place == "over":
-            whole.place = "instead"
-        return [*map(Draft, leading), whole]
+    def _shows_table(self, board: Board) -> bool:
+        shown = self._before.prompt
+        return shown is not None and shown.table == board.table
 
-    def _with_menu(self, spans: list[Span], choices: Rows, shortcuts: list[Button]) -> list[Span]:
-        if self.can.buttons:
-            return spans
-        return joined("\n\n", [spans, menu(choices, shortcuts, self.can)])
+    def _shows_position(self, board: Board) -> bool:
+        shown = self._before.prompt
+        return shown is not None and (shown.table, shown.step) == (board.table, board.step)
 
-    def _send(self, drafts: list[Draft], batch: Mapping[str, Post]) -> Plan:
-        self._after.rest = drafts[1:]
-        fallbacks = [p.fallback for p in batch.values() if isinstance(p, Note) and p.fallback]
-        return Plan(drafts[0], list(batch), self._after, fallbacks)
+    def _count_position(self, board: Board) -> None:
+        """Each position of a running game earns credit, and lets old replies be given again."""
+        after = self._after
+        if not self._shows_table(board):
+            after.story = []
+            after.credit = _OPENING_CREDIT
+        after.recent = {}
+        if board.awaited:
+            after.credit += 1
+
+    def _can_pay_for_a_message(self, board: Board) -> bool:
+        return self._can.edits and not board.final and self._after.credit >= _MOVES_FOR_A_MESSAGE
+
+    def _with_earlier_lines(self, story: list[Span], board: Board) -> list[Span]:
+        """An edit would wipe the last board's story, so its newest lines stay."""
+        if board.final or not self._can.edits:
+            return story
+        room = _STORY_LINES - fitting.line_count(story)
+        return joined("\n", [fitting.last_lines(self._after.story, room), story])
 
     def _note_text(self, notes: list[Note]) -> list[Span]:
         distinct = {plain(note.spans): note for note in notes}.values()
@@ -159,49 +144,18 @@ class Planner:
 
     def _said_lately(self, spans: list[Span]) -> bool:
         """Someone who asks the same thing over and over must not use up the group's messages."""
-        if self.chat.private or not self.can.paces:
+        if self._chat.private or not self._can.paces:
             return False
-        recent = self._after.recent
-        for old in [key for key, at in recent.items() if at < self.now - _REPEAT_SECONDS]:
-            del recent[old]
+        oldest = self._now - _REPEAT_SECONDS
+        recent = {said: at for said, at in self._after.recent.items() if at >= oldest}
         checksum = zlib.crc32(plain(spans).encode())
-        said = checksum in recent
-        recent.setdefault(checksum, self.now)
-        return said
+        self._after.recent = {checksum: self._now} | recent
+        return checksum in recent
 
-    @property
-    def _buried(self) -> bool:
-        return self.before.buried or self.talk >= _TALK_THAT_BURIES
+    def _send(self, drafts: list[Draft], batch: Batch) -> Plan:
+        self._after.rest = drafts[1:]
+        fallbacks = [note.fallback for note in batch.notes if note.fallback]
+        return Plan(drafts[0], list(batch.posts), self._after, fallbacks)
 
-
-def _next_batch(posts: Mapping[str, Post]) -> dict[str, Post]:
-    """The posts that make up the next message: one reply, or all up to a table's newest board."""
-    replies = {k: p for k, p in posts.items() if isinstance(p, Note) and p.kind == "reply"}
-    boards: list[tuple[str, Board]] = []
-    for key, post in posts.items():
-        if key in replies and not boards:
-            return {k: reply for k, reply in replies.items() if reply == post}
-        if isinstance(post, Board):
-            if boards and (boards[-1][1].final or boards[-1][1].table != post.table):
-                break
-            boards.append((key, post))
-    if not boards:
-        return {key: post for key, post in posts.items() if isinstance(post, Note)}
-    keys = list(posts)
-    return {key: posts[key] for key in keys[: keys.index(boards[-1][0]) + 1] if key not in replies}
-
-
-def _kept_and_passing(stories: dict[str, Story]) -> tuple[dict[str, Story], list[Span]]:
-    """What led up to a story to keep is kept with it, so that the order of events holds."""
-    told = list(stories.items())
-    cut = max((index + 1 for index, (_key, story) in enumerate(told) if story.keep), default=0)
-    return dict(told[:cut]), _told(dict(told[cut:]))
-
-
-def _told(stories: dict[str, Story]) -> list[Span]:
-    spans: list[Span] = []
-    apart = False
-    for story in stories.values():
-        spans = joined("\n\n" if apart or story.keep else "\n", [spans, story.spans])
-        apart = story.keep
-    return spans
+    def _drop(self, batch: Batch) -> Plan:
+        return Plan(None, list(batch.posts), self._after)

@@ -66,6 +66,8 @@ Post: TypeAlias = Story | Board | Note
 
 
 class Envelope(Struct, array_like=True):
+    """A post as it is stored in a queue."""
+
     post: Post
 
 
@@ -93,6 +95,8 @@ class Draft(Struct, omit_defaults=True):
 
 
 class Delivered(Struct, omit_defaults=True):
+    """What a chat has been sent so far, and how its last sends went."""
+
     live_id: str = ""
     live_picture: int = 0
     """The checksum of the live board's drawing, if it has one."""

@@ -7,16 +7,23 @@ from msgspec import Struct
 from delvebot._contracts.game import OptionValue
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.plugin import Player
-from delvebot._records.chance import Outcome
-from delvebot._tables.settings import CLOCKS, Clock
 
 MISSES_UNTIL_AWAY = 3
+MOST_CHATS = 8
+
+_MOST_MOTIONS = 20
+_FORMER_IDS_KEPT = 20
+
+Outcome: TypeAlias = int | str | list[int | str]
+"""What one call to `Chance` gave."""
 
 Reach: TypeAlias = Literal["fine", "stalled", "shut"]
 """Whether a chat hears the bot: it does, its network is in trouble, or it has shut the bot out."""
 
 
 class Seat(Struct, omit_defaults=True):
+    """A place at a table, held by a person or a computer."""
+
     name: str
     player: Player | None = None
     chat: Chat | None = None
@@ -45,6 +52,8 @@ class Venue(Struct, omit_defaults=True):
 
 
 class Table(Struct, omit_defaults=True):
+    """A lobby or a game, with its seats and chats."""
+
     id: str
     game: str
     host: Player | None
@@ -101,10 +110,6 @@ class Table(Struct, omit_defaults=True):
         return self.venues[0].chat
 
     @property
-    def clock(self) -> Clock:
-        return CLOCKS[str(self.settings.get("clock") or usual_clock(*self.chats))]
-
-    @property
     def chats(self) -> list[Chat]:
         return [venue.chat for venue in self.venues]
 
@@ -124,8 +129,26 @@ class Table(Struct, omit_defaults=True):
     def is_in(self, chat: Chat) -> bool:
         return chat in self.chats
 
+    def add_invitation(self, digest: str, expires: float) -> None:
+        unused = [*self.invitations.items(), (digest, expires)]
+        self.invitations = dict(unused[-MOST_CHATS:])
+
+    def add_guest(self, venue: Venue, invitation: str = "") -> None:
+        """This uses the invitation up."""
+        self.invitations.pop(invitation, None)
+        self.venues.append(venue)
+
+    def add_vote(self, motion: str, voter: Player) -> None:
+        voters = [*self.motions.get(motion, []), voter]
+        self.motions = dict([*self.motions.items(), (motion, voters)][-_MOST_MOTIONS:])
+
+    def close_motion(self, motion: str) -> None:
+        self.motions.pop(motion, None)
+
 
 class ChatState(Struct, omit_defaults=True):
+    """Which tables a chat or topic has had."""
+
     table: str = ""
     """It counts only if that table `is_in` this chat: the two are not always stored together."""
     previous: str = ""
@@ -140,10 +163,19 @@ class GroupState(Struct, omit_defaults=True):
     former_ids: list[str] = []
     """From before it was upgraded, oldest first."""
 
+    def inherit(self, old: "GroupState", old_id: str) -> None:
+        """Take over from the group that this one was before an upgrade. A repeat does nothing."""
+        if old_id in self.former_ids:
+            return
+        self.settings = old.settings | self.settings
+        self.language = old.language or self.language
+        first, *later = [*old.former_ids, old_id]
+        self.former_ids = [first, *later[-_FORMER_IDS_KEPT:]]
 
-def usual_clock(home: Chat, *guests: Chat) -> str:
-    """Someone who plays alone in private keeps nobody waiting."""
-    return "off" if home.private and not guests else "normal"
+
+def owner_of(chat: Chat) -> Player | None:
+    """Whose private chat it is."""
+    return Player(chat.network, chat.id) if chat.private else None
 
 
 def private_chat(player: Player) -> Chat:

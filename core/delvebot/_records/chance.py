@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import Any, TypeAlias
+from typing import Any
 
 from delvebot._contracts.game import OutcomeT
-
-Outcome: TypeAlias = int | str | list[int | str]
+from delvebot._model.table import Outcome
 
 
 class RecordingChance:
+    """Live luck, which adds each outcome to a list."""
+
     def __init__(self, random: Random, outcomes: list[Outcome]) -> None:
         self._random = random
         self._outcomes = outcomes
@@ -35,6 +36,8 @@ class WrongChance(Exception):
 
 
 class RecordedChance:
+    """A record's outcomes, each checked as it is read back."""
+
     def __init__(self, outcomes: Sequence[Outcome]) -> None:
         self._outcomes = outcomes
         self._used = 0

@@ -6,7 +6,8 @@ from typing import Any
 import msgspec
 
 from delvebot._contracts.game import Game, OptionValue, Setup
-from delvebot._records.chance import Outcome, RecordedChance, WrongChance
+from delvebot._model.table import Outcome
+from delvebot._records.chance import RecordedChance, WrongChance
 from delvebot._words.options import WrongOption, settle_options
 
 FORMAT = 1
@@ -14,6 +15,8 @@ _MOVES_LISTED = 30
 
 
 class Record(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """All that it takes to replay a game."""
+
     format: int
     game: str
     players: list[str]

@@ -4,33 +4,48 @@ import asyncio
 
 from delvebot._contracts.game import EVERYONE, Event
 from delvebot._setup.plugins import Plugins, log_plugin_failure
-from delvebot._store.database import OUTAGES, Database
+from delvebot._store.database import OUTAGES, Commit, Database
 from delvebot._store.endings import RETRY_SECONDS, Endings
 from delvebot._store.plugin_storage import PluginStorage
+from delvebot._tables import results
 from delvebot._tables.session import TableSession
 
 
-def announce_events(session: TableSession) -> None:
-    for plugin, observe in session.environment.plugins.implementations("event"):
-        try:
-            for event in session.news:
-                if isinstance(event, Event) and event.audience == EVERYONE:
-                    observe(table=session.table.id, game=session.table.game, fact=event.fact)
-        except Exception:
-            log_plugin_failure(plugin, "delvebot_event")
+class Announcer:
+    """Calls the hooks for events, which may be missed, and for games' ends, which may not."""
 
+    def __init__(self, plugins: Plugins, database: Database) -> None:
+        self._plugins = plugins
+        self._database = database
+        self._endings = Endings(database)
 
-async def announce_endings(plugins: Plugins, database: Database, shard: str) -> None:
-    endings, hooks = Endings(database), dict(plugins.implementations("game_ended"))
-    for notice in await endings.claim(shard):
-        try:
-            if hook := hooks.get(notice.plugin):
-                async with asyncio.timeout(RETRY_SECONDS):
-                    await hook(ending=notice.ending, storage=PluginStorage(database, notice.plugin))
-        except OUTAGES:
-            raise
-        except Exception:
-            log_plugin_failure(notice.plugin, "delvebot_game_ended")
-        else:
-            if hook or notice.is_old:  # Until then, another process may have the plugin.
-                await endings.finish(notice)
+    def announce_events(self, session: TableSession) -> None:
+        table = session.table
+        for plugin, observe in self._plugins.implementations("event"):
+            try:
+                for event in session.news:
+                    if isinstance(event, Event) and event.audience == EVERYONE:
+                        observe(table=table.id, game=table.game, fact=event.fact)
+            except Exception:
+                log_plugin_failure(plugin, "delvebot_event")
+
+    def add_ending(self, commit: Commit, session: TableSession) -> None:
+        for plugin, _hook in self._plugins.implementations("game_ended"):
+            self._endings.add(commit, plugin, results.ending(session))
+
+    async def announce_endings(self, shard: str) -> None:
+        hooks = dict(self._plugins.implementations("game_ended"))
+        for notice in await self._endings.claim(shard):
+            hook = hooks.get(notice.plugin)
+            try:
+                if hook:
+                    storage = PluginStorage(self._database, notice.plugin)
+                    async with asyncio.timeout(RETRY_SECONDS):
+                        await hook(ending=notice.ending, storage=storage)
+            except OUTAGES:
+                raise
+            except Exception:
+                log_plugin_failure(notice.plugin, "delvebot_game_ended")
+            else:
+                if hook or notice.is_old:  # Until then, another process may have the plugin.
+                    await self._endings.finish(notice)

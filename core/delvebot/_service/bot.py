@@ -13,6 +13,7 @@ from delvebot._contracts.settings import SetupError
 from delvebot._contracts.transport import PictureRefused, Transport
 from delvebot._delivery.courier import Courier
 from delvebot._model.posts import Drawing
+from delvebot._service.autoplay import Autoplay
 from delvebot._service.host import TransportHost
 from delvebot._service.inputs import InputHandler
 from delvebot._service.listener import Listener
@@ -23,6 +24,7 @@ from delvebot._setup.plugins import Plugins
 from delvebot._store.database import Database
 from delvebot._store.outbox import Outbox
 from delvebot._store.pacing import Pacer
+from delvebot._store.uptime import Uptime
 from delvebot._tables.environment import Environment
 
 log = logging.getLogger(__name__)
@@ -32,6 +34,8 @@ _READY_SECONDS = 5
 
 
 class Bot:
+    """One process: every part, wired together."""
+
     def __init__(
         self,
         config: Config,
@@ -43,35 +47,48 @@ class Bot:
         random: Random | None = None,
     ) -> None:
         by_network = {transport.network: transport for transport in transports}
+        environment = Environment(config, plugins, by_network, random or SystemRandom(), public)
+        tasks = Tasks()
         # Apart, so that no computer's move waits behind pictures.
         self._picture_workers = Workers(plugins, config.workers if public else 0)
-        computer_workers = Workers(plugins, config.workers if public else 0)
-        environment = Environment(
-            config, plugins, by_network, random or SystemRandom(), computer_workers, public
-        )
-        pacer, tasks = Pacer(database) if config.pacing else None, Tasks()
-        courier = Courier(Outbox(database), pacer, by_network, self._draw, tasks)
-        self._service = TableService(environment, database, courier, tasks)
-        self._inputs = InputHandler(self._service)
-        self.sweeper = Sweeper(self._service)
-        self.hosts = {t.network: TransportHost(self._inputs, t) for t in transports}
+        self._computer_workers = Workers(plugins, config.workers if public else 0)
+
+        pacer = Pacer(database) if config.pacing else None
+        courier = Courier(database, pacer, by_network, self._draw, tasks)
+        autoplay = Autoplay(self._computer_workers, Outbox(database), Uptime(database))
+        service = TableService(environment, database, autoplay, courier, tasks)
+        inputs = InputHandler(environment, database, service, self._computer_workers, tasks)
+
+        self.environment = environment
+        self.sweeper = Sweeper(environment, database, service, courier)
+        self.hosts = {
+            network: TransportHost(transport, config, plugins, database, inputs, tasks)
+            for network, transport in by_network.items()
+        }
+        self._database = database
+        self._courier = courier
+        self._inputs = inputs
+        self._tasks = tasks
 
     @asynccontextmanager
     async def connected(self) -> AsyncIterator[dict[str, str]]:
         """Sign in everywhere, and give the bot's name on each network."""
         async with AsyncExitStack() as stack:
-            names = self._service.environment.names
+            names = self.environment.names
             for network, host in self.hosts.items():
                 stack.push_async_callback(host.transport.close)
                 names[network] = await _connect(host)
             stack.callback(self._picture_workers.close)
-            stack.callback(self._service.environment.computer_workers.close)
-            stack.push_async_callback(self._service.tasks.close, _GRACE_SECONDS)
+            stack.callback(self._computer_workers.close)
+            stack.push_async_callback(self._tasks.close, _GRACE_SECONDS)
             yield names
 
     async def serve(self, on_sweep: Callable[[], None]) -> None:
         """Until cancelled, or until a transport has no more input."""
-        listeners = [Listener(self._service, host) for host in self.hosts.values()]
+        listeners = [
+            Listener(host, self._database, self._courier, self.environment.public)
+            for host in self.hosts.values()
+        ]
         for listener in listeners:
             listener.stand_by()
         running = [asyncio.create_task(self.sweeper.run(on_sweep))]
@@ -84,7 +101,7 @@ class Bot:
             # Listening ends last, since some networks cannot send without it.
             try:
                 await self._inputs.close(_GRACE_SECONDS)
-                await self._service.tasks.close(_GRACE_SECONDS)
+                await self._tasks.close(_GRACE_SECONDS)
             finally:
                 await cancel_all(running)
 
@@ -111,5 +128,6 @@ async def _connect(host: TransportHost) -> str:
     except SetupError:
         raise
     except Exception as error:  # Its text may quote a token.
-        network, why = host.transport.network, type(error).__name__
+        network = host.transport.network
+        why = type(error).__name__
         raise SetupError(f"Cannot sign in to {network} ({why}): check its settings.") from None

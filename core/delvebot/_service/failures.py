@@ -11,7 +11,7 @@ from delvebot._contracts.text import Typed
 from delvebot._model.formats import Unreadable
 from delvebot._service.tables import TableService
 from delvebot._store.keys import chat_name
-from delvebot._tables import failures
+from delvebot._tables import broken
 from delvebot._words.matching import fold
 from delvebot._words.wording import _
 
@@ -36,7 +36,7 @@ async def explain(
     if isinstance(incoming, Said) and not dispatch.is_for_a_bot(context, incoming):
         return
     with suppress(Exception):  # The next input tries again.
-        context.group = (await service.chats.look(context.chat)).group.state  # For its language.
+        context.group = (await context.chats.look(context.chat)).group.state  # For its language.
         if await _free_chat(service, context, incoming):
             why = _("This chat is free again. Start a table with {new}.", new=Typed("new"))
     context.refuse(why)
@@ -44,16 +44,16 @@ async def explain(
 
 async def _free_chat(service: TableService, context: CommandContext, incoming: Incoming) -> bool:
     """Set a broken table aside, or at an admin's `stop` unlink one that cannot be read."""
-    lookup = await service.chats.look(context.chat)
+    lookup = await context.chats.look(context.chat)
     state = lookup.chat.state
     try:
-        session = await service.sit(state.table) if state.table else None
+        session = await service.load(state.table)
     except Unreadable:
         stops = isinstance(incoming, Said) and fold(incoming.text) == "stop"
         if stops and await authority.is_admin(context):
             state.table = ""
-            return await service.chats.save(lookup)
+            return await context.chats.save(lookup)
     else:
-        if session and failures.is_broken(session):
+        if session and broken.is_broken(session):
             await service.set_aside(state.table)
     return False

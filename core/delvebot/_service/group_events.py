@@ -1,78 +1,89 @@
 """What happens to a whole group, and so to the table of each of its topics."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 from delvebot._contracts.incoming import Arrived, Chat, Incoming, Left, Moved
 from delvebot._contracts.plugin import Player
 from delvebot._model.table import Table
 from delvebot._service.tables import TableService
-from delvebot._store.chats import mark_of
+from delvebot._store.chats import ChatStore, mark_of
+from delvebot._store.tables import TableStore
 from delvebot._tables import seating
 from delvebot._tables.session import TableSession
 
-_FORMER_IDS_KEPT = 20
 
+@dataclass(frozen=True)
+class GroupEvents:
+    """Handles the bot's arrival, a person's departure, and a group's new id."""
 
-async def arrived(service: TableService, arrival: Arrived) -> None:
-    """The chat's own table is resumed at the desk."""
-    for table, chat in await _tables_in(service, arrival.chat.group):
-        if chat != arrival.chat and not arrival.chat.topic:
-            await _change(service, arrival, table, seating.resume)
+    _chats: ChatStore
+    _tables: TableStore
+    _service: TableService
 
+    async def handle(self, incoming: Incoming) -> None:
+        match incoming:
+            case Arrived():
+                await self._arrived(incoming)
+            case Left():
+                await self._left(incoming)
+            case Moved():
+                await self._moved(incoming)
 
-async def left(service: TableService, departure: Left) -> None:
-    player = Player(departure.chat.network, departure.user_id)
+    async def _arrived(self, arrival: Arrived) -> None:
+        """The chat's own table is resumed by `dispatch`, which also greets."""
+        for table, chat in await self._tables_in(arrival.chat.group):
+            if chat != arrival.chat and not arrival.chat.topic:
+                await self._change(arrival, table, seating.resume)
 
-    def leave(session: TableSession) -> None:
-        seat = session.table.members.get(player)
-        if seat and seat.chat and seat.chat.group == departure.chat.group:
-            seating.leave(session, player)
+    async def _left(self, departure: Left) -> None:
+        group = departure.chat.group
+        player = Player(group.network, departure.user_id)
 
-    for table, _chat in await _tables_in(service, departure.chat.group):
-        await _change(service, departure, table, leave)
+        def leave(session: TableSession) -> None:
+            seat = session.table.members.get(player)
+            if seat and seat.chat and seat.chat.group == group:
+                seating.leave(session, player)
 
+        for table, _chat in await self._tables_in(group):
+            await self._change(departure, table, leave)
 
-async def moved(service: TableService, move: Moved) -> None:
-    """Topics do not outlive an upgrade, so the new chat takes the first table that there is."""
-    old, new = move.chat.group, move.to.group
-    tables = await _tables_in(service, old)
-    before = (await service.chats.look(old)).group.state
-    while True:
-        lookup = await service.chats.look(new)
-        chat, group = lookup.chat.state, lookup.group.state
-        if old.id not in group.former_ids:
-            group.settings = before.settings | group.settings
-            group.language = before.language or group.language
-            first, *later = [*before.former_ids, old.id]
-            group.former_ids = [first, *later[-_FORMER_IDS_KEPT:]]
-        if any(venue == new for _table, venue in await _tables_in(service, new)):
-            tables = []
-        if tables:
-            chat.table = tables[0][0].id
-        if await service.chats.save(lookup):
-            break
-    for table, venue in tables[:1]:
-        await _change(service, move, table, partial(seating.move_venue, old=venue, new=new))
+    async def _moved(self, move: Moved) -> None:
+        """Topics do not outlive an upgrade, so the new chat takes the first table that there is."""
+        old = move.chat.group
+        new = move.to.group
+        following = (await self._tables_in(old))[:1]
+        former = (await self._chats.look(old)).group.state
+        while True:
+            lookup = await self._chats.look(new)
+            lookup.group.state.inherit(former, old.id)
+            if any(chat == new for _table, chat in await self._tables_in(new)):
+                following = []
+            for table, _chat in following:
+                lookup.chat.state.table = table.id
+            if await self._chats.save(lookup):
+                break
+        for table, chat in following:
+            await self._change(move, table, partial(seating.move_venue, old=chat, new=new))
 
+    async def _tables_in(self, group: Chat) -> list[tuple[Table, Chat]]:
+        """Each open table with its chat, the topics' last."""
+        linked = (await self._chats.look(group)).chat.state.table
+        own = await self._tables.load(linked) if linked else None
+        in_topics = await self._chats.noted_tables(group)
+        return [
+            (table, chat)
+            for table, _revision in ([own, *in_topics] if own else in_topics)
+            for chat in table.chats
+            if table.is_open and chat.group == group
+        ]
 
-async def _tables_in(service: TableService, group: Chat) -> list[tuple[Table, Chat]]:
-    """Each open table with its chat, the topics' last."""
-    linked = (await service.chats.look(group)).chat.state.table
-    own = await service.tables.load(linked) if linked else None
-    return [
-        (table, chat)
-        for table, _revision in [*filter(None, [own]), *await service.chats.noted_tables(group)]
-        for chat in table.chats
-        if table.is_open and chat.group == group
-    ]
+    async def _change(
+        self, incoming: Incoming, table: Table, change: Callable[[TableSession], None]
+    ) -> None:
+        async def if_open(session: TableSession) -> None:
+            if session.table.is_open:
+                change(session)
 
-
-async def _change(
-    service: TableService, incoming: Incoming, table: Table, change: Callable[[TableSession], None]
-) -> None:
-    async def if_open(session: TableSession) -> None:
-        if session.table.is_open:
-            change(session)
-
-    await service.change(table.id, if_open, (incoming.chat, mark_of(incoming, table.id)))
+        await self._service.change(table.id, if_open, (incoming.chat, mark_of(incoming, table.id)))

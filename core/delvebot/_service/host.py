@@ -1,50 +1,64 @@
 """The `Host` that one transport sees."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
+from delvebot._background.tasks import Tasks
+from delvebot._commands.access import is_allowed
 from delvebot._commands.registry import summaries
 from delvebot._contracts.incoming import Chat, Incoming
 from delvebot._contracts.storage import Storage
 from delvebot._contracts.transport import Answer, Transport
 from delvebot._service.inputs import InputHandler
+from delvebot._setup.config import Config
+from delvebot._setup.plugins import Plugins
+from delvebot._store.chats import ChatStore
+from delvebot._store.database import Database
 from delvebot._store.plugin_storage import PluginStorage
 from delvebot._words.languages import languages
-from delvebot._words.wording import Reader
+from delvebot._words.wording import say
 
 
-@dataclass
 class TransportHost:
-    _inputs: InputHandler
-    transport: Transport
-    inputs: int = 0
+    """The core, narrowed to what one transport may use."""
 
-    @property
-    def storage(self) -> Storage:
-        return PluginStorage(self._inputs.service.database, self.transport.network)
-
-    @property
-    def folder(self) -> Path:
-        return self._inputs.service.environment.config.data_dir / self.transport.network
-
-    @property
-    def languages(self) -> Sequence[str]:
-        return languages()
+    def __init__(
+        self,
+        transport: Transport,
+        config: Config,
+        plugins: Plugins,
+        database: Database,
+        inputs: InputHandler,
+        tasks: Tasks,
+    ) -> None:
+        self.transport = transport
+        self.inputs_received = 0
+        self.storage: Storage = PluginStorage(database, transport.network)
+        self.folder: Path = config.data_dir / transport.network
+        self.languages: Sequence[str] = languages()
+        self._config = config
+        self._plugins = plugins
+        self._chats = ChatStore(database)
+        self._inputs = inputs
+        self._tasks = tasks
 
     def menu(self, language: str = "en") -> Sequence[tuple[str, str]]:
-        commands = summaries(self._inputs.service.environment.plugins)
-        return [(name, Reader(language).say(summary)) for name, summary in commands.items()]
+        commands = summaries(self._plugins)
+        return [(name, say(summary, language)) for name, summary in commands.items()]
 
     async def allows(self, chat: Chat, user_id: str) -> bool:
-        return await self._inputs.allows(chat, user_id)
+        lookup = await self._chats.look(chat)
+        noted = await self._chats.noted_tables(chat) if chat.private else []
+        tables = [table for table, _revision in noted]
+        return is_allowed(self._config, chat, lookup.group.state, user_id, tables)
 
     async def language(self, chat: Chat) -> str:
-        return (await self._inputs.service.chats.look(chat)).group.state.language or "en"
+        lookup = await self._chats.look(chat)
+        return lookup.group.state.language or "en"
 
     async def receive(self, incoming: Incoming) -> Answer:
-        self.inputs += 1
+        self.inputs_received += 1
         return await self._inputs.receive(self.transport, incoming)
 
     async def settle(self) -> None:
-        await self._inputs.service.tasks.settle()
+        await self._tasks.settle()

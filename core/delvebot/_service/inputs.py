@@ -3,165 +3,183 @@
 import asyncio
 import time
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 
 from delvebot._background import metrics
-from delvebot._background.tasks import backoff
+from delvebot._background.tasks import Tasks, backoff
+from delvebot._background.workers import Workers
 from delvebot._commands import dispatch
 from delvebot._commands.context import CommandContext
-from delvebot._contracts.incoming import Arrived, Chat, Incoming, Left, Moved, Said, Tapped, User
-from delvebot._contracts.plugin import Player
-from delvebot._contracts.text import Span
+from delvebot._contracts.incoming import Arrived, Incoming, Left, Moved, Said, Tapped
 from delvebot._contracts.transport import Answer, Transport
 from delvebot._model.table import ChatState, GroupState
-from delvebot._service import failures, group_events, routing
+from delvebot._service import failures
+from delvebot._service.group_events import GroupEvents
+from delvebot._service.routing import Router, table_named_by
 from delvebot._service.tables import TableService
-from delvebot._store.chats import Lookup, mark_of
-from delvebot._store.database import OUTAGES, Commit, Outcome
+from delvebot._service.transaction import Transaction
+from delvebot._store.chats import ChatStore, Lookup, mark_of
+from delvebot._store.database import OUTAGES, Database, Outcome
 from delvebot._store.keys import chat_shard, table_shard
-from delvebot._store.outbox import Queue
-from delvebot._tables.buttons import Tap
-from delvebot._words import fitting
-from delvebot._words.wording import plain
+from delvebot._store.outbox import Outbox, Queue
+from delvebot._store.tables import TableStore
+from delvebot._tables.environment import Environment
 
-_BRIEF_ANSWER = 60
+_MOST_DOUBLINGS = 3
 
 
-@dataclass
 class InputHandler:
-    service: TableService
-    closed: bool = False
-    _busy: int = 0
+    """Takes the inputs of every network. `_attempt` shows the whole way of one."""
+
+    def __init__(
+        self,
+        environment: Environment,
+        database: Database,
+        service: TableService,
+        computer_workers: Workers,
+        tasks: Tasks,
+    ) -> None:
+        self.closed = False
+        self._in_hand = 0
+        self._environment = environment
+        self._database = database
+        self._service = service
+        self._computer_workers = computer_workers
+        self._tasks = tasks
+        self._chats = ChatStore(database)
+        self._outbox = Outbox(database)
+        self._router = Router(environment, self._chats, service)
+        self._group_events = GroupEvents(self._chats, TableStore(database), service)
 
     async def receive(self, transport: Transport, incoming: Incoming) -> Answer:
         if self.closed:
             await asyncio.Future()  # Left unacknowledged, it goes to the next process.
-        self._busy += 1
+        self._in_hand += 1
         try:
             with metrics.LATENCY.labels(transport.network).time():
-                async with self.service.tasks.in_turn(incoming.chat.group):
+                async with self._tasks.in_turn(incoming.chat.group):
                     return await self._retry_outages(transport, incoming)
         finally:
-            self._busy -= 1
+            self._in_hand -= 1
 
     async def close(self, grace: float) -> None:
         """Take no more inputs, and give those in hand a moment to be stored."""
-        self.closed, deadline = True, time.monotonic() + grace
-        while self._busy and time.monotonic() < deadline:  # noqa: ASYNC110 (once, at the end)
+        self.closed = True
+        deadline = time.monotonic() + grace
+        while self._in_hand and time.monotonic() < deadline:  # noqa: ASYNC110 (once, at the end)
             await asyncio.sleep(0.02)
 
-    async def allows(self, chat: Chat, user_id: str) -> bool:
-        """Someone who sits at a table may open a private chat, for their secrets."""
-        group = (await self.service.chats.look(chat)).group.state
-        if self.service.environment.config.lists([chat.id, *group.former_ids], user_id):
-            return True
-        tables = await self.service.chats.noted_tables(chat) if chat.private else []
-        return any(Player(chat.network, user_id) in table.members for table, _revision in tables)
+    async def _attempt(self, transport: Transport, incoming: Incoming) -> Answer | None:
+        """Load, decide, word, commit, wake. None if somebody else changed the table first."""
+        lookup = await self._chats.look(incoming.chat, mark_of(incoming))
+        if lookup.seen:
+            return Answer()
+        context = await self._load(transport, incoming, lookup)
+
+        await dispatch.decide(context, incoming)
+        if not (context.session or context.mail.posts):
+            return context.answer()
+
+        transaction = self._transaction(context, incoming)
+        transaction.word(context.tapper)
+
+        match await self._commit(transaction, incoming, lookup):
+            case Outcome.OUTDATED:
+                return None
+            case Outcome.REPEATED:
+                return Answer()
+
+        self._wake(transaction, context)
+        return context.answer()
+
+    async def _load(
+        self, transport: Transport, incoming: Incoming, lookup: Lookup
+    ) -> CommandContext:
+        context = self._context(transport, incoming, lookup.chat.state, lookup.group.state)
+        sessions = await self._router.tables_for(incoming, lookup)
+        if len(sessions) == 1:
+            context.session = sessions[0]
+        else:
+            context.candidates = sessions
+        return context
+
+    def _transaction(self, context: CommandContext, incoming: Incoming) -> Transaction:
+        chat = incoming.chat
+        session = context.session
+        shard = table_shard(session.table.id) if session else chat_shard(chat)
+        transaction = Transaction(shard, session, context.mail)
+        self._chats.mark_seen(transaction.commit, shard, chat, mark_of(incoming))
+        if isinstance(incoming, Said) and context.can.edits:
+            self._outbox.count_talk(transaction.commit, Queue(shard, chat))
+        return transaction
+
+    async def _commit(
+        self, transaction: Transaction, incoming: Incoming, lookup: Lookup
+    ) -> Outcome:
+        """A chat in another shard than its table is stored beforehand, which is safe to repeat."""
+        session = transaction.session
+        if session is None or transaction.shard == chat_shard(incoming.chat):
+            lookup.write(transaction.commit)
+            return await self._service.commit(transaction)
+        has_effect = session.changed or transaction.mail.posts
+        if has_effect and table_named_by(incoming) != session.table.id:
+            await self._chats.pin_route(incoming.chat, mark_of(incoming), session.table.id)
+        if not await self._chats.save(lookup):
+            return Outcome.OUTDATED
+        return await self._service.commit(transaction)
+
+    def _wake(self, transaction: Transaction, context: CommandContext) -> None:
+        self._service.wake(transaction)
+        if context.sat_down and context.at_table().game.has_secrets:
+            prepare = partial(_open_private, context.transport, context.user.id)
+            self._tasks.start(context.player, prepare)
 
     async def _retry_outages(self, transport: Transport, incoming: Incoming) -> Answer:
-        failures = 0
+        outages = 0
         while True:
             try:
-                return await self._settle(transport, incoming)
+                return await self._handle_or_explain(transport, incoming)
             except OUTAGES:
-                failures += 1
-                await asyncio.sleep(backoff(min(failures, 3)))
+                outages += 1
+                await asyncio.sleep(backoff(min(outages, _MOST_DOUBLINGS)))
 
-    async def _settle(self, transport: Transport, incoming: Incoming) -> Answer:
+    async def _handle_or_explain(self, transport: Transport, incoming: Incoming) -> Answer:
         try:
-            match incoming:
-                case Left():
-                    await group_events.left(self.service, incoming)
-                    return Answer()
-                case Moved():
-                    await group_events.moved(self.service, incoming)
-                    return Answer()
-                case Arrived():
-                    await group_events.arrived(self.service, incoming)
-            while (answer := await self._attempt(transport, incoming)) is None:
-                pass  # Somebody else changed the table first: look again.
-            return answer
+            return await self._handle(transport, incoming)
         except OUTAGES:
             raise
         except Exception as error:
-            context = self._visit(transport, incoming, ChatState(), GroupState())
-            await failures.explain(self.service, context, incoming, error)
-            await self._store(context, incoming, Commit())
-            return _answer(context)
+            context = self._context(transport, incoming, ChatState(), GroupState())
+            await failures.explain(self._service, context, incoming, error)
+            await self._service.finish(self._transaction(context, incoming))
+            return context.answer()
 
-    async def _attempt(self, transport: Transport, incoming: Incoming) -> Answer | None:
-        lookup = await self.service.chats.look(incoming.chat, mark_of(incoming))
-        if lookup.seen:
+    async def _handle(self, transport: Transport, incoming: Incoming) -> Answer:
+        await self._group_events.handle(incoming)
+        if isinstance(incoming, Left | Moved):
             return Answer()
-        context = self._visit(transport, incoming, lookup.chat.state, lookup.group.state)
-        tap = Tap.parse(incoming.data) if isinstance(incoming, Tapped) else None
-        typed = incoming.text[: dispatch.LONGEST_COMMAND] if isinstance(incoming, Said) else ""
-        named, text = (tap.table, tap.move) if tap else ("", typed)
-        found = await routing.tables_for(self.service, incoming.chat, lookup, named, text)
-        context.session, context.candidates = (found[0], []) if len(found) == 1 else (None, found)
-        await dispatch.handle(context, incoming, tap)
-        if not (context.session or context.mail.posts):
-            return _answer(context)
-        if (commit := await self._link(context, incoming, lookup, named)) is None:
-            return None
-        outcome = await self._store(context, incoming, commit)
-        if context.sat_down and context.at_table().game.has_secrets:
-            self.service.tasks.start(
-                context.player, partial(_open_private, transport, context.user.id)
-            )
-        return {Outcome.STORED: _answer(context), Outcome.REPEATED: Answer()}.get(outcome)
+        while True:
+            answer = await self._attempt(transport, incoming)
+            if answer is not None:
+                return answer
 
-    def _visit(
+    def _context(
         self, transport: Transport, incoming: Incoming, chat: ChatState, group: GroupState
     ) -> CommandContext:
         return CommandContext(
-            self.service.environment,
-            self.service.database,
-            transport,
-            time.time(),
-            incoming.chat,
-            chat,
-            group,
-            _sender(incoming),
+            environment=self._environment,
+            database=self._database,
+            computer_workers=self._computer_workers,
+            transport=transport,
+            now=time.time(),
+            chat=incoming.chat,
+            chat_state=chat,
+            group=group,
+            sender=incoming.user if isinstance(incoming, Said | Tapped | Arrived) else None,
             popups=isinstance(incoming, Tapped) and transport.can.popup > 0,
-        )
-
-    async def _link(
-        self, context: CommandContext, incoming: Incoming, lookup: Lookup, named_table: str
-    ) -> Commit | None:
-        """The chat's part of the commit. For a table in another shard it is stored beforehand."""
-        chat, session = context.chat, context.session
-        if not session or table_shard(session.table.id) == chat_shard(chat):
-            return lookup.changes()
-        if named_table != session.table.id and (session.changed or context.mail.posts):
-            await self.service.chats.pin_route(chat, mark_of(incoming), session.table.id)
-        return Commit() if await self.service.chats.save(lookup) else None
-
-    async def _store(self, context: CommandContext, incoming: Incoming, commit: Commit) -> Outcome:
-        service, chat, session = self.service, context.chat, context.session
-        shard = table_shard(session.table.id) if session else chat_shard(chat)
-        commit.once(service.database.keys.seen(shard, chat), mark_of(incoming))
-        if isinstance(incoming, Said) and context.can.edits:
-            service.outbox.count_talk(commit, Queue(shard, chat))
-        return await service.store(
-            commit, shard, session, context.mail, context.player if context.popups else None
         )
 
 
 async def _open_private(transport: Transport, user_id: str) -> None:
     with suppress(Exception):  # The first secret tries again, and tells the player if it fails.
         await transport.open_private(user_id)
-
-
-def _sender(incoming: Incoming) -> User | None:
-    return incoming.user if isinstance(incoming, Said | Tapped | Arrived) else None
-
-
-def _answer(context: CommandContext) -> Answer:
-    if context.mail.popup:
-        return Answer(context.mail.popup, alert=True)
-    if not context.toast:
-        return Answer()
-    text = plain(fitting.split([Span(context.toast)], context.can.popup)[0])
-    return Answer(text, alert=len(text) > _BRIEF_ANSWER)

@@ -10,9 +10,9 @@ from delvebot._background import metrics
 from delvebot._background.tasks import backoff, cancel_all
 from delvebot._contracts.settings import SetupError
 from delvebot._contracts.transport import RetryLater, Transport
+from delvebot._delivery.courier import Courier
 from delvebot._service.host import TransportHost
-from delvebot._service.tables import TableService
-from delvebot._store.database import OUTAGES
+from delvebot._store.database import OUTAGES, Database
 from delvebot._store.lead import LEAD_SECONDS, Lead
 from delvebot._store.uptime import Uptime
 
@@ -27,8 +27,12 @@ _DEAF_SECONDS = 45  # The next try may take this long to fail.
 
 @dataclass(frozen=True)
 class Listener:
-    service: TableService
+    """Runs one transport's `listen`, again after errors, while this process leads its network."""
+
     host: TransportHost
+    database: Database
+    courier: Courier
+    public: bool
 
     @property
     def transport(self) -> Transport:
@@ -36,22 +40,23 @@ class Listener:
 
     @property
     def is_elected(self) -> bool:
-        return self.service.environment.public and not self.transport.can.many_listeners
+        return self.public and not self.transport.can.many_listeners
 
     def stand_by(self) -> None:
         if self.is_elected and not self.transport.can.many_senders:
-            self.service.courier.led_elsewhere.add(self.transport.network)
+            self.courier.led_elsewhere.add(self.transport.network)
 
     async def run(self) -> None:
         """Until cancelled, or until the transport has no more input."""
         if not self.is_elected:
             return await self._listen()
         network = self.transport.network
-        lead, about = Lead(self.service.database, network), {"network": network}
+        lead = Lead(self.database, network)
+        about = {"network": network}
         while True:
             await _win(lead)
             log.info("Leading %s.", network, extra=about)
-            self.service.courier.led_elsewhere.discard(network)
+            self.courier.led_elsewhere.discard(network)
             listening = asyncio.create_task(self._listen())
             try:
                 with metrics.LEADING.labels(network).track_inprogress():
@@ -67,22 +72,25 @@ class Listener:
                         await lead.resign()
 
     async def _listen(self) -> None:
-        network, failures = self.transport.network, 0
+        network = self.transport.network
+        failures = 0
         while True:
-            started, inputs = time.monotonic(), self.host.inputs
+            started = time.monotonic()
+            inputs = self.host.inputs_received
             try:
                 return await self.transport.listen(self.host)
             except SetupError:
                 raise
             except Exception as error:
-                worked = self.host.inputs > inputs or time.monotonic() - started > _STEADY_SECONDS
+                heard = self.host.inputs_received > inputs
+                worked = heard or time.monotonic() - started > _STEADY_SECONDS
                 failures = 1 if worked else min(failures + 1, _MOST_DOUBLINGS)
                 wait = error.seconds if isinstance(error, RetryLater) else backoff(failures)
                 what = "Lost %s (%r); trying again in %.0f s."
                 log.warning(what, network, error, wait, extra={"network": network})
             if failures > 1:
                 with suppress(*OUTAGES):
-                    await Uptime(self.service.database).note_deaf(network, wait + _DEAF_SECONDS)
+                    await Uptime(self.database).note_deaf(network, wait + _DEAF_SECONDS)
             await asyncio.sleep(wait)
 
 

@@ -1,9 +1,16 @@
 """Finds the table that an input is about."""
 
-from delvebot._contracts.incoming import Chat
+import re
+from dataclasses import dataclass
+
+from delvebot._commands.dispatch import LONGEST_COMMAND
+from delvebot._contracts.incoming import Chat, Incoming, Said
 from delvebot._contracts.plugin import Player
+from delvebot._model.table import owner_of
 from delvebot._service.tables import TableService
-from delvebot._store.chats import Lookup
+from delvebot._store.chats import ChatStore, Lookup
+from delvebot._tables.buttons import Tap
+from delvebot._tables.environment import Environment
 from delvebot._tables.session import TableSession
 from delvebot._words.matching import fold
 
@@ -12,35 +19,72 @@ _OPENING = ("new", "again", "settings", "language")
 _WITH_A_CODE = ("join", "start")
 _IN_THE_LOBBY = ("addbot", "addseat", "begin", "option")
 
+_WITH_A_TAG = re.compile(r"at (\S+).*|start ([0-9a-f]{4})")
 
-async def tables_for(
-    service: TableService, chat: Chat, lookup: Lookup, named_table: str, text: str
-) -> list[TableSession]:
-    """More than one only in private, where a player at several tables must be asked."""
-    owner = Player(chat.network, chat.id) if chat.private else None
-    if table_id := lookup.route or named_table:
-        named = await service.sit(table_id)
+
+@dataclass(frozen=True)
+class Router:
+    """Picks the table that a button names, else the chat's own, else one of its owner's."""
+
+    _environment: Environment
+    _chats: ChatStore
+    _service: TableService
+
+    async def tables_for(self, incoming: Incoming, lookup: Lookup) -> list[TableSession]:
+        """More than one only in private, where a player at several tables must be asked."""
+        chat = incoming.chat
+        owner = owner_of(chat)
+        named_id = table_named_by(incoming)
+        named = await self._service.load(lookup.route or named_id)
         if named and (named.table.is_in(chat) or owner in named.table.members):
             return [named]
-    linked = await service.sit(lookup.chat.state.table) if lookup.chat.state.table else None
-    own = [linked] if linked and linked.table.is_in(chat) else []
-    if owner is None or named_table:
-        return own
-    command, _space, words = fold(text).partition(" ")
-    in_lobby = command in _IN_THE_LOBBY and any(s.table.phase == "lobby" for s in own)
-    if command in _OPENING or in_lobby or (command in _WITH_A_CODE and words):
-        return own
 
-    games, found = service.environment.plugins.games, await service.chats.noted_tables(chat)
-    noted = [service.session(table, revision) for table, revision in found if table.game in games]
-    tables = own + [s for s in noted if owner in s.table.members and not s.table.is_in(chat)]
-    if command == "at":
-        return [s for s in tables if s.table.tag == words.partition(" ")[0]][:1]
+        linked = await self._service.load(lookup.chat.state.table)
+        own = [linked] if linked and linked.table.is_in(chat) else []
+        if owner is None or named_id:
+            return own
 
-    def claim(session: TableSession) -> tuple[bool, bool, bool]:
-        table = session.table
-        waits = not table.paused and bool(set(table.seats_of(owner)) & set(session.awaited))
-        return waits, table.is_open, not waits and table.is_in(chat)
+        text = fold(_text_of(incoming))
+        tagged = _WITH_A_TAG.fullmatch(text)
+        if not tagged and _is_about_own_table(text, own):
+            return own
+        sessions = own + await self._tables_elsewhere(chat, owner)
+        if tagged:
+            return [session for session in sessions if session.table.tag in tagged.groups()][:1]
+        best = max((_priority(session, chat, owner) for session in sessions), default=None)
+        return [session for session in sessions if _priority(session, chat, owner) == best]
 
-    best = max(map(claim, tables), default=None)
-    return [session for session in tables if claim(session) == best]
+    async def _tables_elsewhere(self, chat: Chat, owner: Player) -> list[TableSession]:
+        return [
+            TableSession(self._environment, table, revision)
+            for table, revision in await self._chats.noted_tables(chat)
+            if self._environment.can_play(table)
+            and owner in table.members
+            and not table.is_in(chat)
+        ]
+
+
+def table_named_by(incoming: Incoming) -> str:
+    tap = Tap.of(incoming)
+    return tap.table if tap else ""
+
+
+def _text_of(incoming: Incoming) -> str:
+    if isinstance(incoming, Said):
+        return incoming.text[:LONGEST_COMMAND]
+    tap = Tap.of(incoming)
+    return tap.move if tap else ""
+
+
+def _is_about_own_table(text: str, own: list[TableSession]) -> bool:
+    command, _space, words = text.partition(" ")
+    if command in _IN_THE_LOBBY:
+        return any(session.table.phase == "lobby" for session in own)
+    return command in _OPENING or (command in _WITH_A_CODE and bool(words))
+
+
+def _priority(session: TableSession, chat: Chat, owner: Player) -> tuple[bool, bool, bool]:
+    """Tables that wait for the owner come first, then open ones, then the chat's own."""
+    table = session.table
+    waits = session.awaits(owner) and not table.paused
+    return waits, table.is_open, not waits and table.is_in(chat)

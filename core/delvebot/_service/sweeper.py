@@ -8,12 +8,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from delvebot._background import metrics
+from delvebot._delivery.courier import Courier
 from delvebot._service.tables import TableService
-from delvebot._store.database import OUTAGES
+from delvebot._store.database import OUTAGES, Database
 from delvebot._store.due_work import DueWork
 from delvebot._store.keys import SHARDS
 from delvebot._store.uptime import Uptime
 from delvebot._tables.clock import LIVELY_SECONDS
+from delvebot._tables.environment import Environment
 from delvebot._tables.session import OUTAGE_SECONDS
 
 log = logging.getLogger(__name__)
@@ -24,7 +26,12 @@ _CATCH_UP_SECONDS = 3  # The moves that a network kept through an outage come fi
 
 @dataclass
 class Sweeper:
-    service: TableService
+    """Twice a second, wakes whatever is due, which covers the work of a process that died."""
+
+    _environment: Environment
+    _database: Database
+    _service: TableService
+    _courier: Courier
     swept: asyncio.Event = field(default_factory=asyncio.Event)
     swept_at: float = 0.0
 
@@ -47,31 +54,28 @@ class Sweeper:
             await asyncio.sleep(_SWEEP_SECONDS)
 
     async def sweep(self) -> None:
-        """A Cluster's node that is down holds up only its own shards."""
-        service = self.service
-        service.environment.downtime, outage = await Uptime(service.database).beat(time.time())
+        """Note this sign of life, and then sweep every shard, even if one of them fails."""
+        downtime, outage = await Uptime(self._database).beat(time.time())
+        self._environment.downtime = downtime
         shards = (self._sweep_shard(shard, outage) for shard in SHARDS)
         backlog = Counter[str]()
         for found in await asyncio.gather(*shards, return_exceptions=True):
             if isinstance(found, BaseException):
                 raise found
             backlog.update(found)
-        for network in service.courier.transports:
+        for network in self._courier.transports:
             metrics.BACKLOG.labels(network).set(backlog[network])
 
     async def _sweep_shard(self, shard: str, outage: float) -> dict[str, int]:
-        service, work, now = (
-            self.service,
-            DueWork(self.service.database, shard),
-            self.service.environment.now(),
-        )
+        work = DueWork(self._database, shard)
+        now = self._environment.now()
         if outage >= OUTAGE_SECONDS:  # Wake the lively tables, to show their boards afresh.
             await work.move_timers(now + LIVELY_SECONDS, now + _CATCH_UP_SECONDS)
-        due = await work.claim(list(service.courier.transports), now, time.time())
+        due = await work.claim(list(self._courier.transports), now, time.time())
         for table_id in due.tables:
-            service.wake(table_id)
+            self._service.wake_table(table_id)
         for queue in due.queues:
-            service.courier.wake(queue)
+            self._courier.wake(queue)
         if due.endings:
-            service.wake_endings(shard)
+            self._service.wake_endings(shard)
         return due.backlog

@@ -17,6 +17,8 @@ def _usual_data_dir() -> Path:
 
 
 class Config(Settings):
+    """The `DELVEBOT_` settings that belong to no plugin."""
+
     redis_url: SecretStr | None = None
     data_dir: Path = Field(default_factory=_usual_data_dir)
     log_level: Literal["debug", "info", "warning", "error"] = "info"

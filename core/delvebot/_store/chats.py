@@ -44,7 +44,8 @@ class Document(Generic[StateT]):
     """A stored state, and whether it has been changed since it was read."""
 
     def __init__(self, key: str, kind: type[StateT], stored: list[bytes | None]) -> None:
-        self._key, self._revision = key, int(stored[0] or 0)
+        self._key = key
+        self._revision = int(stored[0] or 0)
         self.state: StateT = unpack(stored[1], kind) if stored[1] else kind()
         self._read = msgspec.msgpack.encode(self.state)
 
@@ -65,15 +66,15 @@ class Lookup:
     route: str
     """The table that it was sent to before, if that is in another shard."""
 
-    def changes(self) -> Commit:
-        commit = Commit()
+    def write(self, commit: Commit) -> None:
         self.chat.write(commit)
         self.group.write(commit)
-        return commit
 
 
 @dataclass(frozen=True)
 class ChatStore:
+    """Reads and writes what is kept for each chat."""
+
     database: Database
 
     async def look(self, chat: Chat, mark: bytes = b"") -> Lookup:
@@ -89,8 +90,13 @@ class ChatStore:
 
     async def save(self, lookup: Lookup) -> bool:
         """False if somebody else got in first."""
-        commit = lookup.changes()
+        commit = Commit()
+        lookup.write(commit)
         return not commit.commands or await self.database.commit(commit) is Outcome.STORED
+
+    def mark_seen(self, commit: Commit, shard: str, chat: Chat, mark: bytes) -> None:
+        """The commit then counts only if no earlier one had this mark."""
+        commit.once(self.database.keys.seen(shard, chat), mark)
 
     async def forget(self, private_chat: Chat) -> None:
         """Its settings and ended tables. An open table still needs to be found."""
@@ -112,7 +118,8 @@ class ChatStore:
 
     async def noted_tables(self, chat: Chat) -> list[tuple[Table, int]]:
         """The open tables that a player may be seated at, or that a group's topics may have."""
-        key, tables = self.database.keys.tables(chat), []
+        key = self.database.keys.tables(chat)
+        tables = []
         noted = await self.database.script(_LIST, [key])
         for table_id, noted_at in zip(noted[::2], noted[1::2], strict=True):
             try:

@@ -54,6 +54,8 @@ return count
 
 
 class Outcome(Enum):
+    """A commit was stored, met a newer revision, or carried a mark that had been seen."""
+
     STORED = 0
     OUTDATED = 1
     REPEATED = 2
@@ -88,6 +90,8 @@ class Commit:
 
 
 class Database:
+    """Commands, scripts and commits, on one Redis or a Cluster."""
+
     def __init__(self, client: Redis | RedisCluster, keys: Keys) -> None:
         self.keys = keys
         self._line = ClusterCalls(client) if isinstance(client, RedisCluster) else Pipeline(client)
@@ -113,7 +117,8 @@ class Database:
     async def commit(self, commit: Commit) -> Outcome:
         # A Cluster finds the node by the keys, so there must be one even with nothing to guard.
         last, mark = commit.seen or (str(commit.commands[2]), b"")
-        keys, revisions = [*commit.revisions, last], commit.revisions.values()
+        keys = [*commit.revisions, last]
+        revisions = commit.revisions.values()
         return Outcome(await self.script(_COMMIT, keys, mark, *revisions, *commit.commands))
 
 

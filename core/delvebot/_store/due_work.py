@@ -31,6 +31,8 @@ end
 
 @dataclass(frozen=True)
 class Due:
+    """What one look at a shard has found."""
+
     tables: list[str]
     queues: list[Queue]
     endings: int
@@ -40,11 +42,14 @@ class Due:
 
 @dataclass(frozen=True)
 class DueWork:
+    """One shard's timers, queues and games' ends."""
+
     database: Database
     shard: str
 
     async def claim(self, networks: Sequence[str], table_time: float, now: float) -> Due:
-        keys, shard = self.database.keys, self.shard
+        keys = self.database.keys
+        shard = self.shard
         names = [keys.timers(shard), keys.endings(shard), *(keys.due(shard, n) for n in networks)]
         tables, endings, found = await self.database.script(
             _CLAIM, names, table_time, table_time + _RETRY_SECONDS, now

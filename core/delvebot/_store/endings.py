@@ -33,6 +33,8 @@ redis.call('XDEL', KEYS[1], ARGV[1])
 
 @dataclass(frozen=True)
 class Notice:
+    """One game's end, waiting for one plugin."""
+
     entry: str
     plugin: str
     ending: Ending
@@ -44,6 +46,8 @@ class Notice:
 
 @dataclass(frozen=True)
 class Endings:
+    """The Streams in which games' ends wait."""
+
     database: Database
 
     def add(self, commit: Commit, plugin: str, ending: Ending) -> None:

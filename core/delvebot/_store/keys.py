@@ -35,6 +35,8 @@ def table_shard(table_id: str) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Keys:
+    """Names every key, within one namespace."""
+
     namespace: str = "delvebot"
 
     def _in(self, shard: str, name: str) -> str:

@@ -17,6 +17,8 @@ return redis.call('EXPIRE', KEYS[1], ARGV[2])
 
 @dataclass(frozen=True)
 class Lead:
+    """One process's claim to lead a network."""
+
     database: Database
     network: str
     _token: str = field(default_factory=lambda: secrets.token_hex(8))

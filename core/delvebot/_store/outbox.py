@@ -82,6 +82,8 @@ class Lease:
 
 @dataclass(frozen=True)
 class Outbox:
+    """Adds posts to queues, and leases a queue to its sender."""
+
     database: Database
 
     def post(self, commit: Commit, queue: Queue, posts: Iterable[Post], now: float) -> None:
@@ -137,7 +139,9 @@ class Outbox:
         return bool(news)
 
     def _keys(self, queue: Queue) -> list[str]:
-        keys, shard, chat = self.database.keys, queue.shard, queue.chat
+        keys = self.database.keys
+        shard = queue.shard
+        chat = queue.chat
         return [keys.queue(shard, chat), keys.delivery(shard, chat), keys.due(shard, chat.network)]
 
     async def _script(self, source: str, queue: Queue, *arguments: str | bytes | float) -> Any:

@@ -45,6 +45,8 @@ end
 
 @dataclass(frozen=True)
 class Pacer:
+    """Hands out the slots that a network's rate limits allow."""
+
     database: Database
 
     async def book(self, chat: Chat, paces: Sequence[Pace], now: float) -> tuple[bool, float]:

@@ -17,6 +17,8 @@ _MOST_CLUSTER_CALLS = 64
 
 
 class Pipeline:
+    """Batches the commands for a single Redis."""
+
     def __init__(self, client: Redis) -> None:
         self._client = client
         self._waiting: list[tuple[bytes, asyncio.Future[Any]]] = []
@@ -32,7 +34,8 @@ class Pipeline:
 
     async def _send(self) -> None:
         while self._waiting:
-            batch, self._waiting = self._waiting[:_LARGEST_BATCH], self._waiting[_LARGEST_BATCH:]
+            batch = self._waiting[:_LARGEST_BATCH]
+            self._waiting = self._waiting[_LARGEST_BATCH:]
             try:
                 async with asyncio.timeout(ANSWER_SECONDS):
                     results = await self._exchange([command for command, _answer in batch])
@@ -48,7 +51,8 @@ class Pipeline:
 
     async def _exchange(self, commands: list[bytes]) -> list[object]:
         """The client's own pipeline takes more CPU, and one bad argument fails all of it."""
-        pool, results = self._client.connection_pool, list[object]()
+        pool = self._client.connection_pool
+        results = list[object]()
         connection = await pool.get_connection()  # type: ignore[no-untyped-call]
         try:
             await connection.send_packed_command(b"".join(commands))

@@ -8,6 +8,8 @@ from delvebot._store.database import Commit, Database, Outcome
 
 @dataclass(frozen=True)
 class PluginStorage:
+    """The `Storage` of one plugin or network."""
+
     _database: Database
     _plugin: str
 

@@ -14,6 +14,8 @@ ENDED_TABLE_LIFE = 7 * DAY
 
 @dataclass(frozen=True)
 class TableStore:
+    """Reads and writes tables, with their timers."""
+
     database: Database
 
     async def load(self, table_id: str) -> tuple[Table, int] | None:
@@ -30,6 +32,10 @@ class TableStore:
             commit.run("ZREM", timers, table.id)
         else:
             commit.run("ZADD", timers, wake_at, table.id)
+
+    def expect(self, commit: Commit, table_id: str, revision: int) -> None:
+        """The commit then counts only if the table has not changed."""
+        commit.expect(self.database.keys.table(table_id), revision)
 
     async def count_failure(self, table_id: str) -> int:
         """How often the table's own work has failed lately."""

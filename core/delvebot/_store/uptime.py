@@ -19,6 +19,8 @@ return {redis.call('HINCRBYFLOAT', KEYS[1], 'downtime', silence), tostring(silen
 
 @dataclass(frozen=True)
 class Uptime:
+    """The processes' shared record of outages."""
+
     database: Database
 
     async def beat(self, now: float) -> tuple[float, float]:

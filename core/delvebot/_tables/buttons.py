@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Self
 
+from delvebot._contracts.incoming import Incoming, Tapped
+
 _DATA = re.compile(r"(?:([0-9a-f]{11}):([0-9]{1,9})|:):(\S.*)")
 _LONGEST_MOVE = 40
 
@@ -14,6 +16,8 @@ def fits_a_button(move: str) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class Tap:
+    """A button's data, parsed. One with no `table` is a command that works anywhere."""
+
     move: str
     table: str = ""
     step: int = 0
@@ -26,3 +30,7 @@ class Tap:
     def parse(cls, data: str) -> Self | None:
         found = _DATA.fullmatch(data)
         return found and cls(found[3], found[1] or "", int(found[2] or 0))
+
+    @classmethod
+    def of(cls, incoming: Incoming) -> Self | None:
+        return cls.parse(incoming.data) if isinstance(incoming, Tapped) else None

@@ -8,6 +8,7 @@ from delvebot._model.seconds import MINUTE
 from delvebot._model.table import Reach, Table
 from delvebot._tables.seating import name_of
 from delvebot._tables.session import TableSession
+from delvebot._tables.settings import clock_of
 from delvebot._words.wording import _
 
 LIVELY_SECONDS = 10 * MINUTE
@@ -39,7 +40,7 @@ def tick(session: TableSession, reach: Reach = "fine") -> None:
     if table.is_open and session.after_outage and _waited(session) < LIVELY_SECONDS + MINUTE:
         session.restart_clock()
         for chat in table.chats:
-            session.asides[chat] = _("🔌 I was away for a while. Nobody has lost a turn.")
+            session.say_aside(chat, _("🔌 I was away for a while. Nobody has lost a turn."))
     elif _is_due(session, _life(table)):
         session.stop(
             _("Nobody began the game, so I cleared the table.")
@@ -66,8 +67,9 @@ def remind(session: TableSession) -> None:
             mentions[seat.chat][seat.player.id] = Span(seat.name, "mention", seat.player.id)
     for chat, players in mentions.items():
         call = _("⏰ {players}, it's your move.", players=join(", ", players.values()))
-        session.asides[chat] = join(" ", [session.asides.get(chat), call, table.clock.warning])
-    table.reminded = session.changed = True
+        session.say_aside(chat, join(" ", [call, clock_of(table).warning]))
+    table.reminded = True
+    session.changed = True
 
 
 def _time_out(session: TableSession) -> None:
@@ -98,17 +100,17 @@ def _reminder(session: TableSession) -> float | None:
     table = session.table
     if table.reminded or table.reach != "fine" or not session.awaited_people:
         return None
-    if table.clock.move is None and len(table.members) == 1:
+    if clock_of(table).move is None and len(table.members) == 1:
         return None  # Nobody is waiting.
     newly = any(table.seats[seat].player != table.mover for seat in session.awaited_people)
-    return 0 if newly and table.clock.at_once else table.clock.reminder
+    return 0 if newly and clock_of(table).at_once else clock_of(table).reminder
 
 
 def _allowance(table: Table) -> float | None:
     if table.phase != "playing" or table.paused:
         return None
-    return _STALL_SECONDS if table.reach == "stalled" else table.clock.move
+    return _STALL_SECONDS if table.reach == "stalled" else clock_of(table).move
 
 
 def _life(table: Table) -> float:
-    return table.clock.lobby if table.phase == "lobby" else table.clock.life
+    return clock_of(table).lobby if table.phase == "lobby" else clock_of(table).life

@@ -5,19 +5,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from random import Random
 
-from delvebot._background.workers import Workers
 from delvebot._contracts.transport import Capabilities, Transport
+from delvebot._model.table import Table
 from delvebot._setup.config import Config
 from delvebot._setup.plugins import Plugins
 
 
 @dataclass
 class Environment:
+    """The settings, games, networks, luck and time that every table of a process has."""
+
     config: Config
     plugins: Plugins
     transports: Mapping[str, Transport]
     random: Random
-    computer_workers: Workers
     public: bool = True
     """False in a terminal, which has no clocks, limits or invitations."""
     names: dict[str, str] = field(default_factory=dict)
@@ -31,3 +32,6 @@ class Environment:
 
     def can(self, network: str) -> Capabilities:
         return self.transports[network].can if network in self.transports else Capabilities()
+
+    def can_play(self, table: Table) -> bool:
+        return table.game in self.plugins.games

@@ -50,7 +50,8 @@ def post_changes(session: TableSession, mail: Mail, tapper: Player | None = None
     unseen = bool(secrets) and not public and session.board == "changed" and table.is_open
     unseen = unseen and all(table.seats[seat].player in secrets for seat in session.awaited)
     for chat in table.chats:
-        reader, posts = reader_at(session, chat), mail.posts[chat]
+        reader = reader_at(session, chat)
+        posts = mail.posts[chat]
         posts += (Story(spans, keep) for text, keep in public if (spans := reader.spans(text)))
         if aside := session.asides.get(chat):
             said = reader.spans(aside)  # A story waits for the board that the computers hold up.
@@ -71,7 +72,8 @@ def button(reader: Reader, choice: Choice, table: Table | None) -> Button:
 
 
 def board_for(session: TableSession, chat: Chat, *, fresh: bool, seat: int | None = None) -> Board:
-    table, reader = session.table, reader_at(session, chat)
+    table = session.table
+    reader = reader_at(session, chat)
     screen = table_screen(session, chat, seat)
 
     def buttons(row: Iterable[Choice]) -> list[Button]:
@@ -96,7 +98,8 @@ def board_for(session: TableSession, chat: Chat, *, fresh: bool, seat: int | Non
 
 def private_note(session: TableSession, player: Player, secret: Text, command: str = "me") -> Note:
     """A secret. If it cannot be delivered, the group learns only how its owner can get it."""
-    chat, can = private_chat(player), session.environment.can(player.network)
+    chat = private_chat(player)
+    can = session.environment.can(player.network)
     # On a live board, the next edit would wipe it.
     note = Note(reader_at(session, chat).spans(secret), "reply" if can.edits else "aside")
     seat = session.table.seats[session.table.seats_of(player)[0]]

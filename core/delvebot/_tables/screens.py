@@ -8,7 +8,7 @@ from delvebot._contracts.incoming import Chat
 from delvebot._contracts.text import Name, Span, Text, bold, join, lines, paragraphs
 from delvebot._model.table import Seat
 from delvebot._tables.session import TableSession
-from delvebot._tables.settings import CLOCK
+from delvebot._tables.settings import CLOCK, clock_of
 from delvebot._words.options import spell
 from delvebot._words.wording import _, ngettext
 
@@ -80,8 +80,10 @@ def _verdict(session: TableSession) -> Text:
 
 
 def _lobby(session: TableSession, chat: Chat) -> Screen:
-    game, table = session.game, session.table
-    taken, missing = len(table.seats), game.seats[0] - len(table.seats)
+    game = session.game
+    table = session.table
+    taken = len(table.seats)
+    missing = game.seats[0] - len(table.seats)
     alone = chat.private and session.environment.public
     if missing > 0 and alone:
         advice: Text = _("Add a computer to play at once, or invite a friend.")
@@ -101,7 +103,7 @@ def _lobby(session: TableSession, chat: Chat) -> Screen:
         ),
         lines(
             *([o.title, ": ", bold(_chosen(session, o))] for o in game.options),
-            [CLOCK.title, ": ", table.clock.title] if session.environment.public else None,
+            [CLOCK.title, ": ", clock_of(table).title] if session.environment.public else None,
         ),
         advice,
     )
@@ -119,7 +121,8 @@ def _lobby(session: TableSession, chat: Chat) -> Screen:
 
 
 def _lobby_page(session: TableSession) -> Screen | None:
-    game, page = session.game, session.table.page
+    game = session.game
+    page = session.table.page
     back = [Choice.page(_("« Back"), "lobby")]
     if page == "options":
         options = [
@@ -149,7 +152,7 @@ def _lobby_page(session: TableSession) -> Screen | None:
 def _seating_rows(session: TableSession) -> list[Sequence[Choice]]:
     if len(session.table.seats) == session.game.seats[-1]:
         return []
-    levels = session.environment.plugins.computers(session.table.game)
+    levels = session.computers
     adds = [Choice(["+ 🤖 ", LEVELS.get(level, level)], f"addbot {level}") for level in levels]
     own = [[Choice(_("✋ Another seat for me"), "addseat")]] if session.game.several_seats else []
     return [*(adds[start : start + 2] for start in range(0, len(adds), 2)), *own]

@@ -46,7 +46,8 @@ def remove_seats(session: TableSession, numbers: Collection[int]) -> None:
     table = session.table
     table.seats = [seat for number, seat in enumerate(table.seats) if number not in numbers]
     session.mark_changed()
-    table.seating_step, table.motions = table.step, {}
+    table.seating_step = table.step
+    table.motions = {}
 
 
 def detach(session: TableSession, chat: Chat) -> None:
@@ -92,7 +93,8 @@ def welcome_back(session: TableSession, player: Player) -> None:
         if not session.awaited_people:
             session.restart_clock()
     for number in mine:
-        table.seats[number].level, table.seats[number].missed = "", 0
+        table.seats[number].level = ""
+        table.seats[number].missed = 0
     if table.covering in mine:
         table.covering = None
     session.changed = True
@@ -118,7 +120,8 @@ def _vacate(session: TableSession, player: Player, *, for_good: bool) -> None:
                 heir = computer_seat(session.usual_level, table.seats)
                 heir.leaver = None if player in table.barred else (table.seats[number].name, player)
                 table.seats[number] = heir
-            table.seats[number].level, table.seats[number].missed = session.usual_level, 0
+            table.seats[number].level = session.usual_level
+            table.seats[number].missed = 0
         if table.paused:
             session.restart_clock()
     if table.host == player:

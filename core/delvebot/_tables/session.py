@@ -1,6 +1,6 @@
 """A table while one input or timer works on it: the authority between players and rules."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
@@ -8,14 +8,13 @@ from typing import Any, Literal
 
 import msgspec
 
-from delvebot._contracts.game import EVERYONE, Event, Game, Setup, Step
+from delvebot._contracts.game import EVERYONE, Computer, Event, Game, OptionValue, Setup, Step
 from delvebot._contracts.incoming import Chat
-from delvebot._contracts.plugin import Ending, Finisher, Player
+from delvebot._contracts.plugin import Player
 from delvebot._contracts.text import Name, Text, Typed, join
 from delvebot._model.formats import Unreadable, decode
-from delvebot._model.table import Seat, Table, Venue
+from delvebot._model.table import Table, Venue
 from delvebot._records.chance import RecordingChance
-from delvebot._records.record import FORMAT, Record
 from delvebot._tables.environment import Environment
 from delvebot._words.wording import _
 
@@ -32,6 +31,8 @@ class Remark:
 
 @dataclass
 class TableSession:
+    """A loaded table, and what has happened at it since. Nothing is stored until the commit."""
+
     environment: Environment
     table: Table
     revision: int
@@ -45,7 +46,7 @@ class TableSession:
     moves_made: int = 0
 
     def __post_init__(self) -> None:
-        if self.table.game not in self.environment.plugins.games:
+        if not self.environment.can_play(self.table):
             raise Unreadable(f"its game, {self.table.game}, is not installed")
         self.now = self.environment.now()
         self.after_outage = self.environment.downtime - self.table.downtime >= OUTAGE_SECONDS
@@ -76,22 +77,30 @@ class TableSession:
         """The seat that a computer should move now. Computers go after people."""
         if self.table.covering is not None:
             return self.table.covering
-        return None if self.awaited_people or self.table.paused else next(iter(self.awaited), None)
+        if self.awaited_people or self.table.paused:
+            return None
+        return next(iter(self.awaited), None)
+
+    @property
+    def computers(self) -> dict[str, Computer]:
+        """The game's computer players by level, weakest first."""
+        return self.environment.plugins.computers(self.table.game)
 
     @property
     def usual_level(self) -> str:
-        return (
-            "normal"
-            if "normal" in self.environment.plugins.computers(self.table.game)
-            else "random"
-        )
+        return "normal" if "normal" in self.computers else "random"
 
     @property
     def hint_level(self) -> str | None:
         """The level of the computer that gives hints, unless the table has turned them off."""
-        computers = self.environment.plugins.computers(self.table.game).items()
-        levels = [level for level, computer in computers if computer.explain]
+        levels = [level for level, computer in self.computers.items() if computer.explain]
         return levels[-1] if levels and self.table.settings.get("hints", True) else None
+
+    def awaits(self, player: Player) -> bool:
+        return any(self.table.seats[seat].player == player for seat in self.awaited)
+
+    def moves(self, seat: int) -> Sequence[str]:
+        return self.game.moves(self.state, seat) if self.table.phase == "playing" else ()
 
     def names(self, seats: Iterable[int]) -> Text:
         """A person with several of these seats is named once."""
@@ -107,15 +116,18 @@ class TableSession:
         self._take(self.game.start(setup, self._chance), None)
 
     def move(self, seat: int, move: str) -> None:
-        table, outcomes = self.table, len(self.table.chance)
+        table = self.table
+        outcomes = len(self.table.chance)
         step = self.game.apply(self.state, seat, move, self._chance)
         table.moves.append((seat, move))
         self.moves_made += 1
         by_hand = not self._is_computer(seat)
         if self.game.can_undo and len(table.chance) == outcomes and by_hand:
-            table.undoable, table.checkpoint = table.undoable + 1, table.checkpoint or table.state
+            table.undoable = table.undoable + 1
+            table.checkpoint = table.checkpoint or table.state
         else:
-            table.undoable, table.checkpoint = 0, b""
+            table.undoable = 0
+            table.checkpoint = b""
         self._take(step, seat)
         if by_hand:
             table.mover = table.seats[seat].player
@@ -140,6 +152,33 @@ class TableSession:
         self.remark(why)
         self._enter("stopped")
 
+    def change_settings(self, chosen: Mapping[str, OptionValue]) -> None:
+        self.table.settings |= chosen
+        self.table.page = ""
+        if "clock" in chosen:
+            self.restart_clock()
+        self.mark_changed()
+
+    def set_language(self, chat: Chat, language: str) -> None:
+        for venue in self.table.venues:
+            if venue.chat == chat:
+                venue.language = language
+                self.changed = True
+
+    def add_invitation(self, digest: str, expires: float) -> None:
+        self.table.add_invitation(digest, expires)
+        self.changed = True
+        if self.table.phase == "lobby":
+            self.restart_clock()
+
+    def turn_page(self, page: str) -> None:
+        if self.table.page != page:
+            self.table.page = page
+            self.mark_changed()
+
+    def say_aside(self, chat: Chat, text: Text) -> None:
+        self.asides[chat] = join(" ", [self.asides.get(chat), text])
+
     def remark(self, text: Text) -> None:
         self.news.append(Remark(text))
         self.mark_changed()
@@ -149,7 +188,9 @@ class TableSession:
         self.board = "fresh"
 
     def restart_clock(self) -> None:
-        self.table.waiting_since, self.table.reminded, self.changed = self.now, False, True
+        self.table.waiting_since = self.now
+        self.table.reminded = False
+        self.changed = True
 
     def mark_changed(self, by: Player | None = None) -> None:
         """Note a change that shows on the board. It outdates only the buttons of its maker."""
@@ -163,31 +204,6 @@ class TableSession:
         if self.board == "same":
             self.board = "changed"
 
-    def record(self) -> Record:
-        table = self.table
-        return Record(
-            format=FORMAT,
-            game=table.game,
-            players=[seat.name for seat in table.seats],
-            options=table.options,
-            content=self.game.content(self.state),
-            chance=table.chance,
-            moves=table.moves,
-        )
-
-    def ending(self) -> Ending:
-        table = self.table
-        winners = self.game.winners(self.state) or ()
-        return Ending(
-            id=table.id,
-            game=table.game,
-            options=table.options,
-            chats=tuple(dict.fromkeys(venue.lasting for venue in table.venues)),
-            seats=tuple(_finisher(seat, n in winners) for n, seat in enumerate(table.seats)),
-            summary=self.game.summary(self.state),
-            stopped=table.phase == "stopped",
-        )
-
     @property
     def _chance(self) -> RecordingChance:
         return RecordingChance(self.random, self.table.chance)
@@ -195,7 +211,8 @@ class TableSession:
     def _take(self, step: Step[Any, Any], mover: int | None) -> None:
         table = self.table
         self.state = step.state
-        table.state, table.page = msgspec.msgpack.encode(step.state), ""
+        table.state = msgspec.msgpack.encode(step.state)
+        table.page = ""
         # What a computer saw for a player is theirs to ask for, with `me`.
         self.news += (
             e for e in step.events if e.audience == EVERYONE or not self._is_computer(e.audience)
@@ -216,12 +233,11 @@ class TableSession:
 
     def _enter(self, phase: Literal["playing", "finished", "stopped"]) -> None:
         self.ended = self.table.phase == "playing"
-        self.table.phase, self.table.page, self.table.motions = phase, "", {}
-        self.table.undoable, self.table.checkpoint, self.table.covering = 0, b"", None
+        self.table.phase = phase
+        self.table.page = ""
+        self.table.motions = {}
+        self.table.undoable = 0
+        self.table.checkpoint = b""
+        self.table.covering = None
         self.mark_changed()
         self.table.phase_step = self.table.step
-
-
-def _finisher(seat: Seat, won: bool) -> Finisher:
-    name, player = seat.leaver or (seat.name, seat.player)
-    return Finisher(name, player, won, stayed=not (player and seat.level))

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from delvebot._contracts.game import Option
+from delvebot._contracts.incoming import Chat
 from delvebot._contracts.text import Text
 from delvebot._model.seconds import DAY, HOUR, MINUTE
+from delvebot._model.table import Table
 from delvebot._words.wording import _
 
 
@@ -49,3 +51,12 @@ CLOCKS = {
 
 CLOCK = Option("clock", _("⏱ Clock"), {key: clock.title for key, clock in CLOCKS.items()})
 SETTINGS = (CLOCK, Option("hints", _("💡 Hints"), {True: _("on"), False: _("off")}))
+
+
+def usual_clock(home: Chat, *guests: Chat) -> str:
+    """Someone who plays alone in private keeps nobody waiting."""
+    return "off" if home.private and not guests else "normal"
+
+
+def clock_of(table: Table) -> Clock:
+    return CLOCKS[str(table.settings.get("clock") or usual_clock(*table.chats))]

@@ -15,6 +15,8 @@ _SWITCH: dict[OptionValue, tuple[str, ...]] = {
 
 
 class WrongOption(Exception):
+    """An option or value that the game does not have. `text` says which exist."""
+
     def __init__(self, text: Text) -> None:
         super().__init__(say(text))
         self.text = text

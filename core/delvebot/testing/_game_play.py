@@ -31,6 +31,8 @@ class Position:
 
 @dataclass(frozen=True)
 class Playthrough:
+    """One random game, with every position that it went through."""
+
     setup: Setup
     seed: str
     record: Record
@@ -38,7 +40,8 @@ class Playthrough:
 
     def spread(self, most: int) -> list[Position]:
         """The middle position of each of so many equal stretches, and of one at least."""
-        stretches, length = max(most, 1), len(self.positions)
+        stretches = max(most, 1)
+        length = len(self.positions)
         numbers = {length * (2 * n + 1) // (2 * stretches) for n in range(stretches)}
         return [self.positions[number] for number in sorted(numbers)]
 
@@ -74,7 +77,8 @@ def purely(method: Callable[..., T], first: object, *others: object) -> T:
 def play(game: AnyGame, seats: int, number: int, longest: int) -> Playthrough:
     """The first game at the smallest table has the default options, and the rest random ones."""
     seed = f"{number} of {seats} seats"
-    random, usual = Random(f"players {seed}"), (seats, number) == (game.seats[0], 0)
+    random = Random(f"players {seed}")
+    usual = (seats, number) == (game.seats[0], 0)
     options: dict[str, OptionValue] = {
         o.key: next(iter(o.values)) if usual else random.choice([*o.values]) for o in game.options
     }

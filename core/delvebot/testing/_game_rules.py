@@ -64,7 +64,8 @@ def check_storage(game: AnyGame, position: Position) -> None:
 
 def check_replay(game: AnyGame, played: Playthrough) -> None:
     end = played.positions[-1].state
-    content, summary = game.content(end), game.summary(end)
+    content = game.content(end)
+    summary = game.summary(end)
     try:
         json.dumps([content, dict(summary)])
     except TypeError as error:

@@ -23,7 +23,8 @@ def check_position(game: AnyGame, state: Any, twin: Any, seat: int | None) -> No
     shown |= {"summary": ()} if seat is None else {"moves": (seat,)}
     for name, arguments in shown.items():
         method = getattr(game, name)
-        real, other = method(state, *arguments), method(twin, *arguments)
+        real = method(state, *arguments)
+        other = method(twin, *arguments)
         if real != other:
             raise AssertionError(
                 f"`{name}` gives a secret away to {_who(seat)}. Build it only from what they may "

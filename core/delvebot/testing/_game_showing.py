@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from itertools import count, product
 from random import Random
 
-from delvebot._background.workers import Workers
 from delvebot._contracts.game import Screen
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.plugin import Player
@@ -38,6 +37,8 @@ _MOST_PAGES = 50
 
 
 class _Environment(Environment):
+    """Takes a network's name for a level of capabilities."""
+
     def can(self, network: str) -> Capabilities:
         return _LEVELS[network]
 
@@ -48,9 +49,7 @@ class Showing:
     def __init__(self, plugins: Plugins, played: Playthrough) -> None:
         self._played = played
         # The same seed gives the table the same luck as the playthrough had.
-        environment = _Environment(
-            Config.model_construct(), plugins, {}, Random(played.seed), Workers(plugins, 0)
-        )
+        environment = _Environment(Config.model_construct(), plugins, {}, Random(played.seed))
         seats = [Seat(f"Player {seat + 1}") for seat in range(played.setup.seats)]
         table = Table("0" * 11, played.record.game, None, [], played.record.options, seats=seats)
         self._session = TableSession(environment, table, 0)
@@ -81,7 +80,8 @@ class Showing:
             chat = Chat(level, language)
             table.venues = [Venue(chat, chat, language)]
             for number, seat in enumerate(table.seats):
-                seat.player, seat.chat = Player(level, f"{language} {number}"), chat
+                seat.player = Player(level, f"{language} {number}")
+                seat.chat = chat
             with wording(f"A board, story or hand in {language}, with {level},"):
                 table.page = ""
                 self._deliver(self._news())
@@ -89,7 +89,8 @@ class Showing:
                     self._deliver({chat: [board_for(self._session, chat, fresh=False)]})
 
     def _news(self) -> dict[Chat, list[Post]]:
-        session, mail = self._session, Mail()
+        session = self._session
+        mail = Mail()
         table = session.table
         post_changes(session, mail, table.seats[table.moves[-1][0]].player if table.moves else None)
         for seat, player in enumerate(table.people if table.phase == "playing" else ()):
@@ -99,7 +100,8 @@ class Showing:
 
     def _deliver(self, posts: dict[Chat, list[Post]]) -> None:
         for chat, new in posts.items():
-            can, queue = _LEVELS[chat.network], self._queues[chat]
+            can = _LEVELS[chat.network]
+            queue = self._queues[chat]
             queue.update(zip(self._keys, new, strict=False))
             while plan := Planner(chat, can, self._delivered[chat], 0, 0.0).plan(queue):
                 self._delivered[chat] = plan.after

@@ -69,7 +69,8 @@ class GameSuite:
             showing = Showing(self._plugins(), played)
             with played.at(0):
                 showing.lobby()
-            first, last = played.positions[0], played.positions[-1]
+            first = played.positions[0]
+            last = played.positions[-1]
             for position in (first, *played.spread(self.positions), last):
                 with played.at(position.number):
                     showing.position(position)
@@ -90,7 +91,9 @@ class GameSuite:
 
     def _check_disguises(self, played: Playthrough) -> int:
         """How many states `disguise` changed."""
-        game, random, changed = self._game(), Random(played.seed), 0
+        game = self._game()
+        random = Random(played.seed)
+        changed = 0
         for position, (mover, move) in zip(played.positions, played.record.moves, strict=False):
             with played.at(position.number):
                 for seat in (None, *range(played.setup.seats)):
@@ -104,7 +107,8 @@ class GameSuite:
 
     def _check_computers(self, game: AnyGame, position: Position) -> None:
         for seat in position.awaited[:1]:
-            view, legal = game.view(position.state, seat), position.moves[seat]
+            view = game.view(position.state, seat)
+            legal = position.moves[seat]
             for level, computer in self._plugins().computers(game.id).items():
                 move = purely(computer.choose, view, [*legal], Random(position.number))
                 require(

@@ -1,9 +1,7 @@
 """Sets aside a table that keeps failing, so that it blocks neither its chats nor the bot."""
 
-import logging
 from contextlib import suppress
 
-from delvebot._background import metrics
 from delvebot._contracts.text import Typed
 from delvebot._model.posts import Board
 from delvebot._tables.posting import Mail, reader_at
@@ -11,30 +9,29 @@ from delvebot._tables.screens import table_screen
 from delvebot._tables.session import TableSession
 from delvebot._words.wording import _
 
-log = logging.getLogger(__name__)
-
 
 def is_broken(session: TableSession) -> bool:
     """Whether the table fails whatever is done at it. If not, the input was at fault."""
     with suppress(Exception):
         table_screen(session, session.table.home)
         for seat in session.awaited:
-            session.game.moves(session.state, seat)
+            session.moves(seat)
         return False
     return session.table.is_open
 
 
 def set_aside(session: TableSession) -> Mail:
     """End the table without a call to its game. Its state and moves stay stored, for the mender."""
-    table, mail = session.table, Mail()
-    table.phase, table.covering, session.changed = "stopped", None, True
+    table = session.table
+    table.phase = "stopped"
+    table.covering = None
+    session.changed = True
     text = _(
         "⚠️ This table keeps failing, so I have set it aside. Start another with {new}.",
         new=Typed("new"),
     )
+    mail = Mail()
     for chat in table.chats:
         spans = reader_at(session, chat).spans(text)
         mail.posts[chat].append(Board(table.id, table.step + 1, spans, final=True))
-    log.error("Setting aside the table %s.", table.id, extra={"table": table.id})
-    metrics.SET_ASIDE.labels("table").inc()
     return mail

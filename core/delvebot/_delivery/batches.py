@@ -1,0 +1,73 @@
+"""Picks the posts that make up a chat's next message."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from delvebot._contracts.text import Span
+from delvebot._model.posts import Board, Note, Post, Story
+from delvebot._words.fitting import joined
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Posts that go out as one message, by their ids in the queue."""
+
+    posts: Mapping[str, Post]
+
+    @property
+    def notes(self) -> list[Note]:
+        return [post for post in self.posts.values() if isinstance(post, Note)]
+
+    @property
+    def boards(self) -> list[Board]:
+        return [post for post in self.posts.values() if isinstance(post, Board)]
+
+    @property
+    def story(self) -> list[Span]:
+        """All its stories as one text, in which those to keep stand apart."""
+        spans: list[Span] = []
+        follows_kept = False
+        for post in self.posts.values():
+            if isinstance(post, Story):
+                gap = "\n\n" if follows_kept or post.keep else "\n"
+                spans = joined(gap, [spans, post.spans])
+                follows_kept = post.keep
+        return spans
+
+    def only(self, *kinds: type[Post]) -> "Batch":
+        return Batch({key: post for key, post in self.posts.items() if isinstance(post, kinds)})
+
+    def kept_and_passing(self) -> tuple["Batch", "Batch"]:
+        """What led up to a story to keep is kept with it, so that the order of events holds."""
+        stories = [(key, post) for key, post in self.posts.items() if isinstance(post, Story)]
+        ends_of_kept = [place + 1 for place, (_key, story) in enumerate(stories) if story.keep]
+        cut = max(ends_of_kept, default=0)
+        return Batch(dict(stories[:cut])), Batch(dict(stories[cut:]))
+
+
+def next_batch(posts: Mapping[str, Post]) -> Batch:
+    """One reply, or all up to a table's newest board. Stories wait for a board."""
+    for post in posts.values():
+        if isinstance(post, Board):
+            return _up_to_newest_board(posts, post.table)
+        if _is_reply(post):
+            return Batch({key: same for key, same in posts.items() if same == post})
+    return Batch(posts).only(Note)
+
+
+def _up_to_newest_board(posts: Mapping[str, Post], table_id: str) -> Batch:
+    waiting = [(key, post) for key, post in posts.items() if not _is_reply(post)]
+    end = 0
+    for place, (_key, post) in enumerate(waiting):
+        if not isinstance(post, Board):
+            continue
+        if post.table != table_id:
+            break
+        end = place + 1
+        if post.final:
+            break
+    return Batch(dict(waiting[:end]))
+
+
+def _is_reply(post: Post) -> bool:
+    return isinstance(post, Note) and post.kind == "reply"

@@ -1,0 +1,69 @@
+"""Puts a draft in its place in a chat: over the live board, instead of it, or below it."""
+
+import time
+from contextlib import suppress
+from dataclasses import replace
+
+from msgspec import structs
+
+from delvebot._contracts.incoming import Chat
+from delvebot._contracts.transport import Message, MessageGone, Transport, Undeliverable
+from delvebot._model.posts import Delivered, Draft
+
+_MOST_LITTER = 3
+
+
+async def show(
+    transport: Transport, chat: Chat, message: Message, draft: Draft, after: Delivered
+) -> None:
+    """Send or edit, and note in `after` what the chat now shows."""
+    started = time.time()
+    if draft.place == "below":
+        await transport.send(chat, message)
+        return
+
+    live_id = after.live_id if transport.can.edits else ""
+    picture = draft.drawing.checksum if draft.drawing else 0
+    if (
+        live_id
+        and draft.place == "over"
+        and await _edited(transport, chat, message, picture, after)
+    ):
+        shown_id = live_id
+    else:
+        shown_id = await transport.send(chat, message)
+        if live_id:
+            after.litter = [*after.litter, live_id][-_MOST_LITTER:]
+    after.litter = [old for old in after.litter if not await _deleted(transport, chat, old)]
+
+    after.live_id = shown_id if draft.prompt else ""
+    after.live_picture = picture
+    after.buried = False
+    after.shut_out = False
+    if draft.awaited is not None:
+        after.prompt = draft.prompt and structs.replace(draft.prompt, shown_at=started)
+
+
+async def _edited(
+    transport: Transport, chat: Chat, message: Message, picture: int, live: Delivered
+) -> bool:
+    """False if the live board is gone, or would have to gain or lose its picture."""
+    if bool(live.live_picture) != bool(picture):
+        return False
+    # An edit that seemed to fail may have changed the picture all the same.
+    same_picture = bool(picture) and picture == live.live_picture and not live.failures
+    try:
+        await transport.edit(chat, live.live_id, replace(message, same_picture=same_picture))
+    except MessageGone:
+        return False
+    return True
+
+
+async def _deleted(transport: Transport, chat: Chat, message_id: str) -> bool:
+    """False if it is worth another try, with the next board. An old board does no harm."""
+    try:
+        with suppress(MessageGone, Undeliverable):
+            await transport.delete(chat, message_id)
+    except Exception:
+        return False
+    return True

@@ -1,0 +1,64 @@
+"""The changes that a table takes before its game begins."""
+
+from collections.abc import Mapping
+from copy import copy
+
+from delvebot._contracts.game import OptionValue
+from delvebot._contracts.incoming import Chat
+from delvebot._contracts.plugin import Player
+from delvebot._model.table import Seat
+from delvebot._tables.names import tidy_name
+from delvebot._tables.seating import computer_seat
+from delvebot._tables.session import TableSession
+
+
+def seat_person(session: TableSession, player: Player, name: str, chat: Chat) -> None:
+    seats = session.table.seats
+    taken = (seat.name for seat in seats if seat.player)
+    seats.append(Seat(tidy_name(name, taken), player, chat))
+    session.table.page = ""
+    session.mark_changed()
+
+
+def seat_computer(session: TableSession, level: str, by: Player) -> None:
+    seats = session.table.seats
+    seats.append(computer_seat(level, seats))
+    session.table.page = ""
+    session.mark_changed(by)
+
+
+def seat_again(session: TableSession, player: Player) -> None:
+    """One more seat for someone who has one."""
+    table = session.table
+    table.seats.append(copy(table.members[player]))
+    session.table.page = ""
+    session.mark_changed(player)
+
+
+def copy_seats(session: TableSession, old_seats: list[Seat]) -> None:
+    """For a rematch: the computers, and the people who played to the end and can be reached."""
+    table = session.table
+    for seat in old_seats:
+        if seat.player is None:
+            table.seats.append(Seat(seat.name, level=seat.level))
+        elif not seat.level and seat.chat in table.chats:
+            table.seats.append(Seat(seat.name, seat.player, seat.chat))
+
+
+def make_room(session: TableSession) -> None:
+    """At a full table, the last seat is given up."""
+    del session.table.seats[session.game.seats[-1] - 1 :]
+
+
+def set_options(session: TableSession, options: Mapping[str, OptionValue]) -> None:
+    session.table.options |= options
+    session.table.page = ""
+    session.mark_changed()
+
+
+def change_game(session: TableSession, game_id: str, options: Mapping[str, OptionValue]) -> None:
+    table = session.table
+    table.game = game_id
+    table.options = dict(options)
+    table.page = ""
+    session.mark_changed()

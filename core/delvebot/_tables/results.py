@@ -1,0 +1,38 @@
+"""What is left of a game: its record for people, and its ending for plugins."""
+
+from delvebot._contracts.plugin import Ending, Finisher
+from delvebot._model.table import Seat
+from delvebot._records.record import FORMAT, Record
+from delvebot._tables.session import TableSession
+
+
+def record(session: TableSession) -> Record:
+    table = session.table
+    return Record(
+        format=FORMAT,
+        game=table.game,
+        players=[seat.name for seat in table.seats],
+        options=table.options,
+        content=session.game.content(session.state),
+        chance=table.chance,
+        moves=table.moves,
+    )
+
+
+def ending(session: TableSession) -> Ending:
+    table = session.table
+    winners = session.game.winners(session.state) or ()
+    return Ending(
+        id=table.id,
+        game=table.game,
+        options=table.options,
+        chats=tuple(dict.fromkeys(venue.lasting for venue in table.venues)),
+        seats=tuple(_finisher(seat, n in winners) for n, seat in enumerate(table.seats)),
+        summary=session.game.summary(session.state),
+        stopped=table.phase == "stopped",
+    )
+
+
+def _finisher(seat: Seat, won: bool) -> Finisher:
+    name, player = seat.leaver or (seat.name, seat.player)
+    return Finisher(name, player, won, stayed=not (player and seat.level))
