@@ -12,7 +12,7 @@ from delvebot._model.formats import decode
 from delvebot._records.chance import RecordedChance
 from delvebot._records.record import WrongRecord, read_record, replay
 from delvebot._setup.plugins import Plugins
-from delvebot._tables.screens import seat_name
+from delvebot._tables.names import seat_name
 from delvebot._words.wording import Reader
 from tests.chaos.players import is_ending
 

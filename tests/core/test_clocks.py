@@ -59,7 +59,8 @@ async def test_a_free_move_does_not_restart_the_clock(club):
     await club.wait(4 * MINUTE)
     await ann.type("wave")
     await club.wait(MINUTE + 1)
-    assert (await club.table(ann)).moves == [(0, "wave"), (0, "run")]
+    *anns, bobs = (await club.table(ann)).moves
+    assert (anns, bobs[0]) == ([(0, "wave"), (0, "run")], 1)
 
 
 @pytest.mark.parametrize("act", ["me", "draw", "join"])

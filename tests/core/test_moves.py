@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from delvebot import Undeliverable
+from delvebot import RetryLater, Undeliverable
 from tests.core.club import Club, begin_game
 from tests.core.network import words
 
@@ -144,6 +144,20 @@ async def test_an_undeliverable_secret_goes_nowhere_and_can_be_asked_for_again(n
     assert not any("You drew" in text for text in ann.screen.texts)
     await ann.type("me")
     assert "In your hand: 🐉 Dragon" in ann.in_private.screen.texts[0]
+
+
+@pytest.mark.parametrize("slow_chat", ["private", "group"])
+async def test_advice_about_a_secret_never_comes_with_or_after_the_last_board(
+    club, network, slow_chat
+):
+    ann, _bob = await begin_game(network, "Ann", "Bob")
+    network.faults[ann.in_private.chat if slow_chat == "private" else ann.chat] += [RetryLater(20)]
+    network.faults[ann.in_private.chat] += [Undeliverable()]
+    await ann.type("draw", "stop")
+    await club.wait(21)
+    assert not any(network.faults.values())
+    assert "is over" in ann.screen.last
+    assert not any("to see your cards" in text for text in ann.screen.texts)
 
 
 async def test_a_long_hand_comes_a_page_a_tap(club):

@@ -1,4 +1,5 @@
 import ast
+import re
 from urllib.parse import unquote, urlsplit
 
 import pytest
@@ -30,3 +31,13 @@ def test_the_move_is_followed_through_functions_that_exist():
         for part in name.split("."):
             scope = next((node for node in scope.body if getattr(node, "name", "") == part), None)
             assert scope, f"{file} has no {name}"
+
+
+def test_the_architecture_accounts_for_every_module_of_the_core():
+    core = README.parent / "core" / "delvebot"
+    rows = re.findall(r"^\| `(\w+)` \|(.*)", (DOCS / "architecture.md").read_text("utf-8"), re.M)
+    listed = {
+        f"{package}/{name}.py" for package, row in rows for name in re.findall(r"`(\w+)`", row)
+    }
+    modules = {path.relative_to(core).as_posix() for path in core.rglob("*.py")}
+    assert listed - {"_cli/delvebot.py"} == {name for name in modules if "__init__" not in name}

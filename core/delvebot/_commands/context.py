@@ -20,10 +20,11 @@ from delvebot._store.database import Database
 from delvebot._store.outbox import Outbox
 from delvebot._store.tables import TableStore
 from delvebot._tables import seating
+from delvebot._tables.boards import button, reader_at
 from delvebot._tables.buttons import Tap
 from delvebot._tables.environment import Environment
 from delvebot._tables.names import tidy_name
-from delvebot._tables.posting import Mail, button, reader_at
+from delvebot._tables.posting import Mail
 from delvebot._tables.session import TableSession
 from delvebot._words import fitting
 from delvebot._words.wording import Reader, _, plain
@@ -72,6 +73,7 @@ class CommandContext:
     """The button or number that this input stands for."""
     mail: Mail = field(default_factory=Mail)
     toast: str = ""
+    start_in_private: str = ""
     sat_down: bool = False
     _within_flood_limit: bool | None = None
 
@@ -213,6 +215,11 @@ class CommandContext:
             text = [self.name, ": ", text]
         self.mail.posts[self.chat].append(Note(self.reader.spans(text), "refusal"))
 
+    def send_to_private(self, why: Text, start: str) -> None:
+        """Take a tapper to their private chat, to say `start` and this word there."""
+        self.toast = self.reader.say(why)
+        self.start_in_private = start
+
     def answer(self) -> Answer:
         """For the tapper."""
         if self.mail.popup:
@@ -220,6 +227,8 @@ class CommandContext:
         if not self.toast:
             return Answer()
         text = plain(fitting.split([Span(self.toast)], self.can.popup)[0])
+        if self.start_in_private:
+            return Answer(text, start=self.start_in_private)
         return Answer(text, alert=len(text) > _BRIEF_ANSWER)
 
     async def _count_command(self) -> int:

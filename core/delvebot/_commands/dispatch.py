@@ -10,8 +10,8 @@ from delvebot._contracts.game import Choice
 from delvebot._contracts.incoming import Incoming, Said, Tapped
 from delvebot._contracts.text import Span, Text, Typed, join
 from delvebot._tables import seating
+from delvebot._tables.boards import button, reader_at
 from delvebot._tables.buttons import Tap, fits_a_button
-from delvebot._tables.posting import button, reader_at
 from delvebot._words.languages import nearest
 from delvebot._words.matching import fold, near_misses
 from delvebot._words.options import WrongOption
@@ -140,6 +140,8 @@ async def _numbered(context: CommandContext, number: int, sent_at: float, *, mea
     prompt = await numbers.answered_prompt(context, sent_at)
     if 1 <= number <= len(prompt.data):
         await _tapped(context, Tap.parse(prompt.data[number - 1]))
+    elif meant and not prompt.data:
+        raise Refusal(moves.whose_turn(context.at_table()))
     elif meant:
         raise Refusal(_("The choices go from 1 to {most}.", most=len(prompt.data)))
 

@@ -7,7 +7,7 @@ from delvebot._commands.context import CommandContext, Refusal
 from delvebot._commands.moves import whose_turn
 from delvebot._commands.showing import reply_privately
 from delvebot._contracts.text import Text, Typed, bold, lines
-from delvebot._tables.screens import table_screen
+from delvebot._tables.screens import public_choices
 from delvebot._tables.session import TableSession
 from delvebot._words.wording import _
 
@@ -31,7 +31,7 @@ async def hint(context: CommandContext, _words: str) -> None:
 
 def _named(context: CommandContext, session: TableSession, move: str) -> Text:
     """As on its button, if it has one that speaks for itself; else as it is typed."""
-    for row in table_screen(session, context.chat).choices:
+    for row in public_choices(session, context.chat):
         for choice in row:
             if choice.move == move:
                 heading = row[0].move.startswith("page ") and row[0] is not choice

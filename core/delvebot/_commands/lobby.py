@@ -2,10 +2,11 @@
 
 from delvebot._commands import invitations
 from delvebot._commands.context import CommandContext, Refusal
+from delvebot._commands.pages import open_page
 from delvebot._contracts.text import Typed, join
 from delvebot._model.table import private_chat
 from delvebot._tables import lobby, seating
-from delvebot._tables.screens import LEVELS
+from delvebot._tables.names import LEVELS
 from delvebot._tables.session import TableSession
 from delvebot._words.matching import matches
 from delvebot._words.options import parse_options, settle_options
@@ -16,8 +17,8 @@ async def join_table(context: CommandContext, words: str) -> None:
     is_on = context.session and context.session.table.is_open
     if invitations.is_code(words) or (words and not is_on):
         session = await invitations.accept(context, words)
-        full = len(session.table.seats) == session.game.seats[-1]
-        if session.changed and (context.my_seats or full or session.table.phase != "lobby"):
+        can_sit = session.table.phase == "lobby" and not (context.my_seats or session.is_full)
+        if session.changed and not can_sit:
             return  # The chat can watch.
     session = context.at_table()
     if not context.my_seats:
@@ -40,6 +41,7 @@ async def addbot(context: CommandContext, words: str) -> None:
         typed = join(", ", (Typed(f"addbot {level}") for level in levels))
         raise Refusal(_("Pick a computer: {levels}.", levels=typed))
     lobby.seat_computer(session, found[0], context.player)
+    session.turn_page(context.chat, "")
 
 
 async def addseat(context: CommandContext, _words: str) -> None:
@@ -48,14 +50,16 @@ async def addseat(context: CommandContext, _words: str) -> None:
         raise Refusal(_("In this game a player has one seat."))
     context.require_fresh(context.my_seats[0])
     lobby.seat_again(session, context.player)
+    session.turn_page(context.chat, "")
 
 
 async def option(context: CommandContext, words: str) -> None:
     session = _lobby(context.seated())
     if words:
         lobby.set_options(session, parse_options(session.game.options, words, context.language))
+        session.turn_page(context.chat, "")
     else:
-        session.turn_page("options")
+        open_page(context, "options")
 
 
 async def begin(context: CommandContext, _words: str) -> None:
@@ -94,6 +98,6 @@ def _lobby(session: TableSession) -> TableSession:
 
 
 def _with_room(session: TableSession) -> TableSession:
-    if len(session.table.seats) >= session.game.seats[-1]:
+    if session.is_full:
         raise Refusal(_("Every seat is taken."))
     return session

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from delvebot._commands.context import STALE, CommandContext, Refusal
+from delvebot._commands.pages import open_page
 from delvebot._commands.vocabulary import vocabulary
 from delvebot._contracts.text import Text, Typed, join
 from delvebot._tables import seating
-from delvebot._tables.screens import table_screen
+from delvebot._tables.screens import public_choices
 from delvebot._tables.session import TableSession
 from delvebot._words.matching import fold, matches, near_misses
 from delvebot._words.wording import _
@@ -16,21 +17,10 @@ _MOST_SUGGESTIONS = 6
 _Spellings = dict[str, list[str]]
 
 
-async def page(context: CommandContext, words: str) -> None:
-    _turn_page(context, words)
-
-
 def begins_a_move(context: CommandContext, word: str) -> bool:
     """Whether the sender has such a move now. It then wins over a plugin's command."""
     legal = _legal(context.session, context.my_seats) if context.session else {}
     return any(move.partition(" ")[0] == word for move in legal)
-
-
-def _turn_page(context: CommandContext, words: str) -> None:
-    session = context.seated()
-    if session.table.phase == "playing" and not _legal(session, context.my_seats):
-        raise Refusal(whose_turn(session))
-    session.turn_page(words)
 
 
 async def undo(context: CommandContext, _words: str) -> None:
@@ -51,8 +41,7 @@ def tapped_move(context: CommandContext, move: str) -> None:
     session = context.seated()
     legal = _legal(session, context.my_seats)
     if move not in legal:
-        mine = set(context.my_seats) & set(session.awaited)
-        raise Refusal(STALE if mine or not session.awaited else whose_turn(session))
+        raise Refusal(_why_not_tapped(context, session, move))
     context.require_fresh(legal[move])
     _make(context, session, legal[move], move)
 
@@ -63,47 +52,77 @@ def typed_move(context: CommandContext, typed: str) -> bool:
     if not (session and session.table.phase == "playing"):
         return False
     legal = _legal(session, context.my_seats)
-    if (exact := " ".join(typed.lower().split())) in legal:
+    exact = " ".join(typed.lower().split())
+    if exact in legal:
         _make(context, session, legal[exact], exact)
         return True
+
     spellings, pages = _spellings(context, session, legal)
     found = matches(typed, spellings)
     own = [move for move in found if move in legal]
     if len(own) == 1:
         _make(context, session, legal[own[0]], own[0])
         return True
-    if legal and len(named := matches(typed, pages)) == 1:
-        _turn_page(context, named[0].removeprefix("page "))
+
+    awaited = bool(context.sender) and session.awaits(context.player)
+    if found and not (own or awaited):
+        raise Refusal(whose_turn(context.seated()))
+    named = matches(typed, pages) if context.my_seats else []
+    if len(named) == 1:
+        open_page(context, named[0].removeprefix("page "))
         return True
-    if not set(context.my_seats) & set(session.awaited) and not own:
-        if found:
-            raise Refusal(whose_turn(context.seated()))
-        return False
     if own:
         raise Refusal(_("Which one? {moves}", moves=_listed(own)))
-    seat = next(seat for seat in session.awaited if seat in context.my_seats)
-    english = fold(vocabulary(session.game, context.reader.language).in_english(typed))
-    view = session.view(seat)
-    if why := session.game.refusal(view, fold(typed)) or session.game.refusal(view, english):
-        raise Refusal(why)
-    if close := near_misses(typed, {move: spellings[move] for move in legal}):
-        raise Refusal(_("Did you mean {moves}?", moves=_listed(close)))
+    if awaited:
+        _advise(context, session, typed, {move: spellings[move] for move in legal})
     return False
+
+
+def _why_not_tapped(context: CommandContext, session: TableSession, move: str) -> Text:
+    if not session.awaited:
+        return STALE
+    # Button data can be made up, so only a move on the public board is traced to its owner.
+    is_public = any(c.move == move for row in public_choices(session, context.chat) for c in row)
+    owners = [seat for seat in session.awaited if is_public and move in session.moves(seat)]
+    if owners and len(owners) < len(session.awaited):
+        return _("That button is for {players}.", players=session.names(owners))
+    seat = session.seat_of(context.player)
+    if seat is None or seat not in session.awaited:
+        return whose_turn(session)
+    context.require_fresh(seat)
+    # The button is fresh, so another seat has got there first.
+    return session.game.refusal(session.view(None), fold(move)) or STALE
+
+
+def _advise(context: CommandContext, session: TableSession, typed: str, legal: _Spellings) -> None:
+    """Refuse with the game's reason or the nearest moves, if the words look like a move."""
+    view = session.view(session.seat_of(context.player))
+    english = fold(vocabulary(session.game, context.reader.language).in_english(typed))
+    for words in dict.fromkeys([fold(typed), english]):
+        if why := session.game.refusal(view, words):
+            raise Refusal(why)
+    if close := near_misses(typed, legal):
+        raise Refusal(_("Did you mean {moves}?", moves=_listed(close)))
 
 
 def _make(context: CommandContext, session: TableSession, seat: int, move: str) -> None:
     seating.welcome_back(session, context.player)
     seating.resume(session)
+    if context.chat.private:
+        session.open_private_board(context.player)
+        if context.can.edits:
+            session.request_board(context.chat, fresh=False)
+    elif not context.can.edits:
+        # Each board is a message there, so a player gets theirs only where they last moved.
+        session.close_private_board(context.player, tell=False)
     session.move(seat, move)
 
 
 def _legal(session: TableSession, seats: list[int]) -> dict[str, int]:
     """Each legal move, with the first of these seats that may make it."""
-    if session.table.phase != "playing":
-        return {}
     awaited = session.awaited
     ordered = sorted(seats, key=lambda seat: (seat in awaited, -seat))
-    return {move: seat for seat in ordered for move in session.game.moves(session.state, seat)}
+    return {move: seat for seat in ordered for move in session.moves(seat)}
 
 
 def _spellings(
@@ -115,13 +134,13 @@ def _spellings(
     english = replace(reader, language="en")
     spellings = {move: [*{move, words.translated(move)}] for move in legal}
     pages: _Spellings = {}
-    for row in table_screen(session, context.chat).choices:
+    for row in public_choices(session, context.chat):
         for choice in row:
             labels = [*{reader.say(choice.label), english.say(choice.label)}]
-            if choice.move.startswith("page "):
-                pages[choice.move] = labels
-            else:
+            if not choice.move.startswith("page "):
                 spellings.setdefault(choice.move, [choice.move]).extend(labels)
+            elif choice.seat is None or choice.seat in context.my_seats:
+                pages[choice.move] = labels
     return spellings, pages
 
 

@@ -1,6 +1,7 @@
 """A typed number, on a network whose choices are numbered lines."""
 
 from delvebot._commands.context import STALE, CommandContext, Refusal
+from delvebot._contracts.incoming import Chat
 from delvebot._model.posts import Prompt
 from delvebot._model.table import private_chat
 from delvebot._store.keys import table_shard
@@ -18,14 +19,21 @@ def is_expected(context: CommandContext) -> bool:
 
 
 async def answered_prompt(context: CommandContext, sent_at: float) -> Prompt:
-    """The last choices that the sender was shown, in the group or in private."""
+    """This chat's choices. If they are stale, the last that the sender was shown elsewhere."""
     table = context.at_table().table
-    chats = {context.chat, private_chat(context.player)}
-    chats |= {chat for seat in context.my_seats if (chat := table.seats[seat].chat)}
-    shard = table_shard(table.id)
-    shown = [(await context.outbox.delivered(Queue(shard, chat))).prompt for chat in chats]
-    prompts = [prompt for prompt in shown if prompt and prompt.table == table.id]
-    prompt = max(prompts, key=lambda prompt: (prompt.step, -prompt.shown_at), default=None)
+    seats = [table.seats[seat] for seat in context.my_seats]
+    prompt = await _shown_in(context, context.chat)
+    if prompt is None or any(prompt.step < seat.prompt for seat in seats):
+        chats = {private_chat(context.player), *(seat.chat for seat in seats if seat.chat)}
+        shown = [prompt, *[await _shown_in(context, chat) for chat in chats]]
+        prompt = max(filter(None, shown), key=lambda p: (p.step, -p.shown_at), default=None)
     if prompt is None or prompt.shown_at > sent_at:
         raise Refusal(STALE)
     return prompt
+
+
+async def _shown_in(context: CommandContext, chat: Chat) -> Prompt | None:
+    table = context.at_table().table
+    delivered = await context.outbox.delivered(Queue(table_shard(table.id), chat))
+    prompt = delivered.prompt
+    return prompt if prompt and prompt.table == table.id else None

@@ -14,6 +14,7 @@ from delvebot._commands import (
     lobby,
     moves,
     opening,
+    pages,
     settings,
     showing,
 )
@@ -67,7 +68,7 @@ _BUILT_IN: dict[str, tuple[Callable[[CommandContext, str], Awaitable[None]], "Te
     "start": (showing.start, _("See the games")),
     "help": (_help, _("List the commands")),
     "option": (lobby.option, None),
-    "page": (moves.page, None),
+    "page": (pages.page, None),
 }
 
 RESERVED = frozenset({*_BUILT_IN, "at"})

@@ -1,4 +1,4 @@
-"""Commands that show something and change nothing."""
+"""Commands that show something, and leave the game as it is."""
 
 from dataclasses import replace
 
@@ -8,14 +8,16 @@ from delvebot._commands.context import CommandContext, Refusal
 from delvebot._commands.games import named_game, no_such_game
 from delvebot._commands.invitations import is_code
 from delvebot._commands.lobby import join_table
+from delvebot._commands.pages import open_page
 from delvebot._contracts.game import Choice
 from delvebot._contracts.text import Styled, Text, bold, lines, paragraphs
 from delvebot._contracts.transport import File
 from delvebot._model.seconds import MINUTE
 from delvebot._model.table import private_chat
 from delvebot._tables import results
-from delvebot._tables.posting import board_for, private_note, private_prompt
+from delvebot._tables.boards import board_for
 from delvebot._tables.screens import game_facts
+from delvebot._tables.secrets import private_note
 from delvebot._tables.session import TableSession
 from delvebot._words import fitting
 from delvebot._words.wording import _, plain
@@ -48,22 +50,25 @@ async def start(context: CommandContext, words: str) -> None:
 
 async def board(context: CommandContext, _words: str) -> None:
     session = context.at_table()
+    if context.chat.private:
+        session.open_private_board(context.player)
     if session.computer_due is None:
-        seat = context.my_seats[0] if context.chat.private and context.my_seats else None
-        context.mail.posts[context.chat].append(
-            board_for(session, context.chat, fresh=True, seat=seat)
-        )
+        context.mail.posts[context.chat].append(board_for(session, context.chat, fresh=True))
 
 
 async def me(context: CommandContext, _words: str) -> None:
     session = context.seated()
-    if session.table.phase == "lobby":
+    seat = session.seat_of(context.player)
+    if seat is None or session.table.phase == "lobby":
         raise Refusal(_("The game has not begun yet."))
-    if context.popups:
+    sheet = session.game.seat_page(session.view(seat), seat)
+    if sheet is not None:
+        open_page(context, sheet, fresh=True)
+    elif context.popups:
         await reply_privately(context, _hand(context, session), "me")
     else:
         _add_hand(context, session)
-        context.mail.posts[private_chat(context.player)] += private_prompt(session, context.player)
+        _add_private_prompt(context, session)
 
 
 async def rules(context: CommandContext, words: str) -> None:
@@ -121,6 +126,16 @@ def _hand(context: CommandContext, session: TableSession) -> Text:
 def _add_hand(context: CommandContext, session: TableSession) -> None:
     note = private_note(session, context.player, _hand(context, session))
     context.mail.posts[private_chat(context.player)].insert(0, note)
+
+
+def _add_private_prompt(context: CommandContext, session: TableSession) -> None:
+    """The player's own board, if the game waits for them, so that they can answer in private."""
+    if not session.awaits(context.player):
+        return
+    if context.can.edits:
+        session.open_private_board(context.player)
+    chat = private_chat(context.player)
+    context.mail.posts[chat].append(board_for(session, chat, fresh=True))
 
 
 async def _next_page(context: CommandContext, text: Text, command: str) -> str:

@@ -70,7 +70,9 @@ class Step(Generic[StateT, FactT]):
     """The state after a move, and what happened on the way.
 
     A `free` move leaves other seats' buttons valid and the turn clock running. One that is
-    `midway` leaves its maker's turn unfinished: a computer that moves for them goes on.
+    `midway` leaves its maker's turn unfinished: a computer that moves for them goes on. Seats
+    that were awaited beside the maker keep their buttons and clock until their moves grow, or
+    the game awaits somebody anew.
     """
 
     state: StateT

@@ -56,7 +56,7 @@ def next_batch(posts: Mapping[str, Post]) -> Batch:
 
 
 def _up_to_newest_board(posts: Mapping[str, Post], table_id: str) -> Batch:
-    waiting = [(key, post) for key, post in posts.items() if not _is_reply(post)]
+    waiting = [(key, post) for key, post in posts.items() if _rides_on_board(post, table_id)]
     end = 0
     for place, (_key, post) in enumerate(waiting):
         if not isinstance(post, Board):
@@ -67,6 +67,12 @@ def _up_to_newest_board(posts: Mapping[str, Post], table_id: str) -> Batch:
         if post.final:
             break
     return Batch(dict(waiting[:end]))
+
+
+def _rides_on_board(post: Post, table_id: str) -> bool:
+    if isinstance(post, Story):
+        return post.table in ("", table_id)
+    return not _is_reply(post)
 
 
 def _is_reply(post: Post) -> bool:

@@ -20,10 +20,12 @@ from delvebot._contracts.transport import (
     Undeliverable,
 )
 from delvebot._delivery import live_board
+from delvebot._delivery.fallbacks import post_fallback
 from delvebot._delivery.planning import Plan, Planner
-from delvebot._model.posts import Delivered, Draft, Drawing, Note
+from delvebot._model.formats import Unreadable
+from delvebot._model.posts import Delivered, Draft, Drawing
 from delvebot._model.seconds import HOUR
-from delvebot._store.database import Commit, Database
+from delvebot._store.database import Database
 from delvebot._store.keys import chat_name
 from delvebot._store.outbox import LEASE_SECONDS, Lease, Outbox, Queue
 from delvebot._store.pacing import Pacer
@@ -68,7 +70,7 @@ class Courier:
             self._tasks.start(queue, lambda: self._drain(queue))
 
     async def _drain(self, queue: Queue) -> None:
-        while lease := await self._outbox.claim(queue, time.time()):
+        while lease := await self._claim(queue):
             renew = partial(self._outbox.renew, lease)
             with self._tasks.every(LEASE_SECONDS / 3, ("renewal", queue), renew):
                 progress = await self._advance(lease)
@@ -79,6 +81,14 @@ class Courier:
                 return
             if progress.pause is None and not news:
                 return
+
+    async def _claim(self, queue: Queue) -> Lease | None:
+        try:
+            return await self._outbox.claim(queue, time.time())
+        except Unreadable as why:  # When the lease runs out, a newer process can take it.
+            what = "Leaving the posts for %s alone: %s."
+            log.warning(what, chat_name(queue.chat), why, extra=_about(queue.chat))
+            return None
 
     async def _advance(self, lease: Lease) -> _Progress:
         chat = lease.queue.chat
@@ -154,12 +164,10 @@ class Courier:
         )
 
     async def _fall_back(self, queue: Queue, plan: Plan) -> None:
-        for chat, spans in plan.fallbacks[-1:]:
-            elsewhere = Queue(queue.shard, chat)
-            commit = Commit()
-            self._outbox.post(commit, elsewhere, [Note(spans, "refusal")], time.time())
-            await self._database.commit(commit)
-            self.wake(elsewhere)
+        for chat, advice in plan.fallbacks[-1:]:
+            group = Queue(queue.shard, chat)
+            await post_fallback(self._database, group, advice)
+            self.wake(group)
 
 
 def _count(chat: Chat, result: str) -> None:

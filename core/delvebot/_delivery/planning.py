@@ -70,6 +70,10 @@ class Planner:
 
     def _plan_board(self, batch: Batch) -> Plan:
         board = batch.boards[-1]
+        is_live = self._shows_table(board) and not self._before.shut_out
+        if not is_live and all(each.update_only for each in batch.boards):
+            return self._drop(batch.only(Board, Story))
+
         fresh = any(each.fresh for each in batch.boards) or not self._shows_table(board)
         if not self._shows_position(board):
             self._count_position(board)
@@ -81,7 +85,9 @@ class Planner:
         if held and self._can_pay_for_a_message(board):
             return self._plan_story(held, kept)
 
-        asides = self._note_text(batch.notes)
+        # Advice about a running game cannot be followed once it is over.
+        notes = [note for note in batch.notes if note.kind == "aside" or not board.final]
+        asides = self._note_text(notes)
         story = passing.story
         told = story if kept.posts else self._with_earlier_lines(story, board)
         draft = drafting.board_draft(board, held, told, asides, self._can)

@@ -1,32 +1,74 @@
-"""Stored values: one byte of format version, then MessagePack."""
+"""Stored values: one byte of format version, then MessagePack.
 
+Each kind has its own versions. A value is written at the lowest one that holds all of it, so an
+older process goes on with what it understands, and leaves the rest alone.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import msgspec
 
+from delvebot._contracts.plugin import Ending
+from delvebot._model.posts import Board, Delivered, Envelope, Story
+from delvebot._model.table import ChatState, GroupState, Table
+
 T = TypeVar("T")
-
-FORMAT = 1
-
-_encoder = msgspec.msgpack.Encoder()
-_decoders: dict[object, msgspec.msgpack.Decoder[Any]] = {}
 
 
 class Unreadable(Exception):
     """Leave this value alone: it is a later delvebot's, it is damaged, or its game is gone."""
 
 
+@dataclass(frozen=True)
+class Format:
+    """The newest version of one kind of value, and the version that a given value needs."""
+
+    newest: int = 1
+    needed_by: Callable[[Any], int] = lambda _value: 1
+
+
+def _table_version(table: Table) -> int:
+    has_guest_page = any(venue.page for venue in table.venues)
+    return 2 if table.private_boards or has_guest_page or table.state_format > 1 else 1
+
+
+def _post_version(envelope: Envelope) -> int:
+    match envelope.post:
+        case Board(update_only=True):
+            return 2
+        case Story(table=table_id) if table_id:
+            return 2
+    return 1
+
+
+FORMATS: dict[type, Format] = {
+    Table: Format(2, _table_version),
+    Envelope: Format(2, _post_version),
+    ChatState: Format(),
+    GroupState: Format(),
+    Delivered: Format(),
+    Ending: Format(),
+}
+
+_encoder = msgspec.msgpack.Encoder()
+_decoders: dict[object, msgspec.msgpack.Decoder[Any]] = {}
+
+
 def pack(value: object) -> bytes:
-    return bytes([FORMAT]) + _encoder.encode(value)
+    version = FORMATS[type(value)].needed_by(value)
+    return bytes([version]) + _encoder.encode(value)
 
 
 def unpack(data: bytes, kind: type[T]) -> T:
-    if data[0] > FORMAT:
-        raise Unreadable(f"it is stored in format {data[0]}; this delvebot reads up to {FORMAT}")
+    newest = FORMATS[kind].newest
+    if data[0] > newest:
+        raise Unreadable(f"it is stored in format {data[0]}; this delvebot reads up to {newest}")
     try:
         return decode(memoryview(data)[1:], kind)
     except msgspec.DecodeError:
-        raise Unreadable("it is damaged") from None
+        raise Unreadable("it is damaged, or has a field that this delvebot lacks") from None
 
 
 def decode(data: bytes | memoryview, kind: type[T]) -> T:

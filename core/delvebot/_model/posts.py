@@ -3,23 +3,24 @@
 import zlib
 from typing import Literal, TypeAlias
 
-from msgspec import Struct
-
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.text import Span
 from delvebot._contracts.transport import Button, File
+from delvebot._model.stored import Stored
 
 Rows: TypeAlias = list[list[Button]]
 
 
-class Story(Struct, tag="story", omit_defaults=True):
+class Story(Stored, tag="story"):
     """What happened. It waits for a board to ride on."""
 
     spans: list[Span]
     keep: bool = False
+    table: str = ""
+    """Set in a private chat that may follow several tables: it rides only on this one's board."""
 
 
-class Drawing(Struct):
+class Drawing(Stored):
     """A picture that is drawn only if its board is really sent."""
 
     game: str
@@ -32,7 +33,7 @@ class Drawing(Struct):
         return 1 + zlib.crc32(self.language.encode() + self.scene)
 
 
-class Board(Struct, tag="board", omit_defaults=True):
+class Board(Stored, tag="board"):
     """A table's position. A newer board of the same table replaces it."""
 
     table: str
@@ -46,9 +47,11 @@ class Board(Struct, tag="board", omit_defaults=True):
     fresh: bool = False
     """Post it at the foot of the chat, not as an edit."""
     final: bool = False
+    update_only: bool = False
+    """Drop it unless the chat's newest board is this table's."""
 
 
-class Note(Struct, tag="note", omit_defaults=True):
+class Note(Stored, tag="note"):
     """A `reply` is a message of its own. The other kinds join a board that is waiting."""
 
     spans: list[Span]
@@ -65,13 +68,13 @@ class Note(Struct, tag="note", omit_defaults=True):
 Post: TypeAlias = Story | Board | Note
 
 
-class Envelope(Struct, array_like=True):
+class Envelope(Stored, array_like=True):
     """A post as it is stored in a queue."""
 
     post: Post
 
 
-class Prompt(Struct):
+class Prompt(Stored):
     """The choices that were last shown, in the order of their numbers."""
 
     table: str
@@ -80,7 +83,7 @@ class Prompt(Struct):
     shown_at: float = 0.0
 
 
-class Draft(Struct, omit_defaults=True):
+class Draft(Stored):
     """One message, ready but for its picture."""
 
     spans: list[Span]
@@ -94,7 +97,7 @@ class Draft(Struct, omit_defaults=True):
     """It leaves the live board alone, is edited over it, or is posted in its stead."""
 
 
-class Delivered(Struct, omit_defaults=True):
+class Delivered(Stored):
     """What a chat has been sent so far, and how its last sends went."""
 
     live_id: str = ""

@@ -1,12 +1,12 @@
 """A table and a chat, as they are stored."""
 
+from collections.abc import Collection, Iterable
 from typing import Literal, TypeAlias
-
-from msgspec import Struct
 
 from delvebot._contracts.game import OptionValue
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.plugin import Player
+from delvebot._model.stored import Stored
 
 MISSES_UNTIL_AWAY = 3
 MOST_CHATS = 8
@@ -21,7 +21,7 @@ Reach: TypeAlias = Literal["fine", "stalled", "shut"]
 """Whether a chat hears the bot: it does, its network is in trouble, or it has shut the bot out."""
 
 
-class Seat(Struct, omit_defaults=True):
+class Seat(Stored):
     """A place at a table, held by a person or a computer."""
 
     name: str
@@ -42,16 +42,25 @@ class Seat(Struct, omit_defaults=True):
         return self.missed >= MISSES_UNTIL_AWAY
 
 
-class Venue(Struct, omit_defaults=True):
+class Venue(Stored):
     """A chat that a table is shown in."""
 
     chat: Chat
     lasting: Chat
     """The chat as plugins know it."""
     language: str = "en"
+    page: str = ""
+    """The page that a guest chat is on."""
 
 
-class Table(Struct, omit_defaults=True):
+class PrivateBoard(Stored):
+    """A player's own board, in a private chat that is none of the table's venues."""
+
+    player: Player
+    page: str = ""
+
+
+class Table(Stored):
     """A lobby or a game, with its seats and chats."""
 
     id: str
@@ -69,7 +78,11 @@ class Table(Struct, omit_defaults=True):
     seating_step: int = 0
     """The step at which seats were last numbered anew."""
     page: str = ""
+    """The page that the home chat is on."""
+    private_boards: list[PrivateBoard] = []
     state: bytes = b""
+    state_format: int = 1
+    """The `Game.state_format` that it takes to read `state`."""
     chance: list[Outcome] = []
     moves: list[tuple[int, str]] = []
     undoable: int = 0
@@ -129,6 +142,37 @@ class Table(Struct, omit_defaults=True):
     def is_in(self, chat: Chat) -> bool:
         return chat in self.chats
 
+    def private_board(self, chat: Chat) -> PrivateBoard | None:
+        owner = owner_of(chat)
+        return next((board for board in self.private_boards if board.player == owner), None)
+
+    def page_of(self, chat: Chat) -> str:
+        holder = self._page_holder(chat)
+        return holder.page if holder else ""
+
+    def set_page(self, chat: Chat, page: str) -> None:
+        if holder := self._page_holder(chat):
+            holder.page = page
+
+    def reset_pages(self) -> None:
+        for chat in [*self.chats, *(private_chat(board.player) for board in self.private_boards)]:
+            self.set_page(chat, "")
+
+    def close_pages(self, concerned: Iterable[int]) -> None:
+        """After a move. A reader in private is left to it, unless their seat has a new prompt."""
+        for chat in self.chats:
+            if not chat.private:
+                self.set_page(chat, "")
+        for seat in (self.seats[number] for number in concerned):
+            if seat.player and seat.prompt == self.step:
+                self.set_page(private_chat(seat.player), "")
+
+    def renew_prompts(self, but_for: Collection[int] = ()) -> None:
+        """Older buttons go stale."""
+        for number, seat in enumerate(self.seats):
+            if number not in but_for:
+                seat.prompt = self.step
+
     def add_invitation(self, digest: str, expires: float) -> None:
         unused = [*self.invitations.items(), (digest, expires)]
         self.invitations = dict(unused[-MOST_CHATS:])
@@ -137,6 +181,8 @@ class Table(Struct, omit_defaults=True):
         """This uses the invitation up."""
         self.invitations.pop(invitation, None)
         self.venues.append(venue)
+        if board := self.private_board(venue.chat):
+            self.private_boards.remove(board)
 
     def add_vote(self, motion: str, voter: Player) -> None:
         voters = [*self.motions.get(motion, []), voter]
@@ -145,8 +191,14 @@ class Table(Struct, omit_defaults=True):
     def close_motion(self, motion: str) -> None:
         self.motions.pop(motion, None)
 
+    def _page_holder(self, chat: Chat) -> "Table | Venue | PrivateBoard | None":
+        if chat == self.home:
+            return self  # Format 1 has its one page here.
+        guest = next((venue for venue in self.venues if venue.chat == chat), None)
+        return guest or self.private_board(chat)
 
-class ChatState(Struct, omit_defaults=True):
+
+class ChatState(Stored):
     """Which tables a chat or topic has had."""
 
     table: str = ""
@@ -155,7 +207,7 @@ class ChatState(Struct, omit_defaults=True):
     """The last table that played here before `table`, for `export`."""
 
 
-class GroupState(Struct, omit_defaults=True):
+class GroupState(Stored):
     """What a chat shares with its topics."""
 
     settings: dict[str, OptionValue] = {}

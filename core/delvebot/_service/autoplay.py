@@ -30,6 +30,8 @@ class Autoplay:
         reach = await self._best_reach(session.table) if clock.has_run_out(session) else "fine"
         clock.tick(session, reach)
         for _move in range(_COMPUTER_MOVES_A_COMMIT):
+            if clock.has_run_out(session):
+                clock.time_out(session)  # The next of those who were choosing at the same time.
             seat = session.computer_due
             if seat is None:
                 break

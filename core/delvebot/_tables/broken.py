@@ -4,16 +4,18 @@ from contextlib import suppress
 
 from delvebot._contracts.text import Typed
 from delvebot._model.posts import Board
-from delvebot._tables.posting import Mail, reader_at
-from delvebot._tables.screens import table_screen
+from delvebot._tables.boards import reader_at
+from delvebot._tables.posting import Mail
+from delvebot._tables.screens import screen_for
 from delvebot._tables.session import TableSession
+from delvebot._tables.viewers import Viewer
 from delvebot._words.wording import _
 
 
 def is_broken(session: TableSession) -> bool:
     """Whether the table fails whatever is done at it. If not, the input was at fault."""
     with suppress(Exception):
-        table_screen(session, session.table.home)
+        screen_for(session, Viewer.of(session.table.home), "")
         for seat in session.awaited:
             session.moves(seat)
         return False

@@ -50,7 +50,7 @@ def tick(session: TableSession, reach: Reach = "fine") -> None:
     elif not has_run_out(session):
         return
     elif reach == table.reach == "fine":
-        _time_out(session)
+        time_out(session)
     else:  # Nobody loses a turn that they could not have taken.
         table.reach = reach
         session.restart_clock()
@@ -72,10 +72,14 @@ def remind(session: TableSession) -> None:
     session.changed = True
 
 
-def _time_out(session: TableSession) -> None:
+def time_out(session: TableSession) -> None:
+    """A computer covers the first late seat. Those who choose beside it stay late."""
     table = session.table
     table.covering = session.awaited_people[0]
     late = table.seats[table.covering]
+    if late.player is None or late.player in session.timed_out:
+        return  # Someone with several seats is late only once.
+    session.timed_out.add(late.player)
     for seat in table.seats:
         if seat.player == late.player:
             seat.missed += 1

@@ -34,4 +34,5 @@ class Environment:
         return self.transports[network].can if network in self.transports else Capabilities()
 
     def can_play(self, table: Table) -> bool:
-        return table.game in self.plugins.games
+        game = self.plugins.games.get(table.game)
+        return game is not None and table.state_format <= game.state_format

@@ -16,14 +16,12 @@ def seat_person(session: TableSession, player: Player, name: str, chat: Chat) ->
     seats = session.table.seats
     taken = (seat.name for seat in seats if seat.player)
     seats.append(Seat(tidy_name(name, taken), player, chat))
-    session.table.page = ""
     session.mark_changed()
 
 
 def seat_computer(session: TableSession, level: str, by: Player) -> None:
     seats = session.table.seats
     seats.append(computer_seat(level, seats))
-    session.table.page = ""
     session.mark_changed(by)
 
 
@@ -31,7 +29,6 @@ def seat_again(session: TableSession, player: Player) -> None:
     """One more seat for someone who has one."""
     table = session.table
     table.seats.append(copy(table.members[player]))
-    session.table.page = ""
     session.mark_changed(player)
 
 
@@ -52,7 +49,6 @@ def make_room(session: TableSession) -> None:
 
 def set_options(session: TableSession, options: Mapping[str, OptionValue]) -> None:
     session.table.options |= options
-    session.table.page = ""
     session.mark_changed()
 
 
@@ -60,5 +56,5 @@ def change_game(session: TableSession, game_id: str, options: Mapping[str, Optio
     table = session.table
     table.game = game_id
     table.options = dict(options)
-    table.page = ""
+    table.reset_pages()
     session.mark_changed()

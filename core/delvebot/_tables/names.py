@@ -1,18 +1,30 @@
-"""Makes a chosen name safe, short and distinct at its table."""
+"""What seats are called: a chosen name is made safe, short and distinct at its table."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
 from itertools import count
 
+from delvebot._contracts.text import Span, Text, join
+from delvebot._model.table import Seat
 from delvebot._words.fitting import width
 from delvebot._words.matching import fold
+from delvebot._words.wording import _
 
 LONGEST_NAME = 16
+LEVELS = {"random": _("Random"), "easy": _("Easy"), "normal": _("Normal"), "hard": _("Hard")}
+
 
 # Signs that mean something on a board, and letters that look like nothing.
 _RESERVED = dict.fromkeys(map(ord, "🏆☠🤖▶\ufe0f\u115f\u1160\u2800\u3164\uffa0"))
 _UNPRINTABLE = {"Cc", "Cf", "Co", "Cs", "Me"}
+
+
+def seat_name(seat: Seat) -> Text:
+    if seat.player is None:
+        number = seat.name.partition(" ")[2]
+        return join(" ", ["🤖", LEVELS.get(seat.level, seat.level), number])
+    return join(" ", ["🤖" if seat.level else None, Span(seat.name, "name")])
 
 
 def tidy_name(chosen: str, taken: Iterable[str] = ()) -> str:

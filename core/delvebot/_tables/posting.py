@@ -1,23 +1,24 @@
-"""Turns what happened at a table into posts. Secrets take their own way here, and only here."""
+"""Turns what happened at a table into posts, for each of its viewers."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
 
-from delvebot._contracts.game import EVERYONE, Choice, Event
+from delvebot._contracts.game import EVERYONE, Event
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.plugin import Player
-from delvebot._contracts.text import Span, Text, Typed, join, lines
-from delvebot._contracts.transport import Button
-from delvebot._model.posts import Board, Drawing, Note, Post, Story
-from delvebot._model.table import Table, private_chat
-from delvebot._tables.buttons import Tap
-from delvebot._tables.screens import seat_name, shortcuts, table_screen
+from delvebot._contracts.text import Text, lines
+from delvebot._model.posts import Board, Note, Post, Story
+from delvebot._model.table import private_chat
+from delvebot._tables.boards import board_for, reader_at
+from delvebot._tables.secrets import new_secrets, private_note
 from delvebot._tables.session import Remark, TableSession
 from delvebot._words.fitting import width
 from delvebot._words.wording import Reader, _
+
+_News = list[tuple[Text, bool]]
 
 
 @dataclass
@@ -28,116 +29,102 @@ class Mail:
     popup: str = ""
 
 
-def reader_at(session: TableSession, chat: Chat) -> Reader:
-    """A player's private chat reads the language of the chat where they sat down."""
-    table = session.table
-    seat = table.members.get(Player(chat.network, chat.id)) if chat.private else None
-    venue = max(table.venues, key=lambda v: (v.chat == chat, bool(seat and seat.chat == v.chat)))
-    names = [seat_name(seat) for seat in table.seats]
-    words = session.game.words
-    return Reader(venue.language, session.environment.can(chat.network).prefix, names, words)
-
-
 def post_changes(session: TableSession, mail: Mail, tapper: Player | None = None) -> None:
-    """Post the news and the board. `tapper` can be shown a secret in a pop-up."""
+    """Post the secrets, the news and the boards. `tapper` can be shown a secret in a pop-up."""
     table = session.table
-    public = list(_public_news(session))
-    secrets = _secrets(session)
+    news = list(_public_news(session))
+    secrets = new_secrets(session)
     for player, secret in secrets.items():
         _post_secret(session, mail, player, secret, popup=player == tapper)
 
-    # After a move that only its maker sees, a chat that cannot edit its board is better left alone.
-    unseen = bool(secrets) and not public and session.board == "changed" and table.is_open
-    unseen = unseen and all(table.seats[seat].player in secrets for seat in session.awaited)
+    unseen = not news and _is_all_private(session, secrets)
     for chat in table.chats:
-        reader = reader_at(session, chat)
-        posts = mail.posts[chat]
-        posts += (Story(spans, keep) for text, keep in public if (spans := reader.spans(text)))
-        if aside := session.asides.get(chat):
-            said = reader.spans(aside)  # A story waits for the board that the computers hold up.
-            posts.append(Note(said, "aside") if session.computer_due is None else Story(said))
-        spared = unseen and not chat.private and not session.environment.can(chat.network).edits
-        # The computers' moves come first: they ride along on one board.
-        if (aside or (session.board != "same" and not spared)) and session.computer_due is None:
-            fresh = bool(aside) or session.board == "fresh" or session.after_outage
-            posts.append(board_for(session, chat, fresh=fresh))
+        mail.posts[chat] += _venue_posts(session, chat, news, unseen=unseen)
+
+    with_board = [*(board.player for board in table.private_boards), *session.closed_boards]
+    for chat in dict.fromkeys([*map(private_chat, with_board), *session.requested]):
+        if not table.is_in(chat):
+            mail.posts[chat] += _private_posts(session, chat, news)
+
     for venue in session.departed:
         farewell = Reader(venue.language).spans(_("⏹ This chat has left the table."))
         mail.posts[venue.chat].append(Board(table.id, table.step, farewell, final=True))
-
-
-def button(reader: Reader, choice: Choice, table: Table | None) -> Button:
-    tap = Tap(choice.move, table.id, table.step) if table else Tap(choice.move)
-    return Button(reader.say(choice.label), tap.data, choice.move)
-
-
-def board_for(session: TableSession, chat: Chat, *, fresh: bool, seat: int | None = None) -> Board:
-    table = session.table
-    reader = reader_at(session, chat)
-    screen = table_screen(session, chat, seat)
-
-    def buttons(row: Iterable[Choice]) -> list[Button]:
-        return [button(reader, choice, table) for choice in row]
-
-    drawing = None
-    if picture := screen.picture:
-        drawing = Drawing(table.game, picture.scene, reader.language, reader.spans(picture.text))
-    players = dict.fromkeys(table.seats[seat].player for seat in session.awaited_people)
-    return Board(
-        table=table.id,
-        step=table.step,
-        spans=reader.spans(screen.text),
-        choices=[buttons(row) for row in screen.choices],
-        shortcuts=buttons(shortcuts(session, chat)),
-        drawing=drawing,
-        awaited=[player.id for player in players if player and player.network == chat.network],
-        fresh=fresh,
-        final=not table.is_open,
-    )
-
-
-def private_note(session: TableSession, player: Player, secret: Text, command: str = "me") -> Note:
-    """A secret. If it cannot be delivered, the group learns only how its owner can get it."""
-    chat = private_chat(player)
-    can = session.environment.can(player.network)
-    # On a live board, the next edit would wipe it.
-    note = Note(reader_at(session, chat).spans(secret), "reply" if can.edits else "aside")
-    seat = session.table.seats[session.table.seats_of(player)[0]]
-    who = Span(seat.name, "mention", player.id)
-    if can.popup and command == "me":
-        advice: Text = _("{player}, tap 👁 to see your cards.", player=who)
-    elif can.popup:
-        advice = _("{player}, tap 💡 for your hint.", player=who)
-    else:
-        again = _("Then type {command} again.", command=Typed(command))
-        if command == "me":
-            again = _("Then type {me} to see your cards.", me=Typed("me"))
-        unreached = _("{player}, I can't reach you in private.", player=who)
-        advice = join(" ", [unreached, can.private_advice, again])
-    if seat.chat and not seat.chat.private:
-        note.fallback = seat.chat, reader_at(session, seat.chat).spans(advice)
-    return note
-
-
-def private_prompt(session: TableSession, player: Player) -> list[Post]:
-    """The player's own board, if the game waits for them, so that they can answer in private."""
-    chat = private_chat(player)
-    seats = [seat for seat in session.awaited_people if session.table.seats[seat].player == player]
-    return [board_for(session, chat, fresh=True, seat=seat) for seat in seats[:1]]
 
 
 def _post_secret(
     session: TableSession, mail: Mail, player: Player, secret: Text, *, popup: bool
 ) -> None:
     chat = private_chat(player)
+    can = session.environment.can(player.network)
     if popup:
         words = reader_at(session, chat).say(secret)
-        if width(words) <= session.environment.can(player.network).popup:
+        if width(words) <= can.popup:
             mail.popup = words
             return
     mail.posts[chat].append(private_note(session, player, secret))
-    if not session.table.is_in(chat):
-        mail.posts[chat] += private_prompt(session, player)
+    if session.awaits(player) and not session.table.is_in(chat):
+        session.request_board(chat, fresh=True)  # So that they can answer in private.
+        if can.edits:
+            session.open_private_board(player)
+
+
+def _is_all_private(session: TableSession, secrets: dict[Player, Text]) -> bool:
+    """Whether all who are awaited get a secret, and so their own board, with this change."""
+    table = session.table
+    if not (secrets and session.board == "changed" and table.is_open):
+        return False
+    return all(table.seats[seat].player in secrets for seat in session.awaited)
+
+
+def _venue_posts(session: TableSession, chat: Chat, news: _News, *, unseen: bool) -> list[Post]:
+    reader = reader_at(session, chat)
+    posts: list[Post] = [Story(spans, keep) for text, keep in news if (spans := reader.spans(text))]
+    aside = session.asides.get(chat)
+    if session.computer_due is not None:
+        # The computers' moves come first, and all of it rides along on one board.
+        return [*posts, Story(reader.spans(aside))] if aside else posts
+    if aside:
+        return [*posts, Note(reader.spans(aside), "aside"), board_for(session, chat, fresh=True)]
+
+    # After a move that only its maker sees, a group that cannot edit its board is left alone.
+    spared = unseen and not chat.private and not session.environment.can(chat.network).edits
+    if chat in session.requested or (session.board != "same" and not spared):
+        fresh = session.board == "fresh" or session.after_outage
+        posts.append(board_for(session, chat, fresh=fresh or session.requested.get(chat, False)))
+    return posts
+
+
+def _private_posts(session: TableSession, chat: Chat, news: _News) -> list[Post]:
+    """With edits, a private board follows every change. Without, it comes with each new choice."""
+    table = session.table
+    player = Player(chat.network, chat.id)
+    reader = reader_at(session, chat)
+    if table.is_open and player in session.closed_boards:
+        farewell = reader.spans(_("⏹ You are no longer at this table."))
+        return [Board(table.id, table.step, farewell, final=True, update_only=True)]
+
+    posts: list[Post] = []
+    if table.private_board(chat) or not table.is_open:
+        told = (reader.spans(text) for text, _keep in news)
+        posts += (Story(spans, table=table.id) for spans in told if spans)
+    if session.computer_due is not None:
+        return posts
+
+    edits = session.environment.can(chat.network).edits
+    if chat in session.requested:
+        posts.append(board_for(session, chat, fresh=session.requested[chat]))
+    elif not edits and _has_new_choice(session, player):
+        posts.append(board_for(session, chat, fresh=True))
+    elif session.board != "same" and (edits or not table.is_open):
+        update = board_for(session, chat, fresh=False)
+        update.update_only = True
+        posts.append(update)
+    return posts
+
+
+def _has_new_choice(session: TableSession, player: Player) -> bool:
+    seats = (session.table.seats[seat] for seat in session.awaited_people)
+    return any(seat.player == player and seat.prompt > session.step_at_load for seat in seats)
 
 
 def _public_news(session: TableSession) -> Iterator[tuple[Text, bool]]:
@@ -152,16 +139,3 @@ def _public_news(session: TableSession) -> Iterator[tuple[Text, bool]]:
         facts = [item.fact for item in items if isinstance(item, Event)]
         remarks = [item.text for item in items if isinstance(item, Remark)]
         yield session.game.tell(facts) if facts else lines(*remarks), key == "keep"
-
-
-def _secrets(session: TableSession) -> dict[Player, Text]:
-    facts: defaultdict[int, list[object]] = defaultdict(list)
-    for event in session.news:
-        if isinstance(event, Event) and event.audience != EVERYONE:
-            facts[event.audience].append(event.fact)
-    secrets: dict[Player, Text] = {}
-    for number, known in facts.items():
-        seat = session.table.seats[number]
-        if seat.player and not seat.level:
-            secrets[seat.player] = lines(secrets.get(seat.player), session.game.tell(known))
-    return secrets

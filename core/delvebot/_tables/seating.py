@@ -107,6 +107,7 @@ def _vacate(session: TableSession, player: Player, *, for_good: bool) -> None:
         if table.is_open:
             session.stop(_("Everyone has left."))
         return
+    session.close_private_board(player, tell=True)
     chat = table.seats[mine[0]].chat
     if chat and chat.private and chat in table.chats[1:]:
         _drop(session, chat)

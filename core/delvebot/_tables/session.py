@@ -13,9 +13,10 @@ from delvebot._contracts.incoming import Chat
 from delvebot._contracts.plugin import Player
 from delvebot._contracts.text import Name, Text, Typed, join
 from delvebot._model.formats import Unreadable, decode
-from delvebot._model.table import Table, Venue
+from delvebot._model.table import PrivateBoard, Table, Venue, private_chat
 from delvebot._records.chance import RecordingChance
 from delvebot._tables.environment import Environment
+from delvebot._tables.simultaneous import still_choosing
 from delvebot._words.wording import _
 
 OUTAGE_SECONDS = 60
@@ -40,15 +41,22 @@ class TableSession:
     asides: dict[Chat, Text] = field(default_factory=dict)
     """A line for one chat, shown once on a fresh board. It is no part of the story."""
     departed: list[Venue] = field(default_factory=list)
+    closed_boards: list[Player] = field(default_factory=list)
+    """Those whose private board gets its last update."""
+    timed_out: set[Player] = field(default_factory=set)
     changed: bool = False
     board: Literal["same", "changed", "fresh"] = "same"
+    """What every viewer's board needs."""
+    requested: dict[Chat, bool] = field(default_factory=dict)
+    """Chats that get a board in any case, and whether it is posted afresh."""
     ended: bool = False
     moves_made: int = 0
 
     def __post_init__(self) -> None:
         if not self.environment.can_play(self.table):
-            raise Unreadable(f"its game, {self.table.game}, is not installed")
+            raise Unreadable(f"its game, {self.table.game}, is not installed, or is too old")
         self.now = self.environment.now()
+        self.step_at_load = self.table.step
         self.after_outage = self.environment.downtime - self.table.downtime >= OUTAGE_SECONDS
 
     @property
@@ -63,6 +71,10 @@ class TableSession:
     @cached_property
     def state(self) -> Any:
         return decode(self.table.state, self.game.state_type)
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.table.seats) >= self.game.seats[-1]
 
     @property
     def awaited(self) -> Sequence[int]:
@@ -99,6 +111,12 @@ class TableSession:
     def awaits(self, player: Player) -> bool:
         return any(self.table.seats[seat].player == player for seat in self.awaited)
 
+    def seat_of(self, player: Player) -> int | None:
+        """Of several seats, one that is awaited."""
+        seats = self.table.seats_of(player)
+        awaited = [seat for seat in seats if seat in self.awaited]
+        return next(iter(awaited or seats), None)
+
     def moves(self, seat: int) -> Sequence[str]:
         return self.game.moves(self.state, seat) if self.table.phase == "playing" else ()
 
@@ -114,26 +132,31 @@ class TableSession:
         self._enter("playing")
         setup = Setup(len(self.table.seats), self.table.options)
         self._take(self.game.start(setup, self._chance), None)
+        self.table.renew_prompts()
+        self.restart_clock()
+        self._finish_if_over()
 
     def move(self, seat: int, move: str) -> None:
         table = self.table
-        outcomes = len(self.table.chance)
-        step = self.game.apply(self.state, seat, move, self._chance)
+        by_hand = not self._is_computer(seat)
+        before = self.state
+        outcomes = len(table.chance)
+
+        step = self.game.apply(before, seat, move, self._chance)
         table.moves.append((seat, move))
         self.moves_made += 1
-        by_hand = not self._is_computer(seat)
-        if self.game.can_undo and len(table.chance) == outcomes and by_hand:
-            table.undoable = table.undoable + 1
-            table.checkpoint = table.checkpoint or table.state
-        else:
-            table.undoable = 0
-            table.checkpoint = b""
+        self._note_undo(possible=by_hand and len(table.chance) == outcomes)
         self._take(step, seat)
+
+        choosing = still_choosing(self.game, before, seat, step)
+        if not step.free:
+            table.renew_prompts(but_for=choosing)
+        table.close_pages([seat, *self.awaited])
         if by_hand:
-            table.mover = table.seats[seat].player
-        elif not (step.midway and seat in self.awaited):
-            table.covering = None
-            self.restart_clock()
+            self._time_persons_move(step, seat, choosing)
+        else:
+            self._time_computers_move(step, seat, choosing)
+        self._finish_if_over()
 
     def undo(self) -> None:
         """Make the moves since the checkpoint again, but for the last."""
@@ -144,9 +167,10 @@ class TableSession:
         seat, move = table.moves.pop()
         table.undoable -= 1
         table.checkpoint = table.checkpoint if table.undoable else b""
-        self._take(Step(state, free=True), seat)
+        self._take(Step(state), seat)
         self.remark(_("↩ {player} took back {move}.", player=Name(seat), move=Typed(move)))
-        self._outdate_choices()
+        self.table.renew_prompts()
+        table.close_pages([seat, *self.awaited])
 
     def stop(self, why: Text) -> None:
         self.remark(why)
@@ -154,7 +178,7 @@ class TableSession:
 
     def change_settings(self, chosen: Mapping[str, OptionValue]) -> None:
         self.table.settings |= chosen
-        self.table.page = ""
+        self.table.set_page(self.table.home, "")
         if "clock" in chosen:
             self.restart_clock()
         self.mark_changed()
@@ -171,10 +195,31 @@ class TableSession:
         if self.table.phase == "lobby":
             self.restart_clock()
 
-    def turn_page(self, page: str) -> None:
-        if self.table.page != page:
-            self.table.page = page
-            self.mark_changed()
+    def turn_page(self, chat: Chat, page: str) -> None:
+        """No other chat's board changes."""
+        if self.table.page_of(chat) != page:
+            self.table.set_page(chat, page)
+            self._count_step()
+            self.request_board(chat, fresh=False)
+
+    def request_board(self, chat: Chat, *, fresh: bool) -> None:
+        self.requested[chat] = fresh or self.requested.get(chat, False)
+        self.changed = True
+
+    def open_private_board(self, player: Player) -> None:
+        """From now on, the player's private chat is kept up to date."""
+        table = self.table
+        chat = private_chat(player)
+        if table.seats_of(player) and not (table.is_in(chat) or table.private_board(chat)):
+            table.private_boards.append(PrivateBoard(player))
+            self.changed = True
+
+    def close_private_board(self, player: Player, *, tell: bool) -> None:
+        if board := self.table.private_board(private_chat(player)):
+            self.table.private_boards.remove(board)
+            self.changed = True
+            if tell:
+                self.closed_boards.append(player)
 
     def say_aside(self, chat: Chat, text: Text) -> None:
         self.asides[chat] = join(" ", [self.asides.get(chat), text])
@@ -193,14 +238,11 @@ class TableSession:
         self.changed = True
 
     def mark_changed(self, by: Player | None = None) -> None:
-        """Note a change that shows on the board. It outdates only the buttons of its maker."""
-        self.table.step += 1
+        """Note a change that shows on every board. It outdates only the buttons of its maker."""
+        self._count_step()
         for seat in self.table.seats:
             if by and seat.player == by:
                 seat.prompt = self.table.step
-        if self.table.phase == "lobby":
-            self.table.waiting_since = self.now
-        self.changed = True
         if self.board == "same":
             self.board = "changed"
 
@@ -208,36 +250,68 @@ class TableSession:
     def _chance(self) -> RecordingChance:
         return RecordingChance(self.random, self.table.chance)
 
+    def _count_step(self) -> None:
+        self.table.step += 1
+        if self.table.phase == "lobby":
+            self.table.waiting_since = self.now
+        self.changed = True
+
+    def _note_undo(self, *, possible: bool) -> None:
+        table = self.table
+        if possible and self.game.can_undo:
+            table.undoable += 1
+            table.checkpoint = table.checkpoint or table.state
+        else:
+            table.undoable = 0
+            table.checkpoint = b""
+
     def _take(self, step: Step[Any, Any], mover: int | None) -> None:
         table = self.table
         self.state = step.state
         table.state = msgspec.msgpack.encode(step.state)
-        table.page = ""
+        # It never goes down, since the checkpoint is an earlier state.
+        table.state_format = max(table.state_format, self.game.format_of(step.state))
         # What a computer saw for a player is theirs to ask for, with `me`.
         self.news += (
             e for e in step.events if e.audience == EVERYONE or not self._is_computer(e.audience)
         )
         self.mark_changed(None if mover is None else table.seats[mover].player)
-        if not step.free:
+
+    def _time_persons_move(self, step: Step[Any, Any], seat: int, choosing: list[int]) -> None:
+        """People who choose at the same time share one clock, so it runs on for the others."""
+        seats = self.table.seats
+        mover = seats[seat].player
+        self.table.mover = mover
+        others_wait = any(not seats[n].level and seats[n].player != mover for n in choosing)
+        if not (step.free or others_wait):
             self.restart_clock()
-            self._outdate_choices()
-        if self.game.winners(step.state) is not None:
-            self._enter("finished")
+
+    def _time_computers_move(self, step: Step[Any, Any], seat: int, choosing: list[int]) -> None:
+        """A clock that has run out stays so for those who have still not chosen."""
+        goes_on = step.midway and seat in self.awaited
+        if not goes_on:
+            self.table.covering = None
+        others_wait = any(not self.table.seats[n].level for n in choosing)
+        if not (others_wait or (step.free and goes_on)):
+            self.restart_clock()
 
     def _is_computer(self, seat: int) -> bool:
         return bool(self.table.seats[seat].level) or self.table.covering == seat
 
-    def _outdate_choices(self) -> None:
-        for seat in self.table.seats:
-            seat.prompt = self.table.step
+    def _finish_if_over(self) -> None:
+        if self.game.winners(self.state) is not None:
+            self._enter("finished")
 
     def _enter(self, phase: Literal["playing", "finished", "stopped"]) -> None:
-        self.ended = self.table.phase == "playing"
-        self.table.phase = phase
-        self.table.page = ""
-        self.table.motions = {}
-        self.table.undoable = 0
-        self.table.checkpoint = b""
-        self.table.covering = None
+        table = self.table
+        self.ended = table.phase == "playing"
+        table.phase = phase
+        table.motions = {}
+        table.covering = None
+        table.reset_pages()
+        self._note_undo(possible=False)
         self.mark_changed()
-        self.table.phase_step = self.table.step
+        table.phase_step = table.step
+        if not table.is_open:
+            for board in list(table.private_boards):
+                self.close_private_board(board.player, tell=True)

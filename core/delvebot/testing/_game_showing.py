@@ -16,9 +16,11 @@ from delvebot._model.posts import Delivered, Post
 from delvebot._model.table import Seat, Table, Venue, private_chat
 from delvebot._setup.config import Config
 from delvebot._setup.plugins import Plugins
+from delvebot._tables.boards import board_for
 from delvebot._tables.buttons import fits_a_button
 from delvebot._tables.environment import Environment
-from delvebot._tables.posting import Mail, board_for, post_changes, private_note
+from delvebot._tables.posting import Mail, post_changes
+from delvebot._tables.secrets import private_note
 from delvebot._tables.session import TableSession
 from delvebot._words.fitting import size
 from delvebot._words.languages import languages
@@ -78,6 +80,8 @@ class Showing:
         table = self._session.table
         for level, language in product(_LEVELS, languages()):
             chat = Chat(level, language)
+            table.private_boards = []
+            self._session.requested = {}
             table.venues = [Venue(chat, chat, language)]
             for number, seat in enumerate(table.seats):
                 seat.player = Player(level, f"{language} {number}")

@@ -1,0 +1,56 @@
+"""Turning pages. A page belongs to its viewer, so nobody's reading turns another's board."""
+
+from delvebot._commands.context import CommandContext
+from delvebot._contracts.text import join
+from delvebot._model.table import private_chat
+from delvebot._tables.screens import screen_for
+from delvebot._tables.session import TableSession
+from delvebot._tables.viewers import Viewer
+from delvebot._words.wording import _
+
+
+async def page(context: CommandContext, words: str) -> None:
+    open_page(context, words)
+
+
+def open_page(context: CommandContext, name: str, *, fresh: bool = False) -> None:
+    """With `fresh`, a board that turns is posted anew at the foot of its chat."""
+    session = context.seated()
+    if context.chat.private:
+        session.open_private_board(context.player)
+        session.turn_page(context.chat, name)
+        session.request_board(context.chat, fresh=fresh)
+    elif _may_turn_the_board(context, session):
+        session.turn_page(context.chat, name)
+        if fresh:
+            session.request_board(context.chat, fresh=True)
+    elif context.popups:
+        _open_in_private(context, session, name)
+    else:
+        _reply_with_page(context, session, name)
+
+
+def _may_turn_the_board(context: CommandContext, session: TableSession) -> bool:
+    """A group's board is for the one person there whom the game waits for, if there is one."""
+    table = session.table
+    if table.phase == "lobby" or not context.environment.public:
+        return True  # A lobby's pages all have Join, and a terminal has one keyboard.
+    awaited = (table.seats[seat] for seat in session.awaited_people)
+    waiting_here = {seat.player for seat in awaited if seat.chat == context.chat}
+    return session.awaits(context.player) and waiting_here <= {context.player}
+
+
+def _open_in_private(context: CommandContext, session: TableSession, name: str) -> None:
+    chat = private_chat(context.player)
+    session.open_private_board(context.player)
+    session.turn_page(chat, name)
+    session.request_board(chat, fresh=True)
+    where = _("That opens in our private chat, so that the board stays put for the others.")
+    context.send_to_private(join(" ", [where, context.can.private_advice]), session.table.tag)
+
+
+def _reply_with_page(context: CommandContext, session: TableSession, name: str) -> None:
+    """The board is still there, so the reply needs no way back to it."""
+    screen = screen_for(session, Viewer(context.chat, context.player), name)
+    choices = [choice for row in screen.choices for choice in row if choice.move != "page "]
+    context.reply(screen.text, choices, session.table)

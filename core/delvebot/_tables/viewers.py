@@ -1,0 +1,56 @@
+"""Who is looking at a table, and which of its choices are of use to them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from delvebot._contracts.game import Choice
+from delvebot._contracts.incoming import Chat
+from delvebot._contracts.plugin import Player
+from delvebot._model.table import owner_of
+from delvebot._tables.session import TableSession
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    """A whole chat, or one `player` in a chat."""
+
+    chat: Chat
+    player: Player | None = None
+
+    @classmethod
+    def of(cls, chat: Chat) -> Self:
+        return cls(chat, owner_of(chat))
+
+
+def seat_in_view(session: TableSession, viewer: Viewer) -> int | None:
+    """The seat whose knowledge a screen may show. In a group there is none."""
+    if viewer.player and viewer.chat.private:
+        return session.seat_of(viewer.player)
+    return None
+
+
+def usable_choices(
+    session: TableSession, viewer: Viewer, rows: Sequence[Sequence[Choice]]
+) -> Sequence[Sequence[Choice]]:
+    """Without the choices that belong only to seats that nobody in the viewer's place holds."""
+    own = _own_seats(session, viewer)
+    others = [seat for seat in session.awaited if seat not in own]
+    if not others:
+        return rows
+    unusable: set[str] = set()
+    # In a group, a missing button would tell what a seat may play.
+    if viewer.chat.private or not session.game.has_secrets:
+        unusable = {move for seat in others for move in session.moves(seat)}
+        unusable -= {move for seat in own for move in session.moves(seat)}
+    usable = (
+        [choice for choice in row if choice.move not in unusable and choice.seat not in others]
+        for row in rows
+    )
+    return [row for row in usable if row]
+
+
+def _own_seats(session: TableSession, viewer: Viewer) -> list[int]:
+    table = session.table
+    players = [viewer.player] if viewer.player else table.members
+    return [seat for player in players for seat in table.seats_of(player)]
