@@ -15,11 +15,11 @@ import click
 from delvebot import Computer
 from delvebot._records.simulation import play_out
 from delvebot._setup.plugins import Plugins
-from delvebot_welcome._cards import Adventurer
-from delvebot_welcome._computer import normal
+from delvebot_welcome._computer.simple import normal
 from delvebot_welcome._game import Welcome
-from delvebot_welcome._state import Phase
-from delvebot_welcome._view import View
+from delvebot_welcome._rules.cards import Adventurer
+from delvebot_welcome._rules.state import Phase
+from delvebot_welcome._rules.view import View
 
 PAIRINGS = (
     "hard,normal",

@@ -3,8 +3,7 @@
 from pathlib import Path
 
 from delvebot import Computer, hookimpl
-from delvebot_super_fantasy import _computer
-from delvebot_super_fantasy._computer import hints
+from delvebot_super_fantasy._computer import hints, levels
 from delvebot_super_fantasy._game import SuperFantasy
 from delvebot_super_fantasy._missions import catalogue
 
@@ -19,9 +18,9 @@ def delvebot_games() -> list[SuperFantasy]:
 @hookimpl
 def delvebot_computers() -> list[Computer]:
     return [
-        Computer(SuperFantasy.id, "easy", _computer.easy),
-        Computer(SuperFantasy.id, "normal", _computer.normal),
-        Computer(SuperFantasy.id, "hard", _computer.hard, hints.explain),
+        Computer(SuperFantasy.id, "easy", levels.easy),
+        Computer(SuperFantasy.id, "normal", levels.normal),
+        Computer(SuperFantasy.id, "hard", levels.hard, hints.explain),
     ]
 
 

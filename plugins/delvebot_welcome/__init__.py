@@ -1,8 +1,9 @@
 """Welcome to the Dungeon, by Masato Uesugi."""
 
 from delvebot import Computer, hookimpl
-from delvebot_welcome import _computer, _game, _hint
-from delvebot_welcome._hard.player import hard
+from delvebot_welcome import _game
+from delvebot_welcome._computer import hints, simple
+from delvebot_welcome._computer.hard import hard
 
 __all__: list[str] = []
 
@@ -15,7 +16,7 @@ def delvebot_games() -> list[_game.Welcome]:
 @hookimpl
 def delvebot_computers() -> list[Computer]:
     return [
-        Computer(_game.Welcome.id, "easy", _computer.easy),
-        Computer(_game.Welcome.id, "normal", _computer.normal),
-        Computer(_game.Welcome.id, "hard", hard, _hint.explain),
+        Computer(_game.Welcome.id, "easy", simple.easy),
+        Computer(_game.Welcome.id, "normal", simple.normal),
+        Computer(_game.Welcome.id, "hard", hard, hints.explain),
     ]

@@ -3,12 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 from delvebot import Chance, Game, Option, Screen, Setup, Step, Text, lines
-from delvebot_welcome import _bidding, _board, _hand, _refusal, _run, _story, _view
-from delvebot_welcome._cards import Adventurer, Monster, Tile
-from delvebot_welcome._facts import Fact
-from delvebot_welcome._rules import BLURB, RULES
-from delvebot_welcome._state import Phase, State
-from delvebot_welcome._view import View
+from delvebot_welcome._rules import bidding, run, view
+from delvebot_welcome._rules.cards import Adventurer, Monster, Tile
+from delvebot_welcome._rules.facts import Fact
+from delvebot_welcome._rules.state import Phase, State
+from delvebot_welcome._rules.view import View
+from delvebot_welcome._screens import board, refusals
+from delvebot_welcome._screens.rulebook import BLURB, RULES
+from delvebot_welcome._story import secrets, telling
 from delvebot_welcome._vocabulary import WORDS
 from delvebot_welcome._words import ADVENTURERS, TITLE, _
 
@@ -43,7 +45,7 @@ class Welcome(Game[State, View, Fact]):
             adventurer = chance.pick([each.id for each in Adventurer])
         first_draw_in = bool(setup.options["first-draw-in"])
         state = State(setup.seats, first_draw_in, first, Adventurer.by_id(adventurer))
-        return _bidding.open_game(state, chance)
+        return bidding.open_game(state, chance)
 
     def awaited(self, state: State) -> Sequence[int]:
         return [] if state.phase is Phase.OVER else [state.turn]
@@ -59,7 +61,7 @@ class Welcome(Game[State, View, Fact]):
             case Phase.NAME:
                 return [f"name {monster.id}" for monster in Monster]
             case Phase.FIGHT if state.run:
-                axe = _run.offer(state, state.run) is Tile.FIRE_AXE
+                axe = run.offer(state, state.run) is Tile.FIRE_AXE
                 return ["axe" if axe else "polymorph", "fight"]
             case Phase.CHOOSE:
                 return [f"choose {adventurer.id}" for adventurer in Adventurer]
@@ -68,23 +70,23 @@ class Welcome(Game[State, View, Fact]):
     def apply(self, state: State, seat: int, move: str, chance: Chance) -> Step[State, Fact]:
         match move.split():
             case ["draw"]:
-                return _bidding.draw(state)
+                return bidding.draw(state)
             case ["pass"]:
-                return _bidding.pass_(state)
+                return bidding.pass_(state)
             case ["add"]:
-                return _bidding.place(state)
+                return bidding.place(state)
             case ["discard", tile]:
-                return _bidding.place(state, Tile.by_id(tile))
+                return bidding.place(state, Tile.by_id(tile))
             case ["choose", adventurer]:
-                return _bidding.choose(state, Adventurer.by_id(adventurer), chance)
+                return bidding.choose(state, Adventurer.by_id(adventurer), chance)
             case ["name", monster] if state.run:
-                return _run.name(state, state.run, Monster.by_id(monster))
+                return run.name(state, state.run, Monster.by_id(monster))
             case ["fight"] if state.run:
-                return _run.fight(state, state.run)
+                return run.fight(state, state.run)
             case ["axe"] if state.run:
-                return _run.axe(state, state.run)
+                return run.axe(state, state.run)
             case ["polymorph"] if state.run:
-                return _run.polymorph(state, state.run)
+                return run.polymorph(state, state.run)
         raise ValueError(f"{move!r} is not a legal move")
 
     def winners(self, state: State) -> Sequence[int] | None:
@@ -92,19 +94,19 @@ class Welcome(Game[State, View, Fact]):
         return None if winner is None else [winner]
 
     def view(self, state: State, seat: int | None) -> View:
-        return _view.view(state, seat)
+        return view.view(state, seat)
 
     def board(self, view: View, page: str) -> Screen:
-        return _board.board(view)
+        return board.board(view)
 
     def tell(self, facts: Sequence[Fact]) -> Text:
-        return lines(*map(_story.tell, facts))
+        return lines(*map(telling.tell, facts))
 
     def hand(self, view: View) -> Text:
-        return _hand.hand(view)
+        return secrets.hand(view)
 
     def refusal(self, view: View, typed: str) -> "Text | None":
-        return _refusal.refusal(view, typed)
+        return refusals.refusal(view, typed)
 
     def summary(self, state: State) -> Mapping[str, object]:
         return {

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from delvebot import Catalog, Text, join
-from delvebot_welcome._cards import Adventurer, Monster, Tile
+from delvebot_welcome._rules.cards import Adventurer, Monster, Tile
 
 _catalog = Catalog("delvebot_welcome")
 _ = _catalog.gettext

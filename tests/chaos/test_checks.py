@@ -9,7 +9,7 @@ import msgspec
 import pytest
 
 from delvebot._model.formats import decode
-from delvebot_welcome._state import State
+from delvebot_welcome._rules.state import State
 from tests.chaos.checks import SECRET, check_log, check_table
 from tests.chaos.run import Scale, run
 

@@ -11,7 +11,7 @@ from delvebot._commands import opening
 from delvebot._delivery import courier
 from delvebot._model.formats import decode
 from delvebot._store.outbox import Outbox
-from delvebot_welcome._state import State
+from delvebot_welcome._rules.state import State
 from tests.core.club import DECK, Stacked, begin_game, open_club
 
 PROBES = [

@@ -186,7 +186,7 @@ async def test_a_gap_is_decrypted_and_keeps_its_age(bot, phone, room, monkeypatc
 
 
 async def test_a_missing_key_is_requested_with_one_notice(bot, ann, phone, room, monkeypatch):
-    monkeypatch.setattr("delvebot_matrix._sealed._GRACE", 0)
+    monkeypatch.setattr("delvebot_matrix._decryption._GRACE", 0)
     monkeypatch.setattr("delvebot_matrix._sync._SHORT_POLL_MS", 100)
 
     def notices():
@@ -212,7 +212,7 @@ async def test_a_missing_key_is_requested_with_one_notice(bot, ann, phone, room,
 async def test_a_message_waits_through_a_restart_but_not_for_long(
     bot, ann, phone, room, monkeypatch, patience, runs
 ):
-    monkeypatch.setattr("delvebot_matrix._sealed._PATIENCE", patience)
+    monkeypatch.setattr("delvebot_matrix._decryption._PATIENCE", patience)
     await phone.say_without_key(room, "!draw")
     await phone.receives(nio.RoomKeyRequest)
     await bot.stop()

@@ -17,12 +17,12 @@ from delvebot import Chat, RetryLater
 from delvebot._service.tables import TableService
 from delvebot._store.plugin_storage import PluginStorage
 from delvebot_matrix import _stored as matrix
+from delvebot_matrix._decryption import Sealed
 from delvebot_matrix._invites import Invite
-from delvebot_matrix._sealed import Sealed
 from delvebot_super_fantasy._missions import catalogue
 from delvebot_super_fantasy._missions.reader import read
 from delvebot_super_fantasy._missions.source import load
-from delvebot_welcome._state import Phase
+from delvebot_welcome._rules.state import Phase
 from tests.core import network
 from tests.servers import RedisServer
 from tests.stored import samples

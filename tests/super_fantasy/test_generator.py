@@ -8,10 +8,10 @@ from delvebot_super_fantasy._content.mission import Goal, Sort
 from delvebot_super_fantasy._grid import Steps, each, fitting, flooded
 from delvebot_super_fantasy._missions.checks import check_content
 from delvebot_super_fantasy._missions.generator import generate
-from delvebot_super_fantasy._missions.generator.clock import rounds_for, tour
-from delvebot_super_fantasy._missions.generator.growth import tales
-from delvebot_super_fantasy._missions.generator.luck import Luck
-from delvebot_super_fantasy._missions.site import Site
+from delvebot_super_fantasy._missions.generator.generation import tales
+from delvebot_super_fantasy._missions.generator.round_limit import rounds_for, tour
+from delvebot_super_fantasy._missions.generator.seeded_random import Luck
+from delvebot_super_fantasy._missions.initial_map import Site
 
 
 @pytest.fixture(scope="module")

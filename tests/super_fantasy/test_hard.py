@@ -6,7 +6,8 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from delvebot_super_fantasy._computer import hard, normal, odds, peril, plans
+from delvebot_super_fantasy._computer import odds, plans, risks
+from delvebot_super_fantasy._computer.levels import hard, normal
 from delvebot_super_fantasy._computer.outlook import Outlook
 from delvebot_super_fantasy._content.kinds import Effect
 from delvebot_super_fantasy._content.library import library
@@ -51,7 +52,7 @@ def test_a_plan_is_worth_what_trying_every_roll_gives():
 
 @pytest.mark.parametrize("shields", range(6))
 def test_the_chances_of_wounds_agree_with_their_mean(shields):
-    chances = peril.wounds((3, 5), 3, shields)
+    chances = risks.wounds((3, 5), 3, shields)
     assert sum(chances) == pytest.approx(1)
     mean = sum(blows * chance for blows, chance in enumerate(chances))
     assert mean == pytest.approx(odds.blows_taken((3, 5), 3, shields))
@@ -107,7 +108,7 @@ def test_two_heroes_split_two_errands():
 
 def test_it_fears_less_while_a_friend_nearby_has_yet_to_play():
     def danger(table):
-        return peril.Peril(Outlook(table.state, table.state.turn)).shielded([table["a"]])[0]
+        return risks.Peril(Outlook(table.state, table.state.turn)).shielded([table["a"]])[0]
 
     table = Table("a1.2")
     with_help = danger(table)

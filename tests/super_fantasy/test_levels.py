@@ -7,8 +7,8 @@ import pytest
 
 from delvebot import Setup, say
 from delvebot._records.chance import RecordingChance
-from delvebot_super_fantasy._computer import easy, normal
 from delvebot_super_fantasy._computer.hints import explain
+from delvebot_super_fantasy._computer.levels import easy, normal
 from delvebot_super_fantasy._content.kinds import Effect
 from delvebot_super_fantasy._rules.state import State
 from tests.super_fantasy.rules.table import Table, snout

@@ -5,7 +5,8 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from delvebot_super_fantasy._computer import normal, odds
+from delvebot_super_fantasy._computer import odds
+from delvebot_super_fantasy._computer.levels import normal
 from delvebot_super_fantasy._computer.scores import choices
 from delvebot_super_fantasy._content.kinds import Ability, Effect, Harm, Item, Power, Style
 from delvebot_super_fantasy._content.mission import Goal

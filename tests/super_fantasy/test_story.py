@@ -7,7 +7,7 @@ import pytest
 
 from delvebot._records.chance import RecordingChance
 from delvebot._words.wording import Reader
-from delvebot_super_fantasy._computer import normal
+from delvebot_super_fantasy._computer.levels import normal
 from delvebot_super_fantasy._content.kinds import Fate, Harm
 from delvebot_super_fantasy._content.library import assemble, library
 from delvebot_super_fantasy._content.mission import Facing, Sort, Thing

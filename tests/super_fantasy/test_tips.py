@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from delvebot._records.chance import RecordingChance
 from delvebot._words.wording import Reader
-from delvebot_super_fantasy._computer import normal
+from delvebot_super_fantasy._computer.levels import normal
 from delvebot_super_fantasy._content.kinds import Fate, Harm
 from delvebot_super_fantasy._content.library import assemble, library
 from delvebot_super_fantasy._content.mission import Mission, Placement, Sort, Thing
@@ -17,7 +17,7 @@ from delvebot_super_fantasy._missions.catalogue import missions
 from delvebot_super_fantasy._rules import dice, moves, opening
 from delvebot_super_fantasy._rules import facts as f
 from delvebot_super_fantasy._story import teach, tell
-from delvebot_super_fantasy._story.moments import MOMENTS
+from delvebot_super_fantasy._story.tip_conditions import MOMENTS
 from delvebot_super_fantasy._story.tips import TIPS
 
 ROWS = (

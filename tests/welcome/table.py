@@ -6,8 +6,8 @@ from random import Random
 from delvebot import EVERYONE, Setup
 from delvebot._records.chance import RecordingChance
 from delvebot._words.wording import Reader
-from delvebot_welcome._cards import DECK
 from delvebot_welcome._game import Welcome
+from delvebot_welcome._rules.cards import DECK
 
 GAME = Welcome()
 say = Reader(prefix="/", names=["Ann", "Bo", "Cy", "Di"]).say

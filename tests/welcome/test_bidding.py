@@ -4,7 +4,7 @@ import pytest
 
 from delvebot import EVERYONE, Setup
 from delvebot._records.chance import RecordedChance
-from delvebot_welcome._cards import DECK, Adventurer
+from delvebot_welcome._rules.cards import DECK, Adventurer
 from tests.welcome.table import GAME, Table
 
 WARRIOR_TILES = "plate-armor knight-shield torch holy-grail dragon-spear vorpal-sword"

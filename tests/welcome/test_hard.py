@@ -7,16 +7,16 @@ from random import Random
 import pytest
 
 from benchmarks.welcome_strength import interval, play
-from delvebot_welcome._cards import DECK, EQUIPMENT, Adventurer, Monster, Tile
-from delvebot_welcome._computer import easy, normal
-from delvebot_welcome._guess import guess, kit_of, survives
-from delvebot_welcome._hard.player import hard
-from delvebot_welcome._hard.reading import STYLES, beliefs, deals
-from delvebot_welcome._hard.rollout import stakes
-from delvebot_welcome._hard.styles import Temper
-from delvebot_welcome._hero import equip
-from delvebot_welcome._state import Score
-from delvebot_welcome._survival import chance
+from delvebot_welcome._computer.hard import hard
+from delvebot_welcome._computer.inference import STYLES, beliefs, deals
+from delvebot_welcome._computer.rollout import stakes
+from delvebot_welcome._computer.simple import easy, normal
+from delvebot_welcome._computer.styles import Temper
+from delvebot_welcome._odds.estimate import guess, kit_of, survives
+from delvebot_welcome._odds.survival import chance
+from delvebot_welcome._rules.cards import DECK, EQUIPMENT, Adventurer, Monster, Tile
+from delvebot_welcome._rules.hero import equip
+from delvebot_welcome._rules.state import Score
 from tests.welcome.table import GAME, Table, run, steps
 
 

@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 from babel.messages.extract import extract_from_file
 
-from delvebot_welcome import _hint
-from delvebot_welcome._hint import explain
+from delvebot_welcome._computer import hints
+from delvebot_welcome._computer.hints import explain
 from tests.welcome.table import GAME, Table, run, say, steps
 
 BARE = "plate-armor knight-shield torch holy-grail dragon-spear vorpal-sword"
@@ -74,7 +74,7 @@ def test_a_hint_gives_the_reason_that_fits_the_move_and_the_odds(table, move, re
 
 
 def test_the_worked_cases_cover_every_reason():
-    texts = {found[1] for found in extract_from_file("python", Path(_hint.__file__))}
+    texts = {found[1] for found in extract_from_file("python", Path(hints.__file__))}
     assert {explain(table.view, move).message for table, move, *_ in CASES} == texts
 
 

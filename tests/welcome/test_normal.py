@@ -6,10 +6,10 @@ import pytest
 from msgspec.structs import replace
 
 from delvebot_welcome import delvebot_computers
-from delvebot_welcome._cards import DECK, EQUIPMENT, Adventurer, Monster, Tile
-from delvebot_welcome._computer import normal
-from delvebot_welcome._hero import equip, fight, offer, spend
-from delvebot_welcome._survival import chance, chance_after, unseen_cards
+from delvebot_welcome._computer.simple import normal
+from delvebot_welcome._odds.survival import chance, chance_after, unseen_cards
+from delvebot_welcome._rules.cards import DECK, EQUIPMENT, Adventurer, Monster, Tile
+from delvebot_welcome._rules.hero import equip, fight, offer, spend
 from tests.welcome.table import GAME, Table, run, steps
 
 

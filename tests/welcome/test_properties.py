@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from delvebot import EVERYONE
 from delvebot._records.chance import RecordingChance
 from delvebot._words.matching import matches
-from delvebot_welcome._state import Phase
+from delvebot_welcome._rules.state import Phase
 from tests.welcome.table import GAME, say, steps
 
 POP_UP = 200

@@ -10,13 +10,13 @@ import nio
 from delvebot import Host, Storage
 from delvebot_matrix._chats import group_chat
 from delvebot_matrix._client import Client, expect
+from delvebot_matrix._decryption import Sealed, Unsealing
 from delvebot_matrix._direct_rooms import DirectRooms
 from delvebot_matrix._inbound import Inbound
 from delvebot_matrix._invites import Invite, Invites, invites_in
 from delvebot_matrix._keyring import Keyring
 from delvebot_matrix._notices import Notices
 from delvebot_matrix._reactions import Boards
-from delvebot_matrix._sealed import Sealed, Unsealing
 from delvebot_matrix._stored import Stored, load, save
 from delvebot_matrix._timeline import PAGE, is_tombstone, news
 from delvebot_matrix._upgrades import Upgrades

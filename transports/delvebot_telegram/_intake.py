@@ -12,7 +12,7 @@ from telegram.error import TelegramError
 from delvebot import Answer, Host, Incoming, Moved
 from delvebot_telegram._http import call
 from delvebot_telegram._inbound import translate
-from delvebot_telegram._silences import Silences
+from delvebot_telegram._muted_chats import Silences
 from delvebot_telegram._updates import Update
 from delvebot_telegram._upgrades import Upgrades, may_be_upgrade
 

@@ -17,9 +17,9 @@ from delvebot_telegram._html import to_html
 from delvebot_telegram._http import call, make_bot
 from delvebot_telegram._intake import Intake
 from delvebot_telegram._limits import CAPABILITIES
+from delvebot_telegram._muted_chats import Silences
 from delvebot_telegram._polling import poll
 from delvebot_telegram._settings import TelegramSettings
-from delvebot_telegram._silences import Silences
 from delvebot_telegram._upgrades import moved
 from delvebot_telegram._webhook import Webhook
 

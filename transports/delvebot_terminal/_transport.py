@@ -8,9 +8,9 @@ from uuid import uuid4
 
 from delvebot import Arrived, Capabilities, Chat, Host, Message, Said, Transport, User
 from delvebot_terminal import _files, _pipe
-from delvebot_terminal._curtain import Curtain, Post
 from delvebot_terminal._keyboard import Keyboard
 from delvebot_terminal._players import Players
+from delvebot_terminal._privacy import Curtain, Post
 from delvebot_terminal._screen import Screen
 from delvebot_terminal._words import Words
 

@@ -1,8 +1,8 @@
 """Why a move is good, for a newcomer. Each reason fits a pop-up below the move's label."""
 
 from delvebot import Text
-from delvebot_super_fantasy._computer.peril import wounds
 from delvebot_super_fantasy._computer.prospects import Prospects
+from delvebot_super_fantasy._computer.risks import wounds
 from delvebot_super_fantasy._computer.routes import Purpose
 from delvebot_super_fantasy._computer.tactics import best_step
 from delvebot_super_fantasy._content.kinds import Attribute, Effect, Power

@@ -2,8 +2,8 @@
 
 from functools import cached_property
 
-from delvebot_super_fantasy._computer import errands, kit, odds
-from delvebot_super_fantasy._computer.errands import FAR, steps_along
+from delvebot_super_fantasy._computer import goal_sharing, item_values, odds
+from delvebot_super_fantasy._computer.goal_sharing import FAR, steps_along
 from delvebot_super_fantasy._content.kinds import Attribute, Style, Trick
 from delvebot_super_fantasy._content.mission import Goal, Sort, Thing
 from delvebot_super_fantasy._grid import Square, Squares, flooded, grown
@@ -34,7 +34,7 @@ class Outlook:
     def __init__(self, state: State, turn: Turn) -> None:
         self.state, self.turn, self.hero = state, turn, state.heroes[turn.seat]
         self.dungeon = Dungeon(state)
-        self.shoots = kit.best_weapon(self.hero).style is not Style.MELEE
+        self.shoots = item_values.best_weapon(self.hero).style is not Style.MELEE
 
     @cached_property
     def around(self) -> list[Squares]:
@@ -55,7 +55,7 @@ class Outlook:
 
     @cached_property
     def errand(self) -> quest.Lead | None:
-        return errands.errand(self.dungeon, self.hero)
+        return goal_sharing.errand(self.dungeon, self.hero)
 
     @cached_property
     def goal(self) -> Thing | Monster | None:
@@ -64,7 +64,7 @@ class Outlook:
             return min(pinning, key=lambda monster: monster.hearts)
         if (errand := self.errand) is None:
             return None
-        spots = errands.spots(self.dungeon, errand.next)
+        spots = goal_sharing.spots(self.dungeon, errand.next)
         at_the_end = isinstance(errand.wanted, Thing) and errand.next is errand.wanted
         if at_the_end and spots & Ways(self.dungeon, self.hero).reachable & ~self.dungeon.zones:
             return self._loot(spots) or errand.next
@@ -74,7 +74,7 @@ class Outlook:
     def way(self) -> list[Squares]:
         """The squares by their distance from where the hero can deal with the goal."""
         dungeon, goal = self.dungeon, self.goal
-        spots = errands.spots(dungeon, goal) if goal else self.hero.body
+        spots = goal_sharing.spots(dungeon, goal) if goal else self.hero.body
         if isinstance(goal, Monster) and self.shoots:
             sight = dungeon.terrain.sight(goal.body) & ~grown(goal.body)
             spots = sight & dungeon.ground & ~dungeon.zones or spots
@@ -125,7 +125,7 @@ class Outlook:
         monsters = self.dungeon.monsters_on(flooded(self.around))
         if not monsters:
             return None
-        way = errands.way_to(self.dungeon, errand_spots)
+        way = goal_sharing.way_to(self.dungeon, errand_spots)
         direct = steps_along(way, self.hero.body)
         best, least = None, FAR
         for monster in monsters:
@@ -143,7 +143,7 @@ class Outlook:
         leaving = quest.open_goals(state) == [Goal.ESCAPE]
         if leaving or self.threats or state.rounds_left <= _NO_LOOT_IN_LAST_ROUNDS:
             return None
-        way = errands.way_to(dungeon, errand_spots)
+        way = goal_sharing.way_to(dungeon, errand_spots)
         ahead = flooded(way[: steps_along(way, hero.body)]) & dungeon.heroes
         further = _LOOT_WHEN_SPARE * (ahead.bit_count() >= 2)
         for thing in state.things:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 
-from delvebot_super_fantasy._computer import errands, kit
+from delvebot_super_fantasy._computer import goal_sharing, item_values
 from delvebot_super_fantasy._content.kinds import Effect, Style
 from delvebot_super_fantasy._content.mission import Sort, Thing
 from delvebot_super_fantasy._grid import Squares, Steps, grown
@@ -31,8 +31,8 @@ def pick(state: State, moves: Sequence[str]) -> str:
 
 def way(dungeon: Dungeon, hero: Hero, goal: Thing | Monster | None) -> list[Squares]:
     """The squares by their distance from a goal, where a door or a barrel counts as many steps."""
-    spots = errands.spots(dungeon, goal) if goal else dungeon.ground
-    if isinstance(goal, Monster) and kit.best_weapon(hero).style is not Style.MELEE:
+    spots = goal_sharing.spots(dungeon, goal) if goal else dungeon.ground
+    if isinstance(goal, Monster) and item_values.best_weapon(hero).style is not Style.MELEE:
         spots |= dungeon.terrain.sight(goal.body) & dungeon.ground & ~grown(goal.body)
     barriers = sum(thing.body for thing in dungeon.state.things if is_barrier(thing))
     return _flood(dungeon.terrain.steps_through_doors, spots, dungeon.ground | barriers, barriers)
@@ -62,6 +62,6 @@ def is_awaited(dungeon: Dungeon, hero: Hero, way_out: list[Squares]) -> bool:
         return False
     return any(
         other.whereabouts is Whereabouts.DOWN
-        or (other.on_map and errands.steps_along(way_out, other.body) > DOOR_IN_STEPS)
+        or (other.on_map and goal_sharing.steps_along(way_out, other.body) > DOOR_IN_STEPS)
         for other in state.heroes
     )

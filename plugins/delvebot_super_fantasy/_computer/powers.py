@@ -1,7 +1,7 @@
 """When an ability or an item is worth using, and which abilities to favour."""
 
-from delvebot_super_fantasy._computer import errands
-from delvebot_super_fantasy._computer.errands import steps_along
+from delvebot_super_fantasy._computer import goal_sharing
+from delvebot_super_fantasy._computer.goal_sharing import steps_along
 from delvebot_super_fantasy._computer.outlook import Outlook
 from delvebot_super_fantasy._content.kinds import Effect, Power
 from delvebot_super_fantasy._content.mission import Sort, Thing
@@ -99,7 +99,7 @@ def _short_cut(outlook: Outlook, to: Square) -> float:
     if outlook.errand is None or isinstance(outlook.goal, Monster):
         return 0
     dungeon, body = outlook.dungeon, 1 << to
-    way = errands.way_to(dungeon, errands.spots(dungeon, outlook.errand.wanted))
+    way = goal_sharing.way_to(dungeon, goal_sharing.spots(dungeon, outlook.errand.wanted))
     saved = steps_along(way, outlook.hero.body) - steps_along(way, body)
     past_a_door = saved > 0 and not body & flooded(outlook.around)
     return saved + _DOOR_IN_STEPS * past_a_door - 2 * bool(body & dungeon.zones)

@@ -6,10 +6,10 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from delvebot_super_fantasy._computer import party, plans
-from delvebot_super_fantasy._computer.errands import steps_along
+from delvebot_super_fantasy._computer.goal_sharing import steps_along
 from delvebot_super_fantasy._computer.outlook import Outlook
-from delvebot_super_fantasy._computer.peril import Peril, cure
 from delvebot_super_fantasy._computer.plans import Task, Values
+from delvebot_super_fantasy._computer.risks import Peril, cure
 from delvebot_super_fantasy._content.kinds import Attribute, Harm
 from delvebot_super_fantasy._content.mission import Sort, Thing
 from delvebot_super_fantasy._grid import Square, Squares

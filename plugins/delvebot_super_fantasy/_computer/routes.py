@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from delvebot_super_fantasy._computer import plans
-from delvebot_super_fantasy._computer.errands import steps_along
+from delvebot_super_fantasy._computer.goal_sharing import steps_along
 from delvebot_super_fantasy._computer.plans import Task
 from delvebot_super_fantasy._computer.prospects import Prospects
 from delvebot_super_fantasy._content.kinds import Attribute

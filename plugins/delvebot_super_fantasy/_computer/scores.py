@@ -7,7 +7,7 @@ A free action that does any good comes before all of those.
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeAlias
 
-from delvebot_super_fantasy._computer import kit, odds, powers
+from delvebot_super_fantasy._computer import item_values, odds, powers
 from delvebot_super_fantasy._computer.outlook import Outlook
 from delvebot_super_fantasy._content.kinds import Harm
 from delvebot_super_fantasy._content.mission import Sort, Thing
@@ -91,8 +91,8 @@ def _free(outlook: Outlook, offer: Offer) -> float:
             gain = powers.gain(outlook, offer)
         case "drop" if outlook.turn.found:
             return 0
-        case verb if verb in kit.VERBS:
-            gain = kit.gain(hero, offer, just_found=outlook.turn.found is not None)
+        case verb if verb in item_values.VERBS:
+            gain = item_values.gain(hero, offer, just_found=outlook.turn.found is not None)
         case _:  # Pulling, taking, sealing and leaving are what the mission is about.
             gain = _GOAL
     return _FREE + gain if gain > 0 else POINTLESS

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from delvebot_super_fantasy._computer import feats, kit, plans, powers, routes
+from delvebot_super_fantasy._computer import item_values, plans, power_values, powers, routes
 from delvebot_super_fantasy._computer.prospects import CHARGE, Prospects
 from delvebot_super_fantasy._computer.routes import Route
 from delvebot_super_fantasy._content.mission import Thing
@@ -44,8 +44,8 @@ def _chore(prospects: Prospects, offer: Offer) -> float:
             return float(source is max(hero.tracks, key=powers.liking))
         case "drop" if found:
             return 0
-        case verb if verb in kit.VERBS:
-            gain = kit.gain(hero, offer, just_found=found is not None)
+        case verb if verb in item_values.VERBS:
+            gain = item_values.gain(hero, offer, just_found=found is not None)
             return gain if gain > 0 else -1
         case "pull" | "take" | "seal" | "escape" if not offer.test:
             return prospects.prize(hero.at, offer)
@@ -66,7 +66,7 @@ def _steps(prospects: Prospects, offers: list[Offer]) -> Iterator[Step]:
         price = CHARGE * source.cost / 2 if isinstance(source, Track) else _ITEM
         # A power that leaves the hero in place does not rule out a walk afterwards.
         after = (*staying[:-1], max([staying[-1], *(walk.worth - here for walk in walks)]))
-        for aim, values in feats.uses(prospects, source.power, after):
+        for aim, values in power_values.uses(prospects, source.power, after):
             yield Step(values[-1] - price, f"use {word} {aim}".rstrip())
     for offer in offers:
         target, source, test = offer.target, offer.source, offer.test
@@ -76,7 +76,7 @@ def _steps(prospects: Prospects, offers: list[Offer]) -> Iterator[Step]:
             worth, dice = plans.first_roll(prospects.attack(at, target, test))
             yield Step(here + worth, offer.move(dice))
         elif isinstance(source, Track):
-            worth, dice = plans.first_roll(feats.charging(prospects, source, test, staying))
+            worth, dice = plans.first_roll(power_values.charging(prospects, source, test, staying))
             yield Step(worth + powers.liking(source) / 100, offer.move(dice))
         elif isinstance(target, Thing) and offer.verb != "walk" and prospects.prize(at, offer):
             worth, dice = plans.first_roll(prospects.deed(at, offer))

@@ -15,7 +15,7 @@ from delvebot_super_fantasy._missions.mistakes import (
     quoted,
     unknown,
 )
-from delvebot_super_fantasy._missions.survey import mistakes_in
+from delvebot_super_fantasy._missions.playability import mistakes_in
 from delvebot_super_fantasy._rules.state import EQUIPMENT_PLACES
 
 _MOST_KINDS = 99

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from delvebot_super_fantasy._content.mission import MOST_HEROES, Goal, Sort
 from delvebot_super_fantasy._grid import first, flooded
+from delvebot_super_fantasy._missions.initial_map import SORT_FOR, Site
 from delvebot_super_fantasy._missions.mistakes import Mistake
-from delvebot_super_fantasy._missions.site import SORT_FOR, Site
 
 _GOALS = ("goals",)
 

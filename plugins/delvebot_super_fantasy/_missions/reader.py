@@ -15,8 +15,8 @@ from delvebot_super_fantasy._missions.mistakes import (
     Mistake,
     Unreadable,
 )
+from delvebot_super_fantasy._missions.playability import mistakes_in
 from delvebot_super_fantasy._missions.source import Source
-from delvebot_super_fantasy._missions.survey import mistakes_in
 from delvebot_super_fantasy._missions.table import Table
 
 FORMAT = 1

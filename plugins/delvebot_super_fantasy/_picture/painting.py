@@ -7,13 +7,13 @@ from delvebot import Text
 from delvebot_super_fantasy._content.mission import Sign, Sort
 from delvebot_super_fantasy._grid import ROW, Squares, each, first, marked, name, together, xy
 from delvebot_super_fantasy._picture import props, tokens
+from delvebot_super_fantasy._picture.background import stage
 from delvebot_super_fantasy._picture.banners import with_banners
 from delvebot_super_fantasy._picture.canvas import Canvas
 from delvebot_super_fantasy._picture.figures import paint_badges, paint_figures
 from delvebot_super_fantasy._picture.lettering import label
 from delvebot_super_fantasy._picture.pen import INK
 from delvebot_super_fantasy._picture.scene import Prop, Scene, unpacked
-from delvebot_super_fantasy._picture.stage import stage
 
 _NIGHTFALL, _DAWN = "#1c2c7888", "#a8480848"
 _COMPRESSION = 3  # Higher levels take much longer and save little.

@@ -18,7 +18,7 @@ from delvebot_super_fantasy._rules.facts import (
 )
 from delvebot_super_fantasy._rules.state import Hero, Monster
 from delvebot_super_fantasy._rules.walking import WALKS
-from delvebot_super_fantasy._story import blows, feats, tolls
+from delvebot_super_fantasy._story import damage, hits, interactions
 from delvebot_super_fantasy._story.phrasing import added_up, against, line, one_of, only, sentences
 from delvebot_super_fantasy._words import _, ngettext, worded
 
@@ -27,7 +27,7 @@ def action(hero: Hero | None, facts: Sequence[Fact]) -> Text:
     icon = hero.kind.icon if hero else "💥"
     first, *rest = facts
     if isinstance(first, Used):
-        return line(icon, feats.use(first), *_sequel(rest))
+        return line(icon, interactions.use(first), *_sequel(rest))
     if not isinstance(first, Rolled):
         return line(icon, *_sequel(facts))
     roll, target = first.roll, first.target
@@ -48,12 +48,12 @@ def _attack(fact: Rolled, target: Monster, rest: Sequence[Fact]) -> Text:
     ]
     if not harm:
         return sentences(_attempt(fact), *_sequel(rest))
-    (toll,) = tolls.count(harm)
+    (toll,) = damage.count(harm)
     return sentences(
         _("From behind!") if fact.from_behind else None,
-        blows.kill(fact.hero, [target])
+        hits.kill(fact.hero, [target])
         if toll.slain
-        else blows.hit(fact.hero, target, fact.weapon, toll.cost()),
+        else hits.hit(fact.hero, target, fact.weapon, toll.cost()),
         *_sequel([each for each in rest if each not in harm]),
     )
 
@@ -83,7 +83,7 @@ def _attempt(fact: Rolled) -> "Text | None":
         return ngettext("{hero} may take {n} step.", "{hero} may take {n} steps.", steps, hero=hero)
     if isinstance(fact.target, Ability):
         return _("{hero} warms up {ability}.", hero=hero, ability=worded(fact.target.name))
-    return None if fact.roll.passed else blows.failure(fact)
+    return None if fact.roll.passed else hits.failure(fact)
 
 
 def _sequel(facts: Sequence[Fact]) -> Iterator["Text | None"]:
@@ -91,16 +91,16 @@ def _sequel(facts: Sequence[Fact]) -> Iterator["Text | None"]:
     for _kind, alike in groupby(facts, _kind_of):
         run = list(alike)
         if gains := only(Gained, run):
-            yield feats.gain(gains)
+            yield interactions.gain(gains)
         elif isinstance(run[0], Wounded | Afflicted):
             if any(wound.cause == "furniture" for wound in only(Wounded, run)):
                 yield _("Right into the furniture!")
-            yield tolls.told(tolls.count(run))
+            yield damage.told(damage.count(run))
         else:
             for fact in run:
-                yield _moved(fact) if isinstance(fact, Moved) else feats.feat(fact)
-                yield feats.chore(fact)
-    yield feats.charged(facts)
+                yield _moved(fact) if isinstance(fact, Moved) else interactions.feat(fact)
+                yield interactions.chore(fact)
+    yield interactions.charged(facts)
 
 
 def _moved(fact: Moved) -> Text:

@@ -9,7 +9,7 @@ from delvebot_super_fantasy._rules.facts import (
     Struck,
     Wounded,
 )
-from delvebot_super_fantasy._story import tolls
+from delvebot_super_fantasy._story import damage
 from delvebot_super_fantasy._story.phrasing import (
     against,
     distinct,
@@ -25,12 +25,12 @@ from delvebot_super_fantasy._words import _, ngettext
 
 def by_hero(facts: Sequence[Fact]) -> Iterator[Text]:
     """A line for each hero who was attacked."""
-    harm = {identity(toll.figure): toll for toll in tolls.count(facts)}
+    harm = {identity(toll.figure): toll for toll in damage.count(facts)}
     blows = only(Struck, facts)
     for hero in distinct(blow.hero for blow in blows):
-        toll = harm.pop(identity(hero), None) or tolls.Toll(hero)
+        toll = harm.pop(identity(hero), None) or damage.Toll(hero)
         yield _attack([blow for blow in blows if identity(blow.hero) == identity(hero)], toll)
-    yield line("💥", tolls.told(list(harm.values())))
+    yield line("💥", damage.told(list(harm.values())))
 
 
 def in_all(facts: Sequence[Fact]) -> Text:
@@ -43,17 +43,17 @@ def in_all(facts: Sequence[Fact]) -> Text:
         ngettext("{n} blow rains down.", "{n} blows rain down.", len(blows)) if blows else None,
         ngettext("{n} goes clang.", "{n} go clang.", stopped) if stopped else None,
         _("Poison bites.") if poison else None,
-        tolls.told(tolls.count(facts), tight=True),
+        damage.told(damage.count(facts), tight=True),
     )
 
 
-def _attack(blows: Sequence[Struck], toll: tolls.Toll) -> Text:
+def _attack(blows: Sequence[Struck], toll: damage.Toll) -> Text:
     rolls = [blow.shields for blow in blows if blow.shields.faces]
     shields = join(", ", (against(roll, briefly=len(rolls) > 1) for roll in rolls))
     dents = sum(blow.outcome == "armour" for blow in blows)
     cost = join(", ", [f"−{dents}🔩" if dents else None, toll.cost()])
     told = join(": ", [sentences(_assault(blows), shields and ["(🛡 ", shields, ")"]), cost])
-    return line(blows[0].monster.kind.icon, [told, "."], tolls.fallen([toll]))
+    return line(blows[0].monster.kind.icon, [told, "."], damage.fallen([toll]))
 
 
 def _assault(blows: Sequence[Struck]) -> Text:

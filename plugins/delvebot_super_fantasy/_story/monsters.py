@@ -16,7 +16,7 @@ from delvebot_super_fantasy._rules.facts import (
     Wounded,
 )
 from delvebot_super_fantasy._rules.state import Monster
-from delvebot_super_fantasy._story import attacks, feats, tolls
+from delvebot_super_fantasy._story import attacks, damage, interactions
 from delvebot_super_fantasy._story.phrasing import (
     distinct,
     identity,
@@ -52,7 +52,7 @@ def _steps(facts: Sequence[Fact]) -> Iterator[Text]:
     yield _approach(facts)
     yield from attacks.by_hero([fact for fact in facts if fact not in poisoned])
     if poisoned:
-        yield line("🤢", _("Poison bites."), tolls.told(tolls.count(poisoned)))
+        yield line("🤢", _("Poison bites."), damage.told(damage.count(poisoned)))
 
 
 def _waking(alarms: Sequence[Alarm]) -> Iterator[Text]:
@@ -111,7 +111,7 @@ def _approach(facts: Sequence[Fact]) -> Text:
         "👣" if movers else "💫" if dazed else "🩹",
         trot if movers else None,
         reel if dazed else None,
-        *(feats.gain([gain]) for gain in only(Gained, facts)),
+        *(interactions.gain([gain]) for gain in only(Gained, facts)),
     )
 
 

@@ -23,8 +23,8 @@ from delvebot_super_fantasy._rules.facts import (
     Wounded,
 )
 from delvebot_super_fantasy._rules.state import Hero, Monster, State, Whereabouts
-from delvebot_super_fantasy._story.moments import MOMENTS, Situation
 from delvebot_super_fantasy._story.phrasing import only
+from delvebot_super_fantasy._story.tip_conditions import MOMENTS, Situation
 
 _EXPLAINS: dict[type[Fact], str] = {
     Afflicted: "statuses",

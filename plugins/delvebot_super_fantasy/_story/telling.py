@@ -17,9 +17,9 @@ from delvebot_super_fantasy._rules.facts import (
     Tip,
 )
 from delvebot_super_fantasy._rules.state import Hero, Result
-from delvebot_super_fantasy._story import actions, monsters, scenes, turns
+from delvebot_super_fantasy._story import actions, monsters, segments, turns
 from delvebot_super_fantasy._story.phrasing import line, named, only
-from delvebot_super_fantasy._story.scenes import Phase, Turn
+from delvebot_super_fantasy._story.segments import Phase, Turn
 from delvebot_super_fantasy._story.tips import TIPS
 from delvebot_super_fantasy._words import _, ngettext, worded
 
@@ -36,7 +36,7 @@ def tell(facts: Sequence[Fact]) -> Text:
     tips = only(Tip, facts)[-_MOST_TIPS:]
     return lines(
         *_party([chose.hero for chose in only(Chose, facts)]),
-        *_rounds(scenes.cut(facts), _ROOM - 2 * len(tips)),
+        *_rounds(segments.cut(facts), _ROOM - 2 * len(tips)),
         *map(_ending, only(Ended, facts)),
         *(line("💡", TIPS[tip.topic]) for tip in tips),
     )
@@ -45,7 +45,7 @@ def tell(facts: Sequence[Fact]) -> Text:
 def _rounds(story: list[Turn | Phase], room: int) -> Iterator[Text]:
     if (rounds := sum(isinstance(scene, Phase) for scene in story)) > 1:
         yield line("⏩", ngettext("{n} round goes by.", "{n} rounds go by.", rounds))
-        story, room = scenes.merged(story), 0
+        story, room = segments.merged(story), 0
     played = [scene for scene in story if isinstance(scene, Turn)]
     deeds = sum(len(list(turn.actions)) for turn in played)
     brawl = sum(monsters.length(scene.facts) for scene in story if isinstance(scene, Phase))

@@ -14,31 +14,31 @@ from delvebot_super_fantasy._rules.facts import (
 )
 from delvebot_super_fantasy._rules.state import Hero, Monster
 from delvebot_super_fantasy._rules.walking import WALKS
-from delvebot_super_fantasy._story import blows, feats, tolls
+from delvebot_super_fantasy._story import damage, hits, interactions
 from delvebot_super_fantasy._story.phrasing import line, named, only, sentences
-from delvebot_super_fantasy._story.scenes import Turn
+from delvebot_super_fantasy._story.segments import Turn
 from delvebot_super_fantasy._words import ngettext
 
 
 def length(turn: Turn) -> float:
     """About how many lines its summary takes."""
-    things = sum(bool(feats.feat(fact)) for fact in turn.facts)
-    return max(1, 0.6 * (things + len(tolls.count(turn.facts))))
+    things = sum(bool(interactions.feat(fact)) for fact in turn.facts)
+    return max(1, 0.6 * (things + len(damage.count(turn.facts))))
 
 
 def summary(hero: Hero, turn: Turn, *, tight: bool) -> Text:
     """Empty for a turn in which nothing came of anything."""
     facts = turn.facts
-    harm = tolls.count(facts)
+    harm = damage.count(facts)
     foes = [toll for toll in harm if isinstance(toll.figure, Monster)]
     first_blow = next((n for n, fact in enumerate(facts) if _harms_a_monster(fact)), 0)
-    done = [feats.feat(fact) for fact in facts]
-    own_harm = tolls.told([toll for toll in harm if toll not in foes], tight=True)
-    heals = [feats.gain([gain]) for gain in only(Gained, facts) if gain.what == "hearts"]
+    done = [interactions.feat(fact) for fact in facts]
+    own_harm = damage.told([toll for toll in harm if toll not in foes], tight=True)
+    heals = [interactions.gain([gain]) for gain in only(Gained, facts) if gain.what == "hearts"]
     told = [*done[:first_blow], _fight(hero, turn, foes, tight=tight), *done[first_blow:]]
     words = sentences(*told, own_harm)
     if not words and (uses := only(Used, facts)):
-        words = feats.use(uses[-1])
+        words = interactions.use(uses[-1])
     return line(hero.kind.icon, words or _fumble(facts), *heals)
 
 
@@ -53,37 +53,37 @@ def lull(turns: Sequence[Turn]) -> Text:
     return line("👣" if walkers else "🛡", plod if walkers else None, idle if idlers else None)
 
 
-def _fight(hero: Hero, turn: Turn, foes: Sequence[tolls.Toll], *, tight: bool) -> Text:
+def _fight(hero: Hero, turn: Turn, foes: Sequence[damage.Toll], *, tight: bool) -> Text:
     if not foes:
         return ""
     causes = [action[0] for action in turn.actions if any(map(_harms_a_monster, action))]
     weapons = [attack.weapon for attack in only(Rolled, causes)]
     if (powers := only(Used, causes)) and not tight:
-        return sentences(feats.use(powers[0]), tolls.told(foes, tight=True))
+        return sentences(interactions.use(powers[0]), damage.told(foes, tight=True))
     if slain := [toll.figure for toll in foes if toll.slain]:
         blow, others = (
-            blows.kill(hero, slain, tight=tight),
+            hits.kill(hero, slain, tight=tight),
             [toll for toll in foes if not toll.slain],
         )
     else:
         first, *others = foes
-        blow = blows.hit(hero, first.figure, next(iter(weapons), None), first.cost(tight=True))
+        blow = hits.hit(hero, first.figure, next(iter(weapons), None), first.cost(tight=True))
     if tight and len(others) > 2:
-        damage = sum(toll.damage for toll in others)
+        hearts = sum(toll.damage for toll in others)
         rest = ngettext(
             "{n} more loses {hearts}❤️.",
             "{n} more lose {hearts}❤️ in all.",
             len(others),
-            hearts=damage,
+            hearts=hearts,
         )
-        return sentences(blow, rest if damage else tolls.told(others, tight=True))
-    return sentences(blow, tolls.told(others, tight=True))
+        return sentences(blow, rest if hearts else damage.told(others, tight=True))
+    return sentences(blow, damage.told(others, tight=True))
 
 
 def _fumble(facts: Sequence[Fact]) -> "Text | None":
     for fact in only(Rolled, facts):
         if not fact.roll.passed and fact.verb not in (*WALKS, "recharge"):
-            return blows.failure(fact)
+            return hits.failure(fact)
     return None
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from delvebot_super_fantasy._grid import ROW, Squares, each, square, together
 from delvebot_super_fantasy._missions.generator import tuning
-from delvebot_super_fantasy._missions.generator.luck import Luck
+from delvebot_super_fantasy._missions.generator.seeded_random import Luck
 
 _TRIES = 200
 

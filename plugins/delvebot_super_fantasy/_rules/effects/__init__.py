@@ -4,30 +4,30 @@ from collections.abc import Callable
 
 from delvebot_super_fantasy._content.kinds import Effect, Power
 from delvebot_super_fantasy._rules.dungeon import Dungeon
-from delvebot_super_fantasy._rules.effects import blows, boons, passage
+from delvebot_super_fantasy._rules.effects import offence, passage, support
 from delvebot_super_fantasy._rules.effects.aim import Aims
 from delvebot_super_fantasy._rules.state import Hero
 
 _EFFECTS: dict[Effect, Callable[[Dungeon, Hero, Power], Aims]] = {
-    Effect.ARMOUR: boons.armour,
-    Effect.BACKSTAB: blows.backstab,
-    Effect.BLAST: blows.blast,
+    Effect.ARMOUR: support.armour,
+    Effect.BACKSTAB: offence.backstab,
+    Effect.BLAST: offence.blast,
     Effect.BREACH: passage.breach,
-    Effect.CHARGE: boons.charge,
-    Effect.CLEAVE: blows.cleave,
-    Effect.DICE: boons.dice,
-    Effect.FEAST: boons.feast,
-    Effect.HEAL: boons.healing,
-    Effect.LUNGE: blows.lunge,
-    Effect.POISON: blows.poison,
-    Effect.SHIELDS: boons.shields,
+    Effect.CHARGE: support.charge,
+    Effect.CLEAVE: offence.cleave,
+    Effect.DICE: support.dice,
+    Effect.FEAST: support.feast,
+    Effect.HEAL: support.healing,
+    Effect.LUNGE: offence.lunge,
+    Effect.POISON: offence.poison,
+    Effect.SHIELDS: support.shields,
     Effect.SLIP: passage.slip,
-    Effect.STRIKE: blows.strike,
-    Effect.STUN: blows.stun,
+    Effect.STRIKE: offence.strike,
+    Effect.STUN: offence.stun,
     Effect.TELEPORT: passage.teleport,
-    Effect.THROW: blows.throw,
+    Effect.THROW: offence.throw,
     Effect.UNLOCK: passage.unlock,
-    Effect.VOLLEY: blows.volley,
+    Effect.VOLLEY: offence.volley,
 }
 
 

@@ -8,7 +8,7 @@ from delvebot_super_fantasy._grid import ROW, Square, Squares, each, first, floo
 from delvebot_super_fantasy._rules import things
 from delvebot_super_fantasy._rules.dungeon import Dungeon
 from delvebot_super_fantasy._rules.effects.aim import Aims, at
-from delvebot_super_fantasy._rules.effects.blows import hit
+from delvebot_super_fantasy._rules.effects.offence import hit
 from delvebot_super_fantasy._rules.facts import Breached
 from delvebot_super_fantasy._rules.play import Play
 from delvebot_super_fantasy._rules.state import Hero

@@ -1,0 +1,1 @@
+"""The computer players, and the hints that explain `hard`'s moves."""

@@ -1,0 +1,1 @@
+"""The rules: the cards, the state, the bidding and the run."""

@@ -1,0 +1,83 @@
+"""An adventurer in the dungeon, and what one monster does to them."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from delvebot_welcome._rules.cards import BEATS, BLADES, HP_BONUS, OWN_HP, Adventurer, Monster, Tile
+
+
+class Hero(Struct, frozen=True, array_like=True):
+    """All of it is public. A tile that works once leaves `tiles` when it is used."""
+
+    adventurer: Adventurer
+    tiles: frozenset[Tile]
+    hp: int
+    named: Monster | None = None
+    pact_owed: bool = False
+    met: frozenset[Monster] = frozenset()
+    """The kinds so far, noted only for Omnipotence."""
+    repeated: bool = False
+
+    @property
+    def blade(self) -> Tile | None:
+        return min(self.tiles & BLADES, default=None)
+
+    @property
+    def omnipotent(self) -> bool:
+        return not self.repeated and Tile.OMNIPOTENCE in self.tiles
+
+    @property
+    def lost(self) -> bool:
+        return self.hp == 0 and not self.omnipotent
+
+
+def equip(adventurer: Adventurer, tiles: Iterable[Tile]) -> Hero:
+    held = frozenset(tiles)
+    return Hero(adventurer, held, OWN_HP[adventurer] + sum(HP_BONUS.get(tile, 0) for tile in held))
+
+
+def beaten_by(hero: Hero, monster: Monster) -> Tile | None:
+    """The tile that beats this monster unasked."""
+    if hero.pact_owed:
+        return Tile.DEMONIC_PACT
+    # The blade comes last, so that the ring heals even when the dagger named that kind.
+    return _banes(hero.tiles).get(monster) or (hero.blade if monster is hero.named else None)
+
+
+def offer(hero: Hero, monster: Monster, deck: int) -> Tile | None:
+    """The once-a-run tile that the runner is asked about, with `deck` cards left undrawn."""
+    hurts = beaten_by(hero, monster) is None
+    if Tile.POLYMORPH in hero.tiles and deck and (hurts or monster in hero.met):
+        return Tile.POLYMORPH
+    if Tile.FIRE_AXE in hero.tiles and hurts:
+        return Tile.FIRE_AXE
+    return None
+
+
+def spend(hero: Hero, tile: Tile) -> Hero:
+    return replace(hero, tiles=hero.tiles - {tile})
+
+
+def fight(hero: Hero, monster: Monster) -> Hero:
+    tile = beaten_by(hero, monster)
+    if tile is None:
+        hero = replace(hero, hp=max(0, hero.hp - monster))
+    elif tile is Tile.RING_OF_POWER:
+        hero = replace(hero, hp=hero.hp + monster)
+    elif tile is Tile.DEMONIC_PACT:
+        hero = replace(hero, pact_owed=monster is Monster.DEMON)
+    if hero.hp == 0 and Tile.HEALING_POTION in hero.tiles:
+        hero = replace(spend(hero, Tile.HEALING_POTION), hp=OWN_HP[hero.adventurer])
+    if Tile.OMNIPOTENCE in hero.tiles:
+        hero = replace(
+            hero, met=hero.met | {monster}, repeated=hero.repeated or monster in hero.met
+        )
+    return hero
+
+
+@cache
+def _banes(tiles: frozenset[Tile]) -> dict[Monster, Tile]:
+    return {monster: tile for tile in sorted(tiles) for monster in BEATS.get(tile, ())}

@@ -1,0 +1,118 @@
+"""A game in progress, secrets and all."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from delvebot_welcome._rules.cards import EQUIPMENT, Adventurer, Monster, Tile
+from delvebot_welcome._rules.hero import Hero
+
+SUCCESSES_TO_WIN = 2
+FAILURES_TO_BE_OUT = 2
+
+
+class Phase(IntEnum):
+    """What the seat whose turn it is must do."""
+
+    BID = 1  # draw or pass
+    PLACE = 2  # add or discard the drawn card
+    NAME = 3  # name a kind for the vorpal blade
+    FIGHT = 4  # fight, or use the axe or Polymorph
+    CHOOSE = 5  # choose the next adventurer
+    OVER = 6
+
+
+class Bid(Struct, frozen=True, array_like=True):
+    """A drawn card. It was set aside with `tile`, or with none it went into the dungeon."""
+
+    seat: int
+    monster: Monster
+    tile: Tile | None = None
+
+
+class Clash(Struct, frozen=True, array_like=True):
+    """A revealed monster, the tile that dealt with it if any, and the hit points after it."""
+
+    monster: Monster
+    tile: Tile | None
+    hp: int
+    revived: bool = False
+
+
+class Run(Struct, frozen=True, array_like=True):
+    hero: Hero
+    ahead: tuple[Monster, ...]
+    """The next one first. In `Phase.FIGHT` that one is face up."""
+    clashes: tuple[Clash, ...] = ()
+
+
+class Result(Struct, frozen=True, array_like=True):
+    """A finished round. Its cards have all been shown."""
+
+    runner: int
+    adventurer: Adventurer
+    survived: bool
+    hp: int
+    bids: tuple[Bid, ...]
+
+
+class Score(NamedTuple):
+    successes: int
+    failures: int
+
+    @property
+    def out(self) -> bool:
+        return self.failures == FAILURES_TO_BE_OUT
+
+
+def winner_by(scores: tuple[Score, ...]) -> int | None:
+    """Whoever has survived twice, or is the last one left."""
+    playing = {seat: score for seat, score in enumerate(scores) if not score.out}
+    for seat, score in playing.items():
+        if score.successes == SUCCESSES_TO_WIN or len(playing) == 1:
+            return seat
+    return None
+
+
+class State(Struct, frozen=True, array_like=True):
+    seats: int
+    first_draw_in: bool
+    turn: int
+    adventurer: Adventurer
+    phase: Phase = Phase.BID
+    deck: tuple[Monster, ...] = ()
+    """The top card first."""
+    held: Monster | None = None
+    bids: tuple[Bid, ...] = ()
+    passed: tuple[int, ...] = ()
+    run: Run | None = None
+    results: tuple[Result, ...] = ()
+
+    @property
+    def tiles(self) -> tuple[Tile, ...]:
+        """The equipment that nobody has discarded."""
+        gone = {bid.tile for bid in self.bids}
+        return tuple(tile for tile in EQUIPMENT[self.adventurer] if tile not in gone)
+
+    @property
+    def dungeon(self) -> tuple[Monster, ...]:
+        """The top card, which was added last, first."""
+        return tuple(bid.monster for bid in reversed(self.bids) if bid.tile is None)
+
+    @property
+    def scores(self) -> tuple[Score, ...]:
+        runs = [(result.runner, result.survived) for result in self.results]
+        return tuple(
+            Score(runs.count((seat, True)), runs.count((seat, False))) for seat in range(self.seats)
+        )
+
+    @property
+    def bidders(self) -> tuple[int, ...]:
+        """The seats that have neither passed nor gone out."""
+        playing = (seat for seat, score in enumerate(self.scores) if not score.out)
+        return tuple(seat for seat in playing if seat not in self.passed)
+
+    @property
+    def winner(self) -> int | None:
+        return winner_by(self.scores)

@@ -1,0 +1,1 @@
+"""The board, the rulebook, and why a move is refused."""

@@ -1,0 +1,45 @@
+"""The part of the board that shows the adventurer and explains their equipment."""
+
+from delvebot import Name, Text, bold, join, lines
+from delvebot_welcome._rules.cards import EQUIPMENT, HP_BONUS, OWN_HP, Tile
+from delvebot_welcome._rules.view import View
+from delvebot_welcome._words import ADVENTURERS, TILES, _, hearts
+
+_EFFECTS = {
+    Tile.TORCH: _("Torch beats strength 3 or less"),
+    Tile.HOLY_GRAIL: _("Holy Grail beats strength 2, 4, 6"),
+    Tile.DRAGON_SPEAR: _("Dragon Spear beats the Dragon (9)"),
+    Tile.WAR_HAMMER: _("War Hammer beats Golems (5)"),
+    Tile.RING_OF_POWER: _("Ring of Power turns 1s and 2s into ❤️"),
+    Tile.INVISIBILITY_CLOAK: _("Invisibility Cloak beats 6 or more"),
+    Tile.VORPAL_SWORD: _("Vorpal Sword beats the monster kind you name"),
+    Tile.VORPAL_DAGGER: _("Vorpal Dagger beats the monster kind you name"),
+    Tile.FIRE_AXE: _("Fire Axe beats any monster, once"),
+    Tile.DEMONIC_PACT: _("Demonic Pact beats the Demon (7) and the next monster"),
+    Tile.POLYMORPH: _("Polymorph swaps one monster for the deck's top card"),
+    Tile.OMNIPOTENCE: _("Omnipotence: you survive if no two monsters are alike"),
+}
+
+
+def equipment(view: View) -> Text:
+    hero = view.hero
+    held = [tile for tile in EQUIPMENT[hero.adventurer] if tile in hero.tiles]
+    armor = [[TILES[tile].label, f" +{HP_BONUS[tile]}"] for tile in held if tile in HP_BONUS]
+    return lines(
+        bold([ADVENTURERS[hero.adventurer].label, " ", hearts(hero.hp)]),
+        join(" · ", armor),
+        *([TILES[tile].icon, " ", _effect(view, tile)] for tile in held if tile not in HP_BONUS),
+        *(
+            _("✖ {tile} (discarded by {player})", tile=TILES[bid.tile].name, player=Name(bid.seat))
+            for bid in view.bids
+            if bid.tile
+        ),
+    )
+
+
+def _effect(view: View, tile: Tile) -> Text:
+    if tile is Tile.HEALING_POTION:
+        return _("Healing Potion revives once, with {hp}", hp=hearts(OWN_HP[view.hero.adventurer]))
+    if tile is Tile.OMNIPOTENCE and view.hero.repeated:
+        return _("Omnipotence is broken: a kind came twice")
+    return _EFFECTS[tile]

@@ -1,0 +1,1 @@
+"""What happened, in words: for the table, and for one seat alone."""
