@@ -16,55 +16,57 @@ from msgspec import Struct
 from delvebot import Ending, Player, Storage
 from delvebot_ratings._ledger import DAYS_KEPT, LEDGERS, Ledger
 from delvebot_ratings._scoring import enter, people
-from delvebot_ratings._stored import DAY, Shelf, digest
+from delvebot_ratings._stored import DAY, StoredKind, digest
 
 MOST_CHATS = 100
 MOST_NOTES = 50
-_NOTEBOOKS = 32  # Few enough to read them all, and enough that games seldom wait for each other.
+_BUCKETS = 32  # Few enough to read them all, and enough that games seldom wait for each other.
 
 
-class Note(Struct, array_like=True):
+class EndingNote(Struct, array_like=True):
     at: int
     players: list[str]
     chats: list[str]
 
 
-class Notebook(Struct):
-    notes: dict[str, Note] = {}
+class RecentEndings(Struct):
+    notes: dict[str, EndingNote] = {}
     """The latest endings, by id."""
 
 
-class Haunts(Struct):
+class PlayerChats(Struct):
     chats: dict[str, str] = {}
     """The ledgers that have a player, oldest first, each with the last ending counted there."""
 
 
-NOTEBOOKS = Shelf("recent", Notebook, 30)
+RECENT_ENDINGS = StoredKind("recent", RecentEndings, 30)
 # A ledger that is written on a standing's last day keeps it for as long again.
-HAUNTS = Shelf("player", Haunts, 2 * DAYS_KEPT + 1)
+PLAYER_CHATS = StoredKind("player", PlayerChats, 2 * DAYS_KEPT + 1)
 
 
 async def count(ending: Ending, storage: Storage) -> None:
-    now, notebook = time.time(), str(zlib.crc32(ending.id.encode()) % _NOTEBOOKS)
-    whole = Note(int(now), list(people(ending)), [digest(chat) for chat in ending.chats])
+    now, bucket = time.time(), str(zlib.crc32(ending.id.encode()) % _BUCKETS)
+    whole = EndingNote(int(now), list(people(ending)), [digest(chat) for chat in ending.chats])
 
-    def jot(book: Notebook) -> None:
-        fresh = [item for item in book.notes.items() if now - item[1].at < NOTEBOOKS.days * DAY]
-        book.notes = dict(fresh if ending.id in dict(fresh) else fresh[1 - MOST_NOTES :])
-        book.notes.setdefault(ending.id, whole)
+    def add_note(recent: RecentEndings) -> None:
+        fresh = [
+            item for item in recent.notes.items() if now - item[1].at < RECENT_ENDINGS.days * DAY
+        ]
+        recent.notes = dict(fresh if ending.id in dict(fresh) else fresh[1 - MOST_NOTES :])
+        recent.notes.setdefault(ending.id, whole)
 
-    note = (await NOTEBOOKS.edit(storage, notebook, jot)).notes[ending.id]
+    note = (await RECENT_ENDINGS.edit(storage, bucket, add_note)).notes[ending.id]
     for chat in note.chats:
         change = partial(enter, ending=ending, remembered=note.players, now=now)
         ledger = await LEDGERS.edit(storage, chat, change)
         for player in ledger.players.intersection(note.players):
-            await _add_haunt(storage, player, chat, ending.id)
+            await _list_chat(storage, player, chat, ending.id)
 
     # Whoever was forgotten meanwhile may have been written back, now or before a crash.
-    note = (await NOTEBOOKS.read(storage, notebook)).notes.get(ending.id, note)
+    note = (await RECENT_ENDINGS.read(storage, bucket)).notes.get(ending.id, note)
     for chat in set(whole.chats) - set(note.chats):
         if (await LEDGERS.read(storage, chat)).counted in ([], [ending.id]):
-            await _close(storage, chat, whole.players)
+            await _erase_private_chat(storage, chat, whole.players)
     for player in set(whole.players) - set(note.players):
         await _withdraw(storage, player, dict.fromkeys(whole.chats, ending.id), ending.id)
 
@@ -72,28 +74,30 @@ async def count(ending: Ending, storage: Storage) -> None:
 async def forget(who: Player, storage: Storage) -> None:
     player = digest(who)
     uncertain: dict[str, str] = {}  # A crash may have kept these out of the player's own list.
-    company: list[str] = []
+    other_players: list[str] = []
 
-    def strike(book: Notebook) -> None:
-        for note in book.notes.values():
+    def remove_player(recent: RecentEndings) -> None:
+        for note in recent.notes.values():
             if player in note.chats:
                 note.chats.remove(player)
-                company.extend(note.players)
+                other_players.extend(note.players)
             if player in note.players:
                 note.players.remove(player)
                 uncertain.update(dict.fromkeys(note.chats, ""))
 
-    await asyncio.gather(*(NOTEBOOKS.edit(storage, str(n), strike) for n in range(_NOTEBOOKS)))
-    await _close(storage, player, company)
-    await _withdraw(storage, player, uncertain | (await HAUNTS.read(storage, player)).chats)
+    await asyncio.gather(
+        *(RECENT_ENDINGS.edit(storage, str(n), remove_player) for n in range(_BUCKETS))
+    )
+    await _erase_private_chat(storage, player, other_players)
+    await _withdraw(storage, player, uncertain | (await PLAYER_CHATS.read(storage, player)).chats)
 
 
-async def _add_haunt(storage: Storage, player: str, chat: str, ending: str) -> None:
-    def add(haunts: Haunts) -> None:
-        haunts.chats.pop(chat, None)
-        haunts.chats[chat] = ending
+async def _list_chat(storage: Storage, player: str, chat: str, ending: str) -> None:
+    def add(listed: PlayerChats) -> None:
+        listed.chats.pop(chat, None)
+        listed.chats[chat] = ending
 
-    chats = (await HAUNTS.edit(storage, player, add)).chats
+    chats = (await PLAYER_CHATS.edit(storage, player, add)).chats
     if oldest := dict(list(chats.items())[:-MOST_CHATS]):
         await _withdraw(storage, player, oldest)  # A ledger that is not listed cannot be erased.
 
@@ -107,22 +111,22 @@ async def _withdraw(
         ledger.erase(player, only)
         ledger.trim(time.time())
 
-    def unlist(haunts: Haunts) -> None:
-        haunts.chats = {c: last for c, last in haunts.chats.items() if chats.get(c) != last}
+    def unlist(listed: PlayerChats) -> None:
+        listed.chats = {c: last for c, last in listed.chats.items() if chats.get(c) != last}
 
     edits = (LEDGERS.edit(storage, chat, erase) for chat in chats)
     for outcome in await asyncio.gather(*edits, return_exceptions=True):
         if isinstance(outcome, BaseException):  # Only now, so that the other ledgers are done.
             raise outcome
-    await HAUNTS.edit(storage, player, unlist)
+    await PLAYER_CHATS.edit(storage, player, unlist)
 
 
-async def _close(storage: Storage, chat: str, company: list[str]) -> None:
+async def _erase_private_chat(storage: Storage, chat: str, other_players: list[str]) -> None:
     """A private chat is known by its player's digest, so its ledger goes, and all mention of it."""
 
     def empty(ledger: Ledger) -> None:
         ledger.pages, ledger.counted = {}, []
 
-    for player in (await LEDGERS.read(storage, chat)).players.union(company):
-        await HAUNTS.edit(storage, player, lambda haunts: haunts.chats.pop(chat, None))
+    for player in (await LEDGERS.read(storage, chat)).players.union(other_players):
+        await PLAYER_CHATS.edit(storage, player, lambda listed: listed.chats.pop(chat, None))
     await LEDGERS.edit(storage, chat, empty)

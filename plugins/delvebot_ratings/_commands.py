@@ -6,14 +6,14 @@ from functools import partial
 
 from delvebot import Command, Player, Request, Span, Text, Typed, join, paragraphs
 from delvebot_ratings import _screens
-from delvebot_ratings._ledger import LEDGERS, Page
+from delvebot_ratings._ledger import LEDGERS, GameResults
 from delvebot_ratings._stored import Unreadable, digest
 from delvebot_ratings._words import _
 
 _MOST_AT_ONCE = 4
 
 
-def _stats(request: Request, pages: Mapping[str, Page], player: str) -> Text:
+def _stats(request: Request, pages: Mapping[str, GameResults], player: str) -> Text:
     name = Span(request.user.name, "name")
     asked = request.game if request.words else None
     games = [g for g, page in pages.items() if player in page.standings and asked in (None, g)]
@@ -38,7 +38,7 @@ def _stats(request: Request, pages: Mapping[str, Page], player: str) -> Text:
     )
 
 
-def _top(request: Request, pages: Mapping[str, Page], player: str) -> Text:
+def _top(request: Request, pages: Mapping[str, GameResults], player: str) -> Text:
     finished = [
         game for game, page in pages.items() if any(s.total.played for s in page.standings.values())
     ]
@@ -62,7 +62,7 @@ def _top(request: Request, pages: Mapping[str, Page], player: str) -> Text:
 
 
 async def _answer(
-    word: Callable[[Request, Mapping[str, Page], str], Text], request: Request
+    word: Callable[[Request, Mapping[str, GameResults], str], Text], request: Request
 ) -> Text:
     if request.words and not request.game:
         games = join(", ", (Span(game, "code") for game in request.games))

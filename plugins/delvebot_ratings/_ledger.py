@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct, field
 
 from delvebot_ratings._skill import Skill
-from delvebot_ratings._stored import DAY, Shelf
+from delvebot_ratings._stored import DAY, StoredKind
 
 DAYS_KEPT = 365
 MOST_GAMES = 20
@@ -49,7 +49,7 @@ class Clear(Struct):
     computers: int
 
 
-class Page(Struct, omit_defaults=True):
+class GameResults(Struct, omit_defaults=True):
     """One game."""
 
     standings: dict[str, Standing] = {}
@@ -59,7 +59,7 @@ class Page(Struct, omit_defaults=True):
 
 
 class Ledger(Struct, omit_defaults=True):
-    pages: dict[str, Page] = {}
+    pages: dict[str, GameResults] = {}
     counted: list[str] = []
     """The last endings' ids. They are in the same value as their results, so none counts twice."""
 
@@ -88,4 +88,4 @@ class Ledger(Struct, omit_defaults=True):
         self.pages = {game: page for game, page in self.pages.items() if page.standings}
 
 
-LEDGERS = Shelf("chat", Ledger, DAYS_KEPT)
+LEDGERS = StoredKind("chat", Ledger, DAYS_KEPT)

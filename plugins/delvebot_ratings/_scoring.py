@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from delvebot import Ending
-from delvebot_ratings._ledger import Clear, Ledger, Page, Standing
+from delvebot_ratings._ledger import Clear, GameResults, Ledger, Standing
 from delvebot_ratings._skill import rate
 from delvebot_ratings._stored import digest
 
@@ -41,7 +41,7 @@ def enter(ledger: Ledger, ending: Ending, remembered: Collection[str], now: floa
         return
     ledger.trim(now)
     ledger.counted.append(ending.id)
-    ledger.pages[ending.game] = page = ledger.pages.pop(ending.game, Page())
+    ledger.pages[ending.game] = page = ledger.pages.pop(ending.game, GameResults())
     everyone = people(ending)
     standings = {p: page.standings.pop(p, Standing()) for p in remembered}
     page.standings |= standings
@@ -81,7 +81,7 @@ def _rate(standings: list[Standing], results: list[Result]) -> None:
         standing.rated += 1
 
 
-def _note_clear(page: Page, ending: Ending, party: list[str]) -> None:
+def _note_clear(page: GameResults, ending: Ending, party: list[str]) -> None:
     match ending.summary:
         case {"mission": str(mission), "difficulty": str(level), "rounds": int(rounds)} if party:
             old = [c for c in page.clears if (c.mission, c.difficulty) == (mission, level)]

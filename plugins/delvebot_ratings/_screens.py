@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from delvebot import Game, Span, Styled, Text, Typed, bold, join, lines, paragraphs
-from delvebot_ratings._ledger import Clear, Page, Standing
+from delvebot_ratings._ledger import Clear, GameResults, Standing
 from delvebot_ratings._skill import FIRST_RATING
 from delvebot_ratings._words import _, ngettext
 
@@ -18,7 +18,7 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _UNRATED = _("Ratings begin when one person beats another. Computers don't count.")
 
 
-def sheet(name: Text, title: Text, page: Page, player: str) -> Text:
+def sheet(name: Text, title: Text, page: GameResults, player: str) -> Text:
     standing = page.standings[player]
     together, alone = standing.together, standing.alone
     clears = sum(player in clear.party for clear in page.clears)
@@ -58,7 +58,7 @@ def sheet(name: Text, title: Text, page: Page, player: str) -> Text:
     )
 
 
-def leaders(game: Game[Any, Any, Any], page: Page, reader: str) -> Text:
+def leaders(game: Game[Any, Any, Any], page: GameResults, reader: str) -> Text:
     """The first few, and the reader wherever they stand."""
     names, places = _names(page), _places(page)
     shown = [player for n, player in enumerate(places) if n < LEADERS_SHOWN or player == reader]
@@ -74,7 +74,7 @@ def leaders(game: Game[Any, Any, Any], page: Page, reader: str) -> Text:
     )
 
 
-def _rating(page: Page, player: str) -> Text:
+def _rating(page: GameResults, player: str) -> Text:
     standing, places = page.standings[player], _places(page)
     return lines(
         _(
@@ -91,7 +91,7 @@ def _rating(page: Page, player: str) -> Text:
     )
 
 
-def _places(page: Page) -> dict[str, int]:
+def _places(page: GameResults) -> dict[str, int]:
     """Best first, by rating or else by wins. Equals share a place."""
     scores = {
         player: standing.skill.rating if page.competitive else standing.total.won
@@ -103,7 +103,7 @@ def _places(page: Page) -> dict[str, int]:
     return dict(sorted(places.items(), key=lambda item: item[1]))
 
 
-def _names(page: Page) -> dict[str, Text]:
+def _names(page: GameResults) -> dict[str, Text]:
     """Namesakes are numbered, in an order that playing does not change."""
     seen, names = Counter[str](), dict[str, Text]()
     for player, standing in sorted(page.standings.items()):
@@ -112,12 +112,12 @@ def _names(page: Page) -> dict[str, Text]:
     return names
 
 
-def _mark(place: int, standing: Standing, page: Page) -> str:
+def _mark(place: int, standing: Standing, page: GameResults) -> str:
     won = standing.together.won if page.competitive else standing.total.won
     return _MEDALS[place] if won and place in _MEDALS else f"{place}."
 
 
-def _score(standing: Standing, page: Page) -> Text:
+def _score(standing: Standing, page: GameResults) -> Text:
     tally = standing.together if page.competitive else standing.total
     wins = _("won {won} of {played}", won=tally.won, played=tally.played)
     if not page.competitive:

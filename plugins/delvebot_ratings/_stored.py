@@ -32,7 +32,7 @@ def digest(who: Player | Chat) -> str:
 
 
 @dataclass(frozen=True)
-class Shelf(Generic[T]):
+class StoredKind(Generic[T]):
     """The values under one prefix. A missing one reads as `kind()`, and an empty one is deleted."""
 
     prefix: str

@@ -70,5 +70,5 @@ async def test_seeding_gives_up_at_a_rate_limit(bot, ann, room):
     for _message in range(5):
         await bot.send(chat, "Talk")
     await bot.send(chat, "A board", buttons=choices(10), awaited=[])
-    await bot.transport._seeds._sowing[chat]
+    await bot.transport._number_reactions._adding[chat]
     assert 0 < len(reactions(await ann.history(room, bot))) < 10

@@ -116,13 +116,13 @@ async def test_nothing_grows_without_bound(club, monkeypatch):
     for bound in ("MOST_GAMES", "MOST_PLAYERS", "MOST_CLEARS", "MOST_COUNTED"):
         monkeypatch.setattr(_ledger, bound, 3)
     monkeypatch.setattr(_bookkeeping, "MOST_NOTES", 3)
-    monkeypatch.setattr(_bookkeeping, "_NOTEBOOKS", 1)
+    monkeypatch.setattr(_bookkeeping, "_BUCKETS", 1)
     for n in range(6):
         party = seat("Ann", won=True), seat(f"P{n}", won=True)
         await deliver(club, duel("Ann", "Bob", game=f"game{n}"))
         await deliver(club, ending(*party, mission=f"m{n}", difficulty="normal", rounds=5))
     ledger = await LEDGERS.read(storage(club), digest(GROUP))
-    page, book = ledger.pages["grab"], await _bookkeeping.NOTEBOOKS.read(storage(club), "0")
+    page, book = ledger.pages["grab"], await _bookkeeping.RECENT_ENDINGS.read(storage(club), "0")
     parts = (ledger.pages, ledger.counted, page.standings, page.clears, book.notes)
     assert [len(part) for part in parts] == [3] * 5
 

@@ -5,7 +5,7 @@ import pytest
 
 import delvebot_ratings
 from delvebot import Chat, Player
-from delvebot_ratings._bookkeeping import _NOTEBOOKS
+from delvebot_ratings._bookkeeping import _BUCKETS
 from delvebot_ratings._stored import digest
 from tests.ratings.books import (
     GROUP,
@@ -102,7 +102,7 @@ async def test_a_player_who_is_forgotten_while_a_game_is_counted_stays_so(club, 
     assert await traces(club, ann) == []
 
 
-@pytest.mark.parametrize("write", [0, *range(_NOTEBOOKS - 1, _NOTEBOOKS + 5)])
+@pytest.mark.parametrize("write", [0, *range(_BUCKETS - 1, _BUCKETS + 5)])
 async def test_forgetting_that_is_cut_short_is_finished_by_its_repeat(club, ann, write):
     await deliver(club, duel("Annabel", "Bob", chats=CHATS))
     forget = partial(delvebot_ratings.delvebot_forget, Player("rich", "annabel"), storage(club))

@@ -21,9 +21,9 @@ from delvebot_matrix._cross_signing import _Identity
 from delvebot_matrix._reactions import _Board, _Newest
 from delvebot_matrix._sign_in import _Session
 from delvebot_matrix._stored import Stored
-from delvebot_matrix._sync import _Place
+from delvebot_matrix._sync import _SyncPosition
 from delvebot_matrix._upgrades import _Upgrade
-from delvebot_ratings._bookkeeping import HAUNTS, NOTEBOOKS
+from delvebot_ratings._bookkeeping import PLAYER_CHATS, RECENT_ENDINGS
 from delvebot_ratings._ledger import LEDGERS
 from tests.core.club import open_club
 
@@ -31,9 +31,9 @@ SETS = Path(__file__).with_name("sets")
 
 CORE = {"table": Table, "chat": ChatState, "group": GroupState}
 CORE |= {"delivery": Delivered, "queue": Envelope, "endings": Ending}
-RATINGS = {shelf.prefix: shelf for shelf in (HAUNTS, LEDGERS, NOTEBOOKS)}
+RATINGS = {stored.prefix: stored for stored in (PLAYER_CHATS, LEDGERS, RECENT_ENDINGS)}
 MATRIX = {"identity": _Identity, "board": _Board, "newest": _Newest, "session": _Session}
-MATRIX |= {"place": _Place, "upgrade": _Upgrade, "explained": Stored}
+MATRIX |= {"place": _SyncPosition, "upgrade": _Upgrade, "explained": Stored}
 
 
 def open_full_club(redis_url, random):

@@ -17,7 +17,7 @@ from delvebot import Chat, RetryLater
 from delvebot._service.tables import TableService
 from delvebot._store.plugin_storage import PluginStorage
 from delvebot_matrix import _stored as matrix
-from delvebot_matrix._decryption import Sealed
+from delvebot_matrix._decryption import EncryptedEvent
 from delvebot_matrix._invites import Invite
 from delvebot_super_fantasy._missions import catalogue
 from delvebot_super_fantasy._missions.reader import read
@@ -128,7 +128,10 @@ class Writer:
 async def matrix_values(storage):
     """Made up, since real ones are credentials."""
     kinds, bot, room = samples.MATRIX, "@bot:example.org", "!room:example.org"
-    invites, sealed = {room: Invite("@ann:example.org", True)}, [Sealed(room, {"type": "m"}, 1.5)]
+    invites, sealed = (
+        {room: Invite("@ann:example.org", True)},
+        [EncryptedEvent(room, {"type": "m"}, 1.5)],
+    )
     values = {
         f"identity:{bot}": kinds["identity"]({"master": b"no key"}),
         f"session:https://example.org {bot}": kinds["session"]("no token", "DEVICE"),

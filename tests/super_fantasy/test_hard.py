@@ -108,7 +108,7 @@ def test_two_heroes_split_two_errands():
 
 def test_it_fears_less_while_a_friend_nearby_has_yet_to_play():
     def danger(table):
-        return risks.Peril(Outlook(table.state, table.state.turn)).shielded([table["a"]])[0]
+        return risks.Risk(Outlook(table.state, table.state.turn)).shielded([table["a"]])[0]
 
     table = Table("a1.2")
     with_help = danger(table)

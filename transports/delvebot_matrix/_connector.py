@@ -16,11 +16,11 @@ from delvebot_matrix._keyring import Keyring
 from delvebot_matrix._olm import OlmLease
 from delvebot_matrix._own_device import own_store
 from delvebot_matrix._posting import Destination, group_destination, post
-from delvebot_matrix._reactions import Boards, Seeds
+from delvebot_matrix._reactions import Boards, NumberReactions
 from delvebot_matrix._room_state import RoomState
 from delvebot_matrix._settings import MatrixSettings
 from delvebot_matrix._sign_in import explained, sign_in
-from delvebot_matrix._sync import Sync, find_place
+from delvebot_matrix._sync import Sync, find_position
 
 _ = Catalog("delvebot_matrix").gettext
 _LONGEST = 4000  # An event holds 65,536 bytes, and has the text twice: plain, and as HTML.
@@ -48,7 +48,7 @@ class Matrix(Transport):
     def __init__(self, settings: MatrixSettings) -> None:
         self._settings = settings
         self._client = Client(settings.matrix_homeserver, settings.matrix_user)
-        self._seeds = Seeds(self._client)
+        self._number_reactions = NumberReactions(self._client)
         self._keyring: Keyring | None = None
         self._in_sync = asyncio.Event()
 
@@ -61,7 +61,7 @@ class Matrix(Transport):
         """It leaves the keys alone, since `delvebot check` calls it beside a running bot."""
         with explained():
             await sign_in(self._client, self._settings, host.storage, KeyFolder(host.folder))
-            await find_place(self._client, host.storage)  # So that all said from now on counts.
+            await find_position(self._client, host.storage)  # So that all said from now on counts.
         self._direct_rooms = DirectRooms(self._client, host.storage)
         self._boards = Boards(host.storage)
         return self._client.user_id
@@ -101,7 +101,7 @@ class Matrix(Transport):
         room_id, event_id = to.room_id, await post(self._client, keyring, to, message)
         await self._boards.remember(chat, room_id, event_id, message)
         if self._settings.matrix_reactions:
-            self._seeds.sow(chat, room_id, event_id, message)
+            self._number_reactions.add(chat, room_id, event_id, message)
         return event_id
 
     async def open_private(self, user_id: str) -> None:
@@ -113,7 +113,7 @@ class Matrix(Transport):
         return (await RoomState.fetch(self._client, chat.id)).may_moderate(user_id)
 
     async def close(self) -> None:
-        await self._seeds.stop()
+        await self._number_reactions.stop()
         await self._client.close()  # type: ignore[no-untyped-call]
 
     async def _keys(self) -> Keyring | None:

@@ -17,13 +17,13 @@ _PATIENCE = 120  # After that, running the message would surprise its sender.
 _MOST_WAITING = 100
 
 
-class Sealed(msgspec.Struct):
+class EncryptedEvent(msgspec.Struct):
     room_id: str
     source: dict[str, Any]
     seen_at: float
 
 
-class Unsealing:
+class Decrypter:
     def __init__(
         self, client: Client, host: Host, keyring: Keyring, inbound: Inbound, notices: Notices
     ) -> None:
@@ -33,41 +33,44 @@ class Unsealing:
         self._inbound = inbound
         self._notices = notices
 
-    async def hand_over(self, sealed: Sealed) -> bool:
+    async def hand_over(self, encrypted: EncryptedEvent) -> bool:
         """False if its key is missing."""
-        room, event = self._client.rooms.get(sealed.room_id), nio.Event.parse_event(sealed.source)
+        room, event = (
+            self._client.rooms.get(encrypted.room_id),
+            nio.Event.parse_event(encrypted.source),
+        )
         if room is None or not isinstance(event, nio.MegolmEvent):
             return True
         inside = self._keyring.decrypt(room.room_id, event)
         # The homeserver has not checked what is inside, so it must never pass for room state.
         if isinstance(inside, nio.RoomMessageText | nio.ReactionEvent):
-            inside.source["unsigned"] = sealed.source.get("unsigned", {})  # Its age.
-            synced_at = time.monotonic() - (time.time() - sealed.seen_at)
+            inside.source["unsigned"] = encrypted.source.get("unsigned", {})  # Its age.
+            synced_at = time.monotonic() - (time.time() - encrypted.seen_at)
             if incoming := await self._inbound.translate(room, inside, synced_at):
                 await self._host.receive(incoming)
         return inside is not None
 
-    async def retry(self, waiting: list[Sealed]) -> list[Sealed]:
+    async def retry(self, waiting: list[EncryptedEvent]) -> list[EncryptedEvent]:
         """Return those that go on waiting."""
         still = []
-        for sealed in waiting[-_MOST_WAITING:]:
-            waited = time.time() - sealed.seen_at
+        for encrypted in waiting[-_MOST_WAITING:]:
+            waited = time.time() - encrypted.seen_at
             if waited < _PATIENCE:
-                if await self.hand_over(sealed):
+                if await self.hand_over(encrypted):
                     continue
-                still.append(sealed)
+                still.append(encrypted)
             if waited > _GRACE:
-                await self._tell_sender(sealed)
+                await self._tell_sender(encrypted)
         return still
 
-    async def _tell_sender(self, sealed: Sealed) -> None:
-        match sealed.source["content"].get("m.relates_to"):
+    async def _tell_sender(self, encrypted: EncryptedEvent) -> None:
+        match encrypted.source["content"].get("m.relates_to"):
             case {"rel_type": "m.thread", "event_id": str(thread)}:
                 pass
             case {"rel_type": _}:
                 return  # An edit, a vote or the like, which would not have counted.
             case _:
                 thread = ""
-        room, sender = self._client.rooms.get(sealed.room_id), sealed.source["sender"]
+        room, sender = self._client.rooms.get(encrypted.room_id), encrypted.source["sender"]
         if room and not await self._notices.has_told(room, sender):
             await self._notices.no_key(room, await self._inbound.chat(room, thread), sender)

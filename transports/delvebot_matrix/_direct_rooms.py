@@ -15,7 +15,7 @@ from delvebot_matrix._posting import Destination
 from delvebot_matrix._room_state import RoomState
 from delvebot_matrix._stored import Stored, load, save
 
-_PEACE = 3600  # Seconds without a new invite after one was declined or refused.
+_INVITE_PAUSE = 3600  # Seconds without a new invite after one was declined or refused.
 _OUTAGE = 300  # The same, when the user's homeserver did not answer.
 _CLOSED = (
     {"type": "m.room.history_visibility", "content": {"history_visibility": "invited"}},
@@ -85,7 +85,7 @@ class DirectRooms:
             )
         except (Refused, ServerError) as error:
             # The room is made even when its invite fails, and new rooms are scarce.
-            seconds = _PEACE if isinstance(error, Refused) else _OUTAGE
+            seconds = _INVITE_PAUSE if isinstance(error, Refused) else _OUTAGE
             await save(self._storage, f"uninvitable:{user}", Stored(), seconds)
             raise Undeliverable(f"the invite failed: {error}") from None
         room_id = expect(nio.RoomCreateResponse, response).room_id
@@ -98,7 +98,7 @@ class DirectRooms:
         response = await self._client.room_messages(room_id, message_filter=theirs)
         match expect(nio.RoomMessagesResponse, response).chunk:
             case [nio.RoomMemberEvent(membership="leave", server_timestamp=declined)]:
-                if (seconds := int(declined / 1000 + _PEACE - time.time())) > 0:
+                if (seconds := int(declined / 1000 + _INVITE_PAUSE - time.time())) > 0:
                     await save(self._storage, f"uninvitable:{user}", Stored(), seconds)
         with contextlib.suppress(Refused, RetryLater):
             await self._client.room_leave(room_id)

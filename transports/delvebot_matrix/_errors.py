@@ -31,7 +31,7 @@ class Refused(Undeliverable):
         self.code = code
 
 
-class _Complaint(msgspec.Struct):
+class _ErrorBody(msgspec.Struct):
     """Its free text is left out, since that can quote the request."""
 
     errcode: str = ""
@@ -40,9 +40,9 @@ class _Complaint(msgspec.Struct):
 
 async def error_in(response: ClientResponse) -> Exception:
     try:
-        complaint = msgspec.json.decode(await response.read(), type=_Complaint)
+        complaint = msgspec.json.decode(await response.read(), type=_ErrorBody)
     except msgspec.DecodeError:
-        complaint = _Complaint()
+        complaint = _ErrorBody()
     if response.status == 429:
         header = response.headers.get("Retry-After", "")
         pause = int(header) if header.isdecimal() else _USUAL_PAUSE

@@ -58,26 +58,26 @@ class Boards:
         return Arrived(event.event_id, board.chat) if newest == _Newest(event.redacts) else None
 
 
-class Seeds:
+class NumberReactions:
     """The bot's own reactions, for players to click. They are a nicety, so nothing waits."""
 
     def __init__(self, client: Client) -> None:
         self._client = client
-        self._sowing: dict[Chat, asyncio.Task[None]] = {}
+        self._adding: dict[Chat, asyncio.Task[None]] = {}
 
-    def sow(self, chat: Chat, room_id: str, event_id: str, message: Message) -> None:
+    def add(self, chat: Chat, room_id: str, event_id: str, message: Message) -> None:
         if not message.buttons:
             return
-        if outdated := self._sowing.get(chat):
+        if outdated := self._adding.get(chat):
             outdated.cancel()
-        self._sowing = {other: task for other, task in self._sowing.items() if not task.done()}
+        self._adding = {other: task for other, task in self._adding.items() if not task.done()}
         numbers = _NUMBERS[: len(_choices(message))]
-        self._sowing[chat] = asyncio.create_task(self._react(room_id, event_id, numbers))
+        self._adding[chat] = asyncio.create_task(self._react(room_id, event_id, numbers))
 
     async def stop(self) -> None:
-        for task in self._sowing.values():
+        for task in self._adding.values():
             task.cancel()
-        await asyncio.gather(*self._sowing.values(), return_exceptions=True)
+        await asyncio.gather(*self._adding.values(), return_exceptions=True)
 
     async def _react(self, room_id: str, event_id: str, numbers: list[str]) -> None:
         failures = (RetryLater, Refused, ServerError, SignedOut, ClientError, TimeoutError)

@@ -10,7 +10,7 @@ import nio
 from delvebot import Host, Storage
 from delvebot_matrix._chats import group_chat
 from delvebot_matrix._client import Client, expect
-from delvebot_matrix._decryption import Sealed, Unsealing
+from delvebot_matrix._decryption import Decrypter, EncryptedEvent
 from delvebot_matrix._direct_rooms import DirectRooms
 from delvebot_matrix._inbound import Inbound
 from delvebot_matrix._invites import Invite, Invites, invites_in
@@ -31,23 +31,23 @@ _FILTER = {
 }
 
 
-class _Place(Stored):
+class _SyncPosition(Stored):
     token: str
     invites: dict[str, Invite]
     """Those still to accept, by room. A sync tells of each only once."""
-    sealed: list[Sealed] = msgspec.field(default_factory=list)
+    sealed: list[EncryptedEvent] = msgspec.field(default_factory=list)
     to_device: list[dict[str, Any]] = msgspec.field(default_factory=list)
     """Keys, still encrypted, from the first sync. The key store was not open for that."""
 
 
-async def find_place(client: Client, storage: Storage) -> _Place:
+async def find_position(client: Client, storage: Storage) -> _SyncPosition:
     """Where the bot left off. A new one starts from now, and takes only invites and keys."""
-    place = await load(storage, f"place:{client.user_id}", _Place)
+    place = await load(storage, f"place:{client.user_id}", _SyncPosition)
     if place is None:
         client.next_batch = ""
         first = expect(nio.SyncResponse, await client.sync(sync_filter=_FILTER))
         keys = [event.source for event in first.to_device_events]
-        place = _Place(first.next_batch, invites_in(first, client.user_id), to_device=keys)
+        place = _SyncPosition(first.next_batch, invites_in(first, client.user_id), to_device=keys)
         await save(storage, f"place:{client.user_id}", place)
     return place
 
@@ -63,11 +63,11 @@ class Sync:
         self._invites = Invites(client, host, direct_rooms, upgrades)
         self._inbound = Inbound(client, direct_rooms, Boards(host.storage), upgrades)
         self._notices = Notices(client, host, keyring)
-        self._unsealing = keyring and Unsealing(client, host, keyring, self._inbound, self._notices)
+        self._decrypter = keyring and Decrypter(client, host, keyring, self._inbound, self._notices)
 
     async def follow(self, in_sync: Callable[[], None]) -> None:
         client, keyring = self._client, self._keyring
-        place = await find_place(client, self._host.storage)
+        place = await find_position(client, self._host.storage)
         if keyring:
             keyring.take(place.to_device)
         # What nio remembers may be stale, since another process may have listened meanwhile.
@@ -82,8 +82,8 @@ class Sync:
             if keyring:
                 keyring.note(batch)
             in_sync()
-            sealed = await self._unsealing.retry(place.sealed) if self._unsealing else []
-            since, place = place.token, _Place(batch.next_batch, waiting, sealed)
+            sealed = await self._decrypter.retry(place.sealed) if self._decrypter else []
+            since, place = place.token, _SyncPosition(batch.next_batch, waiting, sealed)
             await self._hand_over(batch, since, place)
             place.invites |= invites_in(batch, client.user_id)
             await save(self._host.storage, f"place:{client.user_id}", place)
@@ -91,7 +91,7 @@ class Sync:
                 await keyring.catch_up()
             full_state = False
 
-    async def _hand_over(self, batch: nio.SyncResponse, since: str, later: _Place) -> None:
+    async def _hand_over(self, batch: nio.SyncResponse, since: str, later: _SyncPosition) -> None:
         """What cannot be done yet goes into `later`."""
         synced_at, seen_at = time.monotonic(), time.time()
         for room_id, update in batch.rooms.join.items():
@@ -99,12 +99,12 @@ class Sync:
             for event in await news(self._client, room_id, update.timeline, since):
                 if is_tombstone(event):
                     later.invites[event.replacement_room] = Invite(event.sender, tombstone=True)
-                if room.encrypted and not self._unsealing:
+                if room.encrypted and not self._decrypter:
                     await self._notices.encryption_is_off(room, group_chat(room_id))
-                elif isinstance(event, nio.MegolmEvent) and self._unsealing:
-                    sealed = Sealed(room_id, event.source, seen_at)
+                elif isinstance(event, nio.MegolmEvent) and self._decrypter:
+                    sealed = EncryptedEvent(room_id, event.source, seen_at)
                     ours = event.sender == room.own_user_id
-                    if not ours and not await self._unsealing.hand_over(sealed):
+                    if not ours and not await self._decrypter.hand_over(sealed):
                         later.sealed.append(sealed)
                 elif incoming := await self._inbound.translate(room, event, synced_at):
                     await self._host.receive(incoming)

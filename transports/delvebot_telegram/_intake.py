@@ -12,7 +12,7 @@ from telegram.error import TelegramError
 from delvebot import Answer, Host, Incoming, Moved
 from delvebot_telegram._http import call
 from delvebot_telegram._inbound import translate
-from delvebot_telegram._muted_chats import Silences
+from delvebot_telegram._muted_chats import MutedChats
 from delvebot_telegram._updates import Update
 from delvebot_telegram._upgrades import Upgrades, may_be_upgrade
 
@@ -20,9 +20,9 @@ _log = logging.getLogger(__package__)
 
 
 class Intake:
-    def __init__(self, bot: Bot, silences: Silences) -> None:
+    def __init__(self, bot: Bot, muted: MutedChats) -> None:
         self._bot = bot
-        self._silences = silences
+        self._muted = muted
         self._upgrades = Upgrades()
         self._running: set[asyncio.Task[None]] = set()
         self._storing: dict[int, asyncio.Task[None]] = {}
@@ -63,10 +63,10 @@ class Intake:
         self._storing[update.update_id] = task
         if incoming and (isinstance(incoming, Moved) or may_be_upgrade(update)):
             self._ahead[chat_id] = task
-            task.add_done_callback(lambda _task: self._make_way(chat_id, task))
+            task.add_done_callback(lambda _task: self._clear_ahead(chat_id, task))
         return task
 
-    def _make_way(self, chat_id: str, task: asyncio.Task[None]) -> None:
+    def _clear_ahead(self, chat_id: str, task: asyncio.Task[None]) -> None:
         if self._ahead.get(chat_id) is task:
             del self._ahead[chat_id]
 
@@ -89,7 +89,7 @@ class Intake:
                 await ahead
             if incoming and not await self._upgrades.explain(update, incoming):
                 answer = await host.receive(incoming)
-                for arrival in self._silences.returns(update, incoming):
+                for arrival in self._muted.returns(update, incoming):
                     await host.receive(arrival)
         finally:
             del self._storing[update.update_id]

@@ -9,7 +9,7 @@ from delvebot_telegram._updates import Update
 _MOST = 10_000
 
 
-class Silences:
+class MutedChats:
     """In memory: what a restart forgets, the next reminder or `board` mends."""
 
     def __init__(self) -> None:

@@ -17,7 +17,7 @@ from delvebot_telegram._html import to_html
 from delvebot_telegram._http import call, make_bot
 from delvebot_telegram._intake import Intake
 from delvebot_telegram._limits import CAPABILITIES
-from delvebot_telegram._muted_chats import Silences
+from delvebot_telegram._muted_chats import MutedChats
 from delvebot_telegram._polling import poll
 from delvebot_telegram._settings import TelegramSettings
 from delvebot_telegram._upgrades import moved
@@ -42,8 +42,8 @@ class Telegram(Transport):
         self.can = replace(CAPABILITIES, many_listeners=webhook is not None)
         self._bot = bot
         self._webhook = webhook
-        self._silences = Silences()
-        self._intake = Intake(bot, self._silences)
+        self._muted = MutedChats()
+        self._intake = Intake(bot, self._muted)
 
     @classmethod
     def configure(cls) -> Self | None:
@@ -138,9 +138,9 @@ class Telegram(Transport):
             await self._host.receive(moved(int(chat.id), upgrade.new_chat_id))
             raise Undeliverable(upgrade.message) from None
         except Silenced:
-            self._silences.begin(chat)
+            self._muted.begin(chat)
             raise
-        self._silences.end(chat)
+        self._muted.end(chat)
         return result
 
     async def _set_menu(self, menu: Sequence[tuple[str, str]], language: str) -> None:

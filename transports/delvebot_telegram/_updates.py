@@ -18,7 +18,7 @@ class Sender(Struct):
     language_code: str = ""
 
 
-class Place(Struct):
+class ChatInfo(Struct):
     id: int
     type: str
 
@@ -27,10 +27,10 @@ class Post(Struct):
     """A message. Of one that is too old or deleted, a tap brings only the first three fields."""
 
     message_id: int
-    chat: Place
+    chat: ChatInfo
     date: int
     sender: Sender | None = field(default=None, name="from")
-    sender_chat: Place | None = None
+    sender_chat: ChatInfo | None = None
     text: str = ""
     reply_to_message: "Post | None" = None
     message_thread_id: int | None = None
@@ -61,7 +61,7 @@ class Member(Struct):
 
 
 class MemberChange(Struct):
-    chat: Place
+    chat: ChatInfo
     sender: Sender = field(name="from")
     old_chat_member: Member
     new_chat_member: Member

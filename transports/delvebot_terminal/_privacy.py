@@ -20,12 +20,12 @@ class Post(NamedTuple):
         return self.message.awaited is not None
 
     @property
-    def is_glimpse(self) -> bool:
+    def is_secret_without_move(self) -> bool:
         """A secret to look at, with no move to make."""
         return self.reader is not None and not self.is_board
 
 
-class Curtain:
+class SecretGuard:
     """Asks for a hand-over before a secret, and wipes the screen after it."""
 
     def __init__(self, screen: Screen, keyboard: Keyboard, words: Words) -> None:
@@ -33,20 +33,20 @@ class Curtain:
         self._keyboard = keyboard
         self._words = words
         self._board: Post | None = None
-        self.behind: User | None = None
+        self.reader: User | None = None
         """Whose secret is on the screen."""
 
     async def show(self, posts: Sequence[Post]) -> None:
-        # Glimpses go first, so that their wipe takes away nothing that is still unread.
-        glimpses = [post for post in posts if post.is_glimpse]
-        rest = [post for post in posts if not post.is_glimpse]
+        # Secrets with no move go first, so that their wipe takes away nothing that is still unread.
+        secrets = [post for post in posts if post.is_secret_without_move]
+        rest = [post for post in posts if not post.is_secret_without_move]
         moved_on = any(post.is_board for post in rest)
         if moved_on:
             self.close()
-        choosing = self.behind
-        for post in glimpses:
+        choosing = self.reader
+        for post in secrets:
             await self._show(post)
-        if self.behind != choosing:
+        if self.reader != choosing:
             await self._close_when_read()
             if self._board and not moved_on:
                 rest.insert(0, self._board)
@@ -54,21 +54,21 @@ class Curtain:
             await self._show(post)
 
     def close(self) -> None:
-        if self.behind:
+        if self.reader:
             self._screen.wipe()
-            self.behind = None
+            self.reader = None
 
     async def _show(self, post: Post) -> None:
         reader = post.reader
-        if reader and reader != self.behind:
-            if self.behind:
+        if reader and reader != self.reader:
+            if self.reader:
                 await self._close_when_read()
             await self._keyboard.wait_for_enter(
                 self._words.gettext(
                     "Pass the keyboard to {name}, then press Enter", name=reader.name
                 )
             )
-            self.behind = reader
+            self.reader = reader
         if post.is_board:
             self._board = post
         heading = self._words.gettext("For {name} only", name=reader.name) if reader else ""

@@ -10,7 +10,7 @@ from delvebot import Arrived, Capabilities, Chat, Host, Message, Said, Transport
 from delvebot_terminal import _files, _pipe
 from delvebot_terminal._keyboard import Keyboard
 from delvebot_terminal._players import Players
-from delvebot_terminal._privacy import Curtain, Post
+from delvebot_terminal._privacy import Post, SecretGuard
 from delvebot_terminal._screen import Screen
 from delvebot_terminal._words import Words
 
@@ -30,7 +30,7 @@ class Terminal(Transport):
         self._keyboard = Keyboard()
         self._pipe = _pipe.Pipe()
         self._words = Words()
-        self._curtain = Curtain(self._screen, self._keyboard, self._words)
+        self._secrets = SecretGuard(self._screen, self._keyboard, self._words)
         self._unread: list[Post] = []
         self._moves: list[str] = []
 
@@ -54,7 +54,7 @@ class Terminal(Transport):
         except EOFError:
             pass
         finally:
-            self._curtain.close()
+            self._secrets.close()
 
     async def send(self, chat: Chat, message: Message) -> str:
         # Only queued: a hand-over waits for a person, and delivery must not.
@@ -90,9 +90,9 @@ class Terminal(Transport):
 
     async def _show(self, posts: Sequence[Post]) -> None:
         if self._players.sharing and not self._piped:
-            await self._curtain.show(posts)
+            await self._secrets.show(posts)
             return
-        self._curtain.close()
+        self._secrets.close()
         for reader, message in posts:
             label = self._words.gettext("For {name} only", name=reader.name) if reader else ""
             self._screen.show(message, label if self._players.sharing else "")
@@ -109,7 +109,7 @@ class Terminal(Transport):
                 )
 
     async def _take_line(self, host: Host) -> None:
-        user = self._curtain.behind or self._players.awaited
+        user = self._secrets.reader or self._players.awaited
         if self._piped:
             line = await self._pipe.read_line()
         else:
@@ -119,9 +119,9 @@ class Terminal(Transport):
             user, line = self._players.named(speaker), rest
         if line := " ".join(line.split()):
             self._screen.echo(user.name, line)
-            await self._obey(host, user, line)
+            await self._handle_line(host, user, line)
 
-    async def _obey(self, host: Host, user: User, line: str) -> None:
+    async def _handle_line(self, host: Host, user: User, line: str) -> None:
         numbered = {str(number): move for number, move in enumerate(self._moves, 1)}
         verb, _space, name = numbered.get(line, line).lstrip("/!").partition(" ")
         match verb.lower():

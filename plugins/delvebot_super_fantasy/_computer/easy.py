@@ -12,7 +12,7 @@ _FORGETS_SHIELDS = 0.6
 _EASILY_MISSED = ("use", "flank", "focus", "give")
 
 
-def blunder(state: State, random: Random) -> str:
+def move_with_mistakes(state: State, random: Random) -> str:
     """Overlooks its powers, swings when it should guard, and rolls a die too many or too few."""
     assert state.turn
     seen = list(choices(state))

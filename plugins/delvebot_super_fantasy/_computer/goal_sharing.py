@@ -16,7 +16,7 @@ _TAGGING_ALONG = 7
 _BOSS_LAST = 10
 
 
-def errand(dungeon: Dungeon, hero: Hero) -> quest.Lead | None:
+def assignment(dungeon: Dungeon, hero: Hero) -> quest.Lead | None:
     """The nearest hero and goal are paired first, and a goal with takers appeals less."""
     leads = quest.leads(dungeon, hero)
     if len(leads) < 2:

@@ -178,7 +178,7 @@ def _deed(offer: Offer, thing: Thing, odds: str) -> Text:
 
 def _ending(prospects: Prospects) -> Text:
     hero, dice = prospects.hero, prospects.turn.dice
-    attacks = tuple(monster.kind.attack for monster in prospects.peril.attackers(hero.at))
+    attacks = tuple(monster.kind.attack for monster in prospects.risk.attackers(hero.at))
     if not (dice and attacks):
         return _("Nothing else is worth doing now. Full abilities and items keep for later.")
     unhurt = wounds(attacks, hero.value(Attribute.DEFENCE), hero.shields + dice)[0]

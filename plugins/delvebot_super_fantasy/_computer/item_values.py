@@ -31,7 +31,7 @@ def gain(hero: Hero, offer: Offer, *, just_found: bool) -> float:
 
 
 def best_weapon(hero: Hero) -> Item:
-    return max(_weapons(hero), key=lambda weapon: _punch(hero, weapon))
+    return max(_weapons(hero), key=lambda weapon: _weapon_strength(hero, weapon))
 
 
 def _gain(hero: Hero, item: Item, old: Item | None = None) -> float:
@@ -52,7 +52,7 @@ def _to_carry(item: Item) -> float:
 
 def _worth(hero: Hero) -> float:
     """The best weapon counts most, but a pinned hero needs one that works up close."""
-    punches = {weapon: _punch(hero, weapon) for weapon in _weapons(hero)}
+    punches = {weapon: _weapon_strength(hero, weapon) for weapon in _weapons(hero)}
     close = max(punch for weapon, punch in punches.items() if weapon.style is not Style.RANGED)
     return max(punches.values()) + close / 2 + sum(map(hero.value, _ALWAYS_OF_USE)) / 2
 
@@ -61,6 +61,6 @@ def _weapons(hero: Hero) -> list[Item]:
     return [item for item in (*hero.equipped, FISTS) if item.style]
 
 
-def _punch(hero: Hero, weapon: Item) -> float:
+def _weapon_strength(hero: Hero, weapon: Item) -> float:
     reaches = weapon.style is not Style.MELEE
     return star_of(hero, weapon) + 1.5 * weapon.bonus + bool(weapon.on_star) + reaches / 2

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from delvebot_super_fantasy._computer import party
-from delvebot_super_fantasy._computer.easy import blunder
+from delvebot_super_fantasy._computer.easy import move_with_mistakes
 from delvebot_super_fantasy._computer.scores import choices
 from delvebot_super_fantasy._computer.tactics import best_step
 from delvebot_super_fantasy._rules.state import State
@@ -14,7 +14,7 @@ def easy(view: State, moves: Sequence[str], random: Random) -> str:
     """Plays as `normal` does, with a beginner's mistakes."""
     if view.turn is None or len(moves) == 1:
         return random.choice(moves)
-    return blunder(view, random)
+    return move_with_mistakes(view, random)
 
 
 def normal(view: State, moves: Sequence[str], random: Random) -> str:

@@ -54,21 +54,21 @@ class Outlook:
         return [monster for monster in self.active if self._will_attack(monster)]
 
     @cached_property
-    def errand(self) -> quest.Lead | None:
-        return goal_sharing.errand(self.dungeon, self.hero)
+    def assignment(self) -> quest.Lead | None:
+        return goal_sharing.assignment(self.dungeon, self.hero)
 
     @cached_property
     def goal(self) -> Thing | Monster | None:
         """One target at a time, so that the hero does not dither between two."""
         if pinning := self.dungeon.pinning(self.hero):
             return min(pinning, key=lambda monster: monster.hearts)
-        if (errand := self.errand) is None:
+        if (assignment := self.assignment) is None:
             return None
-        spots = goal_sharing.spots(self.dungeon, errand.next)
-        at_the_end = isinstance(errand.wanted, Thing) and errand.next is errand.wanted
+        spots = goal_sharing.spots(self.dungeon, assignment.next)
+        at_the_end = isinstance(assignment.wanted, Thing) and assignment.next is assignment.wanted
         if at_the_end and spots & Ways(self.dungeon, self.hero).reachable & ~self.dungeon.zones:
-            return self._loot(spots) or errand.next
-        return self._foe(spots) or self._loot(spots) or errand.next
+            return self._loot(spots) or assignment.next
+        return self._foe(spots) or self._loot(spots) or assignment.next
 
     @cached_property
     def way(self) -> list[Squares]:

@@ -6,7 +6,7 @@ from delvebot_super_fantasy._computer import goal_sharing, party, plans
 from delvebot_super_fantasy._computer.goal_sharing import steps_along
 from delvebot_super_fantasy._computer.plans import Task, Values
 from delvebot_super_fantasy._computer.prospects import CHARGE, STEP, Prospects
-from delvebot_super_fantasy._computer.risks import cure
+from delvebot_super_fantasy._computer.risks import healing_worth
 from delvebot_super_fantasy._content.kinds import Effect, Power
 from delvebot_super_fantasy._content.mission import Thing
 from delvebot_super_fantasy._grid import Square, Squares, each, nearest, together
@@ -39,7 +39,7 @@ def uses(prospects: Prospects, power: Power, staying: Values) -> Iterator[tuple[
             after = prospects.staying(hero.at, dead) if dead else staying
             gain = sum(prospects.harm(monster, damage) for monster, damage in victims)
             yield aim, plans.plus(after, here + gain)
-        elif gain := _boon(prospects, power, target):
+        elif gain := _support_worth(prospects, power, target):
             yield aim, plans.plus(staying, here + gain)
 
 
@@ -64,7 +64,7 @@ def _landed(prospects: Prospects, at: Square) -> Values:
 
 def _landings(prospects: Prospects, squares: Squares) -> list[Square]:
     clear = squares & ~prospects.dungeon.zones
-    choices = (clear, clear & ~prospects.peril.hunted, squares)
+    choices = (clear, clear & ~prospects.risk.hunted, squares)
     return [at for among in choices for at in [*each(nearest(prospects.way, among))][:_LANDINGS]]
 
 
@@ -87,17 +87,20 @@ def _victims(prospects: Prospects, power: Power, target: object) -> list[tuple[M
     return []
 
 
-def _boon(prospects: Prospects, power: Power, target: object) -> float:
+def _support_worth(prospects: Prospects, power: Power, target: object) -> float:
     state, dungeon, hero = prospects.state, prospects.dungeon, prospects.hero
-    attackers = prospects.peril.attackers(hero.at)
-    danger = -prospects.peril.shielded(attackers)[0]
+    attackers = prospects.risk.attackers(hero.at)
+    danger = -prospects.risk.shielded(attackers)[0]
     friends = (dungeon.in_range(hero.body, power.reach) & dungeon.heroes).bit_count()
     match power.effect, target:
         case Effect.HEAL, Hero():
             missing = target.kind.hearts - target.hearts
-            return cure(state, target, min(power.amount, missing) + target.poison)
+            return healing_worth(state, target, min(power.amount, missing) + target.poison)
         case Effect.ARMOUR, _:
-            return cure(state, hero, min(power.amount, MOST_ARMOUR - hero.armour)) + danger / 3
+            return (
+                healing_worth(state, hero, min(power.amount, MOST_ARMOUR - hero.armour))
+                + danger / 3
+            )
         case Effect.DICE | Effect.CHARGE, _:
             return power.amount
         case Effect.FEAST, _:
@@ -115,8 +118,8 @@ def _boon(prospects: Prospects, power: Power, target: object) -> float:
             beyond = 2 * target - hero.at
             return max(0, prospects.place(beyond) - prospects.place(hero.at) - 2 * STEP)
         case Effect.TELEPORT, Hero():
-            errand = goal_sharing.errand(dungeon, target)
-            way = party.way(dungeon, target, errand.wanted if errand else None)
+            assignment = goal_sharing.assignment(dungeon, target)
+            way = party.way(dungeon, target, assignment.wanted if assignment else None)
             saved = steps_along(way, target.body) - steps_along(way, hero.body) - 1
             return _FETCHING * STEP * max(0, saved)
     return 0

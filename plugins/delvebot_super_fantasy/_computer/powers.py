@@ -22,7 +22,7 @@ _FAVOURITES = (
 )
 
 
-def liking(track: Track) -> float:
+def preference(track: Track) -> float:
     """Above 0, and at most 1."""
     return 1 - _FAVOURITES.index(track.ability.effect) / len(_FAVOURITES)
 
@@ -56,7 +56,9 @@ def gain(outlook: Outlook, offer: Offer) -> float:
             late = outlook.turn.dice <= 2 or len(outlook.threats) > 1
             return 0.1 * late * sum(not each.stunned for each in _in_reach(outlook, power))
         case Effect.UNLOCK | Effect.BREACH, Thing():
-            wanted = target.sort is Sort.CHEST or (outlook.errand and target is outlook.errand.next)
+            wanted = target.sort is Sort.CHEST or (
+                outlook.assignment and target is outlook.assignment.next
+            )
             return 1 if wanted and not isinstance(outlook.goal, Monster) else 0
         case Effect.BREACH, int():
             return _short_cut(outlook, 2 * target - hero.at) - _DOOR_IN_STEPS - 1
@@ -95,11 +97,11 @@ def _is_held_up(outlook: Outlook) -> bool:
 
 
 def _short_cut(outlook: Outlook, to: Square) -> float:
-    """The steps that the errand is shorter by from another square."""
-    if outlook.errand is None or isinstance(outlook.goal, Monster):
+    """The steps that the assignment is shorter by from another square."""
+    if outlook.assignment is None or isinstance(outlook.goal, Monster):
         return 0
     dungeon, body = outlook.dungeon, 1 << to
-    way = goal_sharing.way_to(dungeon, goal_sharing.spots(dungeon, outlook.errand.wanted))
+    way = goal_sharing.way_to(dungeon, goal_sharing.spots(dungeon, outlook.assignment.wanted))
     saved = steps_along(way, outlook.hero.body) - steps_along(way, body)
     past_a_door = saved > 0 and not body & flooded(outlook.around)
     return saved + _DOOR_IN_STEPS * past_a_door - 2 * bool(body & dungeon.zones)

@@ -9,7 +9,7 @@ from delvebot_super_fantasy._computer import party, plans
 from delvebot_super_fantasy._computer.goal_sharing import steps_along
 from delvebot_super_fantasy._computer.outlook import Outlook
 from delvebot_super_fantasy._computer.plans import Task, Values
-from delvebot_super_fantasy._computer.risks import Peril, cure
+from delvebot_super_fantasy._computer.risks import Risk, healing_worth
 from delvebot_super_fantasy._content.kinds import Attribute, Harm
 from delvebot_super_fantasy._content.mission import Sort, Thing
 from delvebot_super_fantasy._grid import Square, Squares
@@ -41,15 +41,15 @@ _MOST_HEARTS = 7
 class Prospects(Outlook):
     def __init__(self, state: State, turn: Turn) -> None:
         super().__init__(state, turn)
-        self.peril = Peril(self)
+        self.risk = Risk(self)
         self._pace = STEP * (3 + self.hero.value(Attribute.SPEED)) / 3
         self._room = sum(track.cost - track.charge for track in self.hero.tracks)
         self._rests: dict[tuple[str, ...], Values] = {}
 
     @cached_property
     def goal(self) -> Thing | Monster | None:
-        """The errand itself: monsters on the way are weighed, plan by plan."""
-        return self.errand.wanted if self.errand else None
+        """The assignment itself: monsters on the way are weighed, plan by plan."""
+        return self.assignment.wanted if self.assignment else None
 
     @cached_property
     def way(self) -> list[Squares]:
@@ -66,10 +66,10 @@ class Prospects(Outlook):
 
     def resting(self, at: Square, slain: tuple[Monster, ...] = ()) -> Values:
         """With nothing more to do here, the dice are split between charges and shields."""
-        attackers = [each for each in self.peril.attackers(at) if each not in slain]
+        attackers = [each for each in self.risk.attackers(at) if each not in slain]
         key = tuple(monster.letter for monster in attackers)
         if key not in self._rests:
-            shielded = self.peril.shielded(attackers)
+            shielded = self.risk.shielded(attackers)
             self._rests[key] = plans.spending(shielded, CHARGE * 4 / 3, CHARGE * self._room)
         return plans.plus(self._rests[key], -_PINNED * self._is_pinned(at, slain))
 
@@ -142,7 +142,7 @@ class Prospects(Outlook):
             worth += _LOOT.get(thing.sort, 0) * (self.state.rounds_left > 2)
         if not worth or not thing.trap or offer.verb == "use":
             return worth * (offer.verb != "disarm")
-        hurt = _STUN if thing.trap is Harm.STUN else -cure(self.state, hero, -1)
+        hurt = _STUN if thing.trap is Harm.STUN else -healing_worth(self.state, hero, -1)
         if thing.trap is not Harm.STUN and hero.hearts <= 1 + hero.poison:
             return worth * (offer.verb == "disarm")
         return min(hurt, worth) if offer.verb == "disarm" else max(worth - hurt, worth * _TRAPPED)

@@ -17,7 +17,7 @@ _SAFER_A_HEART = 0.4  # What each heart leaves of the risk of a fall.
 _LEFT_TO_FRIENDS = 0.75  # What is left of the danger for each friend near who has yet to play.
 
 
-class Peril:
+class Risk:
     def __init__(self, outlook: Outlook) -> None:
         self.outlook = outlook
         self._hunting = [
@@ -60,7 +60,7 @@ class Peril:
         return squares & sum(terrain.rooms[room] for room in terrain.rooms_at(monster.body))
 
 
-def cure(state: State, hero: Hero, hearts: int) -> float:
+def healing_worth(state: State, hero: Hero, hearts: int) -> float:
     """The worth of so many more hearts."""
     now, fall = hero.hearts + hero.armour - hero.poison, _fall(state)
     return _frailty(now, fall) - _frailty(now + hearts, fall)

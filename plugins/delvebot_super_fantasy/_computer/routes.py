@@ -80,14 +80,14 @@ def _destinations(
             rear = zone
         rear = together(at for at in each(rear) if is_behind(at, monster))
         yield Purpose.FIGHT, "flank", monster, rear
-    ahead = prospects.errand.next if prospects.errand else None
+    ahead = prospects.assignment.next if prospects.assignment else None
     for squares in (reachable & clear, reachable):
         yield Purpose.ADVANCE, "walk", ahead, nearest(prospects.way, squares)
     for thing in prospects.state.things:
         if thing.sort in (Sort.CHEST, Sort.BARREL) and not thing.done:
             spots = dungeon.beside(thing) & clear & flooded(rings[: _TO_LOOT + 1])
             yield Purpose.LOOT, "walk", thing, spots
-    if prospects.peril.attackers(hero.at):
-        yield Purpose.SHELTER, "", None, clear & ~prospects.peril.hunted
+    if prospects.risk.attackers(hero.at):
+        yield Purpose.SHELTER, "", None, clear & ~prospects.risk.hunted
     if hero.body & dungeon.terrain.gaps:
         yield Purpose.MAKE_WAY, "", None, clear & ~dungeon.terrain.gaps

@@ -84,9 +84,9 @@ def _free(outlook: Outlook, offer: Offer) -> float:
         case "stay":
             return outlook.footing(hero.at)
         case "improve" if isinstance(source, Track):
-            return powers.liking(source)
+            return powers.preference(source)
         case "focus" if isinstance(source, Track):
-            gain = float(source is max(hero.tracks, key=powers.liking))
+            gain = float(source is max(hero.tracks, key=powers.preference))
         case "use":
             gain = powers.gain(outlook, offer)
         case "drop" if outlook.turn.found:
@@ -162,7 +162,7 @@ def _recharge(outlook: Outlook, track: Track) -> Gain:
         filling = Test(star=2, need=track.cost - track.charge, two=1)
         return lambda dice: _DAMAGE * filling.odds(dice) + _CHARGING * dice
     room = Test(star=2, need=sum(each.cost - each.charge for each in hero.tracks), two=1)
-    worth = _CHARGING * (1 + powers.liking(track) / 5)
+    worth = _CHARGING * (1 + powers.preference(track) / 5)
     return lambda dice: worth * odds.progress(room, dice)
 
 

@@ -38,10 +38,10 @@ def _chore(prospects: Prospects, offer: Offer) -> float:
     hero, source, found = prospects.hero, offer.source, prospects.turn.found
     match offer.verb:
         case "improve" if isinstance(source, Track):
-            return powers.liking(source)
+            return powers.preference(source)
         case "focus" if isinstance(source, Track) and source.level > 1:
             # Before that it matters little, and would be a newcomer's first hint.
-            return float(source is max(hero.tracks, key=powers.liking))
+            return float(source is max(hero.tracks, key=powers.preference))
         case "drop" if found:
             return 0
         case verb if verb in item_values.VERBS:
@@ -55,7 +55,7 @@ def _chore(prospects: Prospects, offer: Offer) -> float:
 def _steps(prospects: Prospects, offers: list[Offer]) -> Iterator[Step]:
     at = prospects.hero.at
     here, staying = prospects.place(at), prospects.staying(at)
-    shielded = prospects.peril.shielded(prospects.peril.attackers(at))
+    shielded = prospects.risk.shielded(prospects.risk.attackers(at))
     yield Step(here + prospects.resting(at)[0] - shielded[0] + shielded[-1], "end")
     walks = list(_walks(prospects, offers))
     yield from walks
@@ -77,7 +77,7 @@ def _steps(prospects: Prospects, offers: list[Offer]) -> Iterator[Step]:
             yield Step(here + worth, offer.move(dice))
         elif isinstance(source, Track):
             worth, dice = plans.first_roll(power_values.charging(prospects, source, test, staying))
-            yield Step(worth + powers.liking(source) / 100, offer.move(dice))
+            yield Step(worth + powers.preference(source) / 100, offer.move(dice))
         elif isinstance(target, Thing) and offer.verb != "walk" and prospects.prize(at, offer):
             worth, dice = plans.first_roll(prospects.deed(at, offer))
             yield Step(here + worth - (offer.verb == "break") / 10, offer.move(dice))

@@ -22,7 +22,7 @@ SORT_FOR = {
 }
 
 
-class Site:
+class InitialMap:
     def __init__(self, mission: Mission, kinds: Mapping[str, MonsterKind]) -> None:
         self.mission, self.kinds = mission, kinds
         self.terrain = Terrain(mission.map, 0, 0)

@@ -23,7 +23,7 @@ from delvebot_super_fantasy._grid import (
     square,
 )
 from delvebot_super_fantasy._missions.goals import goal_mistakes
-from delvebot_super_fantasy._missions.initial_map import Site
+from delvebot_super_fantasy._missions.initial_map import InitialMap
 from delvebot_super_fantasy._missions.mistakes import MOST_THINGS, Mistake, unknown
 
 _WIDEST_EXIT = 4
@@ -33,9 +33,9 @@ def mistakes_in(mission: Mission, kinds: Mapping[str, MonsterKind]) -> list[Mist
     """Those of the first stage that has any, since each stage relies on the ones before."""
     if mistakes := [*_map(mission), *_numbers(mission, kinds)]:
         return mistakes
-    site = Site(mission, kinds)
+    layout = InitialMap(mission, kinds)
     for stage in (_walls, _places, _doors, _start, goal_mistakes):
-        if mistakes := list(stage(site)):
+        if mistakes := list(stage(layout)):
             return mistakes
     return []
 
@@ -96,9 +96,9 @@ def _misshapen(thing: Thing) -> str | None:
     return None
 
 
-def _walls(site: Site) -> Iterator[Mistake]:
-    rows, floor = site.mission.map, site.terrain.floor
-    known = floor | site.terrain.walls
+def _walls(layout: InitialMap) -> Iterator[Mistake]:
+    rows, floor = layout.mission.map, layout.terrain.floor
+    known = floor | layout.terrain.walls
     leaks = floor & ~(known << 1 & known >> 1 & known << ROW & known >> ROW)
     for y in range(len(rows)):
         if in_row := leaks & (1 << square(0, y + 1)) - (1 << square(0, y)):
@@ -106,13 +106,13 @@ def _walls(site: Site) -> Iterator[Mistake]:
             yield Mistake(cause, at=first(in_row))
 
 
-def _places(site: Site) -> Iterator[Mistake]:
-    mission = site.mission
-    doorways, floor = site.terrain.gaps, marked(mission.map, Sign.FLOOR + Sign.BONES)
+def _places(layout: InitialMap) -> Iterator[Mistake]:
+    mission = layout.mission
+    doorways, floor = layout.terrain.gaps, marked(mission.map, Sign.FLOOR + Sign.BONES)
     pieces = [
         ("entrance", 1 << mission.entrance, floor),
         *((t.sort, t.body, doorways if t.sort is Sort.DOOR else floor) for t in mission.things),
-        *((monster.kind, site.body(monster), floor) for monster in mission.monsters),
+        *((monster.kind, layout.body(monster), floor) for monster in mission.monsters),
     ]
     taken = 0
     for what, body, ground in pieces:
@@ -125,10 +125,10 @@ def _places(site: Site) -> Iterator[Mistake]:
         yield Mistake("the doorway has no door", at=first(doorways & ~taken))
 
 
-def _doors(site: Site) -> Iterator[Mistake]:
-    terrain = site.terrain
+def _doors(layout: InitialMap) -> Iterator[Mistake]:
+    terrain = layout.terrain
     inside = flooded(terrain.rooms)
-    for door in site.all(Sort.DOOR):
+    for door in layout.all(Sort.DOOR):
         body = door.body
         along = door.squares[1] - door.at
         across = ROW + 1 - along
@@ -141,9 +141,9 @@ def _doors(site: Site) -> Iterator[Mistake]:
             yield Mistake(cause, at=door.at)
 
 
-def _start(site: Site) -> Iterator[Mistake]:
-    mission, terrain = site.mission, site.terrain
-    taken = sum(thing.body for thing in mission.things) + sum(map(site.body, mission.monsters))
+def _start(layout: InitialMap) -> Iterator[Mistake]:
+    mission, terrain = layout.mission, layout.terrain
+    taken = sum(thing.body for thing in mission.things) + sum(map(layout.body, mission.monsters))
     free = flooded(terrain.rooms) & ~(taken | terrain.columns | terrain.furniture)
     room = flooded(terrain.steps.flood(1 << mission.entrance, free)).bit_count()
     if room < MOST_HEROES:

@@ -21,7 +21,7 @@ _COURSES = (0.6, 0.02, 0.48), (0.6, 0.52, 0.98), (0.8, 0, 0.23), (0.8, 0.27, 0.7
 
 
 @lru_cache(maxsize=12)  # About 5 MB each.
-def stage(rows: tuple[str, ...], breaches: Squares) -> Image.Image:
+def background(rows: tuple[str, ...], breaches: Squares) -> Image.Image:
     """Shared between threads, so draw on a copy."""
     canvas, land = Canvas(rows), terrain(rows, 0, breaches)
     _walls(canvas, land)

@@ -7,7 +7,7 @@ from delvebot import Text
 from delvebot_super_fantasy._content.mission import Sign, Sort
 from delvebot_super_fantasy._grid import ROW, Squares, each, first, marked, name, together, xy
 from delvebot_super_fantasy._picture import props, tokens
-from delvebot_super_fantasy._picture.background import stage
+from delvebot_super_fantasy._picture.background import background
 from delvebot_super_fantasy._picture.banners import with_banners
 from delvebot_super_fantasy._picture.canvas import Canvas
 from delvebot_super_fantasy._picture.figures import paint_badges, paint_figures
@@ -20,7 +20,7 @@ _COMPRESSION = 3  # Higher levels take much longer and save little.
 
 
 def png(scene: Scene, say: Callable[[Text], str]) -> bytes:
-    canvas = Canvas(scene.map, stage(scene.map, together(scene.breaches)).copy())
+    canvas = Canvas(scene.map, background(scene.map, together(scene.breaches)).copy())
     choices, zones = unpacked(scene.marked), unpacked(scene.zones)
     plates = choices and choices & ~_occupied(scene)
     _sleeping_rooms(canvas, scene)

@@ -121,7 +121,7 @@ def item(what: Item) -> Text:
     return [bold(_labels.item(what)), ": ", join(", ", parts)]
 
 
-def glimpse(what: Item) -> Text:
+def item_in_brief(what: Item) -> Text:
     """An item in a few signs, to compare it by."""
     attribute = ROLLED_WITH[what.style] if what.style else what.boosts
     bonus = what.bonus if what.style else 1

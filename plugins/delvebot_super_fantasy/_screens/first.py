@@ -22,7 +22,7 @@ def first_page(state: State) -> Page:
     if state.result:
         return _summary(state)
     if not state.round:
-        return _casting(state)
+        return _hero_choice(state)
     if not state.turn:
         return _between_turns(state)
     position = Position(state)
@@ -46,7 +46,7 @@ def move_ending(position: Position, line: str = "") -> Page:
     return Page(text, [*rows, last], marked)
 
 
-def _casting(state: State) -> Page:
+def _hero_choice(state: State) -> Page:
     mission, seats = state.content.mission, opening.choosing(state)
     free = opening.unchosen(state)
     blurbs = [[kind.icon, " ", worded(kind.blurb)] for kind in free]
@@ -54,16 +54,16 @@ def _casting(state: State) -> Page:
         lines(bold(worded(mission.title)), worded(mission.briefing)),
         lines(status.goals(state), status.clock(state)),
         lines(
-            status.roll_call(state),
+            status.party_in_brief(state),
             bold(_("Choose a hero: {players}", players=join(", ", map(Name, seats)))),
             *(blurbs if len(mission.briefing) <= _ROOM_FOR_BLURBS else ()),
         ),
     )
-    rows = [[Choice(_pitch(kind), f"hero {kind.id}")] for kind in free]
+    rows = [[Choice(_hero_label(kind), f"hero {kind.id}")] for kind in free]
     return Page(text, [*rows, [Choice.page(_("🔍 Compare the heroes"), "heroes")]])
 
 
-def _pitch(kind: HeroKind) -> Text:
+def _hero_label(kind: HeroKind) -> Text:
     """What the hero is good at."""
     values = {attribute: getattr(kind.attributes, attribute) for attribute in Attribute}
     best = sorted(
@@ -107,13 +107,13 @@ def _find(position: Position, item: Item) -> Page:
     offers = position.offers
     rivals = [offer.target for offer in offers if isinstance(offer.target, Item)]
     text = paragraphs(
-        status.roll_call(position.state),
+        status.party_in_brief(position.state),
         lines(
             bold(_("🎁 {hero} has found something!", hero=_labels.figure(position.hero))),
             descriptions.item(item),
             None if item.power or rivals else _("It works only while it is equipped."),
         ),
-        lines(_("No room, unless it replaces:"), *map(descriptions.glimpse, rivals))
+        lines(_("No room, unless it replaces:"), *map(descriptions.item_in_brief, rivals))
         if rivals
         else None,
     )
@@ -131,7 +131,7 @@ def _level_up(position: Position) -> Page:
     prompt = _("⬆️ Level up! {hero}, improve one ability.", hero=_labels.figure(position.hero))
     key = _("⚡ is the charge that it needs.")
     return Page(
-        paragraphs(status.roll_call(position.state), lines(bold(prompt), *changes, key)), rows
+        paragraphs(status.party_in_brief(position.state), lines(bold(prompt), *changes, key)), rows
     )
 
 

@@ -15,7 +15,7 @@ from delvebot_super_fantasy._words import _, worded
 
 
 def heroes(state: State, _words: str) -> Page:
-    cast = _cast(state)
+    cast = _listed_heroes(state)
     text = lines(*([bold(_title(each)), " ", _attributes(each)] for each in cast))
     choices = [Choice.page(_title(each), f"hero {each.kind.id}") for each in cast]
     return Page(
@@ -24,7 +24,7 @@ def heroes(state: State, _words: str) -> Page:
 
 
 def hero(state: State, word: str) -> Page | None:
-    found = next((each for each in _cast(state) if each.kind.id == word), None)
+    found = next((each for each in _listed_heroes(state) if each.kind.id == word), None)
     if found is None:
         return None
     free = found not in state.heroes
@@ -105,7 +105,7 @@ def mission(state: State, _words: str) -> Page:
     return Page(text, [buttons.back("more")])
 
 
-def _cast(state: State) -> list[Hero]:
+def _listed_heroes(state: State) -> list[Hero]:
     """The party, or while it is being chosen, everyone who could be in it."""
     if state.round:
         return state.heroes

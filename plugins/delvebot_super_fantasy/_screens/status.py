@@ -59,7 +59,7 @@ def party(state: State) -> Text:
     return lines(*(_member(state, hero) for hero in state.heroes))
 
 
-def roll_call(state: State) -> Text:
+def party_in_brief(state: State) -> Text:
     """The party in one line, where a prompt needs the room."""
     return join(" ", ([hero.kind.icon, Name(hero.seat)] for hero in state.heroes))
 

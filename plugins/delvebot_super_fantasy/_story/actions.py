@@ -27,16 +27,16 @@ def action(hero: Hero | None, facts: Sequence[Fact]) -> Text:
     icon = hero.kind.icon if hero else "💥"
     first, *rest = facts
     if isinstance(first, Used):
-        return line(icon, interactions.use(first), *_sequel(rest))
+        return line(icon, interactions.use(first), *_consequences(rest))
     if not isinstance(first, Rolled):
-        return line(icon, *_sequel(facts))
+        return line(icon, *_consequences(facts))
     roll, target = first.roll, first.target
     if first.verb == "attack" and isinstance(target, Monster):
         outcome = _attack(first, target, rest)
     elif first.verb in WALKS:
         outcome = _walk(first, rest)
     else:
-        outcome = sentences(_attempt(first), *_sequel(rest))
+        outcome = sentences(_attempt(first), *_consequences(rest))
     bonus_icon = first.weapon.icon if first.weapon else ""
     dice = added_up(roll) if first.verb == "move" else against(roll, bonus_icon)
     return line("🎲", [dice, "."], outcome)
@@ -47,20 +47,20 @@ def _attack(fact: Rolled, target: Monster, rest: Sequence[Fact]) -> Text:
         each for each in rest if isinstance(each, Wounded | Afflicted) and each.figure is target
     ]
     if not harm:
-        return sentences(_attempt(fact), *_sequel(rest))
-    (toll,) = damage.count(harm)
+        return sentences(_attempt(fact), *_consequences(rest))
+    (injury,) = damage.count(harm)
     return sentences(
         _("From behind!") if fact.from_behind else None,
         hits.kill(fact.hero, [target])
-        if toll.slain
-        else hits.hit(fact.hero, target, fact.weapon, toll.cost()),
-        *_sequel([each for each in rest if each not in harm]),
+        if injury.slain
+        else hits.hit(fact.hero, target, fact.weapon, injury.cost()),
+        *_consequences([each for each in rest if each not in harm]),
     )
 
 
 def _walk(fact: Rolled, rest: Sequence[Fact]) -> Text:
     if not (moves := only(Moved, rest)):
-        return sentences(*_sequel(rest))
+        return sentences(*_consequences(rest))
     hero, target, moved = figure(fact.hero), fact.target, moves[0]
     if not fact.roll.passed:
         walk: Text = _("{hero} runs out of puff at {square}.", hero=hero, square=name(moved.to))
@@ -72,7 +72,7 @@ def _walk(fact: Rolled, rest: Sequence[Fact]) -> Text:
         walk = _("{hero} goes for {monster}.", hero=hero, monster=figure(target))
     else:
         walk = _moved(moved)
-    return sentences(walk, *_sequel([each for each in rest if each is not moved]))
+    return sentences(walk, *_consequences([each for each in rest if each is not moved]))
 
 
 def _attempt(fact: Rolled) -> "Text | None":
@@ -86,7 +86,7 @@ def _attempt(fact: Rolled) -> "Text | None":
     return None if fact.roll.passed else hits.failure(fact)
 
 
-def _sequel(facts: Sequence[Fact]) -> Iterator["Text | None"]:
+def _consequences(facts: Sequence[Fact]) -> Iterator["Text | None"]:
     """In order, but for the charged abilities, which would interrupt."""
     for _kind, alike in groupby(facts, _kind_of):
         run = list(alike)
@@ -98,7 +98,7 @@ def _sequel(facts: Sequence[Fact]) -> Iterator["Text | None"]:
             yield damage.told(damage.count(run))
         else:
             for fact in run:
-                yield _moved(fact) if isinstance(fact, Moved) else interactions.feat(fact)
+                yield _moved(fact) if isinstance(fact, Moved) else interactions.interaction(fact)
                 yield interactions.chore(fact)
     yield interactions.charged(facts)
 

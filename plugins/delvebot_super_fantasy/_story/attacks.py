@@ -25,11 +25,11 @@ from delvebot_super_fantasy._words import _, ngettext
 
 def by_hero(facts: Sequence[Fact]) -> Iterator[Text]:
     """A line for each hero who was attacked."""
-    harm = {identity(toll.figure): toll for toll in damage.count(facts)}
+    harm = {identity(injury.figure): injury for injury in damage.count(facts)}
     blows = only(Struck, facts)
     for hero in distinct(blow.hero for blow in blows):
-        toll = harm.pop(identity(hero), None) or damage.Toll(hero)
-        yield _attack([blow for blow in blows if identity(blow.hero) == identity(hero)], toll)
+        injury = harm.pop(identity(hero), None) or damage.Injury(hero)
+        yield _attack([blow for blow in blows if identity(blow.hero) == identity(hero)], injury)
     yield line("💥", damage.told(list(harm.values())))
 
 
@@ -47,22 +47,22 @@ def in_all(facts: Sequence[Fact]) -> Text:
     )
 
 
-def _attack(blows: Sequence[Struck], toll: damage.Toll) -> Text:
+def _attack(blows: Sequence[Struck], injury: damage.Injury) -> Text:
     rolls = [blow.shields for blow in blows if blow.shields.faces]
     shields = join(", ", (against(roll, briefly=len(rolls) > 1) for roll in rolls))
     dents = sum(blow.outcome == "armour" for blow in blows)
-    cost = join(", ", [f"−{dents}🔩" if dents else None, toll.cost()])
+    cost = join(", ", [f"−{dents}🔩" if dents else None, injury.cost()])
     told = join(": ", [sentences(_assault(blows), shields and ["(🛡 ", shields, ")"]), cost])
-    return line(blows[0].monster.kind.icon, [told, "."], damage.fallen([toll]))
+    return line(blows[0].monster.kind.icon, [told, "."], damage.fallen([injury]))
 
 
 def _assault(blows: Sequence[Struck]) -> Text:
     monsters, first = distinct(blow.monster for blow in blows), blows[0]
     hero, who, count = figure(first.hero), named(monsters, 2), len(monsters)
-    luck = ord(first.monster.letter) + first.shields.total + first.hero.seat
+    variant = ord(first.monster.letter) + first.shields.total + first.hero.seat
     if all(blow.outcome == "shields" for blow in blows):
         return one_of(
-            luck,
+            variant,
             _("{hero} fends off {who}", hero=hero, who=who),
             ngettext(
                 "{who} bounces off {hero}", "{who} bounce off {hero}", count, hero=hero, who=who
@@ -71,7 +71,7 @@ def _assault(blows: Sequence[Struck]) -> Text:
     if all(blow.monster.kind.reach > 1 for blow in blows):
         return ngettext("{who} pelts {hero}", "{who} pelt {hero}", count, hero=hero, who=who)
     return one_of(
-        luck,
+        variant,
         ngettext("{who} clobbers {hero}", "{who} clobber {hero}", count, hero=hero, who=who),
         ngettext("{who} chews on {hero}", "{who} chew on {hero}", count, hero=hero, who=who),
     )

@@ -15,7 +15,7 @@ _STATUSES = {Harm.POISON: _("poison"), Harm.STUN: _("stun")}
 
 
 @dataclass
-class Toll:
+class Injury:
     figure: Figure
     damage: int = 0
     hearts_left: int = 0
@@ -44,41 +44,43 @@ class Toll:
         )
 
 
-def count(facts: Iterable[Fact]) -> list[Toll]:
-    tolls: dict[tuple[str, str], Toll] = {}
+def count(facts: Iterable[Fact]) -> list[Injury]:
+    injuries: dict[tuple[str, str], Injury] = {}
     for fact in facts:
         if isinstance(fact, Wounded | Afflicted):
-            toll = tolls.setdefault(identity(fact.figure), Toll(fact.figure))
+            injury = injuries.setdefault(identity(fact.figure), Injury(fact.figure))
             if isinstance(fact, Wounded):
-                toll.damage += fact.damage
-                toll.hearts_left = fact.hearts_left
-                toll.falls += not fact.hearts_left
-            elif fact.harm not in toll.statuses:
-                toll.statuses.append(fact.harm)
-    return list(tolls.values())
+                injury.damage += fact.damage
+                injury.hearts_left = fact.hearts_left
+                injury.falls += not fact.hearts_left
+            elif fact.harm not in injury.statuses:
+                injury.statuses.append(fact.harm)
+    return list(injuries.values())
 
 
-def told(tolls: Sequence[Toll], *, tight: bool = False) -> Text:
+def told(injuries: Sequence[Injury], *, tight: bool = False) -> Text:
     """The slain, the hurt, and the heroes who went down."""
-    slain = [toll.figure for toll in tolls if toll.slain]
-    alike: dict[str, list[Toll]] = {}
-    for toll in tolls:
-        if not toll.slain:
-            alike.setdefault(repr(toll.cost(tight=tight)), []).append(toll)
+    slain = [injury.figure for injury in injuries if injury.slain]
+    alike: dict[str, list[Injury]] = {}
+    for injury in injuries:
+        if not injury.slain:
+            alike.setdefault(repr(injury.cost(tight=tight)), []).append(injury)
     after_name, between = (" ", ", ") if tight else (": ", ". ")
     hurt = [
-        [named([toll.figure for toll in same]), after_name, same[0].cost(tight=tight)]
+        [named([injury.figure for injury in same]), after_name, same[0].cost(tight=tight)]
         for same in alike.values()
     ]
     deaths = ngettext("{who} keels over.", "{who} keel over.", len(slain), who=named(slain))
-    return sentences(deaths if slain else None, hurt and [join(between, hurt), "."], fallen(tolls))
+    return sentences(
+        deaths if slain else None, hurt and [join(between, hurt), "."], fallen(injuries)
+    )
 
 
-def fallen(tolls: Sequence[Toll]) -> Text:
-    down = [toll for toll in tolls if toll.falls and isinstance(toll.figure, Hero)]
+def fallen(injuries: Sequence[Injury]) -> Text:
+    down = [injury for injury in injuries if injury.falls and isinstance(injury.figure, Hero)]
     if not down:
         return ""
-    who, rounds = named([toll.figure for toll in down]), sum(toll.falls for toll in down)
+    who, rounds = named([injury.figure for injury in down]), sum(injury.falls for injury in down)
     return sentences(
         ngettext("{who} goes down!", "{who} go down!", len(down), who=who),
         ngettext("{n} round is lost.", "{n} rounds are lost.", rounds),

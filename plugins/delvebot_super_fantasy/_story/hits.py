@@ -13,9 +13,9 @@ from delvebot_super_fantasy._words import _
 
 def kill(slayer: Hero, slain: Sequence[Figure], *, tight: bool = False) -> Text:
     hero, monsters = figure(slayer), named(slain)
-    luck = slayer.seat + sum(ord(each.letter) for each in slain if isinstance(each, Monster))
+    variant = slayer.seat + sum(ord(each.letter) for each in slain if isinstance(each, Monster))
     return one_of(
-        0 if tight else luck,
+        0 if tight else variant,
         _("{hero} slays {monsters}!", hero=hero, monsters=monsters),
         _("{hero} makes bacon of {monsters}!", hero=hero, monsters=monsters),
         _("{hero} finishes off {monsters}!", hero=hero, monsters=monsters),

@@ -23,7 +23,7 @@ from delvebot_super_fantasy._story.phrasing import distinct, listed, named, one_
 from delvebot_super_fantasy._words import _, ngettext, worded
 
 
-def feat(fact: Fact) -> "Text | None":
+def interaction(fact: Fact) -> "Text | None":
     """What no story leaves out."""
     match fact:
         case Done():

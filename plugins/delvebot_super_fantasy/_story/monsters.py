@@ -38,7 +38,9 @@ def length(facts: Sequence[Fact]) -> int:
 
 def phase(facts: Sequence[Fact], *, tight: bool) -> Text:
     told = list(
-        filter(None, [sentences(*_news(facts)), attacks.in_all(facts)] if tight else _steps(facts))
+        filter(
+            None, [sentences(*_newcomers(facts)), attacks.in_all(facts)] if tight else _steps(facts)
+        )
     )
     after_heading = "\n" if len(told) > 1 and not tight else " · "
     return ["🥁 ", bold(_("Monster Phase")), after_heading, lines(*told) or _("Not a snout stirs.")]
@@ -115,7 +117,7 @@ def _approach(facts: Sequence[Fact]) -> Text:
     )
 
 
-def _news(facts: Sequence[Fact]) -> Iterator[Text]:
+def _newcomers(facts: Sequence[Fact]) -> Iterator[Text]:
     """Who is new to the fight, without the rolls of the fate die."""
     alarms = [alarm for alarm in only(Alarm, facts) if alarm.woke]
     if woken := [monster for alarm in alarms for monster in alarm.monsters]:

@@ -52,9 +52,9 @@ def against(roll: Roll, bonus_icon: str = "", *, briefly: bool = False) -> Text:
     return _("{total} vs {need}", total=total, need=roll.test.need)
 
 
-def one_of(luck: int, *wordings: Text) -> Text:
-    """`luck` is any number taken from the facts, so that a story is the same each time."""
-    return wordings[luck % len(wordings)]
+def one_of(variant: int, *wordings: Text) -> Text:
+    """`variant` is any number taken from the facts, so that a story is the same each time."""
+    return wordings[variant % len(wordings)]
 
 
 def sentences(*parts: "Text | None") -> Text:

@@ -58,7 +58,7 @@ def _rounds(story: list[Turn | Phase], room: int) -> Iterator[Text]:
     quiet: list[Turn] = []
     for scene in story:
         if isinstance(scene, Phase):
-            yield turns.lull(quiet)
+            yield turns.quiet_turns(quiet)
             yield monsters.phase(scene.facts, tight=tight and brawl > _SHORT_PHASE)
             quiet = []
         elif in_full or not scene.hero:
@@ -70,7 +70,7 @@ def _rounds(story: list[Turn | Phase], room: int) -> Iterator[Text]:
         if Levelled(top) in scene.facts:
             yield line("🎉", _("Level {level}!", level=top))
         yield from _new_round(scene.facts, tight=tight)
-    yield turns.lull(quiet)
+    yield turns.quiet_turns(quiet)
 
 
 def _party(heroes: Sequence[Hero]) -> Iterator[Text]:

@@ -22,7 +22,7 @@ from delvebot_super_fantasy._words import ngettext
 
 def length(turn: Turn) -> float:
     """About how many lines its summary takes."""
-    things = sum(bool(interactions.feat(fact)) for fact in turn.facts)
+    things = sum(bool(interactions.interaction(fact)) for fact in turn.facts)
     return max(1, 0.6 * (things + len(damage.count(turn.facts))))
 
 
@@ -30,10 +30,10 @@ def summary(hero: Hero, turn: Turn, *, tight: bool) -> Text:
     """Empty for a turn in which nothing came of anything."""
     facts = turn.facts
     harm = damage.count(facts)
-    foes = [toll for toll in harm if isinstance(toll.figure, Monster)]
+    foes = [injury for injury in harm if isinstance(injury.figure, Monster)]
     first_blow = next((n for n, fact in enumerate(facts) if _harms_a_monster(fact)), 0)
-    done = [interactions.feat(fact) for fact in facts]
-    own_harm = damage.told([toll for toll in harm if toll not in foes], tight=True)
+    done = [interactions.interaction(fact) for fact in facts]
+    own_harm = damage.told([injury for injury in harm if injury not in foes], tight=True)
     heals = [interactions.gain([gain]) for gain in only(Gained, facts) if gain.what == "hearts"]
     told = [*done[:first_blow], _fight(hero, turn, foes, tight=tight), *done[first_blow:]]
     words = sentences(*told, own_harm)
@@ -42,7 +42,7 @@ def summary(hero: Hero, turn: Turn, *, tight: bool) -> Text:
     return line(hero.kind.icon, words or _fumble(facts), *heals)
 
 
-def lull(turns: Sequence[Turn]) -> Text:
+def quiet_turns(turns: Sequence[Turn]) -> Text:
     """One line for all who only walked or waited."""
     walkers, idlers = list[Hero](), list[Hero]()
     for turn in turns:
@@ -53,23 +53,23 @@ def lull(turns: Sequence[Turn]) -> Text:
     return line("👣" if walkers else "🛡", plod if walkers else None, idle if idlers else None)
 
 
-def _fight(hero: Hero, turn: Turn, foes: Sequence[damage.Toll], *, tight: bool) -> Text:
+def _fight(hero: Hero, turn: Turn, foes: Sequence[damage.Injury], *, tight: bool) -> Text:
     if not foes:
         return ""
     causes = [action[0] for action in turn.actions if any(map(_harms_a_monster, action))]
     weapons = [attack.weapon for attack in only(Rolled, causes)]
     if (powers := only(Used, causes)) and not tight:
         return sentences(interactions.use(powers[0]), damage.told(foes, tight=True))
-    if slain := [toll.figure for toll in foes if toll.slain]:
+    if slain := [injury.figure for injury in foes if injury.slain]:
         blow, others = (
             hits.kill(hero, slain, tight=tight),
-            [toll for toll in foes if not toll.slain],
+            [injury for injury in foes if not injury.slain],
         )
     else:
         first, *others = foes
         blow = hits.hit(hero, first.figure, next(iter(weapons), None), first.cost(tight=True))
     if tight and len(others) > 2:
-        hearts = sum(toll.damage for toll in others)
+        hearts = sum(injury.damage for injury in others)
         rest = ngettext(
             "{n} more loses {hearts}❤️.",
             "{n} more lose {hearts}❤️ in all.",

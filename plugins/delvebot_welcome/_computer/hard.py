@@ -15,8 +15,8 @@ from delvebot_welcome._rules.view import View
 
 _TRIES = 56
 _DEALS = 48
-_HEATS = 3
-"""After each heat the worse half of the moves is dropped, which saves time for the others."""
+_ELIMINATION_ROUNDS = 3
+"""After each stage the worse half of the moves is dropped, which saves time for the others."""
 _CLOSE = 0.01
 """Placings whose chances of winning are this close are mixed, so that none gives its card away."""
 _TRIAL_ROUNDS = 200
@@ -31,7 +31,9 @@ def hard(view: View, moves: Sequence[str], random: Random) -> str:
             gain = sum([trial("draw", deal) - trial("pass", deal) for deal in dealt])
             return "draw" if gain > 0 else "pass"
         case Phase.PLACE:
-            return _race(moves, _trial(view), deals(view, _TRIES, _DEALS, random), random)
+            return _best_by_elimination(
+                moves, _trial(view), deals(view, _TRIES, _DEALS, random), random
+            )
         case Phase.NAME:
             return _name(view, moves, random)
         case Phase.CHOOSE:
@@ -71,16 +73,16 @@ def _trial(view: View) -> Callable[[str, Deal], float]:
     return trial
 
 
-def _race(
+def _best_by_elimination(
     moves: Sequence[str], trial: Callable[[str, Deal], float], dealt: list[Deal], random: Random
 ) -> str:
     won = dict.fromkeys(moves, 0.0)
-    for heat in range(_HEATS):
-        if heat:
+    for stage in range(_ELIMINATION_ROUNDS):
+        if stage:
             leaders = sorted(won, key=won.__getitem__, reverse=True)[: max(2, (len(won) + 1) // 2)]
             won = {move: won[move] for move in leaders}
         for move in won:
-            won[move] += sum([trial(move, deal) for deal in dealt[heat::_HEATS]])
+            won[move] += sum([trial(move, deal) for deal in dealt[stage::_ELIMINATION_ROUNDS]])
     enough = max(won.values()) - _CLOSE * len(dealt)
     return random.choice([move for move in won if won[move] >= enough])
 

@@ -44,7 +44,9 @@ def beaten_by(hero: Hero, monster: Monster) -> Tile | None:
     if hero.pact_owed:
         return Tile.DEMONIC_PACT
     # The blade comes last, so that the ring heals even when the dagger named that kind.
-    return _banes(hero.tiles).get(monster) or (hero.blade if monster is hero.named else None)
+    return _tiles_that_beat(hero.tiles).get(monster) or (
+        hero.blade if monster is hero.named else None
+    )
 
 
 def offer(hero: Hero, monster: Monster, deck: int) -> Tile | None:
@@ -79,5 +81,5 @@ def fight(hero: Hero, monster: Monster) -> Hero:
 
 
 @cache
-def _banes(tiles: frozenset[Tile]) -> dict[Monster, Tile]:
+def _tiles_that_beat(tiles: frozenset[Tile]) -> dict[Monster, Tile]:
     return {monster: tile for tile in sorted(tiles) for monster in BEATS.get(tile, ())}

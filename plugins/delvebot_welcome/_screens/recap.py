@@ -81,10 +81,10 @@ def _tell(bluff: _Bluff, result: Result) -> Text:
             player=player,
             monster=monster,
         )
-    return lines(bold(_("😏 Boldest bluff")), deed, _sequel(bluff.bid.seat, result))
+    return lines(bold(_("😏 Boldest bluff")), deed, _bluff_outcome(bluff.bid.seat, result))
 
 
-def _sequel(bluffer: int, result: Result) -> Text:
+def _bluff_outcome(bluffer: int, result: Result) -> Text:
     runner = Name(result.runner)
     if result.runner != bluffer:
         if result.survived:

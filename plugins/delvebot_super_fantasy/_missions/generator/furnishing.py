@@ -6,18 +6,18 @@ from delvebot_super_fantasy._content.kinds import MonsterKind
 from delvebot_super_fantasy._content.mission import Facing, Placement, Sign, Sort, Thing
 from delvebot_super_fantasy._grid import ROW, Squares, covered, each, first, fitting, grown, square
 from delvebot_super_fantasy._missions.generator.plan import Plan, Room
-from delvebot_super_fantasy._missions.generator.seeded_random import Luck
+from delvebot_super_fantasy._missions.generator.seeded_random import SeededRandom
 
 
-class Cramped(Exception):
+class NoRoom(Exception):
     """Something that the mission needs has no room."""
 
 
-class Fittings:
+class Furnisher:
     """No two obstacles touch, and none is in front of a door, so they cannot bar a way."""
 
-    def __init__(self, plan: Plan, luck: Luck) -> None:
-        self.plan, self.luck = plan, luck
+    def __init__(self, plan: Plan, random: SeededRandom) -> None:
+        self.plan, self.random = plan, random
         self.things: list[Thing] = []
         self.monsters: list[Placement] = []
         doors, floor = sum(plan.doors), sum(room.floor() for room in plan.rooms)
@@ -33,8 +33,8 @@ class Fittings:
         return first(spot)
 
     def decorate(self, room: Room) -> None:
-        luck = self.luck
-        style = luck.pick(("rounded", "columns", "table", "shelves"))
+        random = self.random
+        style = random.pick(("rounded", "columns", "table", "shelves"))
         if style == "rounded":
             self._obstruct(Sign.WALL, room.corners())
         elif style == "columns":
@@ -47,10 +47,10 @@ class Fittings:
             for _shelf in range(2):
                 wall = room.floor() & ~room.floor(inset=1) & self._unobstructed
                 if pairs := wall & wall >> 1:
-                    self._obstruct(Sign.FURNITURE, 3 << luck.pick(list(each(pairs))))
+                    self._obstruct(Sign.FURNITURE, 3 << random.pick(list(each(pairs))))
 
     def litter(self, room: Room) -> None:
-        for _heap in range(self.luck.between(0, 2)):
+        for _heap in range(self.random.between(0, 2)):
             if free := room.floor() & self._free:
                 self._paint(Sign.BONES, self._spot(free))
 
@@ -65,9 +65,9 @@ class Fittings:
             self._kept_open |= grown(body)
         self.things.append(replace(thing, squares=tuple(each(body))))
 
-    def post(self, kind: MonsterKind, room: Room, party: int) -> None:
+    def place_monster(self, kind: MonsterKind, room: Room, party: int) -> None:
         body = self._block(room.floor()) if kind.big else self._spot(room.floor())
-        self.monsters.append(Placement(kind.id, first(body), self.luck.pick(list(Facing)), party))
+        self.monsters.append(Placement(kind.id, first(body), self.random.pick(list(Facing)), party))
 
     def rows(self) -> tuple[str, ...]:
         signs = {at: sign for sign, squares in self._signs.items() for at in each(squares)}
@@ -99,8 +99,8 @@ class Fittings:
 
     def _any(self, squares: Squares) -> int:
         if not squares:
-            raise Cramped
-        return self.luck.pick(list(each(squares)))
+            raise NoRoom
+        return self.random.pick(list(each(squares)))
 
     def _take(self, body: Squares) -> Squares:
         self._free &= ~body

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from delvebot_super_fantasy._grid import ROW, Squares, each, square, together
 from delvebot_super_fantasy._missions.generator import tuning
-from delvebot_super_fantasy._missions.generator.seeded_random import Luck
+from delvebot_super_fantasy._missions.generator.seeded_random import SeededRandom
 
 _TRIES = 200
 
@@ -47,14 +47,14 @@ class Plan(NamedTuple):
     doors: list[Squares]
 
 
-def draw_plan(luck: Luck) -> Plan:
-    rooms = _rooms(luck)
+def draw_plan(random: SeededRandom) -> Plan:
+    rooms = _rooms(random)
     doors: dict[tuple[Room, Room], Squares] = {}
     groups = {room: number for number, room in enumerate(rooms)}
-    for one, other in luck.shuffled(combinations(rooms, 2)):
+    for one, other in random.shuffled(combinations(rooms, 2)):
         places = _door_places(one, other)
-        if places and (groups[one] != groups[other] or luck.chance(tuning.LOOP_CHANCE)):
-            doors[one, other] = luck.pick(places[1:-1] or places)
+        if places and (groups[one] != groups[other] or random.chance(tuning.LOOP_CHANCE)):
+            doors[one, other] = random.pick(places[1:-1] or places)
             old, new = groups[one], groups[other]
             groups = {room: new if group == old else group for room, group in groups.items()}
 
@@ -72,11 +72,11 @@ def draw_plan(luck: Luck) -> Plan:
     return Plan(outward(outward(rooms[0])[-1]), list(doors.values()))
 
 
-def _rooms(luck: Luck) -> list[Room]:
-    wanted = luck.between(*tuning.ROOMS)
-    rooms = [Room(0, 0, luck.between(*tuning.ROOM_WIDTH), luck.between(*tuning.ROOM_HEIGHT))]
+def _rooms(random: SeededRandom) -> list[Room]:
+    wanted = random.between(*tuning.ROOMS)
+    rooms = [Room(0, 0, random.between(*tuning.ROOM_WIDTH), random.between(*tuning.ROOM_HEIGHT))]
     for _try in range(_TRIES):
-        room = _beside(luck.pick(rooms), luck)
+        room = _beside(random.pick(rooms), random)
         if any(map(room.crowds, rooms)):
             continue
         whole = _bounds([*rooms, room])
@@ -89,15 +89,15 @@ def _rooms(luck: Luck) -> list[Room]:
     return [Room(left + x, top + y, right + x, bottom + y) for left, top, right, bottom in rooms]
 
 
-def _beside(room: Room, luck: Luck) -> Room:
+def _beside(room: Room, random: SeededRandom) -> Room:
     """A room that shares enough of a wall with this one for a door."""
-    width, height = luck.between(*tuning.ROOM_WIDTH), luck.between(*tuning.ROOM_HEIGHT)
-    if luck.chance(0.5):
-        left = luck.pick((room.left - 1 - width, room.right + 1))
-        top = luck.between(room.top + 2 - height, room.bottom - 2)
+    width, height = random.between(*tuning.ROOM_WIDTH), random.between(*tuning.ROOM_HEIGHT)
+    if random.chance(0.5):
+        left = random.pick((room.left - 1 - width, room.right + 1))
+        top = random.between(room.top + 2 - height, room.bottom - 2)
     else:
-        left = luck.between(room.left + 2 - width, room.right - 2)
-        top = luck.pick((room.top - 1 - height, room.bottom + 1))
+        left = random.between(room.left + 2 - width, room.right - 2)
+        top = random.pick((room.top - 1 - height, room.bottom + 1))
     return Room(left, top, left + width, top + height)
 
 

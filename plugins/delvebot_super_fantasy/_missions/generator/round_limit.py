@@ -3,17 +3,17 @@
 from delvebot_super_fantasy._content.mission import Goal, Sort
 from delvebot_super_fantasy._grid import Square, first, nearest, together
 from delvebot_super_fantasy._missions.generator import tuning
-from delvebot_super_fantasy._missions.initial_map import Site
+from delvebot_super_fantasy._missions.initial_map import InitialMap
 
 
-def rounds_for(site: Site, walk: list[Square]) -> tuple[int, int, int, int, int, int]:
+def rounds_for(layout: InitialMap, walk: list[Square]) -> tuple[int, int, int, int, int, int]:
     trail, walking = together(walk), len(walk) / tuning.SQUARES_A_ROUND
-    visited = sum(room for room in site.terrain.rooms if room & trail)
-    doors = sum(bool(door.body & trail) for door in site.all(Sort.DOOR))
-    tests = sum(bool(thing.test) for thing in site.mission.things)
+    visited = sum(room for room in layout.terrain.rooms if room & trail)
+    doors = sum(bool(door.body & trail) for door in layout.all(Sort.DOOR))
+    tests = sum(bool(thing.test) for thing in layout.mission.things)
 
     def rounds(party: int) -> int:
-        met = (site.kinds[one.kind] for one in site.monsters(party) if visited >> one.at & 1)
+        met = (layout.kinds[one.kind] for one in layout.monsters(party) if visited >> one.at & 1)
         hearts = sum(kind.hearts + kind.hearts_per_hero * (party - 1) for kind in met)
         dice = doors * tuning.DICE_A_DOOR + tests * tuning.DICE_A_TEST
         dice += hearts * tuning.DICE_A_HEART
@@ -23,15 +23,15 @@ def rounds_for(site: Site, walk: list[Square]) -> tuple[int, int, int, int, int,
     return rounds(1), rounds(2), rounds(3), rounds(4), rounds(5), rounds(6)
 
 
-def tour(site: Site) -> list[Square]:
+def tour(layout: InitialMap) -> list[Square]:
     """A walk to each nearest target in turn, and the exit last."""
-    goals, steps, passable = site.mission.goals, site.terrain.steps, site.passable(1)
-    errands = [
-        body for goal in goals if goal is not Goal.ESCAPE for _, body in site.targets(goal, 1)
+    goals, steps, passable = layout.mission.goals, layout.terrain.steps, layout.passable(1)
+    objectives = [
+        body for goal in goals if goal is not Goal.ESCAPE for _, body in layout.targets(goal, 1)
     ]
-    exits = [thing.body for thing in site.all(Sort.EXIT)]
-    walk = [site.mission.entrance]
-    for targets in (errands, exits):
+    exits = [thing.body for thing in layout.all(Sort.EXIT)]
+    walk = [layout.mission.entrance]
+    for targets in (objectives, exits):
         while targets:
             rings = steps.flood(1 << walk[-1], passable)
             end = first(nearest(rings, sum(targets)))

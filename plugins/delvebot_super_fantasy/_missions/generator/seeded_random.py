@@ -7,7 +7,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
-class Luck:
+class SeededRandom:
     """Built on `random()` alone, the one method whose results Python promises to keep."""
 
     def __init__(self, seed: int) -> None:

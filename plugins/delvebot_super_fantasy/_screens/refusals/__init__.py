@@ -43,7 +43,7 @@ def refusal(state: State, typed: str) -> "Text | None":
     if attempt.verb == "turn":
         return _("The {hero} must end this turn first.", hero=_labels.figure(position.hero))
     found = _unfinished(position, attempt) or _CHECKS[attempt.verb](position, attempt)
-    return _misspoken(position, attempt, found) if isinstance(found, Offer) else found
+    return _wrong_dice_or_wording(position, attempt, found) if isinstance(found, Offer) else found
 
 
 def _while_choosing(state: State, attempt: Attempt) -> Text:
@@ -88,7 +88,7 @@ def _unfinished(position: Position, attempt: Attempt) -> "Text | None":
     return None
 
 
-def _misspoken(position: Position, attempt: Attempt, offer: Offer) -> Text:
+def _wrong_dice_or_wording(position: Position, attempt: Attempt, offer: Offer) -> Text:
     left, dice = position.turn.dice, attempt.dice
     if offer.test is None:
         return _("Type it as {move}.", move=Typed(offer.move()))
