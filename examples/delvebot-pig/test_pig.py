@@ -7,6 +7,8 @@ from delvebot.testing.games import GameSuite
 
 
 class TestPig(GameSuite):
+    """What every game must do, checked on Pig."""
+
     plugin = delvebot_pig
     game = "pig"
 

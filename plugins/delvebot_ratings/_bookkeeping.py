@@ -24,17 +24,23 @@ _BUCKETS = 32  # Few enough to read them all, and enough that games seldom wait 
 
 
 class EndingNote(Struct, array_like=True):
+    """When a game ended, and the players and chats that it counts for."""
+
     at: int
     players: list[str]
     chats: list[str]
 
 
 class RecentEndings(Struct):
+    """One bucket of the notes on games that ended lately."""
+
     notes: dict[str, EndingNote] = {}
     """The latest endings, by id."""
 
 
 class PlayerChats(Struct):
+    """The chats that have a player's results, so that they can be erased."""
+
     chats: dict[str, str] = {}
     """The ledgers that have a player, oldest first, each with the last ending counted there."""
 

@@ -15,6 +15,8 @@ MOST_COUNTED = 200
 
 
 class Tally(Struct, array_like=True):
+    """How many games were played, and how many of them won."""
+
     played: int = 0
     won: int = 0
 
@@ -42,6 +44,8 @@ class Standing(Struct, omit_defaults=True):
 
 
 class Clear(Struct):
+    """The party that won a mission in the fewest rounds at one difficulty."""
+
     mission: str
     difficulty: str
     rounds: int
@@ -50,7 +54,7 @@ class Clear(Struct):
 
 
 class GameResults(Struct, omit_defaults=True):
-    """One game."""
+    """One game's results in one chat."""
 
     standings: dict[str, Standing] = {}
     clears: list[Clear] = []
@@ -59,6 +63,8 @@ class GameResults(Struct, omit_defaults=True):
 
 
 class Ledger(Struct, omit_defaults=True):
+    """One chat's results, by game."""
+
     pages: dict[str, GameResults] = {}
     counted: list[str] = []
     """The last endings' ids. They are in the same value as their results, so none counts twice."""

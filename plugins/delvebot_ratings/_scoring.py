@@ -11,7 +11,10 @@ from delvebot_ratings._stored import digest
 
 
 class Result(IntEnum):
-    """Leaving is the worst, whatever the computer that took over made of the seat."""
+    """How a game ended for one person, from worst to best.
+
+    Leaving is the worst, whatever the computer that took over made of the seat.
+    """
 
     LEFT = 0
     LOST = 1
@@ -20,6 +23,8 @@ class Result(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class Person:
+    """Someone who played, and how the game ended for them."""
+
     name: str
     result: Result
 

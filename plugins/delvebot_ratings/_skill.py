@@ -12,6 +12,8 @@ _POINTS_PER_MU = 20
 
 
 class Skill(Struct, frozen=True, array_like=True):
+    """An estimate of a player's strength (`mu`), and how unsure it is (`sigma`)."""
+
     mu: float = _MU
     sigma: float = _MU / 3
 

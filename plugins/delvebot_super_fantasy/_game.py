@@ -23,7 +23,7 @@ _SEEDS = range(1_000_000)
 
 
 class SuperFantasy(Game[State, State, Fact]):
-    """Nothing in it is secret, so every view is the state."""
+    """The game Super Fantasy. Nothing in it is secret, so every view is the state."""
 
     id = "super-fantasy"
     title = _("Super Fantasy")

@@ -16,6 +16,8 @@ from delvebot_welcome._words import ADVENTURERS, TITLE, _
 
 
 class Welcome(Game[State, View, Fact]):
+    """The game Welcome to the Dungeon."""
+
     id = "welcome"
     title = TITLE
     blurb = BLURB

@@ -15,6 +15,8 @@ TITLE = _("Welcome to the Dungeon")
 
 
 class Look(NamedTuple):
+    """A piece's icon and name."""
+
     icon: str
     name: Text
 

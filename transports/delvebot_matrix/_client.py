@@ -16,6 +16,8 @@ _PATIENCE = 120  # Seconds, for the calls that nio would wait on for ever.
 
 
 class Client(nio.AsyncClient):
+    """A client whose failures are exceptions, with the few calls that nio lacks."""
+
     def __init__(self, homeserver: str, user: str) -> None:
         # nio logs whole events and responses, with cards and access tokens in them.
         logging.getLogger("nio").setLevel(logging.CRITICAL)

@@ -29,6 +29,8 @@ _STOCK_SYNAPSE = Pace("network", every=5, burst=10, on_demand=True)
 
 
 class Matrix(Transport):
+    """Connects the bot to a Matrix homeserver."""
+
     network = NETWORK
     can = Capabilities(
         prefix="!",

@@ -20,6 +20,8 @@ _UNSIGNED = "Clients that exclude unsigned devices cannot play in encrypted Matr
 
 
 class _Identity(Stored):
+    """The account's private cross-signing keys."""
+
     keys: dict[str, bytes]
     """By use. Each is an Olm account, which serves here as a bare signing key."""
 
@@ -33,7 +35,10 @@ class _Identity(Stored):
 
 
 class CrossSigning:
-    """The identity is kept both in a file and in Redis, so it outlives the loss of either."""
+    """Signs the bot's device with the account's identity.
+
+    The identity is kept both in a file and in Redis, so it outlives the loss of either.
+    """
 
     def __init__(
         self, client: Client, settings: MatrixSettings, storage: Storage, file: Path

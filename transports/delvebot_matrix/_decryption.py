@@ -18,12 +18,16 @@ _MOST_WAITING = 100
 
 
 class EncryptedEvent(msgspec.Struct):
+    """An event that is still encrypted, and when the bot first saw it."""
+
     room_id: str
     source: dict[str, Any]
     seen_at: float
 
 
 class Decrypter:
+    """Hands encrypted events to the core once their keys have come."""
+
     def __init__(
         self, client: Client, host: Host, keyring: Keyring, inbound: Inbound, notices: Notices
     ) -> None:

@@ -25,6 +25,8 @@ _ENCRYPTED = {"type": "m.room.encryption", "content": {"algorithm": "m.megolm.v1
 
 
 class DirectRooms:
+    """Finds or opens the room in which the bot talks to one person."""
+
     def __init__(self, client: Client, storage: Storage) -> None:
         self._client = client
         self._storage = storage

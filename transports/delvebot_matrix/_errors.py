@@ -17,7 +17,7 @@ class SignedOut(Exception):
 
 
 class NotListening(Exception):
-    """Only the process that listens holds the keys, and knows which rooms need them."""
+    """This process cannot encrypt: only the one that listens holds the keys."""
 
     def __init__(self) -> None:
         super().__init__("Matrix is not in sync yet")
@@ -32,7 +32,7 @@ class Refused(Undeliverable):
 
 
 class _ErrorBody(msgspec.Struct):
-    """Its free text is left out, since that can quote the request."""
+    """An error from the homeserver, without its free text, which can quote the request."""
 
     errcode: str = ""
     retry_after_ms: float = 0

@@ -18,6 +18,8 @@ from delvebot_matrix._upgrades import Upgrades
 
 
 class Inbound:
+    """Turns a room's events into inputs."""
+
     def __init__(
         self, client: Client, direct_rooms: DirectRooms, boards: Boards, upgrades: Upgrades
     ) -> None:

@@ -17,6 +17,8 @@ _log = logging.getLogger(__name__)
 
 
 class Invite(msgspec.Struct):
+    """Who asked the bot into a room, and how."""
+
     sender: str
     direct: bool = False
     tombstone: bool = False
@@ -32,6 +34,8 @@ def invites_in(batch: nio.SyncResponse, user_id: str) -> dict[str, Invite]:
 
 
 class Invites:
+    """Accepts or declines each invite."""
+
     def __init__(
         self, client: Client, host: Host, direct_rooms: DirectRooms, upgrades: Upgrades
     ) -> None:

@@ -13,10 +13,12 @@ from delvebot_matrix._chats import localpart
 
 
 class KeysInUse(Exception):
-    """Trying again helps once the other process stops."""
+    """Another process has the key store open. Trying again helps once it stops."""
 
 
 class KeyFolder:
+    """The folder with each device's key store and the account's identity."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
 

@@ -20,6 +20,8 @@ _log = logging.getLogger(__name__)
 
 
 class Keyring:
+    """Encrypts and decrypts events, and exchanges keys with other devices."""
+
     def __init__(self, client: Client, olm: OlmLease) -> None:
         self._client = client
         self._olm = olm

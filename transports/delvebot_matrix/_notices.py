@@ -25,6 +25,8 @@ _DAY = 24 * 3600
 
 
 class Notices:
+    """Tells a room why the bot cannot read its messages."""
+
     def __init__(self, client: Client, host: Host, keyring: Keyring | None) -> None:
         self._client = client
         self._host = host

@@ -11,6 +11,8 @@ from delvebot_matrix._errors import NotListening
 
 
 class _Machine(Olm):
+    """nio's Olm machine, with the bot's own rules for which keys to accept."""
+
     def learn(self, response: nio.Response) -> None:
         self.handle_response(response)  # type: ignore[no-untyped-call]
 
@@ -27,7 +29,10 @@ class _Machine(Olm):
 
 
 class OlmLease:
-    """Ask again after every `await`: a send can outlast the lock, and must not write then."""
+    """Gives the encryption machine for as long as the key store is locked.
+
+    Ask again after every `await`: a send can outlast the lock, and must not write then.
+    """
 
     def __init__(self, store: SqliteStore) -> None:
         self._machine: _Machine | None = _Machine(store.user_id, store.device_id, store)

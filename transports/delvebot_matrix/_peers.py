@@ -15,6 +15,8 @@ _FEDERATION_MS = 10_000
 
 
 class Peers:
+    """Tracks other people's devices, and keeps a working session with each."""
+
     def __init__(self, client: Client, olm: OlmLease) -> None:
         self._client = client
         self._olm = olm

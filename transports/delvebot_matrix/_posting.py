@@ -21,6 +21,8 @@ _LONGEST_PLAINTEXT = 46_000  # Bytes. Ciphertext is a third longer, and an event
 
 @dataclass(frozen=True, slots=True)
 class Destination:
+    """Where a message goes, and who must be able to decrypt it."""
+
     room_id: str
     encrypted: bool
     members: Collection[str] = ()

@@ -19,15 +19,21 @@ _REMEMBERED = 7 * 24 * 3600  # Well over a slow game's turn.
 
 
 class _Board(Stored):
+    """A posted board: its chat, and the choice that each number stands for."""
+
     chat: Chat
     choices: list[str]
 
 
 class _Newest(Stored):
+    """Which event is a chat's newest board."""
+
     event_id: str
 
 
 class Boards:
+    """Remembers posted boards, to make sense of reactions to them and of their deletion."""
+
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
 

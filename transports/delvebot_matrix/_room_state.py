@@ -13,6 +13,8 @@ _VERSIONS_THAT_LIST_CREATORS = {str(version) for version in range(1, 12)}
 
 @dataclass(frozen=True, slots=True)
 class RoomState:
+    """A room's state events, as the homeserver gave them just now."""
+
     events: dict[tuple[str, str], dict[str, Any]]
 
     @classmethod

@@ -9,6 +9,8 @@ from delvebot import Settings, SetupError
 
 
 class MatrixSettings(Settings):
+    """The `DELVEBOT_MATRIX_*` settings."""
+
     matrix_homeserver: str = ""
     matrix_user: str = ""
     matrix_password: SecretStr = SecretStr("")

@@ -21,6 +21,8 @@ TOKEN_WITHOUT_KEYS = (
 
 
 class _Session(Stored):
+    """The last login, kept so that a restart needs no new one."""
+
     token: str
     device: str
 

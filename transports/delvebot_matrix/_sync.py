@@ -32,6 +32,8 @@ _FILTER = {
 
 
 class _SyncPosition(Stored):
+    """Where the next sync starts, and what earlier ones left unfinished."""
+
     token: str
     invites: dict[str, Invite]
     """Those still to accept, by room. A sync tells of each only once."""
@@ -53,6 +55,8 @@ async def find_position(client: Client, storage: Storage) -> _SyncPosition:
 
 
 class Sync:
+    """Asks the homeserver for new events, and hands them to the core."""
+
     def __init__(
         self, client: Client, host: Host, direct_rooms: DirectRooms, keyring: Keyring | None
     ) -> None:

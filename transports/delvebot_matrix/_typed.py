@@ -8,20 +8,28 @@ import msgspec
 
 
 class _Reference(msgspec.Struct, frozen=True):
+    """A pointer to another event."""
+
     event_id: str = ""
 
 
 class _Relation(_Reference, frozen=True):
+    """How a message relates to another: as an edit, a reply or part of a thread."""
+
     rel_type: str = ""
     is_falling_back: bool = False
     reply: _Reference = msgspec.field(name="m.in_reply_to", default=_Reference())
 
 
 class _Mentions(msgspec.Struct, frozen=True):
+    """The users whom a message mentions."""
+
     user_ids: tuple[str, ...] = ()
 
 
 class TypedMessage(msgspec.Struct):
+    """The parts of a text message that the bot reads."""
+
     body: str
     relation: _Relation = msgspec.field(name="m.relates_to", default=_Relation())
     mentions: _Mentions = msgspec.field(name="m.mentions", default=_Mentions())

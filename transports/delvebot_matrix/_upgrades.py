@@ -13,6 +13,8 @@ _REMEMBERED = 30 * 24 * 3600  # How long an invite to a closed successor may tak
 
 
 class _Upgrade(Stored):
+    """An announced upgrade, stored under the id of the new room."""
+
     tombstone: str
     sender: str
     old_room: str
@@ -23,6 +25,8 @@ class _Upgrade(Stored):
 
 
 class Upgrades:
+    """Follows a room to the one that replaces it."""
+
     def __init__(self, client: Client, storage: Storage, direct_rooms: DirectRooms) -> None:
         self._client = client
         self._storage = storage

@@ -39,6 +39,8 @@ async def call(bot: Bot, method: str, parameters: dict[str, Any], seconds: float
 
 
 class _Request(BaseRequest):
+    """Sends python-telegram-bot's requests through aiohttp."""
+
     def __init__(self, api_url: str, token: str) -> None:
         self._root = f"{api_url}/bot{token}"
         self._secret = token.partition(":")[2]

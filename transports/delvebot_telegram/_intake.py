@@ -20,6 +20,8 @@ _log = logging.getLogger(__package__)
 
 
 class Intake:
+    """Hands each update to the core, and answers its tap."""
+
     def __init__(self, bot: Bot, muted: MutedChats) -> None:
         self._bot = bot
         self._muted = muted

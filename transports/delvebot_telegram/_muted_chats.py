@@ -10,7 +10,10 @@ _MOST = 10_000
 
 
 class MutedChats:
-    """In memory: what a restart forgets, the next reminder or `board` mends."""
+    """The chats where the bot could not speak.
+
+    In memory: what a restart forgets, the next reminder or `board` mends.
+    """
 
     def __init__(self) -> None:
         self._chats: dict[Chat, None] = {}

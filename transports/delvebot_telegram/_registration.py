@@ -32,6 +32,8 @@ _log = logging.getLogger(__package__)
 
 @dataclass(frozen=True)
 class Registration:
+    """Keeps Telegram pointed at the bot's webhook."""
+
     url: str = field(repr=False)
     secret: str = field(repr=False)
 

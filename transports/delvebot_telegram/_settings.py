@@ -11,6 +11,8 @@ from delvebot import Settings
 
 
 class TelegramSettings(Settings):
+    """The `DELVEBOT_TELEGRAM_*` settings."""
+
     telegram_token: SecretStr | None = None
     telegram_api_url: str = "https://api.telegram.org"
     telegram_webhook_url: str | None = None

@@ -34,6 +34,8 @@ _ADMIN_SECONDS = 5
 
 
 class Telegram(Transport):
+    """Connects the bot to Telegram's Bot API."""
+
     network = NETWORK
     setup_advice = "Telegram: ask @BotFather for a token, and set DELVEBOT_TELEGRAM_TOKEN."
     _host: Host

@@ -12,6 +12,8 @@ UPDATE_KINDS = ("message", "callback_query", "my_chat_member", "chat_member")
 
 
 class Sender(Struct):
+    """A Telegram user, who may be a bot."""
+
     id: int
     is_bot: bool
     first_name: str
@@ -19,6 +21,8 @@ class Sender(Struct):
 
 
 class ChatInfo(Struct):
+    """A Telegram chat's id and type."""
+
     id: int
     type: str
 
@@ -46,6 +50,8 @@ class Post(Struct):
 
 
 class Tap(Struct):
+    """A press of a button under one of the bot's messages."""
+
     id: str
     sender: Sender = field(name="from")
     message: Post | None = None
@@ -53,6 +59,8 @@ class Tap(Struct):
 
 
 class Member(Struct):
+    """A user's status in a chat."""
+
     status: str
     user: Sender
     # Only a restricted member has these.
@@ -61,6 +69,8 @@ class Member(Struct):
 
 
 class MemberChange(Struct):
+    """A change in someone's status in a chat, and who made it."""
+
     chat: ChatInfo
     sender: Sender = field(name="from")
     old_chat_member: Member
@@ -68,6 +78,8 @@ class MemberChange(Struct):
 
 
 class Update(Struct):
+    """One thing that happened, as Telegram reports it."""
+
     update_id: int
     message: Post | None = None
     callback_query: Tap | None = None

@@ -29,6 +29,8 @@ _unheard = logging.Logger(__name__, logging.CRITICAL)
 
 @dataclass(frozen=True)
 class Webhook:
+    """The HTTP server that Telegram posts updates to."""
+
     address: tuple[str, int]
     registration: Registration
 

@@ -14,7 +14,7 @@ from prompt_toolkit.keys import Keys
 
 
 class Keyboard:
-    """Ctrl-C and Ctrl-D both raise `EOFError`."""
+    """Reads lines from a terminal. Ctrl-C and Ctrl-D both raise `EOFError`."""
 
     def __init__(self) -> None:
         # One each, so that nobody's history shows another player what they tried in secret.

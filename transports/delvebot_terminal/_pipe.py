@@ -16,7 +16,10 @@ def accept_any_text() -> None:
 
 
 class Pipe:
-    """A thread's read cannot be cancelled, so its line is kept for whoever asks next."""
+    """Reads lines from standard input.
+
+    A thread's read cannot be cancelled, so its line is kept for whoever asks next.
+    """
 
     def __init__(self) -> None:
         self._lines: asyncio.Queue[str] = asyncio.Queue()

@@ -8,7 +8,10 @@ from delvebot_terminal._words import system_language
 
 
 class Players:
-    """Boards tell who is seated and an id is a name, so a resumed game needs nothing stored."""
+    """Who is at the keyboard, and whose turn it is.
+
+    Boards tell who is seated and an id is a name, so a resumed game needs nothing stored.
+    """
 
     def __init__(self) -> None:
         self.first = _user(_login_name())

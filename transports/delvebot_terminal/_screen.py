@@ -16,7 +16,7 @@ _ERASE_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
 
 
 class Screen:
-    """Text is built from spans and never parsed, so nobody's words can act as markup."""
+    """Prints messages, from spans that are never parsed, so nobody's words can act as markup."""
 
     def __init__(self, *, plain: bool) -> None:
         self._console = Console(force_terminal=not plain, soft_wrap=plain)

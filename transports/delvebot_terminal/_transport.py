@@ -18,6 +18,8 @@ _CHAT = Chat("terminal", "table")  # Always the same one, so that an unfinished 
 
 
 class Terminal(Transport):
+    """Connects the bot to the people at this keyboard."""
+
     network = _CHAT.network
     can = Capabilities(prefix="", text=100_000, files=True)
 

@@ -10,7 +10,7 @@ _catalog = Catalog("delvebot_terminal")
 
 @dataclass
 class Words:
-    """In the language that the chat reads just now."""
+    """Words the terminal's own texts in the language that the chat reads just now."""
 
     language: str = "en"
 

@@ -15,6 +15,8 @@ _WRONG_SETTING = {"432": "DELVEBOT_IRC_NICK", "464": "DELVEBOT_IRC_PASSWORD"}
 
 
 class Connection:
+    """Writes lines to the server, and reads its lines and replies."""
+
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self._reader, self._writer = reader, writer
         self.nick = ""

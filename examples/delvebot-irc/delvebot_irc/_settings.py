@@ -6,6 +6,8 @@ from delvebot import Settings
 
 
 class IrcSettings(Settings):
+    """The `DELVEBOT_IRC_*` settings."""
+
     irc_server: str = ""
     irc_port: int = Field(default=6697, gt=0, lt=65536)
     irc_tls: bool = True

@@ -34,6 +34,8 @@ _BURST = 4  # Lines that any server takes at once.
 
 
 class Irc(Transport):
+    """Connects the bot to an IRC server."""
+
     network = "irc"
     setup_advice = "IRC: set DELVEBOT_IRC_SERVER and DELVEBOT_IRC_CHANNELS."
 

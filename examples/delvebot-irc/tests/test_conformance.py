@@ -12,6 +12,8 @@ ACTIVE = re.compile(r"[\x00-\x1f]|https?://\S+|www\.\S+|#\w+")
 
 
 class IrcDriver(Driver):
+    """Lets the suite act as people on a real IRC server."""
+
     keeps_inputs = False  # IRC has no history.
     names_are_ids = True  # No two people have one nick.
 
@@ -41,6 +43,8 @@ class IrcDriver(Driver):
 
 
 class TestIrc(TransportSuite):
+    """What every transport must do, checked on IRC."""
+
     @pytest.fixture
     async def driver(self, tmp_path):
         with ngircd(tmp_path) as port:

@@ -9,6 +9,8 @@ from delvebot import Chat, Message, Span, Undeliverable
 
 
 class DeafHost:
+    """A host that ignores every input."""
+
     async def receive(self, incoming):
         pass
 

@@ -27,6 +27,8 @@ _ = Catalog("delvebot_pig").gettext
 
 @dataclass(frozen=True)
 class State:
+    """Each seat's banked score, whose turn it is, and the points at stake."""
+
     scores: tuple[int, ...]
     turn: int
     pot: int = 0
@@ -79,6 +81,8 @@ def story(fact: Fact) -> Text:
 
 
 class Pig(Game[State, State, Fact]):
+    """The rules and the board of Pig."""
+
     id = "pig"
     title = _("Pig")
     blurb = _("One die, one greedy pig: how long dare you keep rolling?")

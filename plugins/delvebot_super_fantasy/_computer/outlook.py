@@ -29,7 +29,7 @@ _CLOGGING = 2
 
 
 class Outlook:
-    """Each part is worked out when it is first needed."""
+    """What threatens the active hero and what to go for, each worked out when first needed."""
 
     def __init__(self, state: State, turn: Turn) -> None:
         self.state, self.turn, self.hero = state, turn, state.heroes[turn.seat]

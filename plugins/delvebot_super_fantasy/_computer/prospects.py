@@ -39,6 +39,8 @@ _MOST_HEARTS = 7
 
 
 class Prospects(Outlook):
+    """Values the squares, attacks and other actions that a plan is made of."""
+
     def __init__(self, state: State, turn: Turn) -> None:
         super().__init__(state, turn)
         self.risk = Risk(self)

@@ -18,6 +18,8 @@ _LEFT_TO_FRIENDS = 0.75  # What is left of the danger for each friend near who h
 
 
 class Risk:
+    """Which monsters could attack the hero on a square, and what that would cost."""
+
     def __init__(self, outlook: Outlook) -> None:
         self.outlook = outlook
         self._hunting = [

@@ -23,6 +23,8 @@ _MOST_FOES = 3
 
 
 class Purpose(Enum):
+    """Why a walk is worth making."""
+
     ADVANCE = auto()
     FIGHT = auto()
     LOOT = auto()
@@ -31,6 +33,8 @@ class Purpose(Enum):
 
 
 class Route(NamedTuple):
+    """A walk, with its purpose and its target."""
+
     purpose: Purpose
     path: list[Square]
     target: Thing | Monster | None

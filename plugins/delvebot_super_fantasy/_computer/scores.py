@@ -41,6 +41,8 @@ Gain: TypeAlias = Callable[[int], float]
 
 
 class Choice(NamedTuple):
+    """An offer, its score, and the dice to spend on it."""
+
     score: float
     offer: Offer
     dice: int = 0

@@ -16,6 +16,8 @@ _ITEM = 1.0  # What an item is worth if it is kept for later.
 
 
 class Step(NamedTuple):
+    """The first move of a plan, and what the whole plan is worth."""
+
     worth: float
     move: str
     route: Route | None = None

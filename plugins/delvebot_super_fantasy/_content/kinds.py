@@ -14,10 +14,12 @@ LEVELS = 3
 
 
 class Piece(Struct, frozen=True, omit_defaults=True):
-    """Content never changes once a game has begun."""
+    """The base of all content, which never changes once a game has begun."""
 
 
 class Attribute(StrEnum):
+    """What a hero rolls with. Its value is what a star is worth."""
+
     STRENGTH = auto()
     WITS = auto()
     AIM = auto()
@@ -27,6 +29,8 @@ class Attribute(StrEnum):
 
 
 class Harm(StrEnum):
+    """What a trap or an attack can inflict."""
+
     WOUND = auto()
     POISON = auto()
     STUN = auto()
@@ -67,13 +71,15 @@ class Effect(StrEnum):
 
 
 class Power(Piece, frozen=True):
+    """What one use of an ability or an item does."""
+
     effect: Effect
     amount: Count = 1
     reach: Positive = 1
 
 
 class Ability(Piece, frozen=True):
-    """`charges`, `amount` and `reach` have a value for each level."""
+    """A hero's ability. `charges`, `amount` and `reach` have a value for each level."""
 
     id: Id
     name: str
@@ -84,18 +90,25 @@ class Ability(Piece, frozen=True):
 
 
 class Style(StrEnum):
+    """How a weapon attacks."""
+
     MELEE = auto()
     RANGED = auto()
     MAGIC = auto()
 
 
 class Pile(StrEnum):
+    """The pile that an item is drawn from."""
+
     SMALL = auto()
     MAGIC = auto()
 
 
 class Item(Piece, frozen=True):
-    """A weapon has a `style`, and gear `boosts`; both work while equipped. A `power` works once."""
+    """An item: a weapon has a `style`, gear `boosts`, and a `power` works once.
+
+    Weapons and gear work only while they are equipped.
+    """
 
     id: Id
     name: str
@@ -113,6 +126,8 @@ class Item(Piece, frozen=True):
 
 
 class Attributes(Piece, frozen=True):
+    """A hero's value in each attribute."""
+
     strength: Positive
     wits: Positive
     aim: Positive
@@ -122,6 +137,8 @@ class Attributes(Piece, frozen=True):
 
 
 class HeroKind(Piece, frozen=True):
+    """A hero that a player can choose, as they start a mission."""
+
     id: Id
     name: str
     icon: str
@@ -145,6 +162,8 @@ class Trick(StrEnum):
 
 
 class MonsterKind(Piece, frozen=True):
+    """The numbers and habits that all monsters of one kind share."""
+
     id: Id
     name: str
     icon: str

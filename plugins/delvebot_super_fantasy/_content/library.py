@@ -31,6 +31,8 @@ class Difficulty(Piece, frozen=True):
 
 
 class Library(Piece, frozen=True):
+    """Every hero, monster, item and difficulty that ships."""
+
     heroes: tuple[HeroKind, ...]
     monsters: tuple[MonsterKind, ...]
     items: tuple[Item, ...]

@@ -28,6 +28,8 @@ class Sign(StrEnum):
 
 
 class Facing(StrEnum):
+    """The way that a monster looks."""
+
     NORTH = auto()
     EAST = auto()
     SOUTH = auto()
@@ -35,6 +37,8 @@ class Facing(StrEnum):
 
 
 class Sort(StrEnum):
+    """What sort of thing a `Thing` is."""
+
     DOOR = auto()
     BARREL = auto()
     CHEST = auto()
@@ -82,6 +86,8 @@ class Placement(Piece, frozen=True):
 
 
 class Goal(StrEnum):
+    """What a mission can ask of the party."""
+
     BOSS = auto()
     """Slay every monster that has a trick."""
     CLEAR = auto()
@@ -95,6 +101,8 @@ class Goal(StrEnum):
 
 
 class Mission(Piece, frozen=True):
+    """A dungeon as it starts, with its goals and its limit of rounds."""
+
     id: str
     title: str
     briefing: str

@@ -24,6 +24,8 @@ log = logging.getLogger(__name__)
 
 
 class MissionSettings(Settings):
+    """Where the operator's own missions are."""
+
     missions_dir: Path | None = None
 
 

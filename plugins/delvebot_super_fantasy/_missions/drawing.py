@@ -34,7 +34,7 @@ def rows_of(text: str) -> dict[int, str]:
 
 
 class Drawing:
-    """The rows must be no larger than `LARGEST_MAP`."""
+    """A drawn map, taken apart. Its rows must be no larger than `LARGEST_MAP`."""
 
     def __init__(
         self, rows: list[str], legend: Mapping[str, Meaning], kinds: Mapping[str, MonsterKind]

@@ -23,6 +23,8 @@ SORT_FOR = {
 
 
 class InitialMap:
+    """Answers what stands where in a mission, and where a party can walk."""
+
     def __init__(self, mission: Mission, kinds: Mapping[str, MonsterKind]) -> None:
         self.mission, self.kinds = mission, kinds
         self.terrain = Terrain(mission.map, 0, 0)

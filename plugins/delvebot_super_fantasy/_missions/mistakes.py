@@ -21,7 +21,7 @@ _JOINERS = "\u200c\u200d"  # Invisible, but Persian and emoji are misspelt witho
 
 
 class Mistake(NamedTuple):
-    """It lies at a square of the map, or else at a key of the file."""
+    """Something wrong with a mission, at a square of the map or else at a key of the file."""
 
     cause: str
     key: tuple[str, ...] = ("map",)

@@ -43,7 +43,10 @@ def load(file: Path) -> bytes:
 
 
 class Source:
-    """`tomllib` keeps no positions, so the text is also cut into tokens, which do."""
+    """A mission file's values, and the line of each key.
+
+    `tomllib` keeps no positions, so the text is also cut into tokens, which do.
+    """
 
     def __init__(self, saved: bytes) -> None:
         self._text = _decoded(saved)

@@ -9,7 +9,7 @@ Word = TypeVar("Word", bound=str)
 
 
 class Table:
-    """Keys and words may be in any case. A wrong value reads as a missing one."""
+    """Reads a TOML table, with keys and words in any case. A wrong value reads as missing."""
 
     def __init__(
         self, values: Mapping[str, object], path: tuple[str, ...], mistakes: list[Mistake]

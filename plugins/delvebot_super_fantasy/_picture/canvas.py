@@ -21,7 +21,7 @@ _LARGEST_SQUARE = 128
 
 
 class Canvas:
-    """`side` is a square's, in pixels. Every other length is in squares."""
+    """The map's image. `side` is a square's, in pixels; every other length is in squares."""
 
     def __init__(self, rows: tuple[str, ...], image: Image.Image | None = None) -> None:
         across, down = len(rows[0]), len(rows)

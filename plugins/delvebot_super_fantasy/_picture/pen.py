@@ -20,7 +20,7 @@ _OVERHANG = 0.3  # How far a hat or a glow may stick out of the sheet.
 
 
 class Sprite(NamedTuple):
-    """Shared between threads, so never drawn on."""
+    """A finished small image. It is shared between threads, so never drawn on."""
 
     image: Image.Image
     left: int

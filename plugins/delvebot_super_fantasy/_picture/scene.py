@@ -11,6 +11,8 @@ from delvebot_super_fantasy._rules.state import Hero, Monster, Result, State
 
 
 class Prop(Struct, frozen=True, array_like=True):
+    """A door, chest or other thing, as the map shows it."""
+
     sort: Sort
     squares: tuple[Square, ...]
     trap: Harm | None
@@ -18,6 +20,8 @@ class Prop(Struct, frozen=True, array_like=True):
 
 
 class Figure(Struct, frozen=True, array_like=True):
+    """What the map shows of any hero or monster."""
+
     kind: str
     at: Square
     hearts: int
@@ -26,6 +30,8 @@ class Figure(Struct, frozen=True, array_like=True):
 
 
 class HeroFigure(Figure, frozen=True):
+    """A hero, as the map shows them."""
+
     seat: int
     shields: int
     armour: int
@@ -33,6 +39,8 @@ class HeroFigure(Figure, frozen=True):
 
 
 class MonsterFigure(Figure, frozen=True):
+    """A monster, as the map shows it."""
+
     letter: str
     facing: Facing
     big: bool
@@ -45,13 +53,15 @@ class MonsterFigure(Figure, frozen=True):
 
 
 class Candidate(Struct, frozen=True, array_like=True):
+    """A hero who is shown under the map while the party is being chosen."""
+
     kind: str
     name: str
     chosen: bool
 
 
 class Scene(Struct, frozen=True, array_like=True):
-    """Sets of squares are `packed`, as msgpack has no integers so long."""
+    """What one map shows. Sets of squares are `packed`, as msgpack has no integers so long."""
 
     title: str
     rounds_left: int

@@ -36,6 +36,8 @@ class Test:
 
 @dataclass(frozen=True, slots=True)
 class Roll:
+    """The faces that were rolled, and the test that they were rolled for."""
+
     faces: tuple[int, ...]
     test: Test
 

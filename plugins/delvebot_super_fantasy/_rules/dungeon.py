@@ -9,7 +9,7 @@ _UNDERFOOT = (Sort.LEVER, Sort.OBJECT, Sort.PORTAL, Sort.EXIT)
 
 
 class Dungeon:
-    """Made from a state, and out of date once anything in that state moves."""
+    """A state's map with its figures. It is out of date once anything in that state moves."""
 
     def __init__(self, state: State) -> None:
         self.state = state

@@ -16,17 +16,23 @@ Cause: TypeAlias = Literal["blow", "trap", "poison", "furniture"]
 
 @dataclass(frozen=True)
 class Chose:
+    """A seat has chosen its hero."""
+
     hero: Hero
 
 
 @dataclass(frozen=True)
 class RoundBegan:
+    """A new round begins."""
+
     round: int
     rounds_left: int
 
 
 @dataclass(frozen=True)
 class TurnBegan:
+    """A hero takes the turn, with so many dice."""
+
     hero: Hero
     dice: int
 
@@ -53,6 +59,8 @@ class Used:
 
 @dataclass(frozen=True)
 class Moved:
+    """A hero or a monster has come to another square."""
+
     figure: Figure
     to: Square
     steps: int
@@ -72,24 +80,32 @@ class Done:
 
 @dataclass(frozen=True)
 class Breached:
+    """A hero has knocked down a wall."""
+
     hero: Hero
     at: Square
 
 
 @dataclass(frozen=True)
 class Sprung:
+    """A hero has set off a trap."""
+
     hero: Hero
     thing: Thing
 
 
 @dataclass(frozen=True)
 class Found:
+    """A hero has drawn an item, or found the pile empty."""
+
     hero: Hero
     item: Item | None
 
 
 @dataclass(frozen=True)
 class Handled:
+    """A hero has equipped, packed, dropped or handed over an item."""
+
     hero: Hero
     verb: Literal["equip", "stow", "drop", "give"]
     item: Item
@@ -108,6 +124,8 @@ class Tracked:
 
 @dataclass(frozen=True)
 class Gained:
+    """A figure gets hearts, shields, armour or dice."""
+
     figure: Figure
     what: Literal["hearts", "shields", "armour", "dice"]
     amount: int
@@ -125,22 +143,30 @@ class Wounded:
 
 @dataclass(frozen=True)
 class Afflicted:
+    """A figure is poisoned or stunned."""
+
     figure: Figure
     harm: Harm
 
 
 @dataclass(frozen=True)
 class Levelled:
+    """The party has reached a new level."""
+
     level: int
 
 
 @dataclass(frozen=True)
 class Escaped:
+    """A hero has left by the exit."""
+
     hero: Hero
 
 
 @dataclass(frozen=True)
 class Returned:
+    """A hero who was down is back on the map."""
+
     hero: Hero
 
 
@@ -186,12 +212,16 @@ class Struck:
 
 @dataclass(frozen=True)
 class Ended:
+    """The mission is won or lost."""
+
     result: Result
     content: Content
 
 
 @dataclass(frozen=True)
 class Tip:
+    """A rule is due to be explained to newcomers."""
+
     topic: str
 
 

@@ -16,7 +16,10 @@ from delvebot_super_fantasy._rules.state import Hero, State, Track, Turn
 
 @dataclass
 class Play:
-    """The rules change `state` in place, so it is a copy. `dice` is how many the move declared."""
+    """A move while it is made: it changes the state, rolls dice and notes facts.
+
+    The rules change `state` in place, so it is a copy. `dice` is how many the move declared.
+    """
 
     state: State
     chance: Chance

@@ -49,6 +49,8 @@ class Track(Struct, frozen=True, omit_defaults=True):
 
 
 class Whereabouts(StrEnum):
+    """Whether a hero is on the map, and if not, why."""
+
     OUTSIDE = auto()
     ON_MAP = auto()
     DOWN = auto()
@@ -56,6 +58,8 @@ class Whereabouts(StrEnum):
 
 
 class Hero(Struct, omit_defaults=True):
+    """One seat's hero, as they are now."""
+
     seat: int
     kind: HeroKind
     hearts: int
@@ -99,6 +103,8 @@ class Hero(Struct, omit_defaults=True):
 
 
 class Monster(Struct, omit_defaults=True):
+    """One monster on the map, as it is now."""
+
     letter: str
     kind: MonsterKind
     at: Square
@@ -114,6 +120,8 @@ class Monster(Struct, omit_defaults=True):
 
 
 class Turn(Struct, omit_defaults=True):
+    """The turn in progress: whose it is, its dice, and any choice that is still open."""
+
     seat: int
     dice: int
     steps: int = 0
@@ -127,13 +135,18 @@ class Turn(Struct, omit_defaults=True):
 
 
 class Result(StrEnum):
+    """How a mission ended."""
+
     WON = auto()
     OUT_OF_TIME = auto()
     WIPED_OUT = auto()
 
 
 class State(Struct, omit_defaults=True):
-    """Rooms are numbered as in `Terrain.rooms`. Only `Play` changes a state, and only its own."""
+    """A mission in progress.
+
+    Rooms are numbered as in `Terrain.rooms`. Only `Play` changes a state, and only its own.
+    """
 
     content: Content
     seats: int

@@ -10,7 +10,7 @@ Row: TypeAlias = Sequence[Choice]
 
 
 class Page(NamedTuple):
-    """`marked` squares stand out on the map."""
+    """A page's text and rows of choices. `marked` squares stand out on the map."""
 
     text: Text
     rows: Sequence[Row] = ()

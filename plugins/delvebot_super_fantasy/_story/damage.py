@@ -16,6 +16,8 @@ _STATUSES = {Harm.POISON: _("poison"), Harm.STUN: _("stun")}
 
 @dataclass
 class Injury:
+    """All the harm that one figure took in a stretch of the story."""
+
     figure: Figure
     damage: int = 0
     hearts_left: int = 0

@@ -31,6 +31,8 @@ from delvebot_super_fantasy._rules.state import Hero
 
 @dataclass
 class Turn:
+    """The facts of one hero's turn."""
+
     hero: Hero | None
     """None for the tail of an action whose start was told earlier."""
     facts: list[Fact] = field(default_factory=list)
@@ -50,6 +52,8 @@ class Turn:
 
 @dataclass
 class Phase:
+    """The facts of one Monster Phase."""
+
     facts: list[Fact] = field(default_factory=list)
 
 

@@ -16,7 +16,7 @@ _NEAR = 4
 
 @dataclass
 class Situation:
-    """Each part is worked out only if a tip that is still to come asks for it."""
+    """What the tips ask about a turn, each part worked out only when one asks for it."""
 
     state: State
     turn: Turn

@@ -29,6 +29,8 @@ class Deal(NamedTuple):
 
 
 class _Turn(NamedTuple):
+    """One turn of the bidding, as far as this seat saw it."""
+
     seat: int
     kit: Kit
     card: int | None

@@ -19,6 +19,8 @@ class Temper(IntEnum):
 
 
 class Style(NamedTuple):
+    """One way of bidding: what a player does with cards, and how much they dare."""
+
     temper: Temper
     nerve: float | None
     """The lowest chance at which the player draws. With None they toss a coin."""

@@ -5,7 +5,10 @@ from typing import Self
 
 
 class Piece(IntEnum):
-    """Stored as a number, so never renumber one. Moves and records spell it by `id`."""
+    """The base of monsters, adventurers and tiles.
+
+    Stored as a number, so never renumber one. Moves and records spell it by `id`.
+    """
 
     @property
     def id(self) -> str:
@@ -30,6 +33,8 @@ class Monster(Piece):
 
 
 class Adventurer(Piece):
+    """Who enters the dungeon. Each has equipment of their own."""
+
     WARRIOR = 1
     BARBARIAN = 2
     MAGE = 3

@@ -10,30 +10,42 @@ from delvebot_welcome._rules.state import Result, Run, Score
 
 
 class Opened(Struct, frozen=True):
+    """The game begins, and this seat bids first."""
+
     first: int
 
 
 class Chose(Struct, frozen=True):
+    """A seat has chosen the next round's adventurer."""
+
     seat: int
     adventurer: Adventurer
 
 
 class Drew(Struct, frozen=True):
+    """The card that a seat has drawn, for that seat alone."""
+
     monster: Monster
     hero: Hero
     must_add: bool
 
 
 class Added(Struct, frozen=True):
+    """A seat has put its card into the dungeon."""
+
     seat: int
 
 
 class Discarded(Struct, frozen=True):
+    """A seat has set its card aside, and a tile with it."""
+
     seat: int
     tile: Tile
 
 
 class Passed(Struct, frozen=True):
+    """A seat is out of this round's bidding."""
+
     seat: int
     deck_empty: bool
 

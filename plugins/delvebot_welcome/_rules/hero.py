@@ -10,7 +10,10 @@ from delvebot_welcome._rules.cards import BEATS, BLADES, HP_BONUS, OWN_HP, Adven
 
 
 class Hero(Struct, frozen=True, array_like=True):
-    """All of it is public. A tile that works once leaves `tiles` when it is used."""
+    """An adventurer's hit points and equipment, all of it public.
+
+    A tile that works once leaves `tiles` when it is used.
+    """
 
     adventurer: Adventurer
     tiles: frozenset[Tile]

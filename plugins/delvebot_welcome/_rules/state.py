@@ -41,6 +41,8 @@ class Clash(Struct, frozen=True, array_like=True):
 
 
 class Run(Struct, frozen=True, array_like=True):
+    """A run in progress: the hero, the monsters ahead, and those already met."""
+
     hero: Hero
     ahead: tuple[Monster, ...]
     """The next one first. In `Phase.FIGHT` that one is face up."""
@@ -58,6 +60,8 @@ class Result(Struct, frozen=True, array_like=True):
 
 
 class Score(NamedTuple):
+    """How many runs a seat has survived, and how many it has lost."""
+
     successes: int
     failures: int
 
@@ -76,6 +80,8 @@ def winner_by(scores: tuple[Score, ...]) -> int | None:
 
 
 class State(Struct, frozen=True, array_like=True):
+    """The whole game, with the cards that nobody may see."""
+
     seats: int
     first_draw_in: bool
     turn: int

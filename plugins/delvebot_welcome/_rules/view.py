@@ -17,6 +17,8 @@ class SeenBid(Struct, frozen=True):
 
 
 class View(Struct, frozen=True, kw_only=True):
+    """The game as one seat, or an onlooker, may know it."""
+
     phase: Phase
     turn: int
     scores: tuple[Score, ...]

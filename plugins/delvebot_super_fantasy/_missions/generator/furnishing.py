@@ -14,7 +14,10 @@ class NoRoom(Exception):
 
 
 class Furnisher:
-    """No two obstacles touch, and none is in front of a door, so they cannot bar a way."""
+    """Puts furniture, things and monsters into a floor plan's rooms.
+
+    No two obstacles touch, and none is in front of a door, so they cannot bar a way.
+    """
 
     def __init__(self, plan: Plan, random: SeededRandom) -> None:
         self.plan, self.random = plan, random

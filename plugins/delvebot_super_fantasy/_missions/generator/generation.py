@@ -30,7 +30,7 @@ from delvebot_super_fantasy._missions.initial_map import InitialMap
 
 
 class Tale(Piece, frozen=True, forbid_unknown_fields=True):
-    """`name` is that of the object to fetch."""
+    """A story for a generated mission. `name` is that of the object to fetch."""
 
     title: str
     briefing: str

@@ -11,7 +11,7 @@ _TRIES = 200
 
 
 class Room(NamedTuple):
-    """The floor, without its walls. `right` and `bottom` are just past it."""
+    """A room's floor, without its walls. `right` and `bottom` are just past it."""
 
     left: int
     top: int
@@ -42,6 +42,8 @@ class Room(NamedTuple):
 
 
 class Plan(NamedTuple):
+    """A dungeon's rooms and doors, before anything is put in them."""
+
     rooms: list[Room]
     """By the number of doors from the first, which has the entrance."""
     doors: list[Squares]

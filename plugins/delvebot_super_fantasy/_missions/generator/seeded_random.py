@@ -8,7 +8,10 @@ T = TypeVar("T")
 
 
 class SeededRandom:
-    """Built on `random()` alone, the one method whose results Python promises to keep."""
+    """Random choices that a seed makes the same on every Python.
+
+    Built on `random()` alone, the one method whose results Python promises to keep.
+    """
 
     def __init__(self, seed: int) -> None:
         self._next = Random(seed).random

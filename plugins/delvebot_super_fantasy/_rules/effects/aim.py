@@ -11,6 +11,8 @@ from delvebot_super_fantasy._rules.state import Hero, Monster
 
 
 class Aim(NamedTuple):
+    """A target for a power, the word that names it, and what using it there does."""
+
     word: str
     target: Thing | Figure | Square | None
     do: Callable[[Play], None]

@@ -16,6 +16,8 @@ _MOST_NAMES = 3
 
 
 class Attempt(NamedTuple):
+    """Typed words, taken apart into a verb, names and a number of dice."""
+
     verb: str
     names: list[str]
     dice: int | None
