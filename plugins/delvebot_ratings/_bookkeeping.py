@@ -51,14 +51,17 @@ PLAYER_CHATS = StoredKind("player", PlayerChats, 2 * DAYS_KEPT + 1)
 
 
 async def count(ending: Ending, storage: Storage) -> None:
-    now, bucket = time.time(), str(zlib.crc32(ending.id.encode()) % _BUCKETS)
+    now = time.time()
+    bucket = str(zlib.crc32(ending.id.encode()) % _BUCKETS)
     whole = EndingNote(int(now), list(people(ending)), [digest(chat) for chat in ending.chats])
 
     def add_note(recent: RecentEndings) -> None:
         fresh = [
             item for item in recent.notes.items() if now - item[1].at < RECENT_ENDINGS.days * DAY
         ]
-        recent.notes = dict(fresh if ending.id in dict(fresh) else fresh[1 - MOST_NOTES :])
+        if ending.id not in dict(fresh):
+            fresh = fresh[1 - MOST_NOTES :]  # Room for one more.
+        recent.notes = dict(fresh)
         recent.notes.setdefault(ending.id, whole)
 
     note = (await RECENT_ENDINGS.edit(storage, bucket, add_note)).notes[ending.id]
@@ -131,7 +134,8 @@ async def _erase_private_chat(storage: Storage, chat: str, other_players: list[s
     """A private chat is known by its player's digest, so its ledger goes, and all mention of it."""
 
     def empty(ledger: Ledger) -> None:
-        ledger.pages, ledger.counted = {}, []
+        ledger.pages = {}
+        ledger.counted = []
 
     for player in (await LEDGERS.read(storage, chat)).players.union(other_players):
         await PLAYER_CHATS.edit(storage, player, lambda listed: listed.chats.pop(chat, None))

@@ -34,8 +34,10 @@ def people(ending: Ending) -> dict[str, Person]:
     found: dict[str, Person] = {}
     for seat in ending.seats:
         if seat.player:
-            result = (Result.WON if seat.won else Result.LOST) if seat.stayed else Result.LEFT
-            first = found.get(player := digest(seat.player), Person(seat.name, result))
+            player = digest(seat.player)
+            outcome = Result.WON if seat.won else Result.LOST
+            result = outcome if seat.stayed else Result.LEFT
+            first = found.get(player, Person(seat.name, result))
             found[player] = Person(first.name, max(first.result, result))
     return found
 
@@ -46,13 +48,16 @@ def enter(ledger: Ledger, ending: Ending, remembered: Collection[str], now: floa
         return
     ledger.trim(now)
     ledger.counted.append(ending.id)
-    ledger.pages[ending.game] = page = ledger.pages.pop(ending.game, GameResults())
+    page = ledger.pages.pop(ending.game, GameResults())
+    ledger.pages[ending.game] = page  # Last, as the newest.
     everyone = people(ending)
     standings = {p: page.standings.pop(p, Standing()) for p in remembered}
     page.standings |= standings
     for player, standing in standings.items():
         person = everyone[player]
-        standing.name, standing.last_ending, standing.last_played = person.name, ending.id, int(now)
+        standing.name = person.name
+        standing.last_ending = ending.id
+        standing.last_played = int(now)
         if ending.stopped:
             standing.stopped += 1
         else:
@@ -82,7 +87,8 @@ def _rate(standings: list[Standing], results: list[Result]) -> None:
         return
     skills = rate([standing.skill for standing in standings], results)
     for standing, skill in zip(standings, skills, strict=True):
-        standing.change, standing.skill = skill.rating - standing.skill.rating, skill
+        standing.change = skill.rating - standing.skill.rating
+        standing.skill = skill
         standing.rated += 1
 
 

@@ -20,7 +20,8 @@ _UNRATED = _("Ratings begin when one person beats another. Computers don't count
 
 def sheet(name: Text, title: Text, page: GameResults, player: str) -> Text:
     standing = page.standings[player]
-    together, alone = standing.together, standing.alone
+    together = standing.together
+    alone = standing.alone
     clears = sum(player in clear.party for clear in page.clears)
     facts = [
         ngettext(
@@ -60,7 +61,8 @@ def sheet(name: Text, title: Text, page: GameResults, player: str) -> Text:
 
 def leaders(game: Game[Any, Any, Any], page: GameResults, reader: str) -> Text:
     """The first few, and the reader wherever they stand."""
-    names, places = _names(page), _places(page)
+    names = _names(page)
+    places = _places(page)
     shown = [player for n, player in enumerate(places) if n < LEADERS_SHOWN or player == reader]
     standings = [page.standings[player] for player in shown]
     rows = (
@@ -75,7 +77,8 @@ def leaders(game: Game[Any, Any, Any], page: GameResults, reader: str) -> Text:
 
 
 def _rating(page: GameResults, player: str) -> Text:
-    standing, places = page.standings[player], _places(page)
+    standing = page.standings[player]
+    places = _places(page)
     return lines(
         _(
             "⭐ Rating {rating}, place {place} of {players}",
@@ -105,7 +108,8 @@ def _places(page: GameResults) -> dict[str, int]:
 
 def _names(page: GameResults) -> dict[str, Text]:
     """Namesakes are numbered, in an order that playing does not change."""
-    seen, names = Counter[str](), dict[str, Text]()
+    seen = Counter[str]()
+    names = dict[str, Text]()
     for player, standing in sorted(page.standings.items()):
         seen[look := standing.name.casefold()] += 1
         names[player] = [Span(standing.name, "name"), f" ({seen[look]})" if seen[look] > 1 else ""]

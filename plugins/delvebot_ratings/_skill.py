@@ -30,7 +30,8 @@ def rate(skills: Sequence[Skill], scores: Sequence[int]) -> list[Skill]:
     """
     from openskill.models import PlackettLuce  # Not at the top: it would slow every start.
 
-    model, after = PlackettLuce(), list(skills)
+    model = PlackettLuce()
+    after = list(skills)
     for duel in permutations(range(len(skills)), 2):
         if scores[duel[0]] > scores[duel[1]]:
             teams = [[model.rating(skills[n].mu, skills[n].sigma)] for n in duel]

@@ -48,7 +48,8 @@ class StoredKind(Generic[T]):
 
         def changed(old: bytes | None) -> bytes | None:
             nonlocal value
-            change(value := self._unpack(old))
+            value = self._unpack(old)
+            change(value)
             new = bytes([FORMAT]) + msgspec.msgpack.encode(value) if value != self.kind() else None
             if new == old:
                 raise _Unchanged

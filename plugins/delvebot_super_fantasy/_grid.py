@@ -90,7 +90,10 @@ class Steps:
 
     def __init__(self, ground: Squares) -> None:
         self.ground = ground
-        north, south, west, east = ground << ROW, ground >> ROW, ground << 1, ground >> 1
+        north = ground << ROW
+        south = ground >> ROW
+        west = ground << 1
+        east = ground >> 1
         self._corners = north & west, north & east, south & west, south & east
 
     def around(self, squares: Squares) -> Squares:
@@ -110,7 +113,9 @@ class Steps:
         until: Squares = 0,
     ) -> list[Squares]:
         """The squares that are 0, 1, 2 … steps away. No step leaves `stops`, but the first."""
-        rings, left, edge = [start], through & ~start, start
+        rings = [start]
+        left = through & ~start
+        edge = start
         while len(rings) <= most and not rings[-1] & until and (ring := self.around(edge) & left):
             rings.append(ring)
             left ^= ring

@@ -69,7 +69,9 @@ class Matrix(Transport):
         return self._client.user_id
 
     async def listen(self, host: Host) -> None:
-        client, settings, folder = self._client, self._settings, KeyFolder(host.folder)
+        client = self._client
+        settings = self._settings
+        folder = KeyFolder(host.folder)
         async with contextlib.AsyncExitStack() as held:
             if settings.matrix_encryption:
                 held.enter_context(folder.locked())
@@ -100,7 +102,8 @@ class Matrix(Transport):
             to = await group_destination(self._client, chat.id, chat.topic)
         else:
             to = Destination(chat.id, chat.id in self._client.encrypted_rooms, thread=chat.topic)
-        room_id, event_id = to.room_id, await post(self._client, keyring, to, message)
+        room_id = to.room_id
+        event_id = await post(self._client, keyring, to, message)
         await self._boards.remember(chat, room_id, event_id, message)
         if self._settings.matrix_reactions:
             self._number_reactions.add(chat, room_id, event_id, message)

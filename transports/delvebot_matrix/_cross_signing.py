@@ -51,7 +51,8 @@ class CrossSigning:
 
     async def sign_device(self) -> None:
         """Unsigned, the bot still works with most clients, so a refusal is only a warning."""
-        user, device = self._client.user_id, self._client.device
+        user = self._client.user_id
+        device = self._client.device
         published = await self._client.own_keys()
         masters = published.get("master_keys", {}).get(user, {}).get("keys", {}).values()
         identity = next(

@@ -39,10 +39,8 @@ class Decrypter:
 
     async def hand_over(self, encrypted: EncryptedEvent) -> bool:
         """False if its key is missing."""
-        room, event = (
-            self._client.rooms.get(encrypted.room_id),
-            nio.Event.parse_event(encrypted.source),
-        )
+        room = self._client.rooms.get(encrypted.room_id)
+        event = nio.Event.parse_event(encrypted.source)
         if room is None or not isinstance(event, nio.MegolmEvent):
             return True
         inside = self._keyring.decrypt(room.room_id, event)
@@ -75,6 +73,7 @@ class Decrypter:
                 return  # An edit, a vote or the like, which would not have counted.
             case _:
                 thread = ""
-        room, sender = self._client.rooms.get(encrypted.room_id), encrypted.source["sender"]
+        room = self._client.rooms.get(encrypted.room_id)
+        sender = encrypted.source["sender"]
         if room and not await self._notices.has_told(room, sender):
             await self._notices.no_key(room, await self._inbound.chat(room, thread), sender)

@@ -110,8 +110,10 @@ class Inbound:
 
 
 def _unmutes(room: nio.MatrixRoom, event: nio.Event) -> bool:
-    before, after = event.source.get("unsigned", {}).get("prev_content"), event.source["content"]
-    bot, kind = room.own_user_id, "m.room.encrypted" if room.encrypted else "m.room.message"
+    before = event.source.get("unsigned", {}).get("prev_content")
+    after = event.source["content"]
+    bot = room.own_user_id
+    kind = "m.room.encrypted" if room.encrypted else "m.room.message"
     if event.source.get("state_key") != "" or not before:
         return False
     return may_send(after, bot, kind) and not may_send(before, bot, kind)

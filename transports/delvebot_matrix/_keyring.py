@@ -71,7 +71,8 @@ class Keyring:
 
     def decrypt(self, room_id: str, sealed: nio.MegolmEvent) -> object | None:
         """The event inside. None without its key, which is then asked for."""
-        olm, sealed.room_id = self._olm(), room_id
+        olm = self._olm()
+        sealed.room_id = room_id
         with skipping_malformed():
             return olm.decrypt_megolm_event(sealed)
         queued = [message.content.get("request_id") for message in olm.outgoing_to_device_messages]

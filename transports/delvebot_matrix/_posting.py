@@ -39,13 +39,15 @@ async def group_destination(client: Client, room_id: str, thread: str) -> Destin
 async def post(client: Client, keyring: Keyring | None, to: Destination, message: Message) -> str:
     if to.encrypted and not keyring:
         raise Undeliverable("the room is encrypted, and DELVEBOT_MATRIX_ENCRYPTION is off")
-    kind, content = "m.room.message", await _content(client, message, encrypted=to.encrypted)
+    kind = "m.room.message"
+    content = await _content(client, message, encrypted=to.encrypted)
     if to.thread:
         content = in_thread(content, to.thread)
     if to.encrypted and keyring:
         if len(json.dumps(content)) > _LONGEST_PLAINTEXT:
             del content["format"], content["formatted_body"]
-        kind, content = "m.room.encrypted", await keyring.encrypt(to.room_id, to.members, content)
+        kind = "m.room.encrypted"
+        content = await keyring.encrypt(to.room_id, to.members, content)
     response = await client.room_send(to.room_id, kind, content, message.key)
     return expect(nio.RoomSendResponse, response).event_id
 

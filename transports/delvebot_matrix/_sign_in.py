@@ -75,7 +75,8 @@ async def _resume(client: Client, token: str) -> bool:
     if token:
         with contextlib.suppress(SignedOut):
             me = expect(nio.WhoamiResponse, await client.whoami())
-            client.user_id, client.device_id = me.user_id, me.device_id
+            client.user_id = me.user_id
+            client.device_id = me.device_id
             return True
     client.access_token = ""
     return False

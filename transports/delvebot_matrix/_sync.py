@@ -70,7 +70,8 @@ class Sync:
         self._decrypter = keyring and Decrypter(client, host, keyring, self._inbound, self._notices)
 
     async def follow(self, in_sync: Callable[[], None]) -> None:
-        client, keyring = self._client, self._keyring
+        client = self._client
+        keyring = self._keyring
         place = await find_position(client, self._host.storage)
         if keyring:
             keyring.take(place.to_device)
@@ -87,7 +88,8 @@ class Sync:
                 keyring.note(batch)
             in_sync()
             sealed = await self._decrypter.retry(place.sealed) if self._decrypter else []
-            since, place = place.token, _SyncPosition(batch.next_batch, waiting, sealed)
+            since = place.token
+            place = _SyncPosition(batch.next_batch, waiting, sealed)
             await self._hand_over(batch, since, place)
             place.invites |= invites_in(batch, client.user_id)
             await save(self._host.storage, f"place:{client.user_id}", place)
@@ -97,7 +99,8 @@ class Sync:
 
     async def _hand_over(self, batch: nio.SyncResponse, since: str, later: _SyncPosition) -> None:
         """What cannot be done yet goes into `later`."""
-        synced_at, seen_at = time.monotonic(), time.time()
+        synced_at = time.monotonic()
+        seen_at = time.time()
         for room_id, update in batch.rooms.join.items():
             room = self._client.rooms[room_id]
             for event in await news(self._client, room_id, update.timeline, since):

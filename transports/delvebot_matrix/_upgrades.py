@@ -46,7 +46,8 @@ class Upgrades:
 
     async def complete(self, new: nio.MatrixRoom, event: nio.Event) -> Incoming | None:
         """The bot is in the room that a tombstone named."""
-        key, chat = f"upgrade:{new.room_id}", group_chat(new.room_id)
+        key = f"upgrade:{new.room_id}"
+        chat = group_chat(new.room_id)
         upgrade = await load(self._storage, key, _Upgrade)
         if upgrade is None:
             return None

@@ -127,7 +127,8 @@ def _body(request: RequestData) -> aiohttp.BytesPayload | aiohttp.FormData:
 
 def _proxy_for(url: str) -> str | None:
     """Looked up once: aiohttp's `trust_env` would do it in a thread for every request."""
-    parts, proxies = urlsplit(url), getproxies()
+    parts = urlsplit(url)
+    proxies = getproxies()
     proxy = proxies.get(parts.scheme) or proxies.get("all")
     if not proxy or proxy_bypass(parts.netloc.rpartition("@")[2]):
         return None

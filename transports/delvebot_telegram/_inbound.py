@@ -18,14 +18,18 @@ _NAMES_A_BOT = re.compile(r"(?P<command>/\w+)?@(?P<bot>\w+)(?P<rest>.*)", re.DOT
 def translate(update: Update, me: telegram.User) -> Incoming | None:
     if update.message:
         return _notice(update.message) or _said(update.message, me)
-    if (tap := update.callback_query) and tap.message:
+    tap = update.callback_query
+    if tap and tap.message:
         return Tapped(f"tap{tap.id}", _chat(tap.message), _user(tap.sender), tap.data)
-    if (change := update.my_chat_member) and _lets_the_bot_speak(change):
-        adder = None if change.sender.is_bot else _user(change.sender)
-        return Arrived(f"arrival{update.update_id}", chat_at(change.chat.id), adder)
+    own_change = update.my_chat_member
+    if own_change and _lets_the_bot_speak(own_change):
+        adder = None if own_change.sender.is_bot else _user(own_change.sender)
+        return Arrived(f"arrival{update.update_id}", chat_at(own_change.chat.id), adder)
     # Only admins get these, but they come even where a group shows no notice of who left.
-    if (change := update.chat_member) and not _is_in(member := change.new_chat_member):
-        return Left(f"left{update.update_id}", chat_at(change.chat.id), str(member.user.id))
+    change = update.chat_member
+    if change and not _is_in(change.new_chat_member):
+        leaver = change.new_chat_member.user
+        return Left(f"left{update.update_id}", chat_at(change.chat.id), str(leaver.id))
     return None
 
 

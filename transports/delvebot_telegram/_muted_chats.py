@@ -29,7 +29,8 @@ class MutedChats:
 
     def returns(self, update: Update, incoming: Incoming) -> list[Arrived]:
         """Where it is worth trying again: after a tap, a topic's reopening or the bot's return."""
-        here, post = incoming.chat, update.message
+        here = incoming.chat
+        post = update.message
         if isinstance(incoming, Arrived):
             chats = [chat for chat in self._chats if chat.topic and chat.group == here]
         elif update.callback_query or (post and post.forum_topic_reopened is not None):

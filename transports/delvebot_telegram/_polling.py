@@ -21,7 +21,8 @@ LONG_POLL = 25
 """Seconds. Proxies tend to cut a connection that is silent for 30."""
 
 # Behind an unconfirmed update a poll returns at once, so these seconds set the pace.
-_SHORTEST_PAUSE, _LONGEST_PAUSE = 0.05, 0.5
+_SHORTEST_PAUSE = 0.05
+_LONGEST_PAUSE = 0.5
 
 _SECOND_POLLER = (
     "Another program is reading this bot's Telegram updates, and they go to only one of us. "

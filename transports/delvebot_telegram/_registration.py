@@ -16,7 +16,8 @@ from delvebot import RetryLater, SetupError, Storage
 from delvebot_telegram._http import call
 from delvebot_telegram._updates import UPDATE_KINDS
 
-_OURS, _SERVED = "webhook", "webhook-served"
+_OURS = "webhook"
+_SERVED = "webhook-served"
 _BEAT_SECONDS = 3
 _SERVED_SECONDS = 10
 _REVIEW_SECONDS = 60
@@ -40,7 +41,8 @@ class Registration:
     async def keep(self, bot: Bot, storage: Storage) -> NoReturn:
         """Set the webhook and watch over it. Updates may well arrive while Telegram is away."""
         await storage.put(_OURS, _digest(self.url))
-        is_set, review_at = False, 0.0
+        is_set = False
+        review_at = 0.0
         while True:
             with suppress(Exception):  # The core reports an outage of Redis.
                 await storage.put(_SERVED, b"1", seconds=_SERVED_SECONDS)

@@ -83,13 +83,16 @@ class Telegram(Transport):
         html = to_html(message.spans)
         content: dict[str, Any]
         if message.picture:
-            method, content = "sendPhoto", {"photo": InputFile(message.picture), "caption": html}
+            method = "sendPhoto"
+            content = {"photo": InputFile(message.picture), "caption": html}
         elif message.file:
             file = InputFile(message.file.data, message.file.name)
             file.mimetype = message.file.media_type
-            method, content = "sendDocument", {"document": file, "caption": html}
+            method = "sendDocument"
+            content = {"document": file, "caption": html}
         else:
-            method, content = "sendMessage", {"text": html, **_NO_PREVIEW}
+            method = "sendMessage"
+            content = {"text": html, **_NO_PREVIEW}
         content |= {"message_thread_id": int(chat.topic) if chat.topic else None, **_HTML}
         sent = await self._write(chat, method, content | _keyboard(message))
         return str(sent["message_id"])
@@ -98,12 +101,15 @@ class Telegram(Transport):
         html = to_html(message.spans)
         content: dict[str, Any]
         if message.same_picture:
-            method, content = "editMessageCaption", {"caption": html, **_HTML}
+            method = "editMessageCaption"
+            content = {"caption": html, **_HTML}
         elif message.picture:
             photo = InputMediaPhoto(message.picture, html, ParseMode.HTML)
-            method, content = "editMessageMedia", {"media": photo}
+            method = "editMessageMedia"
+            content = {"media": photo}
         else:
-            method, content = "editMessageText", {"text": html, **_HTML, **_NO_PREVIEW}
+            method = "editMessageText"
+            content = {"text": html, **_HTML, **_NO_PREVIEW}
         await self._write(
             chat, method, content | _keyboard(message) | {"message_id": int(message_id)}
         )

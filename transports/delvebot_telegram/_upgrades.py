@@ -41,7 +41,8 @@ class Upgrades:
         """For each arrival in hand: whether its chat has been heard from since."""
 
     def note(self, inputs: Iterable[Incoming | None]) -> None:
-        now, arrivals = time.monotonic(), set()
+        now = time.monotonic()
+        arrivals = set()
         self._seen_at = {chat: at for chat, at in self._seen_at.items() if now - at < _ECHO_SECONDS}
         for incoming in filter(None, inputs):
             chat_id = incoming.chat.id

@@ -80,7 +80,8 @@ class Terminal(Transport):
         await host.settle()
         self._words.language = await host.language(_CHAT)
         while self._unread:
-            posts, self._unread = self._unread, []
+            posts = self._unread
+            self._unread = []
             for post in posts:
                 if post.is_board:
                     self._players.follow(post.message)
@@ -118,7 +119,8 @@ class Terminal(Transport):
             line = await self._keyboard.read(user.name, self._offers(host))
         speaker, colon, rest = line.partition(":")
         if colon and self._players.is_seated(speaker):
-            user, line = self._players.named(speaker), rest
+            user = self._players.named(speaker)
+            line = rest
         if line := " ".join(line.split()):
             self._screen.echo(user.name, line)
             await self._handle_line(host, user, line)

@@ -88,7 +88,8 @@ def _free_move(state: State, move: str, offer: Offer) -> Text:
 
 
 def _roll(offer: Offer, test: Test, dice: int) -> Text:
-    target, odds = offer.target, percent(test.odds(dice))
+    target = offer.target
+    odds = percent(test.odds(dice))
     if offer.verb in WALKS:
         return _walk(offer, test.odds(dice))
     if isinstance(target, Monster):
@@ -120,7 +121,8 @@ def _when_full(effect: Effect) -> Text:
 
 
 def _walk(offer: Offer, chance: float) -> Text:
-    target, odds = offer.target, percent(chance)
+    target = offer.target
+    odds = percent(chance)
     if not (chance and offer.arrives):
         return _("You will not get there with this roll, but every step brings you nearer.")
     if offer.verb == "flank":
@@ -177,7 +179,8 @@ def _deed(offer: Offer, thing: Thing, odds: str) -> Text:
 
 
 def _ending(prospects: Prospects) -> Text:
-    hero, dice = prospects.hero, prospects.turn.dice
+    hero = prospects.hero
+    dice = prospects.turn.dice
     attacks = tuple(monster.kind.attack for monster in prospects.risk.attackers(hero.at))
     if not (dice and attacks):
         return _("Nothing else is worth doing now. Full abilities and items keep for later.")

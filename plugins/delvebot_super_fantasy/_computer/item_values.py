@@ -14,7 +14,8 @@ _ALWAYS_OF_USE = (Attribute.SPEED, Attribute.DEFENCE, Attribute.WITS, Attribute.
 
 def gain(hero: Hero, offer: Offer, *, just_found: bool) -> float:
     """Positive only if the party ends up better off, so that no two chores undo each other."""
-    item, other = offer.source, offer.target
+    item = offer.source
+    other = offer.target
     assert isinstance(item, Item)
     match offer.verb, other:
         case "equip", _:

@@ -24,6 +24,7 @@ def blows_taken(attacks: tuple[int, ...], defence: int, shields: int) -> float:
     """How many of these attacks get past the shields, which are rolled one at a time (14)."""
     if not attacks or not shields:
         return len(attacks)
-    attack, later = attacks[0], attacks[1:]
+    attack = attacks[0]
+    later = attacks[1:]
     left = (later if face >= attack else (attack - face, *later) for face in (1, 2, defence))
     return sum(blows_taken(each, defence, shields - 1) for each in left) / 3

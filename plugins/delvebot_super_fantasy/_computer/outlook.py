@@ -32,7 +32,9 @@ class Outlook:
     """What threatens the active hero and what to go for, each worked out when first needed."""
 
     def __init__(self, state: State, turn: Turn) -> None:
-        self.state, self.turn, self.hero = state, turn, state.heroes[turn.seat]
+        self.state = state
+        self.turn = turn
+        self.hero = state.heroes[turn.seat]
         self.dungeon = Dungeon(state)
         self.shoots = item_values.best_weapon(self.hero).style is not Style.MELEE
 
@@ -44,7 +46,8 @@ class Outlook:
     @cached_property
     def active(self) -> list[Monster]:
         """The monsters that are awake, or sure to wake."""
-        terrain, state = self.dungeon.terrain, self.state
+        terrain = self.dungeon.terrain
+        state = self.state
         restless = sum(terrain.rooms[room] for room in state.awake | state.stirred)
         return self.dungeon.monsters_on(restless | terrain.gaps)
 
@@ -73,7 +76,8 @@ class Outlook:
     @cached_property
     def way(self) -> list[Squares]:
         """The squares by their distance from where the hero can deal with the goal."""
-        dungeon, goal = self.dungeon, self.goal
+        dungeon = self.dungeon
+        goal = self.goal
         spots = goal_sharing.spots(dungeon, goal) if goal else self.hero.body
         if isinstance(goal, Monster) and self.shoots:
             sight = dungeon.terrain.sight(goal.body) & ~grown(goal.body)
@@ -104,14 +108,17 @@ class Outlook:
 
     def footing(self, at: Square) -> float:
         """How good a square is to stand on, in steps."""
-        body, goal, dungeon = 1 << at, self.goal, self.dungeon
+        body = 1 << at
+        goal = self.goal
+        dungeon = self.dungeon
         worth = -steps_along(self.way, body) - _CLOGGING * bool(body & self.bottlenecks)
         if isinstance(goal, Monster) and not self.shoots and body & self.way[0]:
             return worth + is_behind(at, goal)
         return worth - _PINNED * bool(body & dungeon.zones)
 
     def _will_attack(self, monster: Monster) -> bool:
-        dungeon, kind = self.dungeon, monster.kind
+        dungeon = self.dungeon
+        kind = monster.kind
         reach = kind.speed + kind.reach
         if monster.stunned or not monster.body & flooded(self.around[: reach + 1]):
             return False
@@ -127,19 +134,23 @@ class Outlook:
             return None
         way = goal_sharing.way_to(self.dungeon, errand_spots)
         direct = steps_along(way, self.hero.body)
-        best, least = None, FAR
+        best = None
+        least = FAR
         for monster in monsters:
             steps = steps_along(self.around, monster.body)
             detour = steps + steps_along(way, monster.body) - direct
             limit = _DETOUR_FOR_FOE if monster in self.active else _DETOUR_FOR_SLEEPER
             effort = steps + min(monster.hearts, 3) - _SUMMONER_FIRST * bool(monster.kind.minion)
             if detour <= limit and effort < least and monster.poison < monster.hearts:
-                best, least = monster, effort
+                best = monster
+                least = effort
         return best
 
     def _loot(self, errand_spots: Squares) -> Thing | None:
         """What lies near. A hero looks further afield while two others lead the way."""
-        state, dungeon, hero = self.state, self.dungeon, self.hero
+        state = self.state
+        dungeon = self.dungeon
+        hero = self.hero
         leaving = quest.open_goals(state) == [Goal.ESCAPE]
         if leaving or self.threats or state.rounds_left <= _NO_LOOT_IN_LAST_ROUNDS:
             return None

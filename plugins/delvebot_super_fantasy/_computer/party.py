@@ -44,7 +44,8 @@ def is_barrier(thing: Thing) -> bool:
 
 @lru_cache(maxsize=256)
 def _flood(steps: Steps, start: Squares, through: Squares, slow: Squares) -> list[Squares]:
-    rings, left = [start], through & ~start
+    rings = [start]
+    left = through & ~start
     delayed = defaultdict[int, Squares](int)
     while rings[-1] or delayed:
         reached = steps.around(rings[-1]) & left

@@ -28,7 +28,8 @@ class Task(NamedTuple):
 
 def first_roll(task: Task) -> tuple[float, int]:
     """What the task is worth with every die in hand, and how many of them to roll now."""
-    held, table = len(task.stages[0]) - 1, pursued(task)
+    held = len(task.stages[0]) - 1
+    table = pursued(task)
     return max((_rolling(task, table, 0, held, dice), dice) for dice in _counts(held))
 
 
@@ -65,7 +66,8 @@ def _counts(held: int) -> range:
 
 
 def _rolling(task: Task, table: list[list[float]], done: int, held: int, dice: int) -> float:
-    worth, left = -_TAP, held - dice
+    worth = -_TAP
+    left = held - dice
     for units, chance in _outcomes(task.test, task.most, dice, len(table) - 1 - done):
         worth += chance * table[done + units][left]
     return worth

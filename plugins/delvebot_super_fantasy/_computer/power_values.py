@@ -24,7 +24,8 @@ _FETCHING = 1.3  # Besides the steps, a friend is spared the fights on the way.
 
 def uses(prospects: Prospects, power: Power, staying: Values) -> Iterator[tuple[str, Values]]:
     """Each sensible aim, and what the turn is worth after it."""
-    dungeon, hero = prospects.dungeon, prospects.hero
+    dungeon = prospects.dungeon
+    hero = prospects.hero
     here = prospects.place(hero.at)
     aims = list(effects.aims(dungeon, hero, power))
     squares = together(target for _aim, target, _do in aims if isinstance(target, int))
@@ -69,7 +70,9 @@ def _landings(prospects: Prospects, squares: Squares) -> list[Square]:
 
 
 def _victims(prospects: Prospects, power: Power, target: object) -> list[tuple[Monster, int]]:
-    dungeon, hero, amount = prospects.dungeon, prospects.hero, power.amount
+    dungeon = prospects.dungeon
+    hero = prospects.hero
+    amount = power.amount
     match power.effect, target:
         case Effect.BLAST, Monster():
             return [(m, amount) for m in (target, *dungeon.monsters_on(dungeon.zone(target)))]
@@ -88,7 +91,9 @@ def _victims(prospects: Prospects, power: Power, target: object) -> list[tuple[M
 
 
 def _support_worth(prospects: Prospects, power: Power, target: object) -> float:
-    state, dungeon, hero = prospects.state, prospects.dungeon, prospects.hero
+    state = prospects.state
+    dungeon = prospects.dungeon
+    hero = prospects.hero
     attackers = prospects.risk.attackers(hero.at)
     danger = -prospects.risk.shielded(attackers)[0]
     friends = (dungeon.in_range(hero.body, power.reach) & dungeon.heroes).bit_count()

@@ -38,7 +38,9 @@ def is_needed(outlook: Outlook, track: Track) -> bool:
 
 def gain(outlook: Outlook, offer: Offer) -> float:
     """Roughly in hearts. It is not positive if the power is better saved."""
-    power, target, hero = offer.source and offer.source.power, offer.target, outlook.hero
+    power = offer.source and offer.source.power
+    target = offer.target
+    hero = outlook.hero
     assert isinstance(power, Power)
     match power.effect, target:
         case Effect.HEAL, Hero():
@@ -54,11 +56,12 @@ def gain(outlook: Outlook, offer: Offer) -> float:
         case Effect.STUN, _:
             # Last of all, as by then it is known who is left to stun.
             late = outlook.turn.dice <= 2 or len(outlook.threats) > 1
-            return 0.1 * late * sum(not each.stunned for each in _in_reach(outlook, power))
+            if not late:
+                return 0
+            return 0.1 * sum(not each.stunned for each in _in_reach(outlook, power))
         case Effect.UNLOCK | Effect.BREACH, Thing():
-            wanted = target.sort is Sort.CHEST or (
-                outlook.assignment and target is outlook.assignment.next
-            )
+            in_the_way = outlook.assignment and target is outlook.assignment.next
+            wanted = in_the_way or target.sort is Sort.CHEST
             return 1 if wanted and not isinstance(outlook.goal, Monster) else 0
         case Effect.BREACH, int():
             return _short_cut(outlook, 2 * target - hero.at) - _DOOR_IN_STEPS - 1
@@ -73,7 +76,8 @@ def gain(outlook: Outlook, offer: Offer) -> float:
 
 
 def _damage(outlook: Outlook, power: Power, target: Monster | None) -> float:
-    dungeon, amount = outlook.dungeon, power.amount
+    dungeon = outlook.dungeon
+    amount = power.amount
     victims = [target] if target else _in_reach(outlook, power)
     if target and not outlook.is_foe(target):
         return 0
@@ -100,7 +104,8 @@ def _short_cut(outlook: Outlook, to: Square) -> float:
     """The steps that the assignment is shorter by from another square."""
     if outlook.assignment is None or isinstance(outlook.goal, Monster):
         return 0
-    dungeon, body = outlook.dungeon, 1 << to
+    dungeon = outlook.dungeon
+    body = 1 << to
     way = goal_sharing.way_to(dungeon, goal_sharing.spots(dungeon, outlook.assignment.wanted))
     saved = steps_along(way, outlook.hero.body) - steps_along(way, body)
     past_a_door = saved > 0 and not body & flooded(outlook.around)

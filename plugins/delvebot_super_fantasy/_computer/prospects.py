@@ -105,7 +105,8 @@ class Prospects(Outlook):
     def attack(
         self, at: Square, monster: Monster, test: Test, slain: tuple[Monster, ...] = ()
     ) -> Task:
-        resting, hearts = self.resting(at, slain), monster.hearts
+        resting = self.resting(at, slain)
+        hearts = monster.hearts
         stages = [
             plans.plus(resting, self.harm(monster, n)) for n in range(min(hearts, _MOST_HEARTS))
         ]
@@ -130,7 +131,8 @@ class Prospects(Outlook):
 
     def prize(self, at: Square, offer: Offer) -> float:
         """For dealing with a thing."""
-        thing, hero = offer.target, self.hero
+        thing = offer.target
+        hero = self.hero
         assert isinstance(thing, Thing)
         if offer.verb == "escape":
             return _GOAL * (not party.is_awaited(self.dungeon, hero, self.way))

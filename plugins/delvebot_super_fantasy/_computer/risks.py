@@ -37,7 +37,8 @@ class Risk:
 
     def shielded(self, attackers: list[Monster]) -> Values:
         """The worth of ending the turn with each number of dice."""
-        hero, held = self.outlook.hero, self.outlook.turn.dice
+        hero = self.outlook.hero
+        held = self.outlook.turn.dice
         return _shielded(
             tuple(monster.kind.attack for monster in attackers),
             hero.value(Attribute.DEFENCE),
@@ -48,9 +49,12 @@ class Risk:
 
     def _hunting_ground(self, monster: Monster) -> Squares:
         """Where the hero would be this monster's prey. A sleeper hunts only in its own room."""
-        outlook, kind = self.outlook, monster.kind
-        dungeon, hero = outlook.dungeon, outlook.hero
-        terrain, friends = dungeon.terrain, dungeon.heroes & ~hero.body
+        outlook = self.outlook
+        kind = monster.kind
+        dungeon = outlook.dungeon
+        hero = outlook.hero
+        terrain = dungeon.terrain
+        friends = dungeon.heroes & ~hero.body
         most = kind.speed + kind.reach
         rings = terrain.steps.flood(monster.body, dungeon.ground, most=most, until=friends)
         rivals = [other for other in outlook.state.standing if other.body & friends & rings[-1]]
@@ -64,7 +68,8 @@ class Risk:
 
 def healing_worth(state: State, hero: Hero, hearts: int) -> float:
     """The worth of so many more hearts."""
-    now, fall = hero.hearts + hero.armour - hero.poison, _fall(state)
+    now = hero.hearts + hero.armour - hero.poison
+    fall = _fall(state)
     return _frailty(now, fall) - _frailty(now + hearts, fall)
 
 
@@ -73,7 +78,8 @@ def wounds(attacks: tuple[int, ...], defence: int, shields: int) -> Values:
     """The chances that 0, 1, 2 … of these attacks get past the shields (14)."""
     if not attacks or not shields:
         return (*[0.0] * len(attacks), 1.0)
-    attack, later = attacks[0], attacks[1:]
+    attack = attacks[0]
+    later = attacks[1:]
     chances = [0.0] * (len(attacks) + 1)
     for face in (1, 2, defence):
         left = later if face >= attack else (attack - face, *later)

@@ -68,8 +68,10 @@ def walk(prospects: Prospects, route: Route) -> Task:
 def _destinations(
     prospects: Prospects, rings: list[Squares]
 ) -> Iterator[tuple[Purpose, str, Thing | Monster | None, Squares]]:
-    dungeon, hero = prospects.dungeon, prospects.hero
-    reachable, clear = flooded(rings), ~dungeon.zones
+    dungeon = prospects.dungeon
+    hero = prospects.hero
+    reachable = flooded(rings)
+    clear = ~dungeon.zones
     near = flooded(rings[: _TO_FIGHT + 1])
     foes = [m for m in prospects.state.monsters if dungeon.terrain.sight(m.body) & near]
     foes.sort(key=lambda m: (m is not prospects.goal, steps_along(prospects.around, m.body)))

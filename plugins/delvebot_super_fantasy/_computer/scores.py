@@ -77,7 +77,8 @@ def _with_best_dice(outlook: Outlook, offer: Offer, gain: Gain) -> Choice:
 
 
 def _free(outlook: Outlook, offer: Offer) -> float:
-    hero, source = outlook.hero, offer.source
+    hero = outlook.hero
+    source = offer.source
     match offer.verb:
         case "end":
             return 0
@@ -121,7 +122,8 @@ def _gain(outlook: Outlook, offer: Offer, test: Test) -> Gain | None:
 
 def _attack(outlook: Outlook, monster: Monster, test: Test) -> Gain:
     """A kill also spares the hero that monster's blow, which is what focuses fire."""
-    hearts, held = monster.hearts, outlook.turn.dice
+    hearts = monster.hearts
+    held = outlook.turn.dice
     worth = _DAMAGE - _UNHURT * (hearts == monster.kind.hearts) + _BOSS * bool(monster.kind.trick)
 
     def gain(dice: int) -> float:
@@ -140,7 +142,8 @@ def _walk(test: Test, arriving: float, most: int = MOST_DICE) -> Gain:
 
 def _close_in(outlook: Outlook, offer: Offer, monster: Monster, test: Test) -> Gain | None:
     """Shooters go only as near as they must, and the others go round the back if it is near."""
-    here, held = outlook.hero.body, outlook.turn.dice
+    here = outlook.hero.body
+    held = outlook.turn.dice
     if here & outlook.dungeon.zones:
         # A step round the back pays only when many blows are still to come.
         pays = offer.verb == "flank" and not outlook.shoots and monster.hearts > 2 and held > 4
@@ -170,7 +173,8 @@ def _recharge(outlook: Outlook, track: Track) -> Gain:
 
 def _step_aside(outlook: Outlook) -> Gain | None:
     """Out of an open doorway, for a hero who has nothing to do there."""
-    here, dungeon = outlook.hero.body, outlook.dungeon
+    here = outlook.hero.body
+    dungeon = outlook.dungeon
     if not here & outlook.bottlenecks & ~dungeon.zones or here & outlook.way[0]:
         return None
     room = flooded(outlook.around[:2]) & flooded(outlook.way) & dungeon.free & ~dungeon.traps

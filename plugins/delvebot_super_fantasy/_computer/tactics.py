@@ -37,7 +37,9 @@ def best_step(state: State) -> Step:
 
 def _chore(prospects: Prospects, offer: Offer) -> float:
     """What costs nothing and needs no plan is done first, if this is positive."""
-    hero, source, found = prospects.hero, offer.source, prospects.turn.found
+    hero = prospects.hero
+    source = offer.source
+    found = prospects.turn.found
     match offer.verb:
         case "improve" if isinstance(source, Track):
             return powers.preference(source)
@@ -56,7 +58,8 @@ def _chore(prospects: Prospects, offer: Offer) -> float:
 
 def _steps(prospects: Prospects, offers: list[Offer]) -> Iterator[Step]:
     at = prospects.hero.at
-    here, staying = prospects.place(at), prospects.staying(at)
+    here = prospects.place(at)
+    staying = prospects.staying(at)
     shielded = prospects.risk.shielded(prospects.risk.attackers(at))
     yield Step(here + prospects.resting(at)[0] - shielded[0] + shielded[-1], "end")
     walks = list(_walks(prospects, offers))
@@ -71,7 +74,9 @@ def _steps(prospects: Prospects, offers: list[Offer]) -> Iterator[Step]:
         for aim, values in power_values.uses(prospects, source.power, after):
             yield Step(values[-1] - price, f"use {word} {aim}".rstrip())
     for offer in offers:
-        target, source, test = offer.target, offer.source, offer.test
+        target = offer.target
+        source = offer.source
+        test = offer.test
         if not test:
             continue
         if offer.verb == "attack" and isinstance(target, Monster):

@@ -50,7 +50,8 @@ def check(file: Path | None) -> list[str]:
         outcomes = [(file, _read(file, taken=()))]
     else:
         outcomes = list(_read_folder(file or _folder()))
-    findings, mistakes = [], []
+    findings = []
+    mistakes = []
     for path, outcome in outcomes:
         if isinstance(outcome, Mission):
             findings.append(f"✓ {plain(path.name)}: {_summary(outcome)}")

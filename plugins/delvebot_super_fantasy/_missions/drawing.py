@@ -45,7 +45,8 @@ class Drawing:
         self.entrance = self._entrance(marked(rows, ENTRANCE))
         self.map = tuple("".join(_terrain(sign, legend) for sign in row) for row in rows)
         for sign in dict.fromkeys("".join(rows)):
-            squares, meaning = marked(rows, sign), legend.get(sign)
+            squares = marked(rows, sign)
+            meaning = legend.get(sign)
             if isinstance(meaning, Thing):
                 for body in self._bodies(squares, meaning.sort, sign):
                     self.things.append(replace(meaning, squares=tuple(each(body))))

@@ -26,7 +26,8 @@ class InitialMap:
     """Answers what stands where in a mission, and where a party can walk."""
 
     def __init__(self, mission: Mission, kinds: Mapping[str, MonsterKind]) -> None:
-        self.mission, self.kinds = mission, kinds
+        self.mission = mission
+        self.kinds = kinds
         self.terrain = Terrain(mission.map, 0, 0)
 
     def all(self, sort: Sort, party: int = MOST_HEROES) -> list[Thing]:

@@ -51,7 +51,8 @@ def _map(mission: Mission) -> Iterator[Mistake]:
 
 
 def _numbers(mission: Mission, kinds: Mapping[str, MonsterKind]) -> Iterator[Mistake]:
-    things, monsters = mission.things, mission.monsters
+    things = mission.things
+    monsters = mission.monsters
     if len(things) > MOST_THINGS:
         yield Mistake(f"the map has {len(things)} things, and {MOST_THINGS} is the most")
         return
@@ -76,7 +77,8 @@ def _numbers(mission: Mission, kinds: Mapping[str, MonsterKind]) -> Iterator[Mis
 
 
 def _misshapen(thing: Thing) -> str | None:
-    squares, sort = thing.squares, thing.sort
+    squares = thing.squares
+    sort = thing.sort
     if not squares:
         return f"the {sort} has no squares"
     if sort is Sort.EXIT and len(squares) > _WIDEST_EXIT:
@@ -97,7 +99,8 @@ def _misshapen(thing: Thing) -> str | None:
 
 
 def _walls(layout: InitialMap) -> Iterator[Mistake]:
-    rows, floor = layout.mission.map, layout.terrain.floor
+    rows = layout.mission.map
+    floor = layout.terrain.floor
     known = floor | layout.terrain.walls
     leaks = floor & ~(known << 1 & known >> 1 & known << ROW & known >> ROW)
     for y in range(len(rows)):
@@ -108,7 +111,8 @@ def _walls(layout: InitialMap) -> Iterator[Mistake]:
 
 def _places(layout: InitialMap) -> Iterator[Mistake]:
     mission = layout.mission
-    doorways, floor = layout.terrain.gaps, marked(mission.map, Sign.FLOOR + Sign.BONES)
+    doorways = layout.terrain.gaps
+    floor = marked(mission.map, Sign.FLOOR + Sign.BONES)
     pieces = [
         ("entrance", 1 << mission.entrance, floor),
         *((t.sort, t.body, doorways if t.sort is Sort.DOOR else floor) for t in mission.things),
@@ -142,7 +146,8 @@ def _doors(layout: InitialMap) -> Iterator[Mistake]:
 
 
 def _start(layout: InitialMap) -> Iterator[Mistake]:
-    mission, terrain = layout.mission, layout.terrain
+    mission = layout.mission
+    terrain = layout.terrain
     taken = sum(thing.body for thing in mission.things) + sum(map(layout.body, mission.monsters))
     free = flooded(terrain.rooms) & ~(taken | terrain.columns | terrain.furniture)
     room = flooded(terrain.steps.flood(1 << mission.entrance, free)).bit_count()

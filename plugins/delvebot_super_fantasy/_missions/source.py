@@ -69,11 +69,13 @@ class Source:
         return min(start + row, self._line_at(value.end()))
 
     def _find(self, key: tuple[str, ...]) -> int | None:
-        found, left = None, list(key)
+        found = None
+        left = list(key)
         for index, word in self._keys.items():
             # Only the signs of the legend differ by their case.
             if left and left[0] in (word, word.lower() if word[1:] else word):
-                found, left = index, left[1:]
+                found = index
+                left = left[1:]
         return found
 
     @cached_property

@@ -14,7 +14,8 @@ class Table:
     def __init__(
         self, values: Mapping[str, object], path: tuple[str, ...], mistakes: list[Mistake]
     ) -> None:
-        self.path, self.mistakes = path, mistakes
+        self.path = path
+        self.mistakes = mistakes
         self.values: dict[str, object] = {}
         for key, value in values.items():
             if key.lower() in self.values:

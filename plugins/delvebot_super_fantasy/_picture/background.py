@@ -23,7 +23,8 @@ _COURSES = (0.6, 0.02, 0.48), (0.6, 0.52, 0.98), (0.8, 0, 0.23), (0.8, 0.27, 0.7
 @lru_cache(maxsize=12)  # About 5 MB each.
 def background(rows: tuple[str, ...], breaches: Squares) -> Image.Image:
     """Shared between threads, so draw on a copy."""
-    canvas, land = Canvas(rows), terrain(rows, 0, breaches)
+    canvas = Canvas(rows)
+    land = terrain(rows, 0, breaches)
     _walls(canvas, land)
     _floors(canvas, land)
     for at in each(land.walls & land.floor >> ROW):
@@ -90,7 +91,8 @@ def _bricks(canvas: Canvas, at: Square) -> None:
 
 def _coordinates(canvas: Canvas, across: int, down: int) -> None:
     """On all four sides. Those of the outer walls are faint, since nobody goes there."""
-    styles, aside = ((35, "#f3e6c8"), (25, "#7d738f")), GUTTER // 2
+    styles = ((35, "#f3e6c8"), (25, "#7d738f"))
+    aside = GUTTER // 2
     left, top = canvas.point(0, 0.5, 0.3)
     right, bottom = canvas.point(square(across - 1, down - 1), 0.5, 0.5)
     for column in range(across):

@@ -44,7 +44,8 @@ def _header(canvas: Image.Image, scene: Scene, say: Callable[[Text], str]) -> No
 
 
 def _with_candidates(canvas: Image.Image, scene: Scene, say: Callable[[Text], str]) -> Image.Image:
-    top, room = canvas.height, WIDTH // len(scene.candidates)
+    top = canvas.height
+    room = WIDTH // len(scene.candidates)
     size = min(116, room - 20)
     taller = Image.new("RGB", (WIDTH, top + _LINE_UP), _CLOTH)
     taller.paste(canvas)

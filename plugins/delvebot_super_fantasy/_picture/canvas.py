@@ -24,10 +24,12 @@ class Canvas:
     """The map's image. `side` is a square's, in pixels; every other length is in squares."""
 
     def __init__(self, rows: tuple[str, ...], image: Image.Image | None = None) -> None:
-        across, down = len(rows[0]), len(rows)
+        across = len(rows[0])
+        down = len(rows)
         room = (WIDTH - 2 * GUTTER) // (across - 1), (_TALLEST - 2 * GUTTER) // (down - 1)
         self.side = side = min(*room, _LARGEST_SQUARE)
-        self._left, self._top = (WIDTH - across * side) // 2, HEADER + GUTTER - round(side * 0.3)
+        self._left = (WIDTH - across * side) // 2
+        self._top = HEADER + GUTTER - round(side * 0.3)
         height = self._top + down * side - side // 2 + GUTTER
         self.image = image or Image.new("RGB", (WIDTH, height), _NIGHT)
         self._glaze = ImageDraw.Draw(self.image, "RGBA")

@@ -46,7 +46,8 @@ def _hero_badges(canvas: Canvas, hero: HeroFigure, size: int) -> None:
 
 
 def _posture(canvas: Canvas, monster: MonsterFigure, size: int) -> None:
-    at, span = monster.at, 1 + monster.big
+    at = monster.at
+    span = 1 + monster.big
     canvas.put(tokens.facing, at, monster.big, span=span, turns=list(Facing).index(monster.facing))
     if monster.asleep:
         snore = label("Zz", round(size * 0.92), "#d6ebff", size // 8)

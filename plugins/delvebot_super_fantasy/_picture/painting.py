@@ -21,7 +21,8 @@ _COMPRESSION = 3  # Higher levels take much longer and save little.
 
 def png(scene: Scene, say: Callable[[Text], str]) -> bytes:
     canvas = Canvas(scene.map, background(scene.map, together(scene.breaches)).copy())
-    choices, zones = unpacked(scene.marked), unpacked(scene.zones)
+    choices = unpacked(scene.marked)
+    zones = unpacked(scene.zones)
     plates = choices and choices & ~_occupied(scene)
     _sleeping_rooms(canvas, scene)
     for at in each(zones & ~plates):
@@ -60,7 +61,8 @@ def _sleeping_rooms(canvas: Canvas, scene: Scene) -> None:
     rooms = list(map(unpacked, scene.stirred))
     stirred = sum(rooms)
     for squares, colour in (unpacked(scene.asleep) & ~stirred, _NIGHTFALL), (stirred, _DAWN):
-        starts, ends = each(squares & ~(squares << 1)), each(squares & ~(squares >> 1))
+        starts = each(squares & ~(squares << 1))
+        ends = each(squares & ~(squares >> 1))
         for start, end in zip(starts, ends, strict=True):
             canvas.fill(colour, start, right=end - start + 1)
     for room in rooms:
@@ -87,7 +89,8 @@ def _prop(canvas: Canvas, prop: Prop, exit_barred: bool) -> None:
 
 
 def _door(canvas: Canvas, door: Prop) -> None:
-    start, end = door.squares[0], door.squares[-1]
+    start = door.squares[0]
+    end = door.squares[-1]
     across, down = xy(end - start)
     canvas.put(props.door, start, door.done, turns=bool(down))
     canvas.put(props.door, end, door.done, turns=bool(down) + 2)

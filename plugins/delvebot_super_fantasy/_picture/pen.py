@@ -97,7 +97,8 @@ class Pen:
                 self._stroke(INK, [*side, side[0]], ink)
 
     def _stroke(self, colour: str, points: list[Point], width: float) -> None:
-        scaled, pixels = self._scaled(points), max(1, round(width * self._unit))
+        scaled = self._scaled(points)
+        pixels = max(1, round(width * self._unit))
         self._draw.line(scaled, colour, pixels)
         for joint in scaled:
             self._draw.circle(joint, (pixels - 1) / 2, colour)

@@ -83,7 +83,8 @@ class Scene(Struct, frozen=True, array_like=True):
 
 
 def scene_of(state: State, marked: Squares) -> Scene:
-    dungeon, mission = Dungeon(state), state.content.mission
+    dungeon = Dungeon(state)
+    mission = state.content.mission
     rooms = dict(enumerate(dungeon.terrain.rooms))
     sleeping = {number: room for number, room in rooms.items() if number not in state.awake}
     active = state.turn.seat if state.turn and not state.result else None

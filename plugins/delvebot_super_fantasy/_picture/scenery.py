@@ -40,16 +40,21 @@ def column(pen: Pen) -> None:
 
 def furniture(pen: Pen, variant: int, west: bool, north: bool, east: bool, south: bool) -> None:
     """A table, which runs on into its neighbours."""
-    left, top = -1 if west else 6, -1 if north else 9
-    right, bottom = 101 if east else 94, 101 if south else 85
+    left = -1 if west else 6
+    top = -1 if north else 9
+    right = 101 if east else 94
+    bottom = 101 if south else 85
     if not south:
         pen.box(SHADOW, max(left, 0), 60, min(right, 99), 96, 0, corner=0)
-        for x in [12] * (not west) + [76] * (not east):
-            pen.box(DARK_WOOD, x, 70, x + 12, 94)
+        for leg, runs_on in (12, west), (76, east):
+            if not runs_on:
+                pen.box(DARK_WOOD, leg, 70, leg + 12, 94)
     pen.box(INK, left, top, right, bottom, 0, corner=0)
-    left, top, right = left + 3 * (not west), top + 3 * (not north), right - 3 * (not east)
+    left += 0 if west else 3
+    top += 0 if north else 3
+    right -= 0 if east else 3
     for colour, lip in (DARK_WOOD, 3), ("#a5672f", 11):
-        pen.box(colour, left, top, right, bottom - lip * (not south), 0, corner=0)
+        pen.box(colour, left, top, right, bottom if south else bottom - lip, 0, corner=0)
     for y in 32, 54:
         pen.line("#8a5228", f"{left + 4},{y} {right - 4},{y}")
     (_roast, _ale, _cheese)[variant](pen)

@@ -62,7 +62,8 @@ class Dungeon:
 
 def is_behind(at: Square, monster: Monster) -> bool:
     """Of the squares that touch a monster, 3 are behind a small one and 4 behind a big one (13)."""
-    (x, y), (left, top) = xy(at), xy(monster.at)
+    (x, y) = xy(at)
+    (left, top) = xy(monster.at)
     match monster.facing:
         case Facing.NORTH:
             return y > top + monster.kind.big
@@ -75,8 +76,10 @@ def is_behind(at: Square, monster: Monster) -> bool:
 
 
 def facing_toward(at: Square, monster: Monster) -> Facing:
-    (x, y), (left, top) = xy(at), xy(monster.at)
-    across, down = 2 * (x - left) - monster.kind.big, 2 * (y - top) - monster.kind.big
+    (x, y) = xy(at)
+    (left, top) = xy(monster.at)
+    across = 2 * (x - left) - monster.kind.big
+    down = 2 * (y - top) - monster.kind.big
     if abs(across) > abs(down):
         return Facing.EAST if across > 0 else Facing.WEST
     return Facing.SOUTH if down > 0 else Facing.NORTH

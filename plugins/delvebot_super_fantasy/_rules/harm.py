@@ -80,7 +80,9 @@ def _fall(play: Play, hero: Hero) -> None:
     """The hero leaves the map, and the party loses a round (20)."""
     state = play.state
     hero.whereabouts = Whereabouts.DOWN
-    hero.shields, hero.poison, hero.stunned = 0, 0, False
+    hero.shields = 0
+    hero.poison = 0
+    hero.stunned = False
     state.rounds_left = max(0, state.rounds_left - 1)
     if state.seats > 1 and all(other.whereabouts is Whereabouts.DOWN for other in state.heroes):
         state.result = Result.WIPED_OUT

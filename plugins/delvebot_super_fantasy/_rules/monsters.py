@@ -71,10 +71,12 @@ def _activate(play: Play, dungeon: Dungeon, monster: Monster) -> None:
 
 def _approach(play: Play, dungeon: Dungeon, monster: Monster) -> Hero:
     """Move toward a hero, and return that hero. A big monster's square is its top left one."""
-    terrain, kind = dungeon.terrain, monster.kind
+    terrain = dungeon.terrain
+    kind = monster.kind
     steps = terrain.big_steps if kind.big else terrain.steps
     fit, over = (fitting, overlapping) if kind.big else (_same, _same)
-    passable, stands = fit(dungeon.ground & ~dungeon.heroes), fit(dungeon.free | monster.body)
+    passable = fit(dungeon.ground & ~dungeon.heroes)
+    stands = fit(dungeon.free | monster.body)
     heroes = sorted(play.state.standing, key=lambda hero: (hero.hearts, hero.seat))
     spots = [over(dungeon.in_range(hero.body, kind.reach)) & stands for hero in heroes]
     rings = steps.flood(1 << monster.at, passable, until=_union(spots))

@@ -88,5 +88,6 @@ class Offer:
     def moves(self, dice_left: int) -> list[str]:
         if self.test is None:
             return [self.move()]
-        head, tail = f"{self.verb} {self.words}".rstrip(), self.last_word and f" {self.last_word}"
+        head = f"{self.verb} {self.words}".rstrip()
+        tail = self.last_word and f" {self.last_word}"
         return [f"{head} {dice}{tail}" for dice in range(1, min(dice_left, MOST_DICE) + 1)]

@@ -1,9 +1,10 @@
 """The mission's goals, and the way to them (2)."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from delvebot_super_fantasy._content.mission import Goal, Sort, Thing
-from delvebot_super_fantasy._grid import first, flooded, nearest, together
+from delvebot_super_fantasy._grid import Square, first, flooded, nearest, together
 from delvebot_super_fantasy._rules.dungeon import Dungeon
 from delvebot_super_fantasy._rules.state import Hero, Monster, State, Whereabouts
 
@@ -42,22 +43,35 @@ def open_goals(state: State) -> list[Goal]:
 
 def leads(dungeon: Dungeon, hero: Hero) -> list[Lead]:
     """The nearest first. Figures do not count as being in the way, and the exit comes last."""
-    state, steps = dungeon.state, dungeon.terrain.steps_through_doors
-    goals = open_goals(state)
-    goals = [goal for goal in goals if goal is not Goal.ESCAPE] or goals
+    state = dungeon.state
+    steps = dungeon.terrain.steps_through_doors
     barriers = [t for t in state.things if t.sort in (Sort.DOOR, Sort.BARREL) and not t.done]
+    barred = together(at for thing in barriers for at in thing.squares)
     barrels = together(thing.at for thing in barriers if thing.sort is Sort.BARREL)
-    doors = together(at for thing in barriers for at in thing.squares) & ~barrels
+    doors = barred & ~barrels
     by_doors = steps.flood(hero.body, dungeon.ground | doors)
     found = []
-    for target in (target for goal in goals for target in wanted(state, goal)):
-        spots = dungeon.beside(target)
-        rings = by_doors
-        if not spots & flooded(rings):
-            rings = steps.flood(hero.body, dungeon.ground | doors | barrels)
-        if ends := nearest(rings, spots):
-            path = steps.path(rings, first(ends))
-            blocked = next((at for at in path if (doors | barrels) >> at & 1), None)
-            barrier = next((thing for thing in barriers if blocked in thing.squares), None)
-            found.append(Lead(len(path), target, barrier or target))
+    for goal in _next_goals(state):
+        for target in wanted(state, goal):
+            spots = dungeon.beside(target)
+            rings = by_doors
+            if not spots & flooded(rings):
+                rings = steps.flood(hero.body, dungeon.ground | barred)
+            if ends := nearest(rings, spots):
+                path = steps.path(rings, first(ends))
+                found.append(Lead(len(path), target, _first_barrier(path, barriers) or target))
     return sorted(found, key=lambda lead: lead.steps)
+
+
+def _next_goals(state: State) -> list[Goal]:
+    goals = open_goals(state)
+    before_escaping: list[Goal] = [goal for goal in goals if goal is not Goal.ESCAPE]
+    return before_escaping or goals
+
+
+def _first_barrier(path: Sequence[Square], barriers: Sequence[Thing]) -> Thing | None:
+    for at in path:
+        for barrier in barriers:
+            if at in barrier.squares:
+                return barrier
+    return None

@@ -65,7 +65,8 @@ def _remove_tokens(play: Play) -> None:
     figures: list[Figure] = [*state.monsters, *state.standing]
     for figure in figures:
         if figure.poison and not _is_over(play):
-            damage, figure.poison = figure.poison, 0
+            damage = figure.poison
+            figure.poison = 0
             wound(play, figure, damage, "poison")
 
 
@@ -89,11 +90,14 @@ def _begin_round(play: Play) -> None:
 
 def _enter(play: Play, hero: Hero) -> None:
     """On the free square nearest the entrance, healed."""
-    state, dungeon = play.state, Dungeon(play.state)
+    state = play.state
+    dungeon = Dungeon(play.state)
     rings = dungeon.terrain.steps.flood(1 << state.content.mission.entrance, dungeon.ground)
     if not (places := nearest(rings, dungeon.free & ~dungeon.traps)):
         return
     if hero.whereabouts is Whereabouts.DOWN:
         play.note(Returned(hero))
-    hero.at, hero.hearts, hero.whereabouts = first(places), hero.kind.hearts, Whereabouts.ON_MAP
+    hero.at = first(places)
+    hero.hearts = hero.kind.hearts
+    hero.whereabouts = Whereabouts.ON_MAP
     play.stir(dungeon.terrain.rooms_at(hero.body))

@@ -44,7 +44,8 @@ class Track(Struct, frozen=True, omit_defaults=True):
 
     @property
     def power(self) -> Power:
-        ability, level = self.ability, self.level - 1
+        ability = self.ability
+        level = self.level - 1
         return Power(ability.effect, ability.amount[level], ability.reach[level])
 
 
@@ -185,6 +186,9 @@ class State(Struct, omit_defaults=True):
 
     def copy(self) -> Self:
         twin = copy(self)
-        twin.heroes, twin.monsters = list(map(copy, self.heroes)), list(map(copy, self.monsters))
-        twin.things, twin.piles, twin.turn = list(self.things), dict(self.piles), copy(self.turn)
+        twin.heroes = list(map(copy, self.heroes))
+        twin.monsters = list(map(copy, self.monsters))
+        twin.things = list(self.things)
+        twin.piles = dict(self.piles)
+        twin.turn = copy(self.turn)
         return twin

@@ -28,7 +28,8 @@ class Terrain:
     def __init__(self, rows: tuple[str, ...], shut: Squares, breaches: Squares) -> None:
         self.rooms, signs = _survey(rows)
         self.walls = signs[Sign.WALL] & ~breaches
-        self.columns, self.furniture = signs[Sign.COLUMN], signs[Sign.FURNITURE]
+        self.columns = signs[Sign.COLUMN]
+        self.furniture = signs[Sign.FURNITURE]
         self.gaps = signs[Sign.DOORWAY] | breaches
         """What joins rooms, and belongs to none."""
         self.floor = flooded(self.rooms) | self.gaps
@@ -80,7 +81,8 @@ terrain = lru_cache(maxsize=256)(Terrain)
 def _survey(rows: tuple[str, ...]) -> tuple[tuple[Squares, ...], dict[Sign, Squares]]:
     signs = {sign: marked(rows, sign) for sign in Sign}
     inside = signs[Sign.FLOOR] | signs[Sign.BONES] | signs[Sign.COLUMN] | signs[Sign.FURNITURE]
-    steps, rooms = Steps(inside), []
+    steps = Steps(inside)
+    rooms = []
     while inside:
         rooms.append(flooded(steps.flood(1 << first(inside))))
         inside ^= rooms[-1]
@@ -97,7 +99,8 @@ def _lines() -> list[tuple[int, tuple[int, ...], tuple[int, ...]]]:
     span = range(-LONGEST_RANGE, LONGEST_RANGE + 1)
     lines = []
     for dx, dy in product(span, span):
-        crossed, grazed = set[int](), set[int]()
+        crossed = set[int]()
+        grazed = set[int]()
         for offsets in _points(dx, dy):
             if len(offsets) == 1:
                 crossed |= offsets

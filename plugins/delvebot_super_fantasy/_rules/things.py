@@ -34,7 +34,8 @@ def at_hand(dungeon: Dungeon, hero: Hero) -> list[Thing]:
 def finish(play: Play, hero: Hero, verb: str, thing: Thing) -> None:
     """What a passed test does."""
     if verb == "escape":
-        hero.whereabouts, hero.poison = Whereabouts.ESCAPED, 0
+        hero.whereabouts = Whereabouts.ESCAPED
+        hero.poison = 0
         play.note(Escaped(hero))
         return
     if verb == "disarm":

@@ -24,7 +24,9 @@ def waiting(state: State) -> list[Hero]:
 
 def begin(hero: Hero, play: Play) -> None:
     dice = DICE_A_TURN + hero.extra_dice - _LOST_TO_STUN * hero.stunned
-    hero.has_played, hero.extra_dice, hero.stunned = True, 0, False
+    hero.has_played = True
+    hero.extra_dice = 0
+    hero.stunned = False
     play.state.turn = Turn(hero.seat, dice)
     play.note(TurnBegan(hero, dice))
 

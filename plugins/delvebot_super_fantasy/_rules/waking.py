@@ -8,7 +8,8 @@ from delvebot_super_fantasy._rules.play import Play
 
 
 def wake_rooms(play: Play) -> None:
-    state, dungeon = play.state, Dungeon(play.state)
+    state = play.state
+    dungeon = Dungeon(play.state)
     terrain = dungeon.terrain
     wake(play, dungeon, state.stirred)
     in_earshot: set[int] = set()

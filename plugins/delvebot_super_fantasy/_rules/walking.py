@@ -31,7 +31,8 @@ class Ways:
     """Where a hero can go, by the number of steps."""
 
     def __init__(self, dungeon: Dungeon, hero: Hero) -> None:
-        self.dungeon, self.hero = dungeon, hero
+        self.dungeon = dungeon
+        self.hero = hero
         self.pinned = bool(hero.body & dungeon.zones)
         self.safe = self._flood(dungeon.free & ~dungeon.traps)
         self.reachable = flooded(self.safe)
@@ -57,7 +58,8 @@ class Ways:
         return dungeon.terrain.steps.path(rings, end, dungeon.zones)
 
     def _flood(self, through: Squares) -> list[Squares]:
-        dungeon, start = self.dungeon, self.hero.body
+        dungeon = self.dungeon
+        start = self.hero.body
         if not self.pinned:
             return dungeon.terrain.steps.flood(start, through, stops=dungeon.zones)
         for monster in dungeon.pinning(self.hero):
@@ -125,8 +127,10 @@ def _destinations(
 def _walk_offer(
     ways: Ways, verb: str, word: str, target: Thing | Figure, goal: Squares
 ) -> Iterator[Offer]:
-    dungeon, hero = ways.dungeon, ways.hero
-    rings, arrives = ways.safe, True
+    dungeon = ways.dungeon
+    hero = ways.hero
+    rings = ways.safe
+    arrives = True
     if not goal & ways.reachable:
         rings = ways.over_traps
         if not goal & (reachable := flooded(rings)):
@@ -135,7 +139,8 @@ def _walk_offer(
             back = dungeon.terrain.steps.flood(
                 goal & dungeon.ground, dungeon.ground, until=reachable
             )
-            goal, arrives = back[-1] & reachable, False
+            goal = back[-1] & reachable
+            arrives = False
             rings = ways.safe if goal & ways.reachable else rings
     goal &= flooded(rings)
     if not (isinstance(target, Monster) and arrives):
@@ -156,7 +161,9 @@ def _walk(
     test: Test,
     play: Play,
 ) -> None:
-    dungeon, hero, roll = ways.dungeon, ways.hero, play.roll(test)
+    dungeon = ways.dungeon
+    hero = ways.hero
+    roll = play.roll(test)
     play.note(Rolled(hero, verb, target, roll))
     play.charge(hero, roll.stars)
     goal = goal & flooded(rings[: roll.total + 1]) or goal

@@ -31,7 +31,8 @@ def action(position: Position, words: str) -> Page | None:
 
 
 def _attack(position: Position, offer: Offer, monster: Monster) -> tuple[Text, list[Row]]:
-    test, weapon = offer.test, offer.source
+    test = offer.test
+    weapon = offer.source
     assert test
     assert isinstance(weapon, Item)
     damages = range(1, MOST_DAMAGE + 1)
@@ -75,7 +76,8 @@ def _purpose(offer: Offer) -> Text:
         return _("Roll Speed, then choose any square within that many steps.")
     if offer.verb in WALKS:
         return _walk(offer, offer.test.need)
-    thing, need = offer.target, offer.test.need
+    thing = offer.target
+    need = offer.test.need
     assert isinstance(thing, Thing)
     if offer.verb == "pick" and thing.sort is Sort.CHEST:
         return _("Roll {need} with Wits to find a magic item.", need=need)

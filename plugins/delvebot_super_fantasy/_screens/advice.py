@@ -11,7 +11,8 @@ from delvebot_super_fantasy._screens.position import Position
 MOST_SUGGESTIONS = 6
 
 _MOST_OF_A_KIND = {"attack": 3, "walk": 3, "flank": 1, "stalk": 1, "recharge": 1, "smash": 1}
-_HOPELESS, _EVEN = 0.1, 0.5
+_HOPELESS = 0.1
+_EVEN = 0.5
 _DETOUR = 5
 """The most steps that loot is worth."""
 _SHORTCUT = 3
@@ -45,7 +46,8 @@ def _worth(position: Position, offer: Offer) -> float:
 
 
 def _action(position: Position, offer: Offer) -> float:
-    target, source = offer.target, offer.source
+    target = offer.target
+    source = offer.source
     if offer.verb == "use" and source and source.power:
         # An ability comes back, and an item does not.
         return _power(position, offer, source.power) * (1 if isinstance(source, Track) else 0.95)
@@ -87,7 +89,8 @@ def _deed(position: Position, offer: Offer, thing: Thing) -> float:
 
 def _walk(position: Position, offer: Offer) -> float:
     assert offer.test
-    target, steps = offer.target, offer.test.need
+    target = offer.target
+    steps = offer.test.need
     ahead = [lead.next for lead in position.leads]
     on_the_way = bool(ahead) and ahead[0] is target
     if isinstance(target, Monster):
@@ -123,7 +126,8 @@ def _approach(position: Position, offer: Offer, monster: Monster, *, wanted: boo
 
 
 def _power(position: Position, offer: Offer, power: Power) -> float:
-    hero, target = position.hero, offer.target
+    hero = position.hero
+    target = offer.target
     match target:
         case Monster():
             return _foe(position, target) + 12

@@ -17,7 +17,8 @@ from delvebot_super_fantasy._screens.page import Row
 from delvebot_super_fantasy._screens.position import Position
 from delvebot_super_fantasy._words import _, worded
 
-_LONG_SHOT, _SAFE_BET = 0.3, 0.9
+_LONG_SHOT = 0.3
+_SAFE_BET = 0.9
 _NARROW = 11  # The characters that a phone shows of each of four buttons in a row.
 
 
@@ -31,7 +32,10 @@ def in_rows(choices: Sequence[Choice], width: int) -> list[Row]:
 
 def percent(odds: float) -> str:
     """Only what is certain reads 0% or 100%."""
-    return f"{min(99, max(1, round(odds * 100))) if 0 < odds < 1 else round(odds * 100)}%"
+    rounded = round(odds * 100)
+    if 0 < odds < 1:
+        rounded = min(99, max(1, rounded))
+    return f"{rounded}%"
 
 
 def counts(position: Position) -> range:
@@ -65,7 +69,8 @@ def roll(offer: Offer, dice: int) -> Choice:
 
 def label(position: Position, offer: Offer) -> Text:
     """Marks come first, since a phone cuts a long label's end."""
-    return ["⚠️" * offer.trapped, _label(position, offer)]
+    warning = "⚠️" if offer.trapped else ""
+    return [warning, _label(position, offer)]
 
 
 def source_name(source: Track | Item | None) -> Text:
@@ -105,10 +110,12 @@ def _sensible(position: Position, offer: Offer) -> list[int]:
 
 
 def _label(position: Position, offer: Offer) -> Text:
-    target, feet = offer.target, "👣" if offer.arrives else "🧭"
+    target = offer.target
+    feet = "👣" if offer.arrives else "🧭"
     match offer.verb:
         case "attack":
-            return ["⚔️", "↩️" * from_behind(position, offer), " ", target_name(target)]
+            behind = "↩️" if from_behind(position, offer) else ""
+            return ["⚔️", behind, " ", target_name(target)]
         case "walk":
             return [feet, " ", target_name(target)]
         case "flank":
@@ -149,7 +156,8 @@ def _deed(verb: str, thing: Thing) -> Text:
 
 
 def _handling(position: Position, offer: Offer) -> Text:
-    item, target = source_name(offer.source), offer.target
+    item = source_name(offer.source)
+    target = offer.target
     if isinstance(target, Hero):
         return _("Give to {hero}", hero=_labels.figure(target))
     if isinstance(target, Item):

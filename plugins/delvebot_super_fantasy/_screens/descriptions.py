@@ -35,8 +35,10 @@ _GISTS = {
 
 def effect(power: Power, before: Power | None = None) -> Text:
     """With `before`, a number that differs reads `1→2`."""
-    old, count = before or power, power.amount
-    n, reach = _change(old.amount, count), _change(old.reach, power.reach)
+    old = before or power
+    count = power.amount
+    n = _change(old.amount, count)
+    reach = _change(old.reach, power.reach)
     return {
         Effect.ARMOUR: _("gain {n} armour", n=n),
         Effect.BACKSTAB: _("{n} damage up close, +1 from behind or to a sleeper", n=n),

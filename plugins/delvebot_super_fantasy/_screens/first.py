@@ -47,7 +47,8 @@ def move_ending(position: Position, line: str = "") -> Page:
 
 
 def _hero_choice(state: State) -> Page:
-    mission, seats = state.content.mission, opening.choosing(state)
+    mission = state.content.mission
+    seats = opening.choosing(state)
     free = opening.unchosen(state)
     blurbs = [[kind.icon, " ", worded(kind.blurb)] for kind in free]
     text = paragraphs(
@@ -66,9 +67,8 @@ def _hero_choice(state: State) -> Page:
 def _hero_label(kind: HeroKind) -> Text:
     """What the hero is good at."""
     values = {attribute: getattr(kind.attributes, attribute) for attribute in Attribute}
-    best = sorted(
-        (each for each in values if values[each] >= _GOOD), key=lambda each: -values[each]
-    )[:2]
+    good = [each for each in values if values[each] >= _GOOD]
+    best = sorted(good, key=lambda each: -values[each])[:2]
     strengths = join(", ", ([_labels.ATTRIBUTES[each], " ", values[each]] for each in best))
     return [kind.icon, " ", worded(kind.name), f" ❤️{kind.hearts} ", strengths]
 
@@ -88,7 +88,8 @@ def _between_turns(state: State) -> Page:
 
 
 def _turn(position: Position) -> Page:
-    dice, pinning = position.turn.dice, position.pinning
+    dice = position.turn.dice
+    pinning = position.pinning
     by = _labels.figure(pinning[0]) if len(pinning) == 1 else ", ".join(m.letter for m in pinning)
     pinned = _("📌 Pinned by {monsters}", monsters=by)
     text = paragraphs(
@@ -121,7 +122,8 @@ def _find(position: Position, item: Item) -> Page:
 
 
 def _level_up(position: Position) -> Page:
-    changes, rows = [], []
+    changes = []
+    rows = []
     for offer in position.offers:
         old = offer.source
         assert isinstance(old, Track)

@@ -60,11 +60,10 @@ def abilities(position: Position, _words: str) -> Page:
         own = [offer for offer in position.offers if offer.source == track]
         rows += (buttons.row(position, offer) for offer in own if offer.verb == "recharge")
         rows += _use_rows(position, track, track.ability.id)
-    rows += (
-        [Choice(_("⭐ Stars charge {ability}", ability=worded(other.ability.name)), offer.move())]
-        for offer in position.offered("focus")
-        if isinstance(other := offer.source, Track)
-    )
+    for offer in position.offered("focus"):
+        assert isinstance(offer.source, Track)
+        label = _("⭐ Stars charge {ability}", ability=worded(offer.source.ability.name))
+        rows.append([Choice(label, offer.move())])
     focus = worded(hero.tracks[hero.focus].ability.name)
     text = paragraphs(
         lines(*map(descriptions.ability, hero.tracks)),
@@ -125,7 +124,8 @@ def targets(position: Position, words: str) -> Page | None:
         descriptions.item(source) if isinstance(source, Item) else descriptions.ability(source),
         bold(_("Choose a marked square.") if marked and not named else _("Choose a target.")),
     )
-    parent = f"use {word}" if line else "items" if isinstance(source, Item) else "abilities"
+    menu = "items" if isinstance(source, Item) else "abilities"
+    parent = f"use {word}" if line else menu
     return _page(position, text, buttons.in_rows(named, 2) + rows, parent)._replace(marked=marked)
 
 
@@ -149,9 +149,11 @@ def _paged(
     position: Position, text: Text, rows: Sequence[Row], page: str, number: str
 ) -> Page | None:
     starts = {str(n): start for n, start in enumerate(range(0, len(rows), _ROWS_A_PAGE), 1)}
-    if (start := starts.get(number or "1")) is None:
+    start = starts.get(number or "1")
+    if start is None:
         return None
-    shown, n = rows[start : start + _ROWS_A_PAGE], start // _ROWS_A_PAGE + 1
+    shown = rows[start : start + _ROWS_A_PAGE]
+    n = start // _ROWS_A_PAGE + 1
     foot = [*buttons.back(f"{page} {n - 1}" if start else "more")]
     if n < len(starts):
         foot.append(Choice.page(_("Next »"), f"{page} {n + 1}"))

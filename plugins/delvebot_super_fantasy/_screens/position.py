@@ -17,7 +17,8 @@ class Position:
 
     def __init__(self, state: State) -> None:
         assert state.turn, "there is a position only in a turn"
-        self.state, self.turn = state, state.turn
+        self.state = state
+        self.turn = state.turn
         self.hero: Hero = state.heroes[state.turn.seat]
         self.dungeon = Dungeon(state)
 
@@ -39,7 +40,8 @@ class Position:
     @cached_property
     def threats(self) -> list[Monster]:
         """Those that could attack the hero in the next Monster Phase, roughly."""
-        state, dungeon = self.state, self.dungeon
+        state = self.state
+        dungeon = self.dungeon
         return [
             monster
             for monster in state.monsters

@@ -49,13 +49,12 @@ def hero(state: State, word: str) -> Page | None:
 
 def monsters(state: State, _words: str) -> Page:
     dungeon = Dungeon(state)
-    choices = [
-        Choice.page(
-            [each.kind.icon, " ", _labels.figure(each), " 💤" * dungeon.asleep(each)],
-            f"monster {each.letter}",
-        )
-        for each in sorted(state.monsters, key=lambda each: (dungeon.asleep(each), each.letter))
-    ]
+    awake_first = sorted(state.monsters, key=lambda each: (dungeon.asleep(each), each.letter))
+    choices = []
+    for each in awake_first:
+        sleep = " 💤" if dungeon.asleep(each) else ""
+        label = [each.kind.icon, " ", _labels.figure(each), sleep]
+        choices.append(Choice.page(label, f"monster {each.letter}"))
     text = (
         _("Choose a monster to see what it does. 💤 is asleep.")
         if choices

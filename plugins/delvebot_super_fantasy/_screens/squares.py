@@ -24,10 +24,12 @@ def chooser(
     ends = {offer.target: offer for offer in offers if isinstance(offer.target, int)}
 
     def button(at: Square, note: Text = "") -> Choice:
-        marks = "⚠️" * ends[at].trapped + "📌" * (position.dungeon.zones >> at & 1)
-        return Choice([marks, name(at), note], ends[at].move())
+        trap = "⚠️" if ends[at].trapped else ""
+        pin = "📌" if position.dungeon.zones >> at & 1 else ""
+        return Choice([trap + pin, name(at), note], ends[at].move())
 
-    if in_line := [at for at in ends if _line(at) == line]:
+    in_line = [at for at in ends if _line(at) == line]
+    if in_line:
         return in_rows([button(at) for at in in_line], _WIDTH), together(in_line)
     notes: dict[Square, Text] = {}
     for at, note in _notable(position, ends):
@@ -47,7 +49,9 @@ def _line(at: Square) -> str:
 
 
 def _notable(position: Position, ends: dict[Square, Offer]) -> Iterator[tuple[Square, Text]]:
-    state, dungeon, reachable = position.state, position.dungeon, together(ends)
+    state = position.state
+    dungeon = position.dungeon
+    reachable = together(ends)
 
     def best(among: Squares) -> Square:
         return min(
@@ -67,5 +71,7 @@ def _notable(position: Position, ends: dict[Square, Offer]) -> Iterator[tuple[Sq
         if spots := dungeon.beside(target) & reachable:
             yield best(spots), _("beside {target}", target=target_name(target))
     for monster in state.monsters:
-        if rear := [at for at in each(dungeon.zone(monster) & reachable) if is_behind(at, monster)]:
+        around = each(dungeon.zone(monster) & reachable)
+        rear = [at for at in around if is_behind(at, monster)]
+        if rear:
             yield best(together(rear)), _("behind {target}", target=target_name(monster))

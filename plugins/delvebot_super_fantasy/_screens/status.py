@@ -104,4 +104,4 @@ def _member(state: State, hero: Hero) -> Text:
     active = state.turn is not None and state.turn.seat == hero.seat
     done = hero.on_map and hero.has_played and not active and not state.result
     name = bold(Name(hero.seat)) if active else Name(hero.seat)
-    return [hero.kind.icon, " ", name, " ", how, " ✓" * done]
+    return [hero.kind.icon, " ", name, " ", how, " ✓" if done else ""]

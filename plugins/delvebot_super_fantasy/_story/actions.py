@@ -30,7 +30,8 @@ def action(hero: Hero | None, facts: Sequence[Fact]) -> Text:
         return line(icon, interactions.use(first), *_consequences(rest))
     if not isinstance(first, Rolled):
         return line(icon, *_consequences(facts))
-    roll, target = first.roll, first.target
+    roll = first.roll
+    target = first.target
     if first.verb == "attack" and isinstance(target, Monster):
         outcome = _attack(first, target, rest)
     elif first.verb in WALKS:
@@ -61,7 +62,9 @@ def _attack(fact: Rolled, target: Monster, rest: Sequence[Fact]) -> Text:
 def _walk(fact: Rolled, rest: Sequence[Fact]) -> Text:
     if not (moves := only(Moved, rest)):
         return sentences(*_consequences(rest))
-    hero, target, moved = figure(fact.hero), fact.target, moves[0]
+    hero = figure(fact.hero)
+    target = fact.target
+    moved = moves[0]
     if not fact.roll.passed:
         walk: Text = _("{hero} runs out of puff at {square}.", hero=hero, square=name(moved.to))
     elif isinstance(target, Monster) and fact.verb == "flank":
@@ -104,7 +107,8 @@ def _consequences(facts: Sequence[Fact]) -> Iterator["Text | None"]:
 
 
 def _moved(fact: Moved) -> Text:
-    who, square = figure(fact.figure), name(fact.to)
+    who = figure(fact.figure)
+    square = name(fact.to)
     if not fact.steps:
         return _("{who} lands on {square}.", who=who, square=square)
     if fact.pinned:

@@ -57,8 +57,11 @@ def _attack(blows: Sequence[Struck], injury: damage.Injury) -> Text:
 
 
 def _assault(blows: Sequence[Struck]) -> Text:
-    monsters, first = distinct(blow.monster for blow in blows), blows[0]
-    hero, who, count = figure(first.hero), named(monsters, 2), len(monsters)
+    monsters = distinct(blow.monster for blow in blows)
+    first = blows[0]
+    hero = figure(first.hero)
+    who = named(monsters, 2)
+    count = len(monsters)
     variant = ord(first.monster.letter) + first.shields.total + first.hero.seat
     if all(blow.outcome == "shields" for blow in blows):
         return one_of(

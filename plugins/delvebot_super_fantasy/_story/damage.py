@@ -82,7 +82,8 @@ def fallen(injuries: Sequence[Injury]) -> Text:
     down = [injury for injury in injuries if injury.falls and isinstance(injury.figure, Hero)]
     if not down:
         return ""
-    who, rounds = named([injury.figure for injury in down]), sum(injury.falls for injury in down)
+    who = named([injury.figure for injury in down])
+    rounds = sum(injury.falls for injury in down)
     return sentences(
         ngettext("{who} goes down!", "{who} go down!", len(down), who=who),
         ngettext("{n} round is lost.", "{n} rounds are lost.", rounds),

@@ -12,7 +12,8 @@ from delvebot_super_fantasy._words import _
 
 
 def kill(slayer: Hero, slain: Sequence[Figure], *, tight: bool = False) -> Text:
-    hero, monsters = figure(slayer), named(slain)
+    hero = figure(slayer)
+    monsters = named(slain)
     variant = slayer.seat + sum(ord(each.letter) for each in slain if isinstance(each, Monster))
     return one_of(
         0 if tight else variant,
@@ -24,7 +25,8 @@ def kill(slayer: Hero, slain: Sequence[Figure], *, tight: bool = False) -> Text:
 
 
 def hit(attacker: Hero, target: Figure, weapon: Item | None, cost: Text) -> Text:
-    hero, monster = figure(attacker), figure(target)
+    hero = figure(attacker)
+    monster = figure(target)
     match weapon and weapon.style:
         case Style.RANGED:
             return _("{hero} punctures {monster}: {cost}.", hero=hero, monster=monster, cost=cost)

@@ -74,7 +74,8 @@ def charged(facts: Sequence[Fact]) -> "Text | None":
 
 
 def use(fact: Used) -> Text:
-    hero, source = figure(fact.hero), fact.source
+    hero = figure(fact.hero)
+    source = fact.source
     if isinstance(source, Item):
         return _("{hero} whips out {item}!", hero=hero, item=item(source))
     return _("{hero} unleashes {ability}!", hero=hero, ability=worded(source.name))
@@ -82,7 +83,8 @@ def use(fact: Used) -> Text:
 
 def gain(gains: Sequence[Gained]) -> Text:
     """Of one kind and size, for one figure or several."""
-    figures, amount = distinct(each.figure for each in gains), gains[0].amount
+    figures = distinct(each.figure for each in gains)
+    amount = gains[0].amount
     who = named(figures)
     match gains[0].what:
         case "shields" if len(figures) == 1:

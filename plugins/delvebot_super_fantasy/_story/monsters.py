@@ -63,7 +63,8 @@ def _waking(alarms: Sequence[Alarm]) -> Iterator[Text]:
     for alarm in alarms:
         if not alarm.fate:
             continue
-        who, symbol = named(alarm.monsters, 2), FATES[alarm.fate]
+        who = named(alarm.monsters, 2)
+        symbol = FATES[alarm.fate]
         if alarm.woke:
             yield _("The noise (🎲 {symbol}) wakes {who}!", symbol=symbol, who=who)
         else:

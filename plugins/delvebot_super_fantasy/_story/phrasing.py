@@ -41,7 +41,10 @@ def named(figures: Sequence[Figure], most: int = 3) -> Text:
 
 def added_up(roll: Roll, bonus_icon: str = "") -> Text:
     """`1+2+⭐4 = 7`: what each die was worth, then the weapon's bonus."""
-    terms = [f"{'⭐' * (face == STAR)}{roll.test.worth(face)}" for face in roll.faces]
+    terms = []
+    for face in roll.faces:
+        star = "⭐" if face == STAR else ""
+        terms.append(f"{star}{roll.test.worth(face)}")
     if roll.test.bonus:
         terms.append(f"{bonus_icon}{roll.test.bonus}")
     return f"{'+'.join(terms)} = {roll.total}" if len(terms) > 1 else terms

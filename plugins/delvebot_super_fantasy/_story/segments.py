@@ -82,7 +82,8 @@ def cut(facts: Sequence[Fact]) -> list[Turn | Phase]:
 
 def merged(scenes: Sequence[Turn | Phase]) -> list[Turn | Phase]:
     """Several rounds as one: all that the monsters did, then all that each hero did."""
-    phase, turns = Phase(), dict[int | None, Turn]()
+    phase = Phase()
+    turns = dict[int | None, Turn]()
     for scene in scenes:
         if isinstance(scene, Phase):
             phase.facts += scene.facts

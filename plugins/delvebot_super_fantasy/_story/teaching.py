@@ -54,7 +54,8 @@ def teach(state: State, facts: Sequence[Fact]) -> list[Tip]:
     else:
         allowance = f"round {state.round - len(only(RoundBegan, facts))}"
         topics = [] if allowance in state.taught else happened[:1]
-        state.taught += (allowance,) * len(topics)
+        if topics:
+            state.taught += (allowance,)
     state.taught += tuple(topics)
     return list(map(Tip, topics))
 

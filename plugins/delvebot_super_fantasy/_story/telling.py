@@ -4,6 +4,7 @@ A text has no length until it is worded, so the detail is chosen by counting lin
 """
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from delvebot import Name, Text, bold, lines
 from delvebot_super_fantasy._labels import figure
@@ -42,34 +43,55 @@ def tell(facts: Sequence[Fact]) -> Text:
     )
 
 
-def _rounds(story: list[Turn | Phase], room: int) -> Iterator[Text]:
-    if (rounds := sum(isinstance(scene, Phase) for scene in story)) > 1:
-        yield line("⏩", ngettext("{n} round goes by.", "{n} rounds go by.", rounds))
-        story, room = segments.merged(story), 0
+class _Detail(NamedTuple):
+    """How fully a story is told: action by action, a line a turn, or tightly, in signs."""
+
+    in_full: bool
+    tight: bool
+    tight_phases: bool
+
+
+def _detail(story: list[Turn | Phase], room: int) -> _Detail:
     played = [scene for scene in story if isinstance(scene, Turn)]
-    deeds = sum(len(list(turn.actions)) for turn in played)
-    brawl = sum(monsters.length(scene.facts) for scene in story if isinstance(scene, Phase))
-    in_full = deeds <= 1 or (deeds <= _MOST_ACTIONS and 1.5 * deeds + brawl <= room)
-    if in_full:
-        tight = deeds + brawl > room + _LAST_MOVE * (deeds <= 1)
+    phases = [scene for scene in story if isinstance(scene, Phase)]
+    action_count = sum(len(list(turn.actions)) for turn in played)
+    phase_length = sum(monsters.length(phase.facts) for phase in phases)
+    if action_count <= 1:
+        in_full = True
+        tight = action_count + phase_length > room + _LAST_MOVE
+    elif action_count <= _MOST_ACTIONS and 1.5 * action_count + phase_length <= room:
+        in_full = True
+        tight = False
     else:
-        tight = sum(map(turns.length, played)) + brawl > room
-    top = max((each.level for scene in story for each in only(Levelled, scene.facts)), default=0)
+        in_full = False
+        tight = sum(map(turns.length, played)) + phase_length > room
+    return _Detail(in_full, tight, tight_phases=tight and phase_length > _SHORT_PHASE)
+
+
+def _rounds(story: list[Turn | Phase], room: int) -> Iterator[Text]:
+    rounds = sum(isinstance(scene, Phase) for scene in story)
+    if rounds > 1:
+        yield line("⏩", ngettext("{n} round goes by.", "{n} rounds go by.", rounds))
+        story = segments.merged(story)
+        room = 0
+    detail = _detail(story, room)
+    levels = [each.level for scene in story for each in only(Levelled, scene.facts)]
+    top = max(levels, default=0)
     quiet: list[Turn] = []
     for scene in story:
         if isinstance(scene, Phase):
             yield turns.quiet_turns(quiet)
-            yield monsters.phase(scene.facts, tight=tight and brawl > _SHORT_PHASE)
+            yield monsters.phase(scene.facts, tight=detail.tight_phases)
             quiet = []
-        elif in_full or not scene.hero:
+        elif detail.in_full or not scene.hero:
             yield from (actions.action(scene.hero, facts) for facts in scene.actions)
-        elif summary := turns.summary(scene.hero, scene, tight=tight):
+        elif summary := turns.summary(scene.hero, scene, tight=detail.tight):
             yield summary
         else:
             quiet.append(scene)
         if Levelled(top) in scene.facts:
             yield line("🎉", _("Level {level}!", level=top))
-        yield from _new_round(scene.facts, tight=tight)
+        yield from _new_round(scene.facts, tight=detail.tight)
     yield turns.quiet_turns(quiet)
 
 

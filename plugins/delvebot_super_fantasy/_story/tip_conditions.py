@@ -70,7 +70,8 @@ def _is_threatened(now: Situation) -> bool:
 
 def _has_sleepers_near(now: Situation) -> bool:
     """In a room that is a step or two away, and that nobody has disturbed yet."""
-    state, terrain = now.state, now.dungeon.terrain
+    state = now.state
+    terrain = now.dungeon.terrain
     rooms = terrain.rooms_at(sum(terrain.steps.flood(now.hero.body, most=2)))
     quiet = rooms - state.awake - state.stirred
     return now.can_roll and any(terrain.rooms[room] & now.dungeon.monsters for room in quiet)

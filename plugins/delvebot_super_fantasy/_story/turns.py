@@ -37,17 +37,21 @@ def summary(hero: Hero, turn: Turn, *, tight: bool) -> Text:
     heals = [interactions.gain([gain]) for gain in only(Gained, facts) if gain.what == "hearts"]
     told = [*done[:first_blow], _fight(hero, turn, foes, tight=tight), *done[first_blow:]]
     words = sentences(*told, own_harm)
-    if not words and (uses := only(Used, facts)):
+    uses = only(Used, facts)
+    if uses and not words:
         words = interactions.use(uses[-1])
     return line(hero.kind.icon, words or _fumble(facts), *heals)
 
 
 def quiet_turns(turns: Sequence[Turn]) -> Text:
     """One line for all who only walked or waited."""
-    walkers, idlers = list[Hero](), list[Hero]()
+    walkers = list[Hero]()
+    idlers = list[Hero]()
     for turn in turns:
-        if turn.hero:
-            (walkers if only(Moved, turn.facts) else idlers).append(turn.hero)
+        if turn.hero and only(Moved, turn.facts):
+            walkers.append(turn.hero)
+        elif turn.hero:
+            idlers.append(turn.hero)
     plod = ngettext("{who} plods on.", "{who} plod on.", len(walkers), who=named(walkers))
     idle = ngettext("{who} looks busy.", "{who} look busy.", len(idlers), who=named(idlers))
     return line("👣" if walkers else "🛡", plod if walkers else None, idle if idlers else None)
@@ -58,16 +62,17 @@ def _fight(hero: Hero, turn: Turn, foes: Sequence[damage.Injury], *, tight: bool
         return ""
     causes = [action[0] for action in turn.actions if any(map(_harms_a_monster, action))]
     weapons = [attack.weapon for attack in only(Rolled, causes)]
-    if (powers := only(Used, causes)) and not tight:
+    powers = only(Used, causes)
+    if powers and not tight:
         return sentences(interactions.use(powers[0]), damage.told(foes, tight=True))
-    if slain := [injury.figure for injury in foes if injury.slain]:
-        blow, others = (
-            hits.kill(hero, slain, tight=tight),
-            [injury for injury in foes if not injury.slain],
-        )
+    slain = [injury.figure for injury in foes if injury.slain]
+    if slain:
+        blow = hits.kill(hero, slain, tight=tight)
+        others = [injury for injury in foes if not injury.slain]
     else:
         first, *others = foes
-        blow = hits.hit(hero, first.figure, next(iter(weapons), None), first.cost(tight=True))
+        weapon = weapons[0] if weapons else None
+        blow = hits.hit(hero, first.figure, weapon, first.cost(tight=True))
     if tight and len(others) > 2:
         hearts = sum(injury.damage for injury in others)
         rest = ngettext(

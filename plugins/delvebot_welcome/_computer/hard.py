@@ -27,13 +27,13 @@ def hard(view: View, moves: Sequence[str], random: Random) -> str:
         case Phase.BID if _nothing_to_fear(view):
             return "draw"
         case Phase.BID:
-            trial, dealt = _trial(view), deals(view, _TRIES, _DEALS, random)
+            trial = _trial(view)
+            dealt = deals(view, _TRIES, _DEALS, random)
             gain = sum([trial("draw", deal) - trial("pass", deal) for deal in dealt])
             return "draw" if gain > 0 else "pass"
         case Phase.PLACE:
-            return _best_by_elimination(
-                moves, _trial(view), deals(view, _TRIES, _DEALS, random), random
-            )
+            dealt = deals(view, _TRIES, _DEALS, random)
+            return _best_by_elimination(moves, _trial(view), dealt, random)
         case Phase.NAME:
             return _name(view, moves, random)
         case Phase.CHOOSE:
@@ -51,7 +51,8 @@ def _nothing_to_fear(view: View) -> bool:
 
 def _trial(view: View) -> Callable[[str, Deal], float]:
     """A function for the chance of winning the game after a move, were the deal the true one."""
-    me, kit = view.turn, kit_of(view.hero.adventurer, view.hero.tiles)
+    me = view.turn
+    kit = kit_of(view.hero.adventurer, view.hero.tiles)
     place = view.bidders.index(me)
     rivals = (*view.bidders[place + 1 :], *view.bidders[:place])
     bound = view.bidders if view.first_draw_in else ()
@@ -112,9 +113,11 @@ def _adventurer(view: View) -> Adventurer:
 @lru_cache(maxsize=1024)
 def _best_adventurer(scores: tuple[Score, ...], rival: Style, first_draw_in: bool) -> Adventurer:
     """For seat 0. The trial rounds have a seed of their own, so that the answer can be kept."""
-    random, worth = Random(0), stakes(scores, 0)
+    random = Random(0)
+    worth = stakes(scores, 0)
     queue = [seat for seat, score in enumerate(scores) if not score.out]
-    styles, bound = [OWN, *[rival] * (len(scores) - 1)], queue if first_draw_in else ()
+    styles = [OWN, *[rival] * (len(scores) - 1)]
+    bound = queue if first_draw_in else ()
     decks = [tuple(random.sample(CARDS, len(CARDS))) for _round in range(_TRIAL_ROUNDS)]
     dealt = [Deal(styles, [()] * len(scores), (), deck, random.getrandbits(30)) for deck in decks]
 

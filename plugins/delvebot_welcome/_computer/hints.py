@@ -33,7 +33,8 @@ def explain(view: View, move: str) -> Text:
 
 
 def _draw(view: View) -> Text:
-    now, after = _as_it_stands(view), chance_after(view, "draw")
+    now = _as_it_stands(view)
+    after = chance_after(view, "draw")
     if after >= _LIKELY:
         return _(
             "Stay in: even with one more unknown monster, your chance to survive is {chance}.",
@@ -53,7 +54,8 @@ def _draw(view: View) -> Text:
 
 
 def _pass(view: View) -> Text:
-    now, after = _as_it_stands(view), chance_after(view, "draw")
+    now = _as_it_stands(view)
+    after = chance_after(view, "draw")
     if now < _LIKELY:
         return _(
             "Let a rival run it: going by the cards that you saw, the chance to survive is only"
@@ -93,7 +95,8 @@ def _add(view: View, held: Monster) -> Text:
 
 
 def _discard(view: View, held: Monster, tile: Tile) -> Text:
-    after, stripped = chance_after(view, f"discard {tile.id}"), spend(view.hero, tile)
+    after = chance_after(view, f"discard {tile.id}")
+    stripped = spend(view.hero, tile)
     added = [card for card in view.face_down if card]
     beaten = [card for card in added if beaten_by(view.hero, card)]
     if freed := [card for card in beaten if not beaten_by(stripped, card)]:
@@ -136,7 +139,8 @@ def _gamble(view: View, after: float) -> Text:
 
 
 def _name(view: View, kind: Monster) -> Text:
-    monster, odds = MONSTERS[kind].name, _percent(chance_after(view, f"name {kind.id}"))
+    monster = MONSTERS[kind].name
+    odds = _percent(chance_after(view, f"name {kind.id}"))
     if kind in view.face_down:
         return _(
             "You added the {monster} yourself, so you know that it is there. Chance to survive a"
@@ -157,7 +161,8 @@ def _name(view: View, kind: Monster) -> Text:
 def _clash(view: View, move: str) -> Text:
     weapon = "axe" if Tile.FIRE_AXE in view.hero.tiles else "polymorph"
     tile = TILES[Tile.FIRE_AXE if weapon == "axe" else Tile.POLYMORPH].name
-    used, kept = _percent(chance_after(view, weapon)), _percent(chance_after(view, "fight"))
+    used = _percent(chance_after(view, weapon))
+    kept = _percent(chance_after(view, "fight"))
     if used == kept:
         return _("Either way, your chance to survive is {chance}.", chance=used)
     if move == "fight":

@@ -41,13 +41,15 @@ class _Turn(NamedTuple):
 
 def deals(view: View, tries: int, count: int, random: Random) -> list[Deal]:
     """Deal `tries` times, and pick `count` of them by how well each explains the bidding."""
-    seats, me = len(view.scores), view.turn
+    seats = len(view.scores)
+    me = view.turn
     playing = [seat for seat, score in enumerate(view.scores) if not score.out]
     turns = list(_turns(view.hero.adventurer, view.bids, playing, view.bidders, view.first_draw_in))
     drawn = [random.choices(STYLES, weights, k=tries) for weights in beliefs(view)]
     drawn[me] = [OWN] * tries
     unseen = list(map(int, unseen_cards(view)))
-    found, weights = [], []
+    found = []
+    weights = []
     for styles in zip(*drawn, strict=True):
         deck = sorted(unseen, key=lambda _card: random.random())
         known: list[Cards] = [()] * seats
@@ -79,7 +81,8 @@ def _beliefs(
 ) -> list[tuple[float, ...]]:
     if not results:
         return [tuple(PRIOR.values())] * seats
-    earlier, last = results[:-1], results[-1]
+    earlier = results[:-1]
+    last = results[-1]
     weights = list(_beliefs(earlier, seats, first_draw_in))
     deaths = [result.runner for result in earlier if not result.survived]
     playing = [seat for seat in range(seats) if deaths.count(seat) < FAILURES_TO_BE_OUT]
@@ -104,10 +107,13 @@ def _turns(
     first_draw_in: bool,
 ) -> Iterator[_Turn]:
     """A round's turns. Passes are not recorded, but a seat that was skipped has passed."""
-    kit, queue, drew = full_kit(adventurer), list(playing), set[int]()
+    kit = full_kit(adventurer)
+    queue = list(playing)
+    drew = set[int]()
     for bid in bids:
         place = queue.index(bid.seat)
-        skipped, queue = queue[:place], queue[place + 1 :]
+        skipped = queue[:place]
+        queue = queue[place + 1 :]
         if drew:
             yield from (_Turn(seat, kit, None, None) for seat in skipped)
         else:
@@ -123,7 +129,8 @@ def _turns(
 
 def _spread(weights: Sequence[float], count: int) -> Iterator[int]:
     """Indexes at even steps through the weights, which is steadier than drawing them by lot."""
-    step, taken = sum(weights) / count, 0
+    step = sum(weights) / count
+    taken = 0
     for index, reached in enumerate(accumulate(weights)):
         while (taken + 0.5) * step < reached:
             taken += 1

@@ -23,12 +23,18 @@ def play_on(
     `queue` has the bidders, the next one first, who with `drawing` does not pass now.
     The seats in `bound` must add their next card.
     """
-    styles, luck = deal.styles, deal.luck
-    known, dungeon, deck, queue = list(deal.known), list(deal.dungeon), list(deal.deck), list(queue)
+    styles = deal.styles
+    luck = deal.luck
+    known = list(deal.known)
+    dungeon = list(deal.dungeon)
+    deck = list(deal.deck)
+    queue = list(queue)
     while len(queue) > 1:
         seat = queue.pop(0)
-        (temper, nerve), own = styles[seat], known[seat]
-        unknown, toss = len(dungeon) - len(own), luck >> len(deck)
+        (temper, nerve) = styles[seat]
+        own = known[seat]
+        unknown = len(dungeon) - len(own)
+        toss = luck >> len(deck)
         if not deck or not (
             drawing or (toss & 256 if nerve is None else guess(kit, own, unknown + 1) >= nerve)
         ):

@@ -53,9 +53,11 @@ def guess(kit: Kit, known: Cards, unknown: int) -> float:
     """About the chance of surviving, taking the unknown cards' harm for a bell curve."""
     harms = [kit.harm[card] for card in known]
     harm: float = sum(harms)
-    total, squares = kit.total - harm, kit.squares - sum([each * each for each in harms])
+    total = kit.total - harm
+    squares = kit.squares - sum([each * each for each in harms])
     if named := likely_name(kit, known, unknown):
-        seen, cut = known.count(named), kit.harm[named]
+        seen = known.count(named)
+        cut = kit.harm[named]
         harm -= seen * cut
         total -= (_COPIES[named] - seen) * cut
         squares -= (_COPIES[named] - seen) * cut * cut
@@ -75,7 +77,8 @@ def guess(kit: Kit, known: Cards, unknown: int) -> float:
 
 
 def _all_different(known: Cards, unknown: int, *, spare: bool) -> float:
-    chance, twins = 1.0, float(sum(_COPIES[card] - 1 for card in known))
+    chance = 1.0
+    twins = float(sum(_COPIES[card] - 1 for card in known))
     for drawn in range(len(known), min(len(known) + unknown, len(CARDS))):
         chance *= max(0, 1 - twins / (len(CARDS) - drawn))
         twins += 0.75
@@ -99,16 +102,23 @@ def survives(kit: Kit, dungeon: Sequence[int], named: int, spare: int) -> bool:
 
     The runner cannot see ahead: the axe and Polymorph go on the first big or deadly monster.
     """
-    hp, harms, potion, axe = kit.hp, kit.harm, kit.potion, kit.axe
-    polymorph, omnipotent, owed = kit.polymorph and spare > 0, kit.omnipotence, False
+    hp = kit.hp
+    harms = kit.harm
+    potion = kit.potion
+    axe = kit.axe
+    polymorph = kit.polymorph and spare > 0
+    omnipotent = kit.omnipotence
+    owed = False
     met: list[int] = []
     for card in reversed(dungeon):
         if polymorph and (card in met if omnipotent else not owed and harms[card] >= min(hp, 7)):
-            card, polymorph = spare, False
+            card = spare
+            polymorph = False
         harm = 0 if owed or (card == named and harms[card] > 0) else harms[card]
         owed = kit.pact and card == _DEMON
         if axe and (harm >= 7 or (harm >= hp and not potion)):
-            harm, axe = 0, False
+            harm = 0
+            axe = False
         hp -= harm
         if omnipotent:
             omnipotent = card not in met
@@ -116,5 +126,6 @@ def survives(kit: Kit, dungeon: Sequence[int], named: int, spare: int) -> bool:
         if hp <= 0 and not omnipotent:
             if not potion:
                 return False
-            hp, potion = potion, 0
+            hp = potion
+            potion = 0
     return True

@@ -21,7 +21,10 @@ Unseen: TypeAlias = tuple[Monster, ...]
 
 def chance_after(view: View, move: str) -> float:
     """The seat's chance if it made this move and then ran. `draw` adds an unknown card."""
-    hero, ahead, unseen, deck = view.hero, view.face_down, unseen_cards(view), view.deck
+    hero = view.hero
+    ahead = view.face_down
+    unseen = unseen_cards(view)
+    deck = view.deck
     match move.split():
         case ["draw"]:
             return chance(hero, (None, *ahead), unseen, deck - 1)
@@ -84,7 +87,8 @@ class _Search:
             return 0.0
         if not dungeon or hero.hp > self._worst_harm(dungeon, unseen):
             return 1.0
-        top, rest = dungeon[0], dungeon[1:]
+        top = dungeon[0]
+        rest = dungeon[1:]
         if top is not None:
             return self._meet(hero, top, rest, unseen)
         return sum(odds * self._meet(hero, kind, rest, left) for kind, odds, left in _draws(unseen))

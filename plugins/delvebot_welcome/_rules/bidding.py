@@ -28,7 +28,8 @@ def must_add(state: State) -> bool:
 
 
 def draw(state: State) -> Step[State, Fact]:
-    monster, forced = state.deck[0], must_add(state)
+    monster = state.deck[0]
+    forced = must_add(state)
     drew = Event(Drew(monster, equip(state.adventurer, state.tiles), forced), state.turn)
     state = replace(state, phase=Phase.PLACE, deck=state.deck[1:], held=monster)
     return _then(drew, place(state)) if forced else Step(state, [drew], midway=True)

@@ -93,7 +93,8 @@ def _name(view: View) -> Screen:
 
 
 def _fight(view: View, monster: Monster) -> Screen:
-    player, behind = Name(view.turn), len(view.face_down)
+    player = Name(view.turn)
+    behind = len(view.face_down)
     if behind:
         facing = ngettext(
             "{monster} appears, with {n} more behind it.",

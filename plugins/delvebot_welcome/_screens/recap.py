@@ -65,7 +65,8 @@ def _bluffs(view: View, number: int) -> Iterator[_Bluff]:
 
 
 def _tell(bluff: _Bluff, result: Result) -> Text:
-    player, monster = Name(bluff.bid.seat), card(bluff.monster)
+    player = Name(bluff.bid.seat)
+    monster = card(bluff.monster)
     if bluff.bid.tile:
         deed = _(
             "In round {round}, {player} hid {monster}, then threw away {tile}, which beat it.",

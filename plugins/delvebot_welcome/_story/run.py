@@ -23,12 +23,14 @@ def tell_clashes(clashes: Sequence[Clash]) -> Text:
 
 
 def _entrance(ran: Ran) -> Text:
-    hero, named = ran.entered, ran.run.hero.named
+    hero = ran.entered
+    named = ran.run.hero.named
     monsters = sum(bid.tile is None for bid in ran.result.bids)
     waiting = ngettext("{n} monster waits in the dark.", "{n} monsters wait in the dark.", monsters)
     naming = None
     if hero.blade and named:
-        blade, monster = TILES[hero.blade].label, MONSTERS[named].name
+        blade = TILES[hero.blade].label
+        monster = MONSTERS[named].name
         naming = _("{blade} is sworn against the {monster}.", blade=blade, monster=monster)
     return lines(
         bold(_("🚪 {player} enters the dungeon!", player=Name(ran.result.runner))),
@@ -50,7 +52,8 @@ def _clash_lines(clashes: Sequence[Clash]) -> Iterator[Text]:
 
 
 def _outcome(clash: Clash) -> Text:
-    monster, strength = card(clash.monster), clash.monster.value
+    monster = card(clash.monster)
+    strength = clash.monster.value
     match clash.tile:
         case None:
             return _("{monster} hits for {damage}! 💥", monster=monster, damage=strength)
@@ -82,7 +85,8 @@ def _omnipotence(ran: Ran) -> "Text | None":
 
 
 def _cards_never_met(ran: Ran) -> Text:
-    ahead, aside = ran.run.ahead, [bid.monster for bid in ran.result.bids if bid.tile]
+    ahead = ran.run.ahead
+    aside = [bid.monster for bid in ran.result.bids if bid.tile]
     return lines(
         _("Still lurking: {monsters}", monsters=cards(ahead)) if ahead else None,
         _("Discarded: {monsters}", monsters=cards(aside)) if aside else None,

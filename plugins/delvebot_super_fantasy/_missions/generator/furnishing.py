@@ -20,10 +20,12 @@ class Furnisher:
     """
 
     def __init__(self, plan: Plan, random: SeededRandom) -> None:
-        self.plan, self.random = plan, random
+        self.plan = plan
+        self.random = random
         self.things: list[Thing] = []
         self.monsters: list[Placement] = []
-        doors, floor = sum(plan.doors), sum(room.floor() for room in plan.rooms)
+        doors = sum(plan.doors)
+        floor = sum(room.floor() for room in plan.rooms)
         self._signs = {Sign.WALL: grown(floor), Sign.FLOOR: floor, Sign.DOORWAY: doors}
         """Later ones are painted over earlier ones."""
         self._free = floor & ~(doors << 1 | doors >> 1 | doors << ROW | doors >> ROW)
@@ -58,7 +60,8 @@ class Furnisher:
                 self._paint(Sign.BONES, self._spot(free))
 
     def put(self, thing: Thing, room: Room) -> None:
-        floor, middle = room.floor(), room.floor(inset=1)
+        floor = room.floor()
+        middle = room.floor(inset=1)
         if thing.sort is Sort.PORTAL:
             body = self._block(floor)
         elif thing.sort in (Sort.TRAP, Sort.OBJECT):

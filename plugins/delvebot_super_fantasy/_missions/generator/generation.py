@@ -99,7 +99,8 @@ def _boxed_in(layout: InitialMap) -> bool:
 
 def _set_goals(furnisher: Furnisher, tale: Tale) -> None:
     """The farthest room has what ends the mission, and the rooms before it the other objectives."""
-    random, goals = furnisher.random, tale.goals
+    random = furnisher.random
+    goals = tale.goals
 
     def test(*attributes: Attribute) -> Attribute | None:
         return random.pick(attributes) if random.chance(tuning.TESTED_CHANCE) else None
@@ -126,7 +127,8 @@ def _set_goals(furnisher: Furnisher, tale: Tale) -> None:
 
 
 def _place_loot_and_traps(furnisher: Furnisher) -> None:
-    random, (start, *beyond) = furnisher.random, furnisher.plan.rooms
+    random = furnisher.random
+    (start, *beyond) = furnisher.plan.rooms
     things = [
         *(
             Thing(Sort.CHEST, (), _maybe_trap(random))
@@ -147,7 +149,8 @@ def _place_loot_and_traps(furnisher: Furnisher) -> None:
 
 
 def _place_monsters(furnisher: Furnisher, kinds: Mapping[str, MonsterKind]) -> None:
-    random, rooms = furnisher.random, furnisher.plan.rooms[1:]
+    random = furnisher.random
+    rooms = furnisher.plan.rooms[1:]
 
     def place_monster(choices: tuple[str, ...], party: int) -> None:
         placed = Counter(monster.kind for monster in furnisher.monsters)

@@ -57,7 +57,8 @@ def draw_plan(random: SeededRandom) -> Plan:
         places = _door_places(one, other)
         if places and (groups[one] != groups[other] or random.chance(tuning.LOOP_CHANCE)):
             doors[one, other] = random.pick(places[1:-1] or places)
-            old, new = groups[one], groups[other]
+            old = groups[one]
+            new = groups[other]
             groups = {room: new if group == old else group for room, group in groups.items()}
 
     def outward(start: Room) -> list[Room]:
@@ -109,7 +110,8 @@ def _bounds(rooms: list[Room]) -> Room:
 
 
 def _door_places(one: Room, other: Room) -> list[Squares]:
-    here, there = one.floor(), other.floor()
+    here = one.floor()
+    there = other.floor()
     for across, along in ((1, ROW), (ROW, 1)):
         wall = here << across & there >> across | here >> across & there << across
         if wall:

@@ -7,7 +7,8 @@ from delvebot_super_fantasy._missions.initial_map import InitialMap
 
 
 def rounds_for(layout: InitialMap, walk: list[Square]) -> tuple[int, int, int, int, int, int]:
-    trail, walking = together(walk), len(walk) / tuning.SQUARES_A_ROUND
+    trail = together(walk)
+    walking = len(walk) / tuning.SQUARES_A_ROUND
     visited = sum(room for room in layout.terrain.rooms if room & trail)
     doors = sum(bool(door.body & trail) for door in layout.all(Sort.DOOR))
     tests = sum(bool(thing.test) for thing in layout.mission.things)
@@ -25,7 +26,9 @@ def rounds_for(layout: InitialMap, walk: list[Square]) -> tuple[int, int, int, i
 
 def tour(layout: InitialMap) -> list[Square]:
     """A walk to each nearest target in turn, and the exit last."""
-    goals, steps, passable = layout.mission.goals, layout.terrain.steps, layout.passable(1)
+    goals = layout.mission.goals
+    steps = layout.terrain.steps
+    passable = layout.passable(1)
     objectives = [
         body for goal in goals if goal is not Goal.ESCAPE for _, body in layout.targets(goal, 1)
     ]

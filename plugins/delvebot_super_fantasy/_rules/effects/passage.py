@@ -19,7 +19,8 @@ def breach(dungeon: Dungeon, hero: Hero, power: Power) -> Aims:
     """Knocks down a thin wall or a door, for `amount` damage to the monsters beside the hole."""
     terrain = dungeon.terrain
     for step in (-ROW, -1, 1, ROW):
-        wall, beyond = hero.at + step, hero.at + 2 * step
+        wall = hero.at + step
+        beyond = hero.at + 2 * step
         if beyond >= 0 and terrain.walls >> wall & (terrain.floor & ~terrain.gaps) >> beyond & 1:
             yield at(wall, partial(_knock_down, hero, wall, power.amount))
     for thing in things.at_hand(dungeon, hero):

@@ -68,7 +68,8 @@ def _between_turns(state: State, attempt: Attempt) -> Text:
 
 def _unfinished(position: Position, attempt: Attempt) -> "Text | None":
     """A question that is open must be answered before anything else."""
-    turn, verb = position.turn, attempt.verb
+    turn = position.turn
+    verb = attempt.verb
     if turn.steps:
         if verb in ("go", "stay"):
             return None
@@ -89,7 +90,8 @@ def _unfinished(position: Position, attempt: Attempt) -> "Text | None":
 
 
 def _wrong_dice_or_wording(position: Position, attempt: Attempt, offer: Offer) -> Text:
-    left, dice = position.turn.dice, attempt.dice
+    left = position.turn.dice
+    dice = attempt.dice
     if offer.test is None:
         return _("Type it as {move}.", move=Typed(offer.move()))
     if dice is None or dice < 1:

@@ -46,7 +46,8 @@ def attack(position: Position, attempt: Attempt) -> "Text | Offer":
     if not (target := monster(position, attempt)):
         return NO_MONSTER
     items = {**position.state.content.items, FISTS.id: FISTS}
-    weapon, held = items.get(attempt.names[-1]), weapons(position.hero)
+    weapon = items.get(attempt.names[-1])
+    held = weapons(position.hero)
     if weapon and weapon not in held:
         return _("The {item} is not a weapon that you have equipped.", item=_labels.item(weapon))
     for offer in position.offered("attack"):
@@ -56,19 +57,23 @@ def attack(position: Position, attempt: Attempt) -> "Text | Offer":
 
 
 def deed(position: Position, attempt: Attempt) -> "Text | Offer":
-    verb, state = attempt.verb, position.state
+    verb = attempt.verb
+    state = position.state
     if verb == "escape" and (why := _exit_shut(position)):
         return why
     offers = position.offered(verb)
     if not attempt.names:
-        idle = _("There is nothing beside you to do that to.")
-        return offers[0] if offers else idle if position.turn.dice else NO_DICE
+        if offers:
+            return offers[0]
+        return _("There is nothing beside you to do that to.") if position.turn.dice else NO_DICE
     if is_square(attempt.name()) and square(state, attempt.name()) is None:
         return NO_SQUARE
-    if not (target := thing(position, attempt)):
+    target = thing(position, attempt)
+    if not target:
         return _("There is no such thing there. Name it by its square on the map.")
-    if offer := next((offer for offer in offers if offer.target is target), None):
-        return offer
+    for offer in offers:
+        if offer.target is target:
+            return offer
     if why := _unsuited(position, verb, target):
         return why
     if position.dungeon.beside(target) & position.hero.body:
@@ -81,7 +86,8 @@ def deed(position: Position, attempt: Attempt) -> "Text | Offer":
 
 
 def _out_of_range(position: Position, target: Monster, held: list[Item]) -> Text:
-    hero, who = position.hero, _labels.figure(target)
+    hero = position.hero
+    who = _labels.figure(target)
     styles = {weapon.style for weapon in held}
     if target.body & grown(hero.body):
         if styles == {Style.RANGED}:

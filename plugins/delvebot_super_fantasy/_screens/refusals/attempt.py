@@ -53,7 +53,8 @@ def square(state: State, word: str) -> Square | None:
 
 def monster(position: Position, attempt: Attempt) -> Monster | None:
     """By letter or square, or the nearest of a kind."""
-    state, word = position.state, attempt.name()
+    state = position.state
+    word = attempt.name()
     if word in state.content.monsters and len(attempt.name(1)) == 1:
         word = attempt.name(1)
     at = square(state, word)

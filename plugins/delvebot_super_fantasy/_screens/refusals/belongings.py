@@ -52,7 +52,8 @@ def use(position: Position, attempt: Attempt) -> "Text | Offer":
 
 
 def track(position: Position, attempt: Attempt) -> "Text | Offer":
-    verb, me = attempt.verb, position.hero
+    verb = attempt.verb
+    me = position.hero
     if verb == "improve" and not me.improvements:
         return _("Abilities improve when the party gains a level. Slay more monsters.")
     if not (found := _track(position, attempt.name())):
@@ -71,7 +72,8 @@ def track(position: Position, attempt: Attempt) -> "Text | Offer":
 
 
 def handle(position: Position, attempt: Attempt) -> "Text | Offer":
-    verb, turn = attempt.verb, position.turn
+    verb = attempt.verb
+    turn = position.turn
     if not (item := turn.found or _item(position, attempt.name())):
         return _NO_ITEM
     if turn.chores >= MOST_CHORES and not turn.found:
@@ -86,7 +88,8 @@ def handle(position: Position, attempt: Attempt) -> "Text | Offer":
 
 
 def _no_place(position: Position, verb: str, item: Item, offers: list[Offer]) -> "Text | Offer":
-    me, what = position.hero, _labels.item(item)
+    me = position.hero
+    what = _labels.item(item)
     if verb == "equip" and item.power:
         return _("The {item} is used from the backpack, not equipped.", item=what)
     if same := next((offer for offer in offers if offer.verb == verb), None):

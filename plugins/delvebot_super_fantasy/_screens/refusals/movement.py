@@ -70,7 +70,8 @@ def _roll_first(position: Position) -> Text:
 
 
 def _no_walk(position: Position, verb: str, target: Thing | Hero | Monster) -> Text:
-    me, dungeon = position.hero, position.dungeon
+    me = position.hero
+    dungeon = position.dungeon
     if isinstance(target, Thing) and target.done:
         return _("That {thing} has been dealt with already.", thing=_labels.thing(target))
     if isinstance(target, Hero) and not target.on_map:
@@ -88,7 +89,8 @@ def _no_walk(position: Position, verb: str, target: Thing | Hero | Monster) -> T
 
 
 def _no_way(position: Position, end: Square) -> Text:
-    dungeon, me = position.dungeon, position.hero
+    dungeon = position.dungeon
+    me = position.hero
     if end == me.at:
         return _("You are there already. To stay, type {stay}.", stay=Typed("stay"))
     if not dungeon.free >> end & 1:
