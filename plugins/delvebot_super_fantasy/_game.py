@@ -81,6 +81,9 @@ class SuperFantasy(Game[State, State, Fact]):
     def tell(self, facts: Sequence[Fact]) -> Text:
         return _story.tell(facts)
 
+    def seat_page(self, view: State, seat: int) -> str:
+        return _screens.seat_page(view, seat)
+
     def refusal(self, view: State, typed: str) -> "Text | None":
         return refusal(view, typed)
 

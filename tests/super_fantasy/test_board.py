@@ -1,8 +1,13 @@
 """What the board says and suggests."""
 
+from random import Random
+from unittest.mock import ANY
+
 import pytest
 from msgspec.structs import replace
 
+from delvebot import Choice
+from delvebot._records.chance import RecordingChance
 from delvebot._words.fitting import width
 from delvebot_super_fantasy._content.kinds import Ability, Effect, Harm, Power
 from delvebot_super_fantasy._content.library import library
@@ -116,7 +121,7 @@ def test_a_rolled_move_marks_its_squares_and_suggests_the_notable_ones():
     squares = together(map(named, ("b1", "c1", "a2", "b2", "c2")))
     assert GAME.board(state, "").picture == picture(state, marked=squares)
     assert labels(state)[0] == ["c1: toward the goal"]
-    assert labels(state)[-1] == ["Stay here"]
+    assert labels(state)[-1] == ["Stay here", "… More"]
 
 
 def test_the_squares_of_a_long_jump_are_paged_by_row():
@@ -148,7 +153,34 @@ def test_a_level_up_shows_what_each_improvement_changes():
     table = room("1.")
     table.ann.improvements = 1
     assert "jab II ⚡5→4: 1→2 damage" in caption(table.state)
-    assert labels(table.state) == [["⬆️ jab II"], ["⬆️ hook II"], ["⬆️ kick II"]]
+    assert labels(table.state) == [["⬆️ jab II"], ["⬆️ hook II"], ["⬆️ kick II"], ["… More"]]
+
+
+@pytest.mark.parametrize("question", ["square", "find", "level"])
+def test_while_a_question_is_open_more_comes_last_and_lists_only_the_sheets(question):
+    table = room("1..$")
+    if question == "square":
+        table.do("move 1", "2")
+    elif question == "find":
+        table.state.turn.found = MACE
+    else:
+        table.ann.improvements = 1
+    assert labels(table.state)[-1][-1] == "… More"
+    assert labels(table.state, "more") == [["👥 Heroes", "👹 Monsters"], ["🚩 Mission"], ["« Back"]]
+    assert GAME.board(table.state, "abilities") == GAME.board(table.state, "")
+
+
+@pytest.mark.parametrize("page", ["more", "do move"])
+def test_back_to_the_first_page_names_the_empty_page(page):
+    assert GAME.board(room("1../").state, page).choices[-1] == [Choice.page(ANY, "")]
+
+
+def test_a_seats_own_page_is_its_heros_sheet_or_all_heroes_until_it_has_one():
+    start = next(game("pantry", 2, 0, top_suggestion))
+    state = GAME.apply(start, 1, "hero wizard", RecordingChance(Random(0), [])).state
+    assert GAME.seat_page(state, 0) == "heroes"
+    assert GAME.seat_page(state, 1) == "hero wizard"
+    assert NAMES[1] in caption(state, GAME.seat_page(state, 1))
 
 
 @pytest.mark.parametrize("effect", sorted(set(Effect) - {Effect.UNLOCK}))

@@ -22,6 +22,8 @@ ATTRIBUTES = {
     "ranged": "aim",
     "magic": "magic",
 }
+MADE_UP = ("x", "first", "do", "do attack 7", "walk 99", "walk ²", "use", "hero {0}", "go -1")
+FOR_EVERYONE = ("more", "heroes", "hero", "monsters", "monster", "mission")
 
 
 def verbs(state):
@@ -60,17 +62,42 @@ def test_every_legal_move_is_on_some_page_and_every_choice_is_legal_or_a_page(cr
 def test_a_page_button_leads_to_a_page_of_its_own(crawled):
     for _state, screens in crawled:
         for page, screen in screens.items():
-            assert (screen == screens[""]) == (page in ("", "first")), page
+            assert (screen == screens[""]) == (page == ""), page
 
 
 def test_made_up_and_outdated_pages_show_the_first_or_only_legal_moves(crawled):
     outdated = sorted({page for _state, screens in crawled for page in screens})
     for number, (state, screens) in enumerate(crawled):
-        for page in ("x", "do", "do attack 7", "walk 99", "walk ²", "use", "hero {0}", "go -1"):
+        for page in MADE_UP:
             assert GAME.board(state, page) == screens[""], page
         allowed = legal(state)
         for choice in choices({page: GAME.board(state, page) for page in outdated[number::40]}):
             assert choice.move in allowed or choice.move.startswith("page ")
+
+
+def test_the_sheets_open_at_any_time_of_a_running_mission(crawled):
+    for state, screens in (each for each in crawled if not each[0].result):
+        heroes = [f"hero {hero.kind.id}" for hero in state.heroes]
+        monsters = [f"monster {monster.letter}" for monster in state.monsters]
+        for page in ("more", "heroes", "monsters", "mission", *heroes, *monsters):
+            screen = GAME.board(state, page)
+            assert screen != screens[""], page
+            assert say(screen.text), page
+            assert page in screens or not state.round, f"no tap leads to {page}"
+
+
+def test_a_page_choice_is_the_active_seats_unless_it_leads_back_or_to_a_sheet(crawled):
+    owned = set()
+    for state, screens in crawled:
+        for choice in choices(screens):
+            verb, _space, page = choice.move.partition(" ")
+            word = page.partition(" ")[0]
+            if verb != "page" or word in FOR_EVERYONE or say(choice.label) == "« Back":
+                assert choice.seat is None, choice.move
+            else:
+                assert choice.seat == state.turn.seat, choice.move
+                owned.add(word)
+    assert owned >= {"do", "reach", "walk", "abilities", "items", "item", "use", "go"}
 
 
 def test_every_page_fits_a_caption_and_a_keyboard(crawled):

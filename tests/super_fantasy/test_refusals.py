@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from delvebot_super_fantasy._content.mission import Goal
-from tests.super_fantasy.boards import GAME, game, legal, say
+from tests.super_fantasy.boards import GAME, NAMES, game, legal, say
 from tests.super_fantasy.rules.table import BOW, DART, MACE, SALVE, Table
 
 
@@ -125,7 +125,7 @@ def test_a_turn_must_be_taken_and_only_once():
 def test_a_hero_must_be_chosen_and_only_once():
     states = game("pantry", 2, 0, lambda _state, _random: "hero wizard")
     assert "Choose a hero first" in say(GAME.refusal(next(states), "move 3"))
-    assert "Wizard is taken" in say(GAME.refusal(next(states), "hero wizard"))
+    assert f"Wizard is taken by {NAMES[1]}." in say(GAME.refusal(next(states), "hero wizard"))
 
 
 @pytest.mark.parametrize(

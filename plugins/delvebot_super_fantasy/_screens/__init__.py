@@ -13,11 +13,9 @@ from delvebot_super_fantasy._screens.position import Position
 
 # A page's name is one of these words, and then what it is given. None means no such page.
 _AT_ANY_TIME: dict[str, Callable[[State, str], Page | None]] = {
+    "more": menus.more,
     "heroes": sheets.heroes,
     "hero": sheets.hero,
-}
-_ON_THE_MAP: dict[str, Callable[[State, str], Page | None]] = {
-    "more": menus.more,
     "monsters": sheets.monsters,
     "monster": sheets.monster,
     "mission": sheets.mission,
@@ -38,17 +36,24 @@ def board(state: State, page: str) -> Screen:
     return Screen(shown.text, shown.rows, picture(state, marked=shown.marked))
 
 
+def seat_page(state: State, seat: int) -> str:
+    for hero in state.heroes:
+        if hero.seat == seat:
+            return f"hero {hero.kind.id}"
+    return "heroes"
+
+
 def _named_page(state: State, page: str) -> Page | None:
     word, _space, rest = page.partition(" ")
-    turn = state.turn
-    if turn and turn.steps:
-        return move_ending(Position(state), rest) if word == "go" and rest.isdigit() else None
-    if state.result or (turn and (turn.found or state.heroes[turn.seat].improvements)):
+    if state.result:
         return None
     if word in _AT_ANY_TIME:
         return _AT_ANY_TIME[word](state, rest)
-    if word in _ON_THE_MAP and state.round:
-        return _ON_THE_MAP[word](state, rest)
-    if word in _IN_A_TURN and turn:
-        return _IN_A_TURN[word](Position(state), rest)
+    if not state.turn:
+        return None
+    position = Position(state)
+    if word == "go" and position.turn.steps and rest.isdigit():
+        return move_ending(position, rest)
+    if word in _IN_A_TURN and not position.has_open_question:
+        return _IN_A_TURN[word](position, rest)
     return None

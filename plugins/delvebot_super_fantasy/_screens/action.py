@@ -58,7 +58,7 @@ def _attack(position: Position, offer: Offer, monster: Monster) -> tuple[Text, l
         )
         rows.append([Choice(join(" · ", [f"{dice}🎲", *odds]), offer.move(dice))])
     others = [
-        Choice.page(buttons.source_name(other.source), f"do {other.move()}")
+        buttons.own_page(position, buttons.source_name(other.source), f"do {other.move()}")
         for other in position.offered("attack")
         if other.target is monster and other is not offer
     ]

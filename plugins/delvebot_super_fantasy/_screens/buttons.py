@@ -1,6 +1,7 @@
 """An offer as buttons: what it is called, and its dice with their odds."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from delvebot import Choice, Text, join, say
 from delvebot_super_fantasy import _labels
@@ -22,8 +23,17 @@ _SAFE_BET = 0.9
 _NARROW = 11  # The characters that a phone shows of each of four buttons in a row.
 
 
-def back(page: str = "first") -> Row:
+def back(page: str = "") -> Row:
     return [Choice.page(_("« Back"), page)]
+
+
+def more() -> Choice:
+    return Choice.page(_("… More"), "more")
+
+
+def own_page(position: Position, label: Text, page: str) -> Choice:
+    """Leads to a page that only the active hero has a use for."""
+    return replace(Choice.page(label, page), seat=position.hero.seat)
 
 
 def in_rows(choices: Sequence[Choice], width: int) -> list[Row]:
@@ -52,7 +62,7 @@ def row(position: Position, offer: Offer) -> Row:
 
 
 def opener(position: Position, offer: Offer) -> Choice:
-    return Choice.page(label(position, offer), f"do {offer.verb} {offer.words}".rstrip())
+    return own_page(position, label(position, offer), f"do {offer.verb} {offer.words}".rstrip())
 
 
 def roll(offer: Offer, dice: int) -> Choice:

@@ -42,7 +42,7 @@ def move_ending(position: Position, line: str = "") -> Page:
     )
     pins = _("📌 A monster would pin you there.") if marked & position.dungeon.zones else None
     text = paragraphs(_overview(position.state), lines(status.whose_turn(position), prompt, pins))
-    last = buttons.back() if line else [Choice(_("Stay here"), "stay")]
+    last = buttons.back() if line else [Choice(_("Stay here"), "stay"), buttons.more()]
     return Page(text, [*rows, last], marked)
 
 
@@ -84,7 +84,7 @@ def _between_turns(state: State) -> Page:
         for hero in turns.waiting(state)
     ]
     text = paragraphs(_overview(state), bold(_("Who goes next? Any order will do.")))
-    return Page(text, [*rows, [Choice.page(_("… More"), "more")]])
+    return Page(text, [*rows, [buttons.more()]])
 
 
 def _turn(position: Position) -> Page:
@@ -101,7 +101,7 @@ def _turn(position: Position) -> Page:
     )
     end = _("End turn, keep {n} 🛡", n=dice) if dice else _("End turn")
     rows = [buttons.row(position, offer) for offer in suggestions(position)]
-    return Page(text, [*rows, [Choice(end, "end"), Choice.page(_("… More"), "more")]])
+    return Page(text, [*rows, [Choice(end, "end"), buttons.more()]])
 
 
 def _find(position: Position, item: Item) -> Page:
@@ -118,7 +118,8 @@ def _find(position: Position, item: Item) -> Page:
         if rivals
         else None,
     )
-    return Page(text, [buttons.row(position, offer) for offer in offers])
+    rows = [buttons.row(position, offer) for offer in offers]
+    return Page(text, [*rows, [buttons.more()]])
 
 
 def _level_up(position: Position) -> Page:
@@ -132,9 +133,8 @@ def _level_up(position: Position) -> Page:
         rows.append([Choice(["⬆️ ", descriptions.ranked(new)], offer.move())])
     prompt = _("⬆️ Level up! {hero}, improve one ability.", hero=_labels.figure(position.hero))
     key = _("⚡ is the charge that it needs.")
-    return Page(
-        paragraphs(status.party_in_brief(position.state), lines(bold(prompt), *changes, key)), rows
-    )
+    text = paragraphs(status.party_in_brief(position.state), lines(bold(prompt), *changes, key))
+    return Page(text, [*rows, [buttons.more()]])
 
 
 def _summary(state: State) -> Page:

@@ -17,14 +17,15 @@ _ROWS_A_PAGE = 7
 
 
 def more(state: State, _words: str) -> Page:
-    choices = [
+    sheets = [
         Choice.page(_("👥 Heroes"), "heroes"),
         Choice.page(_("👹 Monsters"), "monsters"),
         Choice.page(_("🚩 Mission"), "mission"),
     ]
-    if not state.turn:
-        return Page(status.party(state), [*buttons.in_rows(choices, 2), buttons.back()])
-    position = Position(state)
+    position = Position(state) if state.turn else None
+    if position is None or position.has_open_question:
+        text = status.party(state) if state.round else status.goals(state)
+        return Page(text, [*buttons.in_rows(sheets, 2), buttons.back()])
     menus = [
         (_("⚔️ Within reach"), "reach", _within_reach(position)),
         (_("👣 Walk to…"), "walk", position.offered("walk")),
@@ -32,8 +33,8 @@ def more(state: State, _words: str) -> Page:
         (_("✨ Abilities"), "abilities", True),
         (_("🎒 Items"), "items", position.hero.equipped + position.hero.backpack),
     ]
-    choices[:0] = (Choice.page(label, page) for label, page, has_any in menus if has_any)
-    return _page(position, status.kit(position.hero), buttons.in_rows(choices, 2), "first")
+    own = [buttons.own_page(position, label, page) for label, page, has_any in menus if has_any]
+    return _page(position, status.kit(position.hero), buttons.in_rows(own + sheets, 2), "")
 
 
 def reach(position: Position, number: str) -> Page | None:
@@ -90,7 +91,7 @@ def items(position: Position, _words: str) -> Page:
         _("Using, equipping and handing over cost no dice."),
     )
     held = dict.fromkeys(hero.backpack + hero.equipped)
-    choices = [Choice.page(_labels.item(each), f"item {each.id}") for each in held]
+    choices = [buttons.own_page(position, _labels.item(each), f"item {each.id}") for each in held]
     return _page(position, text, buttons.in_rows(choices, 2), "more")
 
 
@@ -132,7 +133,7 @@ def targets(position: Position, words: str) -> Page | None:
 def _use_rows(position: Position, source: Track | Item, word: str) -> list[Row]:
     uses = [offer for offer in position.offered("use") if offer.source == source]
     if len(uses) > 1:
-        return [[Choice.page([buttons.source_name(source), " …"], f"use {word}")]]
+        return [[buttons.own_page(position, [buttons.source_name(source), " …"], f"use {word}")]]
     return [buttons.row(position, offer) for offer in uses]
 
 
@@ -156,7 +157,7 @@ def _paged(
     n = start // _ROWS_A_PAGE + 1
     foot = [*buttons.back(f"{page} {n - 1}" if start else "more")]
     if n < len(starts):
-        foot.append(Choice.page(_("Next »"), f"{page} {n + 1}"))
+        foot.append(buttons.own_page(position, _("Next »"), f"{page} {n + 1}"))
     return Page(paragraphs(status.whose_turn(position), text), [*shown, foot])
 
 

@@ -22,6 +22,11 @@ class Position:
         self.hero: Hero = state.heroes[state.turn.seat]
         self.dungeon = Dungeon(state)
 
+    @property
+    def has_open_question(self) -> bool:
+        """Whether a square, a place for a find or an improvement must be chosen first."""
+        return bool(self.turn.steps or self.turn.found or self.hero.improvements)
+
     @cached_property
     def offers(self) -> list[Offer]:
         return list(moves.offers(self.state, self.hero.seat))

@@ -18,9 +18,7 @@ def heroes(state: State, _words: str) -> Page:
     cast = _listed_heroes(state)
     text = lines(*([bold(_title(each)), " ", _attributes(each)] for each in cast))
     choices = [Choice.page(_title(each), f"hero {each.kind.id}") for each in cast]
-    return Page(
-        text, [*buttons.in_rows(choices, 2), buttons.back("more" if state.round else "first")]
-    )
+    return Page(text, [*buttons.in_rows(choices, 2), buttons.back("more" if state.round else "")])
 
 
 def hero(state: State, word: str) -> Page | None:

@@ -7,7 +7,7 @@ from delvebot_super_fantasy._content.mission import Sort
 from delvebot_super_fantasy._grid import Square, Squares, each, name, together, xy
 from delvebot_super_fantasy._rules.dungeon import is_behind
 from delvebot_super_fantasy._rules.play import Offer
-from delvebot_super_fantasy._screens.buttons import in_rows, target_name
+from delvebot_super_fantasy._screens.buttons import in_rows, own_page, target_name
 from delvebot_super_fantasy._screens.page import Row
 from delvebot_super_fantasy._screens.position import Position
 from delvebot_super_fantasy._words import _
@@ -40,7 +40,9 @@ def chooser(
         rest = [button(at) for at in ends if at not in notable]
     else:
         numbers = dict.fromkeys(map(_line, ends))
-        rest = [Choice.page(_("Row {n}", n=number), f"{page} {number}") for number in numbers]
+        rest = [
+            own_page(position, _("Row {n}", n=number), f"{page} {number}") for number in numbers
+        ]
     return rows + in_rows(rest, _WIDTH), together(ends)
 
 

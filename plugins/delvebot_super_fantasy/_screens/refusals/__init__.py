@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from delvebot import Text, Typed
+from delvebot import Name, Text, Typed
 from delvebot_super_fantasy import _labels
 from delvebot_super_fantasy._rules.dice import MOST_DICE
 from delvebot_super_fantasy._rules.opening import unchosen
@@ -48,7 +48,11 @@ def refusal(state: State, typed: str) -> "Text | None":
 
 def _while_choosing(state: State, attempt: Attempt) -> Text:
     if attempt.verb == "hero" and (taken := hero(state, attempt.name())):
-        return _("The {hero} is taken. Choose another.", hero=_labels.figure(taken))
+        return _(
+            "The {hero} is taken by {player}. Choose another.",
+            hero=_labels.figure(taken),
+            player=Name(taken.seat),
+        )
     free = unchosen(state)[0].id
     return _("Choose a hero first, as in {move}.", move=Typed(f"hero {free}"))
 
