@@ -12,7 +12,6 @@ from delvebot import Chat, Player, Storage
 
 T = TypeVar("T")
 
-FORMAT = 1
 DAY = 86_400
 
 
@@ -38,6 +37,8 @@ class StoredKind(Generic[T]):
     prefix: str
     kind: type[T]
     days: int
+    format: int = 1
+    """This kind's own version, so that a change to one kind holds up no other."""
 
     async def read(self, storage: Storage, key: str) -> T:
         return self._unpack(await storage.get(f"{self.prefix}:{key}"))
@@ -50,7 +51,7 @@ class StoredKind(Generic[T]):
             nonlocal value
             value = self._unpack(old)
             change(value)
-            new = bytes([FORMAT]) + msgspec.msgpack.encode(value) if value != self.kind() else None
+            new = self._pack(value)
             if new == old:
                 raise _Unchanged
             return new
@@ -59,11 +60,18 @@ class StoredKind(Generic[T]):
             await storage.update(f"{self.prefix}:{key}", changed, seconds=self.days * DAY)
         return value
 
+    def _pack(self, value: T) -> bytes | None:
+        if value == self.kind():
+            return None
+        return bytes([self.format]) + msgspec.msgpack.encode(value)
+
     def _unpack(self, data: bytes | None) -> T:
         if not data:
             return self.kind()
-        if data[0] > FORMAT:
-            raise Unreadable(f"a value is in format {data[0]}; this delvebot reads up to {FORMAT}")
+        if data[0] > self.format:
+            raise Unreadable(
+                f"a value is in format {data[0]}; this delvebot reads up to {self.format}"
+            )
         try:
             return msgspec.msgpack.decode(data[1:], type=self.kind)
         except msgspec.DecodeError:

@@ -1,6 +1,7 @@
 """Signing the bot's own device, without which strict clients will not talk to it."""
 
 import logging
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from delvebot import Storage
 from delvebot_matrix._client import Client
 from delvebot_matrix._errors import Refused, ServerError, SignedOut
 from delvebot_matrix._settings import MatrixSettings
-from delvebot_matrix._stored import Stored, load, save
+from delvebot_matrix._stored import Stored, decode, load, save
 
 _log = logging.getLogger(__name__)
 _USES = ("master", "self_signing", "user_signing")
@@ -21,6 +22,8 @@ _UNSIGNED = "Clients that exclude unsigned devices cannot play in encrypted Matr
 
 class _Identity(Stored):
     """The account's private cross-signing keys."""
+
+    essential = True
 
     keys: dict[str, bytes]
     """By use. Each is an Olm account, which serves here as a bare signing key."""
@@ -104,12 +107,10 @@ class CrossSigning:
         return identity
 
     async def _kept(self) -> list[_Identity]:
-        stored = await load(self._storage, self._key, _Identity)
-        copies = [stored] if stored else []
-        try:
-            return [*copies, msgspec.json.decode(self._file.read_bytes(), type=_Identity)]
-        except (FileNotFoundError, msgspec.DecodeError):
-            return copies
+        copies = [await load(self._storage, self._key, _Identity)]
+        with suppress(FileNotFoundError, msgspec.DecodeError):
+            copies.append(decode(self._file.read_bytes(), _Identity))
+        return [copy for copy in copies if copy]
 
     async def _keep(self, identity: _Identity) -> None:
         await save(self._storage, self._key, identity)

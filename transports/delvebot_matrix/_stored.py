@@ -1,28 +1,49 @@
-"""Values in Redis, each with its format version."""
+"""Values in Redis. Each kind has its own format version, and a newer value is left alone."""
 
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 import msgspec
 
-from delvebot import Storage
+from delvebot import SetupError, Storage
 
 
 class Stored(msgspec.Struct, kw_only=True):
-    """By itself, a mark that something has happened."""
+    """The base of every stored value. By itself, a mark that something has happened."""
+
+    newest_format: ClassVar[int] = 1
+    """The highest `format` of this kind that this code reads."""
+    essential: ClassVar[bool] = False
+    """Whether going on without a newer value would lose messages or keys."""
 
     format: int = 1
+    """Higher only in a value that uses something new."""
 
 
 _Value = TypeVar("_Value", bound=Stored)
 
 
+def decode(data: bytes, kind: type[_Value]) -> _Value | None:
+    """A newer value counts as missing, if the transport can do without it."""
+    if not _is_newer(data, kind):
+        return msgspec.json.decode(data, type=kind)
+    if kind.essential:
+        raise SetupError(
+            "A later delvebot has stored this Matrix account's data: upgrade this one."
+        )
+    return None
+
+
 async def load(storage: Storage, key: str, kind: type[_Value]) -> _Value | None:
-    """A value in another format counts as missing: the transport can start afresh without it."""
     data = await storage.get(key)
-    if data is None or msgspec.json.decode(data, type=Stored) != Stored():
-        return None
-    return msgspec.json.decode(data, type=kind)
+    return None if data is None else decode(data, kind)
 
 
 async def save(storage: Storage, key: str, value: Stored, seconds: int | None = None) -> None:
-    await storage.put(key, msgspec.json.encode(value), seconds=seconds)
+    """Does nothing where it finds a newer value."""
+    old = await storage.get(key)
+    if old is None or not _is_newer(old, type(value)):
+        await storage.put(key, msgspec.json.encode(value), seconds=seconds)
+
+
+def _is_newer(data: bytes, kind: type[Stored]) -> bool:
+    return msgspec.json.decode(data, type=Stored).format > kind.newest_format

@@ -34,6 +34,8 @@ _FILTER = {
 class _SyncPosition(Stored):
     """Where the next sync starts, and what earlier ones left unfinished."""
 
+    essential = True
+
     token: str
     invites: dict[str, Invite]
     """Those still to accept, by room. A sync tells of each only once."""
