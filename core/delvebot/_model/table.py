@@ -127,6 +127,11 @@ class Table(Stored):
         return [venue.chat for venue in self.venues]
 
     @property
+    def viewing_chats(self) -> list[Chat]:
+        """Its `chats`, and those with a private board."""
+        return [*self.chats, *(private_chat(board.player) for board in self.private_boards)]
+
+    @property
     def people(self) -> list[Player]:
         """Those who are playing their own seats."""
         return list(dict.fromkeys(s.player for s in self.seats if s.player and not s.level))
@@ -155,7 +160,7 @@ class Table(Stored):
             holder.page = page
 
     def reset_pages(self) -> None:
-        for chat in [*self.chats, *(private_chat(board.player) for board in self.private_boards)]:
+        for chat in self.viewing_chats:
             self.set_page(chat, "")
 
     def close_pages(self, concerned: Iterable[int]) -> None:

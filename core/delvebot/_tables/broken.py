@@ -33,7 +33,8 @@ def set_aside(session: TableSession) -> Mail:
         new=Typed("new"),
     )
     mail = Mail()
-    for chat in table.chats:
+    for chat in table.viewing_chats:
         spans = reader_at(session, chat).spans(text)
         mail.posts[chat].append(Board(table.id, table.step + 1, spans, final=True))
+    table.private_boards = []
     return mail

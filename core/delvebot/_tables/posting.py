@@ -41,8 +41,8 @@ def post_changes(session: TableSession, mail: Mail, tapper: Player | None = None
     for chat in table.chats:
         mail.posts[chat] += _venue_posts(session, chat, news, unseen=unseen)
 
-    with_board = [*(board.player for board in table.private_boards), *session.closed_boards]
-    for chat in dict.fromkeys([*map(private_chat, with_board), *session.requested]):
+    closed = map(private_chat, session.closed_boards)
+    for chat in dict.fromkeys([*table.viewing_chats, *closed, *session.requested]):
         if not table.is_in(chat):
             mail.posts[chat] += _private_posts(session, chat, news)
 
