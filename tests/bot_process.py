@@ -1,10 +1,11 @@
 """The real `delvebot` program, as an operator runs it."""
 
-import asyncio
 import os
 import subprocess
 import sys
 from pathlib import Path
+
+from tests.waiting import TICK, Patience, until
 
 DELVEBOT = str(Path(sys.executable).with_name("delvebot"))
 
@@ -19,16 +20,27 @@ def environment(folder, **settings):
 
 def delvebot(folder, *arguments, stdin="", **settings):
     """Run a command to its end in `folder`, so that no developer's .env is read."""
-    return subprocess.run(
-        [DELVEBOT, *map(str, arguments)],
-        input=stdin,
-        cwd=folder,
-        env=environment(folder, **settings),
-        capture_output=True,
-        text=True,
-        timeout=120,
-        check=False,
-    )
+    command = [DELVEBOT, *map(str, arguments)]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    variables = environment(folder, **settings)
+    with subprocess.Popen(command, cwd=folder, env=variables, text=True, **pipes) as process:
+        try:
+            process.stdin.write(stdin)
+            stdout, stderr = _output_of(process)
+        finally:
+            process.kill()
+    return subprocess.CompletedProcess(command, process.returncode, stdout, stderr)
+
+
+def _output_of(process):
+    so_far = b""
+    patience = Patience(f"the end of {process.args}", lambda: so_far.decode(errors="replace"))
+    while True:
+        try:
+            return process.communicate(timeout=TICK)
+        except subprocess.TimeoutExpired as unfinished:
+            so_far = (unfinished.stdout or b"") + (unfinished.stderr or b"")
+        patience.tick()
 
 
 class BotProcess:
@@ -51,13 +63,21 @@ class BotProcess:
         return self._log.read_text()
 
     async def ready(self):
-        while "Ready" not in self.log:
-            assert self.process.poll() is None, self.log
-            await asyncio.sleep(0.05)
+        await self.logs("Ready")
         return self
 
+    async def logs(self, text):
+        await until(
+            lambda: text in self.log or self._has_ended(), f"{text!r} in the log", lambda: self.log
+        )
+        assert text in self.log, self.log
+
     async def exit_code(self):
-        return await asyncio.to_thread(self.process.wait, 60)
+        await until(self._has_ended, "the bot's exit", lambda: self.log)
+        return self.process.returncode
+
+    def _has_ended(self):
+        return self.process.poll() is not None
 
     def kill(self):
         """As `kill -9` does."""

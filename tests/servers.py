@@ -4,9 +4,10 @@ import contextlib
 import shutil
 import socket
 import subprocess
-import time
 
 import redis
+
+from tests.waiting import block_until
 
 
 def free_port():
@@ -28,12 +29,13 @@ class RedisServer:
     def start(self):
         self._process = subprocess.Popen(self._command, stdout=subprocess.DEVNULL)
         with self.client() as client:
-            while self._process.poll() is None:
-                with contextlib.suppress(redis.ConnectionError):
-                    client.ping()
-                    return
-                time.sleep(0.02)
-        raise AssertionError("redis-server did not start")
+            block_until(lambda: self._answers(client), "redis-server to answer")
+
+    def _answers(self, client):
+        assert self._process.poll() is None, "redis-server did not start"
+        with contextlib.suppress(redis.ConnectionError, redis.TimeoutError):
+            return client.ping()
+        return False
 
     def client(self):
         return redis.Redis.from_url(self.url)

@@ -19,7 +19,7 @@ from tests.chaos.run import Scale, run
 @click.option("--processes", default=3, type=click.IntRange(1))
 @click.option("--cluster", is_flag=True, help="Use a Redis Cluster of three nodes.")
 @click.option("--seed", default=1)
-@click.option("--seconds", default=900, help="When to give up.")
+@click.option("--seconds", default=Scale.seconds, type=float, help="Patience with no progress.")
 def main(**scale):
     """Play tables on loopback while things break, and check that nothing was lost."""
     os.environ["no_proxy"] = "127.0.0.1"

@@ -14,6 +14,7 @@ from tests.chaos.fleet import Fleet
 from tests.chaos.players import Plan, Players
 from tests.chaos.stores import Store
 from tests.chaos.weather import BadTelegram
+from tests.waiting import WaitedInVain, patiently
 
 WELCOME = (
     Plan("welcome", ("group", "private"), 1),
@@ -43,8 +44,8 @@ class Scale:
     processes: int = 3
     cluster: bool = False
     seed: int = 1
-    seconds: float = 120
-    """After which every game that is still on counts as stuck."""
+    seconds: float = 90
+    """Without any progress, after which every game that is still on counts as stuck."""
 
 
 @dataclass
@@ -86,20 +87,26 @@ class _Run:
     async def report(self):
         started, report = time.monotonic(), self._report
         try:
-            async with asyncio.timeout(self._scale.seconds):
+            async with patiently("the games to end", self._progress, self._scale.seconds):
                 await self._storm()
                 self._telegram.faults.hurry.set()
                 await asyncio.wait(self._games.values())
                 with self._store.client() as redis:
                     await _until(lambda: not (self._telegram.updates.pending or undelivered(redis)))
-        except TimeoutError:
-            report.faults.append(f"The run was not over after {self._scale.seconds} s.")
+        except WaitedInVain as failure:
+            report.faults.append(str(failure))
         for players, game in self._games.items():
             if not game.cancel() and game.exception():
                 report.faults.append(f"{players.table}: the players gave up: {game.exception()!r}")
         report.tally["seconds"] = round(time.monotonic() - started)
         self._check()
         return report
+
+    def _progress(self):
+        moves = sum(len(players.moves) for players in self._games)
+        unfinished = [players.table for players, game in self._games.items() if not game.done()]
+        unconfirmed = len(self._telegram.updates.pending)
+        return f"{moves} moves, {unconfirmed} unconfirmed updates, unfinished tables {unfinished}"
 
     async def _storm(self):
         """New tables open before each blow, and it falls only once moves are being made."""
@@ -126,7 +133,7 @@ class _Run:
             )
             players = Players(self._telegram, plan, Random(f"{self._scale.seed} {number}"))
             for chat in players.chats.values():
-                chat.patience = None  # The run as a whole has a limit.
+                chat.patience = None  # The run as a whole is watched.
             self._games[players] = asyncio.create_task(players.play())
 
     def _games_are_on(self):

@@ -1,11 +1,11 @@
 """A real Redis that syncs every write to disk: one server, or a Cluster of three."""
 
 import asyncio
-import time
 
 from redis import Redis, RedisCluster
 
 from tests.servers import RedisServer, free_port
+from tests.waiting import block_until
 
 DURABLE = ("--appendonly", "yes", "--appendfsync", "always")
 SLOTS = ((0, 5460), (5461, 10922), (10923, 16383))
@@ -55,9 +55,14 @@ class Store:
         self._await_cluster()
 
     def _await_cluster(self):
-        deadline = time.monotonic() + 30
-        for node in self.nodes if self._cluster else ():
+        if self._cluster:
+            block_until(
+                lambda: set(self._states()) == {b"cluster_state:ok"}, "the Cluster", self._states
+            )
+
+    def _states(self):
+        states = []
+        for node in self.nodes:
             with node.client() as client:
-                while b"cluster_state:ok" not in client.execute_command("CLUSTER", "INFO"):
-                    assert time.monotonic() < deadline, "The Cluster did not come together."
-                    time.sleep(0.05)
+                states.append(client.execute_command("CLUSTER", "INFO").splitlines()[0])
+        return states

@@ -14,6 +14,7 @@ from tests.telegram.standin.updates import Updates
 FAULTY_CALLS = 0.04
 FAULTY_POLLS = 0.01
 REPEATING_POLLS = 0.1
+TAP_LIFETIME = 15
 TIMEOUT = 14
 """Seconds: a little less than the bot waits for an answer."""
 
@@ -21,6 +22,7 @@ TIMEOUT = 14
 class BadTelegram(StandIn):
     def __init__(self, random):
         super().__init__()
+        self.taps.lifetime = TAP_LIFETIME
         self.faults = Weather(random)
         self.updates = RepeatedUpdates(self.faults)
 

@@ -10,6 +10,7 @@ import pytest
 from tests.servers import RedisServer, free_port
 from tests.telegram.party import Party
 from tests.telegram.standin import StandIn
+from tests.waiting import patiently
 
 
 @pytest.fixture
@@ -55,8 +56,10 @@ async def test_metrics_count_a_game_and_the_log_is_json_up_to_a_clean_stop(start
 
 async def test_without_redis_the_bot_is_alive_but_not_ready(start, tmp_path):
     async def until(status):
-        while (answer := await get(port, "readyz"))[0] != status:  # noqa: ASYNC110
-            await asyncio.sleep(0.1)
+        answer = None
+        async with patiently(f"{status} from /readyz", lambda: answer):
+            while (answer := await get(port, "readyz"))[0] != status:  # noqa: ASYNC110
+                await asyncio.sleep(0.1)
         return answer[1]
 
     redis = RedisServer(tmp_path)

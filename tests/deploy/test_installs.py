@@ -14,7 +14,7 @@ import pytest
 from tests import bot_process
 from tests.telegram.standin import StandIn
 
-pytestmark = [pytest.mark.slow, pytest.mark.timeout(600)]
+pytestmark = pytest.mark.slow
 
 ROOT = Path(__file__).parents[2]
 PROJECT = ["pyproject.toml", "constraints.txt", "README.md", "LICENSE", ".gitignore"]
@@ -106,7 +106,6 @@ async def tap_along(telegram, language, game, moves):
     """Two people take each board's first choice. Gives the boards."""
     people = [telegram.person(name) for name in ("Ann", "Bob")]
     group = telegram.group(people[0])
-    group.patience = 120
     for person, words in zip(
         (0, 0, 1), (f"language {language}", f"new {game}", "join"), strict=True
     ):

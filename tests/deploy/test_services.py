@@ -13,6 +13,7 @@ import redis
 from tests.bot_process import delvebot
 from tests.servers import free_port
 from tests.telegram.standin import StandIn
+from tests.waiting import patiently
 
 
 def command(words, *more):
@@ -35,9 +36,10 @@ async def passes(check, **how):
 
 
 async def becomes_healthy(process, check, **how):
-    while not await passes(check, **how):
-        assert process.poll() is None
-        await asyncio.sleep(0.05)
+    async with patiently(f"{check} to pass"):
+        while not await passes(check, **how):
+            assert process.poll() is None
+            await asyncio.sleep(0.05)
 
 
 @pytest.fixture

@@ -1,6 +1,5 @@
 """The operator's page lists every kind of key and file, and how long it is kept."""
 
-import asyncio
 import inspect
 import re
 
@@ -12,8 +11,10 @@ from tests.deploy.operators_page import listed
 from tests.servers import RedisServer, free_port
 from tests.telegram.party import playing, seated
 from tests.telegram.standin import StandIn
+from tests.waiting import block_until, until
 
 KINDS = listed("In Redis")
+NEW_KEYS = "__keyevent@0__:new"
 SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400}
 
 
@@ -29,12 +30,15 @@ def watched_redis(tmp_path):
     """A server, and a function that names every key that it has ever held."""
     server = RedisServer(tmp_path, "--notify-keyspace-events", "En")
     with server.client() as client, client.pubsub() as news:
-        news.subscribe("__keyevent@0__:new")
-        assert news.get_message(timeout=5)
+        news.subscribe(NEW_KEYS)
+        block_until(news.get_message, "the subscription")
+
+        def next_key():
+            return block_until(news.get_message, "a new key")["data"].decode()
 
         def ever_held():
-            messages = iter(lambda: news.get_message(timeout=0.1), None)
-            return {message["data"].decode() for message in messages}
+            client.publish(NEW_KEYS, "no more")
+            return set(iter(next_key, "no more"))
 
         yield server, ever_held
     server.kill()
@@ -77,8 +81,7 @@ async def test_games_leave_only_what_the_page_lists(start_bot, watched_redis, tm
         ).ready()
         await play_in_every_way(telegram)
         with server.client() as client:  # A game's end reaches the plugins a moment later.
-            while not client.keys("*:ratings:player:*"):  # noqa: ASYNC110
-                await asyncio.sleep(0.1)
+            await until(lambda: client.keys("*:ratings:player:*"), "a rating", lambda: bot.log)
         bot.kill()
 
     seen = {kind_of(key) for key in ever_held()}

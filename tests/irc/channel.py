@@ -2,6 +2,7 @@
 
 import re
 
+from tests import waiting
 from tests.irc.example import network
 
 CHANNEL = "#games"
@@ -11,6 +12,9 @@ _UNSEEN = re.compile("[\x02\x0f\x1d\u200b]")
 
 
 class Player(network.Person):
+    async def until(self, find):
+        return await waiting.until(find, seen=lambda: "\n".join(map(str, self.from_bot())))
+
     def reads(self, *, private=False):
         lines = (text for to, text in self.from_bot() if (to != CHANNEL) == private)
         return _UNSEEN.sub("", "\n".join(lines))

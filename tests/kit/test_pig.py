@@ -143,7 +143,6 @@ async def test_a_whole_game_on_telegram(installed, start_bot, telegram):  # noqa
 
 
 @pytest.mark.slow
-@pytest.mark.timeout(900)  # It may have to install Synapse.
 async def test_a_whole_game_on_matrix(installed, start_bot, synapse):
     async with aiohttp.ClientSession() as http:
         bot, ann = [await Person(http, synapse.url, name).register() for name in ("Delve", "Ann")]

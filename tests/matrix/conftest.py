@@ -7,13 +7,6 @@ from tests.matrix.people import Person
 from tests.matrix.synapse import LIFTED_LIMITS, Synapse
 
 
-def pytest_collection_modifyitems(items):
-    """Whichever test comes first may have to install Synapse."""
-    for item in items:
-        if "synapse" in item.fixturenames:
-            item.add_marker(pytest.mark.timeout(900))
-
-
 @pytest.fixture(scope="session")
 def quick_synapse(tmp_path_factory):
     server = Synapse(tmp_path_factory.mktemp("synapse"), **LIFTED_LIMITS)

@@ -1,13 +1,11 @@
 """A person's encrypting client: stock matrix-nio, with its own handling of keys."""
 
-import asyncio
-
 import aiohttp
 import nio
 from nio.crypto.attachments import decrypt_attachment
 from nio.store import SqliteMemoryStore
 
-from tests.matrix.people import PATIENCE
+from tests.waiting import patiently
 
 ENCRYPTED = [{"type": "m.room.encryption", "content": {"algorithm": "m.megolm.v1.aes-sha2"}}]
 
@@ -48,7 +46,7 @@ class Device:
         assert not session.users_shared_with
 
     async def receives(self, kind):
-        async with asyncio.timeout(PATIENCE):
+        async with patiently(f"a {kind.__name__}", lambda: str(self.to_device)):
             while not (found := [event for event in self.to_device if isinstance(event, kind)]):
                 await self.sync(1000)
         return found[0]

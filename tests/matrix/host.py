@@ -7,7 +7,7 @@ import secrets
 from delvebot import Answer, Message, Span
 from delvebot_matrix._connector import Matrix
 from delvebot_matrix._settings import MatrixSettings
-from tests.matrix.people import PATIENCE
+from tests.waiting import patiently
 
 
 class MemoryStorage(dict):
@@ -70,13 +70,15 @@ class Bot:
 
     async def next_input(self):
         taking = asyncio.create_task(self._inputs.get())
-        await asyncio.wait(
-            [taking, self.listening], timeout=PATIENCE, return_when="FIRST_COMPLETED"
-        )
-        if self.listening.done():
-            self.listening.result()
-        assert not taking.cancel(), "No input came."
-        return taking.result()
+        try:
+            async with patiently("an input"):
+                await asyncio.wait([taking, self.listening], return_when="FIRST_COMPLETED")
+            if self.listening.done():
+                self.listening.result()
+            assert taking.done(), "No input came."
+            return taking.result()
+        finally:
+            taking.cancel()
 
     async def inputs_until(self, text):
         """Those before the message with this text, which shows that nothing else is to come."""

@@ -5,7 +5,7 @@ import secrets
 from collections import defaultdict
 from dataclasses import dataclass
 
-PATIENCE = 90
+from tests.waiting import patiently
 
 
 @dataclass
@@ -128,17 +128,25 @@ class Person:
             theirs = [event for event in later if event.raw["sender"] == sender.id and event.body]
             return next((e for e in theirs if any(t in e.body for t in texts or [""])), None)
 
-        return await self.until(found)
+        return await self.until(found, f"a message with any of {texts} in {room}")
 
     async def next_invite(self):
-        await self.until(lambda: self.invites)
+        await self.until(lambda: self.invites, "an invite")
         return self.invites.pop(0)
 
-    async def until(self, condition):
-        async with asyncio.timeout(PATIENCE):
+    async def until(self, condition, what=None):
+        async with patiently(what or condition, self.latest):
             while not (found := condition()):
                 await self.sync()
         return found
+
+    def latest(self):
+        """The end of each room's timeline."""
+        lines = [f"{self.name}, invited to {self.invites}"]
+        for room, events in self.timelines.items():
+            lines.append(f"== {room}, {len(events)} events")
+            lines += (f"-- {e.raw['sender']}: {e.body or e.raw['type']}" for e in events[-4:])
+        return "\n".join(lines)
 
     async def sync(self):
         """Wait for news."""

@@ -7,10 +7,10 @@ import json
 import secrets
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 from tests.servers import free_port
+from tests.waiting import block_until
 
 VERSION = "1.163.0"
 TOOLS = Path(__file__).parents[2] / ".tools"
@@ -66,9 +66,10 @@ class Synapse:
                 stdout=output,
                 stderr=output,
             )
-        while not self._healthy():
-            assert self._process.poll() is None, log.read_text()
-            time.sleep(0.05)
+        block_until(
+            lambda: self._process.poll() is not None or self._healthy(), "Synapse", log.read_text
+        )
+        assert self._process.poll() is None, log.read_text()
 
     def _config(self, folder):
         listener = {"port": self._port, "bind_addresses": ["127.0.0.1"], "type": "http"}

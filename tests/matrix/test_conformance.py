@@ -1,6 +1,5 @@
 """The transport passes the suite that other authors run, against Synapse."""
 
-import asyncio
 import html
 import re
 
@@ -9,7 +8,7 @@ import pytest
 from delvebot.testing.transports import Driver, Seen, TransportSuite
 from delvebot_matrix._connector import Matrix
 from delvebot_matrix._settings import MatrixSettings
-from tests.matrix.people import PATIENCE
+from tests.waiting import patiently
 
 pytestmark = pytest.mark.slow
 
@@ -22,7 +21,7 @@ def synapse(quick_synapse):
 
 
 class MatrixDriver(Driver):
-    patience = PATIENCE
+    patience = 90
 
     def __init__(self, account, register):
         blank = {"_env_file": None, "matrix_token": ""}  # Never a developer's own account.
@@ -42,7 +41,7 @@ class MatrixDriver(Driver):
 
     async def open_room(self, person, **options):
         room = await person.create_room(self.bot, **options)
-        async with asyncio.timeout(PATIENCE):
+        async with patiently("the bot to join", person.latest):
             while not await person.history(room, self.bot):  # Until it has joined.
                 await person.sync()
         return room

@@ -1,13 +1,11 @@
 """Two real processes share Redis and the data folder, and the one that leads is killed."""
 
-import asyncio
 import re
 import time
 
 import pytest
 
 from tests.matrix.device import ENCRYPTED, Device
-from tests.matrix.people import PATIENCE
 
 LEADING = "Leading matrix"
 
@@ -47,16 +45,9 @@ async def player(ann, account):
     await phone.client.close()
 
 
-async def leading(bot):
-    async with asyncio.timeout(PATIENCE):
-        while LEADING not in bot.log:
-            assert bot.process.poll() is None, bot.log
-            await asyncio.sleep(0.05)
-
-
 async def test_an_encrypted_game_goes_on_when_the_leader_is_killed(start_bot, account, ann, player):
     first = await start_bot(**account.settings).ready()
-    await leading(first)
+    await first.logs(LEADING)
     second = await start_bot(**account.settings).ready()
     room = await ann.create_room(account, initial_state=ENCRYPTED)
     await player.reads(room, "!new")

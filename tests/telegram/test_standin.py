@@ -125,17 +125,17 @@ async def test_an_edit_must_change_something(call, group):
     assert (group.sent, group.edits) == (1, 1)
 
 
-async def test_a_tap_is_answered_once_briefly_and_in_time(call, telegram):
+async def test_a_tap_is_answered_once_briefly_and_in_time(call, telegram, group):
     async def answer(tap, text=""):
         return await call("answerCallbackQuery", callback_query_id=tap, text=text)
 
-    tap, popup = telegram.taps.open()
+    tap, popup = telegram.taps.open(group)
     assert "TOO_LONG" in await answer(tap, "🏰" * 101)
     assert await answer(tap, "🏰" * 100) is True
     assert (await popup).text == "🏰" * 100
     assert "too old" in await answer(tap)
     telegram.taps.lifetime = 0
-    assert "too old" in await answer(telegram.taps.open()[0])
+    assert "too old" in await answer(telegram.taps.open(group)[0])
 
 
 async def test_a_group_takes_20_messages_or_edits_a_minute(call, send, telegram, group):

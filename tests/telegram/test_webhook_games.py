@@ -54,7 +54,6 @@ async def test_a_game_goes_on_when_one_of_two_processes_stops(start_replica, tel
 
 @pytest.mark.slow
 async def test_a_game_goes_on_from_webhook_to_polling(start, start_replica, telegram, ann, bob):
-    telegram.taps.lifetime = 60
     bot = await start_replica().ready()
     party = await playing(telegram, [ann, bob])
     await party.play_until("Add")

@@ -74,7 +74,6 @@ async def test_the_message_budget_holds_at_every_kind_of_table(start, telegram, 
 
 
 @pytest.mark.slow
-@pytest.mark.timeout(900)
 async def test_a_paced_game_never_earns_a_429(start, telegram, ann):
     telegram.flood.enabled = True
     await start(pacing="on").ready()

@@ -74,7 +74,6 @@ async def test_six_people_with_long_names_play_a_whole_mission(bot, telegram, tm
 
 
 @pytest.mark.slow
-@pytest.mark.timeout(600)
 @pytest.mark.parametrize(("humans", "computers"), [(1, 0), (1, 5), (3, 3), (6, 0)])
 async def test_the_message_budget_holds_at_every_kind_of_table(bot, telegram, humans, computers):
     missions = ["", *["mission=random"] * 4]

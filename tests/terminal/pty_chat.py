@@ -9,10 +9,10 @@ import subprocess
 import termios
 
 from tests.bot_process import DELVEBOT, environment
+from tests.waiting import TICK, Patience, block_until
 
 WIPE = "\x1b[2J\x1b[3J"
 ESCAPES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
-PATIENCE = 60
 
 
 class PtyChat:
@@ -48,7 +48,7 @@ class PtyChat:
     def expect(self, pattern):
         """Wait for this to be printed, after whatever was expected last."""
         while not (found := re.compile(pattern).search(ESCAPES.sub("", self.raw), self._seen)):
-            assert self._read(), f"No {pattern!r} in:\n{ESCAPES.sub('', self.raw)}"
+            assert self._read(repr(pattern)), f"No {pattern!r} in:\n{ESCAPES.sub('', self.raw)}"
         self._seen = found.end()
         return found
 
@@ -71,9 +71,10 @@ class PtyChat:
         return name
 
     def exit_code(self):
-        while self._read():
+        while self._read("the program's end"):
             pass
-        return self._process.wait(PATIENCE)
+        block_until(lambda: self._process.poll() is not None, "its exit", lambda: self.visible)
+        return self._process.returncode
 
     def kill(self):
         self._process.kill()
@@ -82,10 +83,12 @@ class PtyChat:
             os.close(self._pty)
         self._pty = -1
 
-    def _read(self):
-        ready, _, _ = select.select([self._pty], [], [], PATIENCE)
+    def _read(self, what):
+        patience = Patience(what, lambda: ESCAPES.sub("", self.raw))
+        while not select.select([self._pty], [], [], TICK)[0]:
+            patience.tick()
         try:
-            more = os.read(self._pty, 65536) if ready else b""
+            more = os.read(self._pty, 65536)
         except OSError:  # Linux's way to say that the program has ended.
             more = b""
         self._output += more

@@ -1,6 +1,5 @@
 """Checks that a transport can do what it declares, and takes what the core sends otherwise."""
 
-import asyncio
 from io import BytesIO
 
 from PIL import Image
@@ -31,8 +30,7 @@ class CapabilityChecks:
             f"{len(labels)} of {can.buttons} buttons show. Keep all, or lower `can.buttons`."
         )
         stage.host.answer = Answer(filled(can.popup, "語") if can.popup else "", alert=True)
-        async with asyncio.timeout(stage.driver.patience):
-            popup = await stage.driver.tap(stage.bob.person, choices[-1].label)
+        popup = await stage.finish(stage.driver.tap(stage.bob.person, choices[-1].label))
         tap, *_ = await stage.until(
             lambda: [each for each in stage.host.taken if isinstance(each, Tapped)],
             "A tap never came in. Hand it to the host as `Tapped`.",

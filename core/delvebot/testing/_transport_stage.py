@@ -1,7 +1,7 @@
 """Runs a transport as the core would, with two people in its group."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -61,7 +61,7 @@ class Stage:
     async def stop_listening(self) -> None:
         task, self._listening = self._listening, None
         if task and task.cancel():
-            await asyncio.wait([task], timeout=self.driver.patience)
+            await self._wait_for(task)
             assert not task.cancel(), "`listen` outlived its cancellation. Let CancelledError out."
 
     async def join(self, name: str) -> Member:
@@ -99,12 +99,24 @@ class Stage:
         return await self.patiently(lambda: self.transport.send(chat, sent))
 
     async def patiently(self, call: Callable[[], Awaitable[T]]) -> T:
-        async with asyncio.timeout(self.driver.patience):
+        async def obey_pauses() -> T:
             while True:
                 try:
                     return await call()
                 except RetryLater as pause:
                     await asyncio.sleep(pause.seconds)
+
+        return await self.finish(obey_pauses())
+
+    async def finish(self, work: Awaitable[T]) -> T:
+        task = asyncio.ensure_future(work)
+        try:
+            await self._wait_for(task)
+            if not task.done():
+                raise TimeoutError(f"No answer in {self.driver.patience} s.")
+            return task.result()
+        finally:
+            task.cancel()
 
     async def show(self, reader: Member, *messages: Message) -> Sequence[Seen]:
         """Send these to the group, and return what the reader sees of them."""
@@ -142,16 +154,28 @@ class Stage:
         return await self._poll(look, fault)
 
     async def _poll(self, look: Callable[[], Awaitable[list[T]]], fault: str) -> list[T]:
-        # Only pauses count against the patience, so that a busy machine fails no test.
-        waited, pause = 0.0, 0.001
-        while waited < self.driver.patience:
+        for pause in self._pauses():
             await asyncio.sleep(pause)
             if found := await look():
                 return found
             if self._listening and self._listening.done():
                 raise AssertionError("`listen` returned, which ends the bot. Loop, or raise.")
-            waited, pause = waited + pause, min(pause * 2, 0.25)
         raise AssertionError(fault) from self._last_error
+
+    async def _wait_for(self, task: asyncio.Future[Any]) -> None:
+        for pause in self._pauses():
+            await asyncio.wait([task], timeout=pause)
+            if task.done():
+                return
+
+    def _pauses(self) -> Iterator[float]:
+        """Only these count against the patience, so that a busy machine fails no test."""
+        waited = 0.0
+        pause = 0.001
+        while waited < self.driver.patience:
+            yield pause
+            waited += pause
+            pause = min(pause * 2, 0.25)
 
     async def _keep_listening(self) -> None:
         while True:

@@ -7,9 +7,10 @@ import signal
 import aiohttp
 
 from tests.bot_process import BotProcess
-from tests.matrix.people import PATIENCE, Person
+from tests.matrix.people import Person
 from tests.matrix.situations.proxy import Proxy
 from tests.servers import RedisServer
+from tests.waiting import until
 
 
 class Deployment:
@@ -54,9 +55,11 @@ class Deployment:
 
     async def has_asked(self, part, times):
         """Wait until the bot has made so many requests with `part` in their path."""
-        async with asyncio.timeout(PATIENCE):
-            while self.proxy.count(part) < times:  # noqa: ASYNC110 (other threads do the counting)
-                await asyncio.sleep(0.02)
+        await until(
+            lambda: self.proxy.count(part) >= times,
+            f"{times} requests for {part}",
+            lambda: self.proxy.count(part),
+        )
 
     def close(self):
         self.kill()

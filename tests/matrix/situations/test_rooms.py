@@ -1,7 +1,5 @@
 """What happens to a room, and to the bot's place in it."""
 
-import asyncio
-
 import pytest
 
 from tests.matrix.situations.scene import Scene
@@ -13,11 +11,14 @@ async def set_power(admin, room, member, level):
     await admin.set_state(room, "m.room.power_levels", levels)
 
 
-async def tries_no_more(deployment, table):
-    """A failed send is first retried within half a second."""
+async def tries_no_more(deployment, table, stranger):
+    """Retries come at growing pauses, so a later failure's second would follow this one's first."""
     sends = f"{table.room}/send"
     before = deployment.proxy.count(sends)
-    await asyncio.sleep(1.2)
+    elsewhere = await stranger.create_room()
+    with deployment.proxy.answering(f"{elsewhere}/send", "5xx"):
+        await stranger.invite(elsewhere, table.bot)
+        await deployment.has_asked(f"{elsewhere}/send", 3)
     return deployment.proxy.count(sends) == before
 
 
@@ -39,7 +40,7 @@ async def test_the_board_is_buried_under_talk_and_a_fresh_one_is_posted(solo, an
 
 
 @pytest.mark.parametrize("how", ["removed", "muted"])
-async def test_the_bot_is_removed_or_muted_and_the_table_resumes(deployment, solo, ann, how):
+async def test_the_bot_is_removed_or_muted_and_the_table_resumes(deployment, solo, ann, cat, how):
     await solo.draw()
     sent = deployment.proxy.count(f"{solo.room}/send")
     if how == "removed":
@@ -48,7 +49,7 @@ async def test_the_bot_is_removed_or_muted_and_the_table_resumes(deployment, sol
         await set_power(ann, solo.room, solo.bot, -1)
     await ann.say(solo.direct_rooms[ann], "add")
     await deployment.has_asked(f"{solo.room}/send", sent + 1)
-    assert await tries_no_more(deployment, solo)
+    assert await tries_no_more(deployment, solo, cat)
 
     if how == "removed":
         await ann.invite(solo.room, solo.bot)

@@ -111,11 +111,14 @@ class Chat(Watched):
         return next((post for post in posts if post.author is BOT and matches(post)), None)
 
     async def message(self, containing=""):
-        return await self.until(lambda: self.newest(lambda post: containing in post.text))
+        what = f"a message with {containing!r}"
+        return await self.until(lambda: self.newest(lambda post: containing in post.text), what)
 
     async def board(self, label=""):
         """Wait for a message with such a button."""
-        return await self.until(lambda: self.newest(lambda post: post.key(label)))
+        return await self.until(
+            lambda: self.newest(lambda post: post.key(label)), f"a button with {label!r}"
+        )
 
     def json(self):
         return {"id": self.id, "type": self.kind} | ({"is_forum": True} if self.forum else {})

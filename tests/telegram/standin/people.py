@@ -1,6 +1,5 @@
 """People, and what they can do in their Telegram app."""
 
-import asyncio
 import re
 import time
 
@@ -57,11 +56,11 @@ class Person:
     async def tap(self, chat, label):
         """Wait for a button with this in its label, tap it, and return the bot's `Popup`."""
         post = await chat.board(label)
-        return await asyncio.wait_for(self.press(chat, post, post.key(label).data), chat.patience)
+        return await self.press(chat, post, post.key(label).data)
 
     def press(self, chat, post, data):
         """Send any data from any message, at once. Await the result for the `Popup`."""
-        tap_id, popup = self._telegram.taps.open()
+        tap_id, popup = self._telegram.taps.open(chat)
         tap = {"id": tap_id, "from": self.json, "chat_instance": str(chat.id), "data": data}
         self._telegram.updates.push("callback_query", tap | {"message": chat.post_json(post)})
         return popup

@@ -33,7 +33,7 @@ class Updates(Watched):
 
     async def confirmed(self):
         """Wait until the bot has confirmed all that happened so far."""
-        await self.until(lambda: not self.pending)
+        await self.until(lambda: not self.pending, "the bot to confirm its updates")
 
     async def poll(self, offset, limit, seconds, kinds):
         require(not self.webhook, "can't use getUpdates method while webhook is active", 409)

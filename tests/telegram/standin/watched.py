@@ -2,10 +2,12 @@
 
 import asyncio
 
+from tests.waiting import QUIET_SECONDS, patiently
+
 
 class Watched:
-    patience = 30
-    """Seconds after which a wait fails, showing `str(self)`."""
+    patience = QUIET_SECONDS
+    """A wait fails after so many seconds with no change in `str(self)`, which it then shows."""
 
     def __init__(self):
         self._change = asyncio.Event()
@@ -17,12 +19,9 @@ class Watched:
     async def next_change(self):
         await self._change.wait()
 
-    async def until(self, condition):
+    async def until(self, condition, what=None):
         """Wait for `condition()` to give something true, and return that."""
-        try:
-            async with asyncio.timeout(self.patience):
-                while not (found := condition()):
-                    await self._change.wait()
-        except TimeoutError:
-            raise AssertionError(f"Waited in vain.\n{self}") from None
+        async with patiently(what or condition, self.__str__, self.patience):
+            while not (found := condition()):
+                await self._change.wait()
         return found
