@@ -5,9 +5,19 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tests.seed import SEED
 from tests.waiting import TICK, Patience, until
 
 DELVEBOT = str(Path(sys.executable).with_name("delvebot"))
+_OWN_INSTALL = DELVEBOT
+_LAUNCHER = str(Path(__file__).with_name("seeded_delvebot.py"))
+
+
+def program(seed=SEED):
+    """`delvebot` with this seed's luck. If `DELVEBOT` names another install, that runs as it is."""
+    if DELVEBOT != _OWN_INSTALL:
+        return [DELVEBOT]
+    return [sys.executable, "-P", _LAUNCHER, str(seed)]
 
 
 def environment(folder, **settings):
@@ -18,9 +28,9 @@ def environment(folder, **settings):
     return inherited | {f"DELVEBOT_{key.upper()}": str(v) for key, v in settings.items()}
 
 
-def delvebot(folder, *arguments, stdin="", **settings):
+def delvebot(folder, *arguments, stdin="", seed=SEED, **settings):
     """Run a command to its end in `folder`, so that no developer's .env is read."""
-    command = [DELVEBOT, *map(str, arguments)]
+    command = [*program(seed), *map(str, arguments)]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     variables = environment(folder, **settings)
     with subprocess.Popen(command, cwd=folder, env=variables, text=True, **pipes) as process:
@@ -46,11 +56,11 @@ def _output_of(process):
 class BotProcess:
     """`delvebot run`, in the background."""
 
-    def __init__(self, folder, name, **settings):
+    def __init__(self, folder, name, seed=SEED, **settings):
         self._log = folder / f"{name}.log"
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
-                [DELVEBOT, "run"],
+                [*program(seed), "run"],
                 cwd=folder,
                 env=environment(folder, **settings),
                 stdin=subprocess.DEVNULL,

@@ -1,19 +1,44 @@
+import os
+import shlex
+import sys
+from pathlib import Path
+
 import pytest
 from hypothesis import settings
 
 from tests.bot_process import BotProcess
+from tests.seed import SEED
 from tests.servers import RedisServer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 
+def pytest_configure():
+    # As in the Makefile, so that a printed command works without it.
+    tools = Path(__file__).parents[1] / ".tools" / "bin"
+    os.environ["PATH"] = f"{tools}{os.pathsep}{os.environ['PATH']}"
+
+
+def pytest_report_header():
+    return f"seed: {SEED}"
+
+
 @pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport():
+def pytest_runtest_makereport(item):
     report = yield
     if report.skipped:
         report.outcome, report.longrepr = "failed", "A skipped test is a failure."
+    if report.failed:
+        report.sections.append(("To repeat this test", _command_for(item)))
     return report
+
+
+def _command_for(item):
+    python = os.path.relpath(sys.executable, item.config.invocation_params.dir)
+    slow = ["-m", "slow"] if item.get_closest_marker("slow") else []
+    test = item.config.cwd_relative_nodeid(item.nodeid)
+    return f"TEST_SEED={SEED} {shlex.join([python, '-m', 'pytest', *slow, test])}"
 
 
 @pytest.fixture(scope="session")

@@ -14,6 +14,7 @@ from tests.chaos.fleet import Fleet
 from tests.chaos.players import Plan, Players
 from tests.chaos.stores import Store
 from tests.chaos.weather import BadTelegram
+from tests.seed import SEED
 from tests.waiting import WaitedInVain, patiently
 
 WELCOME = (
@@ -43,7 +44,7 @@ class Scale:
     redis_crashes: int = 0
     processes: int = 3
     cluster: bool = False
-    seed: int = 1
+    seed: int = SEED
     seconds: float = 90
     """Without any progress, after which every game that is still on counts as stuck."""
 
@@ -71,7 +72,7 @@ async def run(folder, scale):
         telegram = await stack.enter_async_context(BadTelegram(Random(f"{scale.seed} weather")))
         settings = {"telegram_token": telegram.token, "telegram_api_url": telegram.url}
         settings |= {"redis_url": store.url, "pacing": "off", "log_level": "debug"}
-        fleet = Fleet(folder, scale.processes, **settings)
+        fleet = Fleet(folder, scale.processes, seed=scale.seed, **settings)
         stack.callback(fleet.close)
         stack.callback(asyncio.create_task(fleet.supervise()).cancel)
         return await _Run(scale, store, telegram, fleet).report()

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from tests.bot_process import DELVEBOT, delvebot, environment
+from tests.bot_process import delvebot, environment, program
 from tests.servers import RedisServer, free_port
 
 BEGIN = "new welcome\njoin Bob\nbegin\n"
@@ -59,7 +59,7 @@ def test_run_with_no_network_says_how_to_add_one_and_opens_the_terminal_chat(tmp
 def test_the_private_redis_keeps_a_game_through_a_crash_and_stops_on_exit(tmp_path):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen(
-        [DELVEBOT, "play"], env=environment(tmp_path), cwd=tmp_path, **pipes
+        [*program(), "play"], env=environment(tmp_path), cwd=tmp_path, **pipes
     ) as bot:
         bot.stdin.write(BEGIN)
         bot.stdin.flush()

@@ -3,6 +3,8 @@
 import re
 from random import Random
 
+from tests.seed import SEED
+
 _CHOICE = re.compile(r"(?:^|   )(\d+)\) ", re.MULTILINE)
 
 
@@ -16,7 +18,7 @@ class Table:
         self.direct_rooms = {}
         self.board = None
         self.moves = 0
-        self._random = Random(1)
+        self._random = Random(SEED)
         self._last_card = {}
 
     @classmethod

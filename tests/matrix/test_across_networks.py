@@ -10,6 +10,7 @@ import pytest
 
 from tests.matrix.situations.proxy import Proxy
 from tests.matrix.table import Table, choices
+from tests.seed import SEED
 from tests.telegram.standin import StandIn
 
 _CODE = re.compile(r"join ([\w-]{8,})")
@@ -72,7 +73,7 @@ def is_tempting(board):
 
 async def play_on_telegram(group, player):
     """Draw by button and by typing, in turns. Gives the cards that the player was shown."""
-    random, cards, answered = Random(1), [], None
+    random, cards, answered = Random(SEED), [], None
 
     def my_move_or_the_end():
         board = group.newest(lambda post: post.key("My cards") or "🏆" in post.text)
@@ -102,7 +103,7 @@ async def play_on_telegram(group, player):
 
 
 async def play_on_matrix(table, player):
-    random = Random(1)
+    random = Random(SEED)
     while not table.over:
         if f"▶ {player.name}" not in table.board.body:
             await table.next_board()

@@ -3,6 +3,8 @@
 import re
 from random import Random
 
+from tests.seed import SEED
+
 KEENNESS = 0.7
 """How often a player draws rather than passes, and adds rather than discards."""
 
@@ -12,7 +14,7 @@ class Party:
         self.group, self.people = group, people
         self.moves = 0
         self.popups = []
-        self._random = Random(seed)
+        self._random = Random(f"{SEED} {seed}")
         self._answered = None
 
     async def sit_down(self, computers):

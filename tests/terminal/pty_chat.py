@@ -8,7 +8,7 @@ import select
 import subprocess
 import termios
 
-from tests.bot_process import DELVEBOT, environment
+from tests.bot_process import environment, program
 from tests.waiting import TICK, Patience, block_until
 
 WIPE = "\x1b[2J\x1b[3J"
@@ -21,7 +21,7 @@ class PtyChat:
         termios.tcsetwinsize(inner, (50, 120))
         terminal = {"LOGNAME": "robin", "TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
         self._process = subprocess.Popen(
-            [DELVEBOT, "play", *arguments],
+            [*program(), "play", *arguments],
             cwd=folder,
             env=environment(folder, **settings) | terminal,
             stdin=inner,

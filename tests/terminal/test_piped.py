@@ -9,7 +9,7 @@ import pytest
 
 from delvebot import File
 from delvebot_terminal._files import save
-from tests.bot_process import DELVEBOT, delvebot, environment
+from tests.bot_process import delvebot, environment, program
 
 # The first choice is always legal, and no game of two needs as many moves.
 WHOLE_GAME = ["1"] * 170
@@ -82,7 +82,7 @@ def test_names_are_not_markup_and_can_speak_out_of_turn(play):
 def test_an_interrupt_ends_a_chat_that_waits_on_a_silent_pipe(tmp_path, redis_url):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     settings = environment(tmp_path, redis_url=redis_url)
-    with subprocess.Popen([DELVEBOT, "play"], cwd=tmp_path, env=settings, **pipes) as chat:
+    with subprocess.Popen([*program(), "play"], cwd=tmp_path, env=settings, **pipes) as chat:
         chat.stdin.write(b"\xff\n")
         chat.stdin.flush()
         assert any(b"didn't understand" in line for line in chat.stdout)

@@ -2,7 +2,7 @@
 
 import subprocess
 
-from tests.bot_process import DELVEBOT, environment
+from tests.bot_process import environment, program
 from tests.newcomer import pick_number
 
 
@@ -18,7 +18,7 @@ def read_board(chat):
 
 def test_a_person_plays_a_whole_mission_alone(tmp_path, redis_url):
     pipes = dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)
-    command, settings = [DELVEBOT, "play", "super"], environment(tmp_path, redis_url=redis_url)
+    command, settings = [*program(), "play", "super"], environment(tmp_path, redis_url=redis_url)
     with subprocess.Popen(command, cwd=tmp_path, env=settings, text=True, **pipes) as chat:
         assert "Seats taken: 1" in read_board(chat)
         line, boards = "begin", []

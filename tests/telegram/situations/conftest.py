@@ -4,6 +4,7 @@ The tests of a file share one bot, and each has groups and people of its own.
 """
 
 import os
+import zlib
 
 import pytest
 import pytest_asyncio
@@ -55,7 +56,9 @@ async def stage(tmp_path_factory, settings):
 
 
 @pytest.fixture
-def telegram(stage):
+def telegram(stage, request):
+    # A table's luck depends on its chat's id, which must be the same when the test runs alone.
+    stage.telegram.number_from(zlib.crc32(request.node.name.encode()) * 100)
     stage.telegram.privacy_mode = True
     bot = stage.bots[-1]
     logged = len(bot.log)

@@ -53,6 +53,10 @@ class StandIn:
         await self.webhook.delete()
         await self._runner.cleanup()
 
+    def number_from(self, first):
+        """The id of the next person or chat."""
+        self._ids = count(first)
+
     def person(self, name, **fields):
         """`fields` are added to the Bot API's User."""
         person = Person(self, next(self._ids), name, **fields)

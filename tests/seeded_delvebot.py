@@ -1,0 +1,32 @@
+"""`python -P seeded_delvebot.py SEED ARGUMENTS...` is `delvebot ARGUMENTS...` with fixed luck."""
+
+import sys
+from importlib.metadata import distribution
+from random import Random
+
+
+def fix_luck(seed):
+    # Not at the top, since the bot's worker processes import this file too.
+    from delvebot._tables.session import TableSession
+
+    def luck(session):
+        """It depends on the position alone, so a retry or a restart rolls the same."""
+        table = session.table
+        # The stand-in numbers its chats alike on every run, so each can have a deal of its own.
+        chat = table.home.id if table.home.network == "telegram" else ""
+        return Random(f"{seed} {chat} {table.game} {len(table.moves)} {len(table.chance)}")
+
+    assert isinstance(TableSession.random, property), "A table's luck comes from elsewhere now."
+    TableSession.random = property(luck)
+
+
+def main():
+    _launcher, seed, *arguments = sys.argv
+    fix_luck(seed)
+    sys.argv = ["delvebot", *arguments]
+    (program,) = distribution("delvebot").entry_points.select(group="console_scripts")
+    sys.exit(program.load()())
+
+
+if __name__ == "__main__":
+    main()
