@@ -1,21 +1,23 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
-PYTEST := $(BIN)/pytest -n 3 --dist loadfile
+PYTEST := $(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder
 
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
+# The test tools are installed uncompiled, and Python must keep what it compiles on first use.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-full bench chaos lint programs constraints
+.PHONY: run test test-full bench chaos lint prepared programs tools synapse constraints
 
 # Serve every network in .env or, with none, play in this terminal.
 run: .venv/.run
 	@scripts/provide redis-server || echo "Going on without it." >&2
 	@$(BIN)/delvebot run
 
-test: programs lint
+test: prepared
 	$(PYTEST)
 
-test-full: programs lint
+test-full: prepared
 	$(PYTEST) -m "slow or not slow"
 
 # About six minutes. docs/benchmarks.md says how to run one part.
@@ -37,9 +39,19 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-programs: .venv/.dev
+# Side by side, as a first run spends most of this time on one core or on the network.
+prepared:
+	@$(MAKE) --no-print-directory -j3 lint synapse tools
+
+programs: .venv/.dev tools
+
+# After the venv, whose making may need the system's package manager too.
+tools: | $(BIN)/pip
 	@scripts/provide redis-server
 	@scripts/provide docker-compose
+
+synapse: | $(BIN)/pip
+	@$(BIN)/python -P tests/matrix/synapse_install.py
 
 # Pin the newest versions that pyproject.toml allows. Use the oldest supported Python.
 constraints:
@@ -55,7 +67,7 @@ constraints:
 
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing delvebot and its test tools into .venv ..."
-	@$(INSTALL) -e ".[dev]"
+	@$(INSTALL) --no-compile -e ".[dev]"
 	@touch $@ .venv/.run
 
 $(BIN)/pip:

@@ -13,11 +13,39 @@ from tests.servers import RedisServer
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+LONGEST_FIRST = (
+    "tests/matrix/test_whole_games.py",
+    "tests/chaos/test_short_runs.py",
+    "tests/matrix/test_whole_missions.py",
+    "tests/telegram/test_whole_",
+    "tests/matrix/",
+    "tests/telegram/situations/",
+    "tests/chaos/",
+    "tests/terminal/",
+    "tests/cli/",
+    "tests/deploy/",
+    "tests/kit/",
+    "tests/telegram/",
+)
+"""Workers take whole files in this order, so that none is left alone with a long one at the end."""
+
 
 def pytest_configure():
     # As in the Makefile, so that a printed command works without it.
     tools = Path(__file__).parents[1] / ".tools" / "bin"
     os.environ["PATH"] = f"{tools}{os.pathsep}{os.environ['PATH']}"
+    # Compiling the sources anew would double the time of each of some hundred process starts.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    sys.dont_write_bytecode = False
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    def place(item):
+        places = (n for n, start in enumerate(LONGEST_FIRST) if item.nodeid.startswith(start))
+        return next(places, len(LONGEST_FIRST))
+
+    items.sort(key=place)
 
 
 def pytest_report_header():

@@ -1,19 +1,14 @@
 """A real Synapse on loopback, installed on first use."""
 
 import contextlib
-import fcntl
 import http.client
 import json
 import secrets
 import subprocess
-import sys
-from pathlib import Path
 
+from tests.matrix.synapse_install import installed
 from tests.servers import free_port
 from tests.waiting import block_until
-
-VERSION = "1.163.0"
-TOOLS = Path(__file__).parents[2] / ".tools"
 
 _PLENTY = {"per_second": 1000, "burst_count": 1000}
 LIFTED_LIMITS = {
@@ -25,31 +20,6 @@ LIFTED_LIMITS = {
     # The stock limit for each account stays: the bot must live within it.
     "rc_login": {"address": _PLENTY},
 }
-
-
-def installed():
-    """The Python that has Synapse. Its dependencies stay apart from the bot's."""
-    home = TOOLS / f"synapse-{VERSION}"
-    python = home / "bin" / "python"
-    TOOLS.mkdir(exist_ok=True)
-    with (TOOLS / "synapse.lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)  # Other pytest workers wait here.
-        if not (home / "installed").exists():
-            for command in _installation(home, python):
-                subprocess.run([*command], check=True)
-            (home / "installed").touch()
-    return python
-
-
-def _installation(home, python):
-    uv = Path(sys.executable).with_name("uv")
-    package = f"matrix-synapse=={VERSION}"
-    if uv.exists():
-        yield uv, "venv", "--quiet", "--clear", "--python", sys.executable, home
-        yield uv, "pip", "install", "--quiet", "--compile-bytecode", "--python", python, package
-    else:
-        yield sys.executable, "-m", "venv", "--clear", home
-        yield python, "-m", "pip", "install", "--quiet", package
 
 
 class Synapse:

@@ -183,7 +183,8 @@ async def test_an_outage_is_left_to_the_core(shown, telegram, monkeypatch):
     with pytest.raises(NetworkError):
         await shown()
     assert telegram.calls["sendmessage"] == 1
-    monkeypatch.setattr(_http, "PATIENCE", 0.01)
+    timeout = _http._timeout
+    monkeypatch.setattr(_http, "_timeout", lambda seconds: timeout(seconds / 1000))
     telegram.faults.hold("sendMessage")
     with pytest.raises(TimedOut):
         await shown()

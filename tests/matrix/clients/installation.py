@@ -6,7 +6,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from tests.matrix.synapse import TOOLS
+from tests.matrix.synapse_install import TOOLS
 
 _HERE = Path(__file__).parent
 _HOME = TOOLS / "matrix-clients"
