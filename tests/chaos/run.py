@@ -116,6 +116,7 @@ class _Run:
         blows += [self._crash_redis] * scale.redis_crashes
         random.shuffle(blows)
         for number, blow in enumerate(blows, 1):
+            await self._await_fleet()  # First, or games could end while a process is starting.
             self._open_tables(max(1, scale.tables * number // len(blows)))
             await self._await_play()
             await asyncio.sleep(random.uniform(0, 0.3))
@@ -146,8 +147,11 @@ class _Run:
 
         goal = moves() + 5
         await _until(lambda: moves() >= goal or not self._games_are_on())
+
+    async def _await_fleet(self):
         # With no process to spare, a takeover would measure how long Python takes to start.
-        await _until(lambda: len(self._fleet.ready()) >= min(2, self._scale.processes))
+        fleet, enough = self._fleet, min(2, self._scale.processes)
+        await _until(lambda: fleet.leader() and len(fleet.ready()) >= enough)
 
     async def _kill(self):
         await self._signal(signal.SIGKILL, "kill -9s")
