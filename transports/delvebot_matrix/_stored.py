@@ -40,9 +40,11 @@ async def load(storage: Storage, key: str, kind: type[_Value]) -> _Value | None:
 
 async def save(storage: Storage, key: str, value: Stored, seconds: int | None = None) -> None:
     """Does nothing where it finds a newer value."""
-    old = await storage.get(key)
-    if old is None or not _is_newer(old, type(value)):
-        await storage.put(key, msgspec.json.encode(value), seconds=seconds)
+
+    def unless_newer(old: bytes | None) -> bytes:
+        return old if old and _is_newer(old, type(value)) else msgspec.json.encode(value)
+
+    await storage.update(key, unless_newer, seconds=seconds)
 
 
 def _is_newer(data: bytes, kind: type[Stored]) -> bool:

@@ -12,6 +12,8 @@ from delvebot.testing._transport_stage import Stage, message, text_of
 
 
 class CapabilityChecks:
+    """The tests of buttons, edits, pictures and files."""
+
     async def test_choices_can_be_made(self, stage: Stage) -> None:
         can = stage.can
         choices = [

@@ -30,6 +30,8 @@ class MemoryStorage:
 
 
 class MemoryHost:
+    """A `Host` that notes its inputs, in place of the core."""
+
     languages = ("en",)
 
     def __init__(self, folder: Path) -> None:

@@ -4,8 +4,11 @@ from delvebot.testing._transport_stage import Stage, message
 
 
 class InputChecks:
+    """The tests of what a transport hands to the core."""
+
     async def test_people_have_ids_of_their_own(self, stage: Stage) -> None:
-        ann, bob = stage.ann, stage.bob
+        ann = stage.ann
+        bob = stage.bob
         again = await stage.identify(ann.person)
         assert again.user.id == ann.user.id, "Ann's id changed. Use the network's id for her."
         assert ann.user.id != bob.user.id, "Ann and Bob share an id. Use the sender's."

@@ -16,6 +16,8 @@ _FILLERS = ("x", "語", "🎲", "&")
 
 
 class MessageChecks:
+    """The tests of what people see of a transport's messages."""
+
     async def test_messages_keep_their_order(self, stage: Stage) -> None:
         sent = [message(f"line {n}\nline {n + 1}") for n in range(0, 6, 2)]
         order = re.findall(r"line (\d)", text_of(await stage.show(stage.ann, *sent)))

@@ -40,6 +40,8 @@ def text_of(seen: Sequence[Seen]) -> str:
 
 
 class Stage:
+    """A connected transport, its host, and two people in its group."""
+
     ann: Member
     bob: Member
 
@@ -59,7 +61,8 @@ class Stage:
         self._listening = asyncio.create_task(self._keep_listening())
 
     async def stop_listening(self) -> None:
-        task, self._listening = self._listening, None
+        task = self._listening
+        self._listening = None
         if task and task.cancel():
             await self._wait_for(task)
             assert not task.cancel(), "`listen` outlived its cancellation. Let CancelledError out."
