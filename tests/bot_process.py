@@ -59,14 +59,12 @@ class BotProcess:
     def __init__(self, folder, name, seed=SEED, **settings):
         self._log = folder / f"{name}.log"
         with self._log.open("w") as log:
-            self.process = subprocess.Popen(
-                [*program(seed), "run"],
-                cwd=folder,
-                env=environment(folder, **settings),
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-            )
+            streams = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
+            self.process = self._start(folder, seed, settings, **streams)
+
+    def _start(self, folder, seed, settings, **streams):
+        variables = environment(folder, **settings)
+        return subprocess.Popen([*program(seed), "run"], cwd=folder, env=variables, **streams)
 
     @property
     def log(self):

@@ -9,7 +9,8 @@ def pick(labels):
     """The place, in the top row, of the fewest dice with decent odds, or else of the most."""
     odds = [re.search(r"(\d+)%", label) for label in labels]
     decent = (place for place, found in enumerate(odds) if found and int(found[1]) >= 60)
-    return next(decent, len(labels) - 1 if any(odds) else 0)
+    rolls = any("🎲" in label for label in labels)
+    return next(decent, len(labels) - 1 if rolls else 0)
 
 
 def pick_number(board):

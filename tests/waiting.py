@@ -6,7 +6,7 @@ import os
 import time
 from pathlib import Path
 
-QUIET_SECONDS = 45
+QUIET_SECONDS = int(os.environ.get("TEST_PATIENCE") or 45)
 """More than the bot's longest backoff, and too little for a reminder to replace a lost board."""
 TICK = 0.25
 _BUSY_WEIGHT = 0.1

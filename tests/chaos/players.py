@@ -48,6 +48,12 @@ def is_ending(post):
     return bool(post.key("Record"))
 
 
+def move_rows(post):
+    *rows, _shortcuts = post.keyboard
+    moves = ([key for key in row if not button(key).move.startswith("page ")] for row in rows)
+    return [row for row in moves if row]
+
+
 class Players:
     def __init__(self, telegram, plan, random):
         self.plan, self._random = plan, random
@@ -115,6 +121,8 @@ class Players:
         return await chat.until(arrived)
 
     async def _move(self, board):
+        if self.home.private:  # Its board has only its owner's choices.
+            board = await self._board_with_choices()
         key = self._choose(board)
         person, random = self._whose(key, board), self._random
         chat, move = self.chats[person], button(key).move
@@ -134,11 +142,14 @@ class Players:
         self.moves.append((person.name, move))
         self._step = step_of(board)
 
+    async def _board_with_choices(self):
+        for chat in self.chats.values():
+            if move_rows(board := await self._next_board(chat)):
+                return board
+        raise AssertionError("No chat's board has a move.")
+
     def _choose(self, board):
-        rows = [
-            [k for k in row if not button(k).move.startswith("page ")] for row in board.keyboard
-        ]
-        *rows, _shortcuts = filter(None, rows)
+        rows = move_rows(board)
         if not board.key("My cards"):
             return rows[0][pick([key.label for key in rows[0]])]
         keys = [key for row in rows for key in row]

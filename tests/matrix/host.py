@@ -17,6 +17,9 @@ class MemoryStorage(dict):
     async def put(self, key, value, *, seconds=None):
         self[key] = value
 
+    async def update(self, key, change, *, seconds=None):
+        self[key] = change(super().get(key))
+
 
 def message(*spans, **more):
     spans = [Span(span) if isinstance(span, str) else span for span in spans]

@@ -18,6 +18,7 @@ class Table:
         self.direct_rooms = {}
         self.board = None
         self.moves = 0
+        self.in_the_group_alone = False
         self._random = Random(SEED)
         self._last_card = {}
 
@@ -82,7 +83,8 @@ class Table:
 
     async def place(self, card):
         if choices(card):
-            room = self._random.choice([self.room, self.direct_rooms[self.awaited]])
+            rooms = [self.room, self.direct_rooms[self.awaited]]
+            room = self.room if self.in_the_group_alone else self._random.choice(rooms)
             await self.move(self._random.choice(["1", self._random.choice(choices(card))]), room)
         else:  # With no equipment left, it has been added already.
             await self.next_board()

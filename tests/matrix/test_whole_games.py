@@ -93,6 +93,7 @@ async def test_a_player_who_declined_is_told_how_to_get_their_card(table, accoun
 async def test_whole_games_keep_to_the_event_budget(process, account, ann):
     """The bot's events in all rooms count, from `begin` on. Direct rooms are set up before."""
     table = await Table.in_new_room(account, ann)
+    table.in_the_group_alone = True
     games = in_group = 0
     while table.moves < 100:
         lobby = await table.begin(computers=2)

@@ -73,6 +73,25 @@ async def test_six_people_with_long_names_play_a_whole_mission(bot, telegram, tm
     assert "Traceback" not in bot.log
 
 
+async def test_a_page_opened_in_anothers_turn_leads_to_the_private_chat(bot, telegram):
+    ann, bob = telegram.person("Ann"), telegram.person("Bob")
+    group = telegram.group(ann)
+    await ann.tap(group, "Play Super Fantasy")
+    await bob.tap(group, "Join")
+    await ann.tap(group, "Begin")
+    await ann.tap(group, "Wizard")
+    await bob.tap(group, "Knight")
+    await ann.tap(group, "Ann: take the turn")
+    board = await group.board("End turn")
+
+    popup = await bob.tap(group, "More")
+    bob.follow(popup.url)
+
+    await bob.private.board("Back")
+    assert (await group.board("End turn")).keyboard == board.keyboard
+    assert "Traceback" not in bot.log
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(("humans", "computers"), [(1, 0), (1, 5), (3, 3), (6, 0)])
 async def test_the_message_budget_holds_at_every_kind_of_table(bot, telegram, humans, computers):

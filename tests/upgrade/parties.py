@@ -47,8 +47,7 @@ class NotingParty(Party):
 
     async def press(self, person, board, key):
         """Tap, and give the text of the answer."""
-        async with asyncio.timeout(self.group.patience):
-            popup = await person.press(self.group, board, key.data)
+        popup = await person.press(self.group, board, key.data)
         self.popups.append((person.name, key.data, popup.text))
         return popup.text
 

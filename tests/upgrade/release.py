@@ -1,6 +1,5 @@
 """The last release, installed from this repository's history on first use."""
 
-import asyncio
 import fcntl
 import os
 import re
@@ -9,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bot_process import environment
+from tests.bot_process import BotProcess, environment
 
 COMMIT = "f12c84a"
 ROOT = Path(__file__).parents[2]
@@ -29,29 +28,19 @@ program.load()()
 """
 
 
-class ReleaseProcess:
+class ReleaseProcess(BotProcess):
     """The release's `delvebot run`, in the background."""
 
-    def __init__(self, folder, name, **settings):
-        self._log = folder / f"{name}.log"
-        with self._log.open("w") as log:
-            self.process = subprocess.Popen(
-                [PYTHON, "-I", "-c", _LAUNCHER, "run"],  # -I: no import from the current folder.
-                cwd=folder,
-                env=_isolated(environment(folder, **settings)),
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-            )
-
-    @property
-    def log(self):
-        return self._log.read_text()
+    def _start(self, folder, seed, settings, **streams):
+        return subprocess.Popen(
+            [PYTHON, "-I", "-c", _LAUNCHER, "run"],  # -I: no import from the current folder.
+            cwd=folder,
+            env=_isolated(environment(folder, **settings)),
+            **streams,
+        )
 
     async def ready(self):
-        while "Ready" not in self.log:
-            assert self.process.poll() is None, self.log
-            await asyncio.sleep(0.05)
+        await super().ready()
         files = re.findall(r"^Running (.+)", self.log, re.MULTILINE)
         assert files, self.log
         assert all(Path(file).is_relative_to(HOME) for file in files), files
@@ -60,11 +49,7 @@ class ReleaseProcess:
     async def stop(self):
         """As an operator does before an upgrade."""
         self.process.terminate()
-        assert await asyncio.to_thread(self.process.wait, 60) == 0, self.log
-
-    def kill(self):
-        self.process.kill()
-        self.process.wait()
+        assert await self.exit_code() == 0, self.log
 
 
 def install():

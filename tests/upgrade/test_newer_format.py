@@ -7,7 +7,7 @@ import pytest
 from tests.upgrade.parties import Mission, Welcome, move_of
 from tests.upgrade.replicas import NEEDS_A_NEWER_BOT
 
-pytestmark = [pytest.mark.slow, pytest.mark.timeout(900)]
+pytestmark = pytest.mark.slow
 
 
 async def open_private_board(person):

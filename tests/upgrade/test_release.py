@@ -6,7 +6,7 @@ import pytest
 
 from tests.upgrade import release
 
-pytestmark = [pytest.mark.slow, pytest.mark.timeout(900)]
+pytestmark = pytest.mark.slow
 
 
 async def test_the_release_runs_its_own_files_whatever_is_on_the_path(

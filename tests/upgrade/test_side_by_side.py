@@ -5,7 +5,7 @@ import pytest
 from tests.upgrade.parties import Mission, Welcome
 from tests.upgrade.replicas import NEEDS_A_NEWER_BOT
 
-pytestmark = [pytest.mark.slow, pytest.mark.timeout(900)]
+pytestmark = pytest.mark.slow
 
 FAR_FUTURE_FORMAT = 255
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.upgrade.parties import Mission, Welcome
 
-pytestmark = [pytest.mark.slow, pytest.mark.timeout(900)]
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture

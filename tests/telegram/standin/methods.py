@@ -6,6 +6,7 @@ from tests.telegram.standin.chats import BOT, Post, Upload
 from tests.telegram.standin.keyboard import parse_keyboard
 from tests.telegram.standin.markup import parse, units
 from tests.telegram.standin.members import member_json
+from tests.telegram.standin.people import DEEP_LINK
 from tests.telegram.standin.refusal import Refusal, require
 
 MAX_TEXT = 4096
@@ -47,8 +48,9 @@ class Methods:
         self._telegram.menus[language_code] = menu
         return True
 
-    async def answer_callback_query(self, callback_query_id, text="", show_alert=False):
-        self._telegram.taps.answer(callback_query_id, text, show_alert)
+    async def answer_callback_query(self, callback_query_id, text="", show_alert=False, url=""):
+        require(not url or DEEP_LINK.fullmatch(url), "URL_INVALID")
+        self._telegram.taps.answer(callback_query_id, text, show_alert, url)
         return True
 
     async def get_chat_member(self, chat_id, user_id):

@@ -16,6 +16,7 @@ MAX_POPUP = 200
 class Popup(NamedTuple):
     text: str
     alert: bool
+    url: str = ""
 
 
 class _FuturePopup(asyncio.Future):
@@ -48,10 +49,10 @@ class Taps:
         self._waiting[tap_id] = popup, time.monotonic()
         return tap_id, popup
 
-    def answer(self, tap_id, text, alert):
+    def answer(self, tap_id, text, alert, url):
         require(units(text) <= MAX_POPUP, "MESSAGE_TOO_LONG")
         popup, tapped_at = self._waiting.pop(tap_id, (None, 0))
         in_time = popup and time.monotonic() - tapped_at < self.lifetime
         require(in_time, "query is too old and response timeout expired or query ID is invalid")
         if not popup.done():
-            popup.set_result(Popup(text, alert))
+            popup.set_result(Popup(text, alert, url))
