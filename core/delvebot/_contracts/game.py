@@ -89,6 +89,8 @@ class Choice:
     move: str
     seat: int | None = None
     """For a page that only this seat has a use for. Other seats' own screens leave it out."""
+    number: int | None = None
+    """From 1 to 99: its number where choices are numbered, so that it is the same on each board."""
 
     @classmethod
     def page(cls, label: Text, page: str) -> Self:
@@ -102,6 +104,8 @@ class Picture:
 
     scene: bytes
     text: Text
+    need: Literal["low", "normal", "high"] = "normal"
+    """Where pictures come only now and then, `high` ones always do, and `low` ones last."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -172,6 +176,10 @@ class Game(ABC, Generic[StateT, ViewT, FactT]):
     @abstractmethod
     def tell(self, facts: Sequence[FactT]) -> Text:
         """The story of some consecutive events that have one audience."""
+
+    def brief_board(self, view: ViewT, page: str) -> Screen:
+        """`board` for chats without buttons: short, and best with no number above 10."""
+        return self.board(view, page)
 
     def hand(self, view: ViewT) -> "Text | None":
         """What `me` shows to the view's seat alone."""

@@ -36,7 +36,10 @@ class Incoming(Struct, frozen=True):
 
 
 class Said(Incoming, frozen=True):
-    """A new message, as typed, with its prefix. Report plain talk too: it buries the board."""
+    """A new message, as typed, with its prefix. Report plain talk too: it buries the board.
+
+    Where a message calls the bot by name, put the prefix in the name's place.
+    """
 
     user: User | None
     """None for an identity that several people share."""
@@ -45,6 +48,10 @@ class Said(Incoming, frozen=True):
     """It is meant for this bot even without a prefix, as a reply to the bot is."""
     age: float = 0.0
     """Seconds since it was sent, so that a number never answers a board shown after it."""
+    mentions: tuple[str, ...] = ()
+    """The ids of the other users whom its text points at."""
+    replies_to: str = ""
+    """The id of the user whose message it answers, unless that is the bot."""
 
 
 class Tapped(Incoming, frozen=True):
@@ -68,6 +75,6 @@ class Left(Incoming, frozen=True):
 
 
 class Moved(Incoming, frozen=True):
-    """A group has a new id. Report it only if the network vouches that the two are one group."""
+    """A group has a new id, or a topic has merged into its group. The network must vouch for it."""
 
     to: Chat

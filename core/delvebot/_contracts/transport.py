@@ -52,6 +52,10 @@ class Capabilities:
     """Whether a process may send while another one listens."""
     private_advice: Text = ""
     """What a player must do to get private messages, if anything."""
+    captions: bool = True
+    """False if clients may hide captions. Without `edits`, pictures then go apart, now and then."""
+    links: bool = False
+    """Whether `Message.links` are shown. Otherwise their addresses become text."""
 
 
 class Button(Struct, frozen=True, array_like=True):
@@ -60,6 +64,13 @@ class Button(Struct, frozen=True, array_like=True):
     label: str
     data: str
     move: str
+
+
+class Link(Struct, frozen=True, array_like=True):
+    """A button that opens an address."""
+
+    label: str
+    url: str
 
 
 class File(Struct, frozen=True, array_like=True):
@@ -78,7 +89,10 @@ class Message:
     """The same when a message is tried again, for networks that can drop repeats."""
     spans: Sequence[Span]
     buttons: Sequence[Sequence[Button]] = ()
-    """On a network without buttons these are the numbered lines of `spans`, in order."""
+    """On a network without buttons these are the numbered lines of `spans`, by their numbers.
+
+    A number that is not in use has a button with no label.
+    """
     picture: bytes | None = None
     """A PNG, with `spans` as its caption."""
     same_picture: bool = False
@@ -86,6 +100,7 @@ class Message:
     file: File | None = None
     awaited: Sequence[str] | None = None
     """On a board: the ids of the users whom the table waits for. None on other messages."""
+    links: Sequence[Link] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -172,6 +187,14 @@ class Transport(ABC):
     def invitation(self, code: str) -> "Text | None":
         """How to use a code here, if there is a better way than saying `join CODE` to the bot."""
         return None
+
+    def group_link(self) -> str | None:
+        """An address at which a user can add the bot to a group, if the network has one."""
+        return None
+
+    async def is_banned(self, chat: Chat, user_id: str) -> bool:
+        """Whether this user is banned from the group, and so from its table by any other way."""
+        return False
 
     async def is_admin(self, chat: Chat, user_id: str) -> bool:
         """Whether the network lets this user moderate the chat."""
