@@ -35,7 +35,8 @@ async def store(core: Core, groups: Sequence[tuple[Chat, list[User]]]) -> None:
     link = (await ChatStore(core.database).look(chat)).chat.state
     found = await TableStore(core.database).load(link.table)
     assert found
-    model, shown = found[0], await Outbox(core.database).delivered(Queue(chat_shard(chat), chat))
+    model = found[0]
+    shown = (await Outbox(core.database).shown(Queue(chat_shard(chat), chat))).delivered
     await core.database.call("FLUSHALL")
 
     async def fill(shard: list[tuple[Chat, list[User]]]) -> None:

@@ -78,6 +78,9 @@ class SuperFantasy(Game[State, State, Fact]):
     def board(self, view: State, page: str) -> Screen:
         return _screens.board(view, page)
 
+    def brief_board(self, view: State, page: str) -> Screen:
+        return _screens.board(view, page, brief=True)
+
     def tell(self, facts: Sequence[Fact]) -> Text:
         return _story.tell(facts)
 

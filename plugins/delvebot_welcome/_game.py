@@ -101,6 +101,9 @@ class Welcome(Game[State, View, Fact]):
     def board(self, view: View, page: str) -> Screen:
         return board.board(view)
 
+    def brief_board(self, view: View, page: str) -> Screen:
+        return board.brief_board(view)
+
     def tell(self, facts: Sequence[Fact]) -> Text:
         return lines(*map(telling.tell, facts))
 

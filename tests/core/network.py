@@ -30,6 +30,7 @@ RICH = Capabilities(
 )
 PLAIN = Capabilities(prefix="!", paces=_LOOSE, private_advice="Accept my invite.")
 
+_NUMBERED = re.compile(r"(?:^|   )(\d+)\) (.+?)(?=   \d+\) |$)", re.MULTILINE)
 _ids = itertools.count()
 
 
@@ -57,6 +58,14 @@ class Screen:
         return [message for message in self.messages.values() if message.awaited is not None][-1]
 
     @property
+    def numbered(self):
+        """The newest board's choices as its text shows them: each number's label."""
+        return {int(number): label for number, label in _NUMBERED.findall(words(self.board))}
+
+    def number_of(self, label):
+        return next(number for number, shown in self.numbered.items() if label in shown)
+
+    @property
     def mentions(self):
         spans = (span for _how, message in self.calls for span in message.spans)
         return [span.user for span in spans if span.style == "mention"]
@@ -74,6 +83,8 @@ class Network(Transport):
         self.screens = defaultdict(Screen)
         self.faults = defaultdict(list)
         self.admins = set()
+        self.banned = set()
+        """Pairs of a group's id and a user's."""
 
     @classmethod
     def configure(cls):
@@ -102,6 +113,9 @@ class Network(Transport):
 
     async def is_admin(self, chat, user_id):
         return user_id in self.admins
+
+    async def is_banned(self, chat, user_id):
+        return (chat.id, user_id) in self.banned
 
     def person(self, name, group="g", user_id=None, topic=""):
         chat = Chat(self.network, group, topic=topic)

@@ -4,9 +4,9 @@ import msgspec
 import pytest
 from msgspec import structs
 
-from delvebot import Chat, Player
+from delvebot import Chat, Link, Player
 from delvebot._model.formats import FORMATS, Unreadable, pack, unpack
-from delvebot._model.posts import Board, Envelope, Story
+from delvebot._model.posts import Board, Delivered, Draft, Drawing, Envelope, Note, Story
 from delvebot._model.table import ChatState, PrivateBoard, Table, Venue
 from delvebot._store.keys import table_shard
 from tests.core.club import begin_game
@@ -41,6 +41,7 @@ FORMAT_1 = {
 CHAT = Chat("net", "g")
 TABLE = Table("0" * 11, "relay", None, [Venue(CHAT, CHAT)], {})
 WITH_A_PRIVATE_BOARD = structs.replace(TABLE, private_boards=[PrivateBoard(Player("net", "ann"))])
+LINKS = [Link("Open", "https://example.org")]
 USING = {
     "Table.private_boards": WITH_A_PRIVATE_BOARD,
     "PrivateBoard.player": WITH_A_PRIVATE_BOARD,
@@ -49,6 +50,16 @@ USING = {
     "Venue.page": structs.replace(TABLE, venues=[Venue(CHAT, CHAT, page="more")]),
     "Story.table": Envelope(Story([], table=TABLE.id)),
     "Board.update_only": Envelope(Board(TABLE.id, 1, [], update_only=True)),
+    "Board.optional": Envelope(Board(TABLE.id, 1, [], optional=True)),
+    "Board.numbers": Envelope(Board(TABLE.id, 1, [], numbers={"end": 9})),
+    "Board.same_question_since": Envelope(Board(TABLE.id, 1, [], same_question_since=1)),
+    "Drawing.need": Envelope(Board(TABLE.id, 1, [], drawing=Drawing("a", b"", "en", [], "low"))),
+    "Note.links": Envelope(Note([], links=LINKS)),
+    "Link.label": Envelope(Note([], links=LINKS)),
+    "Link.url": Envelope(Note([], links=LINKS)),
+    "Draft.links": Delivered(rest=[Draft([], links=LINKS)]),
+    "Delivered.picture_credit": Delivered(picture_credit=1),
+    "Table.reusable_invitations": structs.replace(TABLE, reusable_invitations=["digest"]),
 }
 
 

@@ -115,19 +115,6 @@ async def test_a_tapped_draw_shows_the_card_in_a_popup_alone(club):
     assert not ann.in_private.screen.calls
 
 
-async def test_a_number_answers_the_private_prompt_from_either_chat(club):
-    ann, bob = await begin_game(club.plain, "Ann", "Bob")
-    calls = len(ann.screen.calls)
-    await ann.say("1")
-    assert "You drew 🐉 Dragon" in ann.in_private.screen.last
-    assert len(ann.screen.calls) == calls
-    await ann.say("2")
-    await bob.in_private.say("draw")
-    await bob.in_private.say("!1")
-    moves = [move for _seat, move in (await club.table(ann)).moves]
-    assert moves == ["draw", "discard plate-armor", "draw", "add"]
-
-
 async def test_a_number_never_answers_a_board_shown_after_it_was_sent(club):
     ann, _bob = await begin_game(club.plain, "Ann", "Bob")
     await club.wait(5)

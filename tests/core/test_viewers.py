@@ -13,7 +13,7 @@ def club(fantasy_club):
 
 
 def moves_on(board):
-    return [button.move for row in board.buttons for button in row]
+    return [button.move for row in board.buttons for button in row if button.move]
 
 
 async def pick_heroes(*people):
@@ -127,12 +127,14 @@ async def test_without_edits_a_private_board_comes_with_each_choice_until_one_mo
     ann, bob = await begin_game(club.plain, "Ann", "Bob", game="relay")
     screen = bob.in_private.screen
     await bob.in_private.say("run")
-    assert screen.calls == []
+    assert screen.texts == [
+        "⏳ Waiting for Ann. Your next choice will come here.\n\nBob did a run."
+    ]
     await ann.type("run")
-    assert "Bob did a run.\nAnn did a run." in screen.last
+    assert "Ann did a run.\n\n1) Run" in screen.last
     await bob.type("run")
     await ann.type("run")
-    assert len(screen.calls) == 1
+    assert len(screen.calls) == 2
 
 
 async def test_a_reader_keeps_their_page_until_the_turn_comes_to_them(club):

@@ -205,3 +205,8 @@ def test_beating_a_stronger_player_earns_more():
 def test_importing_the_plugin_does_not_import_openskill():
     code = "import sys, delvebot_ratings; print('openskill' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
+
+
+async def test_a_name_that_runs_right_to_left_stays_before_its_rating(club, network):
+    sara, _bob = await win(club, network, "שרה", "Bob")
+    assert "🥇 \u200eשרה\u200e · 1053" in await ask(sara, "top")

@@ -6,7 +6,18 @@ from collections.abc import Sequence
 from typing import Self
 from uuid import uuid4
 
-from delvebot import Arrived, Capabilities, Chat, Host, Message, Said, Transport, User
+from delvebot import (
+    Arrived,
+    Button,
+    Capabilities,
+    Chat,
+    Host,
+    Message,
+    Said,
+    Tapped,
+    Transport,
+    User,
+)
 from delvebot_terminal import _files, _pipe
 from delvebot_terminal._keyboard import Keyboard
 from delvebot_terminal._players import Players
@@ -34,7 +45,9 @@ class Terminal(Transport):
         self._words = Words()
         self._secrets = SecretGuard(self._screen, self._keyboard, self._words)
         self._unread: list[Post] = []
-        self._moves: list[str] = []
+        self._choices: list[Button] = []
+        """Those of the last board on the screen, by their numbers."""
+        self._board_is_private = False
 
     @classmethod
     def configure(cls) -> Self:
@@ -67,6 +80,10 @@ class Terminal(Transport):
     async def is_admin(self, chat: Chat, user_id: str) -> bool:
         return True
 
+    @property
+    def _moves(self) -> list[str]:
+        return [button.move for button in self._choices if button.move]
+
     async def _open(self, host: Host) -> None:
         while self._opening:
             await self._say(host, self._players.first, self._opening.popleft())
@@ -86,7 +103,8 @@ class Terminal(Transport):
                 if post.is_board:
                     self._players.follow(post.message)
                 if post.is_board or post.message.buttons:
-                    self._moves = [button.move for row in post.message.buttons for button in row]
+                    self._choices = [button for row in post.message.buttons for button in row]
+                    self._board_is_private = post.reader is not None
             await self._show(posts)
             for post in posts:
                 self._save_file(post.message)
@@ -126,8 +144,9 @@ class Terminal(Transport):
             await self._handle_line(host, user, line)
 
     async def _handle_line(self, host: Host, user: User, line: str) -> None:
-        numbered = {str(number): move for number, move in enumerate(self._moves, 1)}
-        verb, _space, name = numbered.get(line, line).lstrip("/!").partition(" ")
+        numbered = {str(number): button for number, button in enumerate(self._choices, 1)}
+        chosen = numbered.get(line.lstrip("/!").rstrip(".)"))
+        verb, _space, name = (chosen.move if chosen else line).lstrip("/!").partition(" ")
         match verb.lower():
             case "quit" | "exit":
                 raise EOFError
@@ -137,6 +156,9 @@ class Terminal(Transport):
                 self._screen.note(
                     self._words.gettext("Who is joining? Type their name too, as in: join Anna")
                 )
+            case _ if chosen and chosen.data and self._board_is_private:
+                # The core takes a number for one of the table's own board, which is not on screen.
+                await host.receive(Tapped(uuid4().hex, _CHAT, user, chosen.data))
             case _:
                 await self._say(host, user, line)
 

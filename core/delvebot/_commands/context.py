@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 
 from delvebot._background.workers import Workers
 from delvebot._contracts.game import Choice
-from delvebot._contracts.incoming import Chat, User
+from delvebot._contracts.incoming import Chat, Said, User
 from delvebot._contracts.plugin import Player
 from delvebot._contracts.text import Span, Text, Typed
 from delvebot._contracts.transport import Answer, Capabilities, Transport
+from delvebot._model.buttons import Tap
 from delvebot._model.posts import Note
 from delvebot._model.seconds import MINUTE
 from delvebot._model.table import ChatState, GroupState, Table, Venue, private_chat
@@ -21,7 +22,6 @@ from delvebot._store.outbox import Outbox
 from delvebot._store.tables import TableStore
 from delvebot._tables import seating
 from delvebot._tables.boards import button, reader_at
-from delvebot._tables.buttons import Tap
 from delvebot._tables.environment import Environment
 from delvebot._tables.names import tidy_name
 from delvebot._tables.posting import Mail
@@ -48,6 +48,7 @@ class WhichTable(Exception):
 
 STALE = _("That was for an earlier board. Look at the newest one.")
 
+_REMOVED = _("You were removed from this table. You can join the next one.")
 _BRIEF_ANSWER = 60
 
 
@@ -71,6 +72,7 @@ class CommandContext:
     """Whether this input can be answered in a pop-up."""
     tap: Tap | None = None
     """The button or number that this input stands for."""
+    message: Said | None = None
     mail: Mail = field(default_factory=Mail)
     toast: str = ""
     start_in_private: str = ""
@@ -173,11 +175,22 @@ class CommandContext:
     async def require_may_sit(self, table: Table | None = None) -> None:
         """Refuse someone who may not sit down at this table, or at any more."""
         if table and self.player in table.barred:
-            raise Refusal(_("You were removed from this table. You can join the next one."))
+            raise Refusal(_REMOVED)
+        if table:
+            await self.require_not_banned(table)
         noted = await self.chats.noted_tables(private_chat(self.player))
         most = self.config.tables_a_user
         if sum(self.player in other.members for other, _revision in noted) >= most:
             raise Refusal(_("You can sit at {most} tables at once. Leave one first.", most=most))
+
+    async def require_not_banned(self, table: Table) -> None:
+        if self.chat.group != table.home.group and await self.is_banned(self.player, table.home):
+            raise Refusal(_("You are banned from the chat that opened this table."))
+
+    async def is_banned(self, player: Player, chat: Chat) -> bool:
+        if chat.private or not player.network == chat.network == self.chat.network:
+            return False
+        return await self.transport.is_banned(chat.group, player.id)
 
     def at_table(self) -> TableSession:
         if self.candidates:
@@ -190,9 +203,18 @@ class CommandContext:
         session = self.at_table()
         if not session.table.seats_of(self.player):
             if session.table.phase == "lobby":
+                self.require_free_seat()
                 raise Refusal(_("Take a seat first, with {join}.", join=Typed("join")))
             raise Refusal(_("You have no seat in this game. You can join the next one."))
         return session
+
+    def require_free_seat(self) -> None:
+        """Call it before advising someone to join."""
+        session = self.at_table()
+        if self.player in session.table.barred:
+            raise Refusal(_REMOVED)
+        if session.is_full:
+            raise Refusal(_("Every seat is taken."))
 
     def require_fresh(self, seat: int) -> None:
         """Refuse a button or number from before the seat's present prompt."""

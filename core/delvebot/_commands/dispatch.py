@@ -9,9 +9,9 @@ from delvebot._commands.registry import run_command, summaries
 from delvebot._contracts.game import Choice
 from delvebot._contracts.incoming import Incoming, Said, Tapped
 from delvebot._contracts.text import Span, Text, Typed, join
+from delvebot._model.buttons import Tap, fits_a_button
 from delvebot._tables import seating
 from delvebot._tables.boards import button, reader_at
-from delvebot._tables.buttons import Tap, fits_a_button
 from delvebot._words.languages import nearest
 from delvebot._words.matching import fold, near_misses
 from delvebot._words.options import WrongOption
@@ -40,6 +40,7 @@ async def decide(context: CommandContext, incoming: Incoming) -> None:
             if context.session and context.session.table.is_open:
                 seating.resume(context.session)
             await showing.start(context, "")
+        _answer_in_private(context)
     except (Refusal, WrongOption) as refusal:
         if await context.check_flood_limit():
             context.refuse(refusal.text)
@@ -110,6 +111,7 @@ async def _tapped(context: CommandContext, tap: Tap | None) -> None:
 
 
 async def _said(context: CommandContext, message: Said) -> None:
+    context.message = message
     text = message.text.strip()
     prefix = context.can.prefix
     prefixed = bool(prefix) and text.startswith(prefix)
@@ -121,7 +123,9 @@ async def _said(context: CommandContext, message: Said) -> None:
         text = at[1]
     meant = is_for_a_bot(context, message)
     if number := _NUMBER.fullmatch(text):
-        await _numbered(context, int(number[1]), context.now - message.age, meant=meant)
+        await _numbered(context, message, int(number[1]))
+    elif not text and prefixed and message.addressed:  # The bot was called, and no more.
+        await run_command(context, "start")
     elif not meant or not text:
         return
     elif len(text) > LONGEST_COMMAND:
@@ -134,16 +138,25 @@ async def _said(context: CommandContext, message: Said) -> None:
         raise Refusal(_not_understood(context, text))
 
 
-async def _numbered(context: CommandContext, number: int, sent_at: float, *, meant: bool) -> None:
+async def _numbered(context: CommandContext, message: Said, number: int) -> None:
+    meant = is_for_a_bot(context, message)
     if not (meant or numbers.is_expected(context)):
         return
-    prompt = await numbers.answered_prompt(context, sent_at)
-    if 1 <= number <= len(prompt.data):
-        await _tapped(context, Tap.parse(prompt.data[number - 1]))
-    elif meant and not prompt.data:
-        raise Refusal(moves.whose_turn(context.at_table()))
-    elif meant:
-        raise Refusal(_("The choices go from 1 to {most}.", most=len(prompt.data)))
+    if context.can.buttons and not message.text.startswith(context.can.prefix):
+        context.at_table()
+        raise Refusal(_("The buttons have no numbers. Tap one, or type the move's name."))
+    if tap := await numbers.choice_for(context, number, context.now - message.age, meant=meant):
+        await _tapped(context, tap)
+
+
+def _answer_in_private(context: CommandContext) -> None:
+    """A command that changes a group's table is answered where it was typed, too."""
+    session = context.session
+    if not (session and context.chat.private) or session.board == "same" or session.moves_made:
+        return
+    is_answered = context.mail.posts[context.chat] or context.player in session.closed_boards
+    if not (is_answered or session.table.is_in(context.chat) or session.departed):
+        session.request_board(context.chat, fresh=False)
 
 
 def _not_understood(context: CommandContext, text: str) -> Text:

@@ -5,6 +5,7 @@ from hashlib import blake2b
 
 from delvebot._commands import authority
 from delvebot._commands.context import CommandContext, Refusal
+from delvebot._contracts.game import Choice
 from delvebot._contracts.text import Span, Text, Typed, paragraphs
 from delvebot._contracts.transport import Transport
 from delvebot._model.seconds import HOUR, MINUTE
@@ -22,7 +23,7 @@ _LOOK_ALIKES = str.maketrans("OIL", "011", " ")
 _LENGTH = 12
 
 
-async def invite(context: CommandContext, _words: str) -> None:
+async def invite(context: CommandContext, words: str) -> None:
     session = context.at_table()
     table = session.table
     if not context.environment.public:
@@ -31,17 +32,24 @@ async def invite(context: CommandContext, _words: str) -> None:
     if not ((seat and seat.chat == table.home) or await authority.may_moderate(context)):
         raise Refusal(_("Only players and admins of the chat that opened this table can invite."))
     _require_room(session)
+    reusable = fold(words) == "all"
+    if reusable:
+        _require_free_seat(session)
     signs = "".join(secrets.choice(_ALPHABET) for _sign in range(_LENGTH))
     code = "-".join(signs[start : start + 4] for start in range(0, _LENGTH, 4))
     await context.tables.note_invitation(_digest(code), table.id, _CODE_LIFE)
-    session.add_invitation(_digest(code), context.now + _CODE_LIFE)
+    session.add_invitation(_digest(code), context.now + _CODE_LIFE, reusable=reusable)
     ways = (_way(context, transport, code) for transport in context.environment.transports.values())
-    intro = _(
-        "🎟 {player} invites you to {game}. Pass this on: it works once, within an hour.",
-        player=context.name,
-        game=session.game.title,
+    intro = _("🎟 {player} invites you to {game}.", player=context.name, game=session.game.title)
+    if reusable:
+        terms = _("Pass this on: it works for every free seat, within an hour.")
+    else:
+        terms = _("Pass this on: it works once, within an hour.")
+    has_seats = table.phase == "lobby" and session.game.seats[-1] - len(table.seats) > 1
+    for_all = [Choice(_("🎟 One for every free seat"), "invite all")]
+    context.reply(
+        paragraphs([intro, " ", terms], *ways), for_all if has_seats and not reusable else [], table
     )
-    context.reply(paragraphs(intro, *ways))
 
 
 def is_code(words: str) -> bool:
@@ -65,6 +73,8 @@ async def accept(context: CommandContext, code: str) -> TableSession:
         raise Refusal(_("That code is mistyped, used or too old. Ask for a new one."))
     session = TableSession(context.environment, *found)
     _require_room(session)
+    if digest in session.table.reusable_invitations:
+        _require_free_seat(session)
     await context.require_may_sit(session.table)
     session.table.add_guest(context.venue, digest)
     await context.link(session)
@@ -86,6 +96,13 @@ def _way(context: CommandContext, transport: Transport, code: str) -> Text:
 def _require_room(session: TableSession) -> None:
     if len(session.table.venues) >= MOST_CHATS:
         raise Refusal(_("A table reaches {most} chats at most.", most=MOST_CHATS))
+
+
+def _require_free_seat(session: TableSession) -> None:
+    if session.table.phase != "lobby":
+        raise Refusal(_("This game has begun already."))
+    if session.is_full:
+        raise Refusal(_("Every seat is taken."))
 
 
 def _signs(code: str) -> str:

@@ -1,9 +1,13 @@
 """Leaving a table, being sent from it, and stopping it."""
 
+import re
+
 from delvebot._commands import authority
 from delvebot._commands.context import STALE, CommandContext, Refusal
 from delvebot._contracts.game import Choice
+from delvebot._contracts.plugin import Player
 from delvebot._contracts.text import Name, Typed
+from delvebot._model.table import Seat
 from delvebot._tables import seating
 from delvebot._tables.session import TableSession
 from delvebot._words.matching import matches
@@ -36,7 +40,7 @@ async def kick(context: CommandContext, words: str) -> None:
     if context.tap and context.tap.table and context.tap.step < table.seating_step:
         raise Refusal(STALE)
     removable = [n for n, seat in enumerate(table.seats) if seat.player or table.phase == "lobby"]
-    if len(found := _named_seats(session, words, removable)) != 1:
+    if len(found := _meant_seats(context, words, removable)) != 1:
         choices = [Choice(["✖ ", Name(seat)], f"kick #{seat + 1}") for seat in found or removable]
         context.reply(_("Who should leave the table?"), choices, table)
         return
@@ -67,13 +71,32 @@ async def _may_detach(context: CommandContext, session: TableSession) -> bool:
     return not playing or (not context.chat.private and await authority.is_admin(context))
 
 
-def _named_seats(session: TableSession, words: str, among: list[int]) -> list[int]:
-    """By name, id or number, and one seat for each person."""
-    seats = session.table.seats
+def _meant_seats(context: CommandContext, words: str, among: list[int]) -> list[int]:
+    """One seat for each person who may be meant."""
+    seats = context.at_table().table.seats
+    message = context.message
+
+    def held_by(*user_ids: str) -> list[int]:
+        players = [Player(context.chat.network, user_id) for user_id in user_ids]
+        return [number for number in among if seats[number].player in players]
+
+    if message and message.mentions:
+        found = held_by(*message.mentions)
+    elif message and message.replies_to and not words:
+        found = held_by(message.replies_to)
+    else:
+        by_id = [n for n in among if (player := seats[n].player) and player.id == words]
+        found = by_id or _named_seats(seats, words, among)
+    return list({seats[number].player or number: number for number in reversed(found)}.values())
+
+
+def _named_seats(seats: list[Seat], words: str, among: list[int]) -> list[int]:
+    """By name or number. A handle such as `@river` may be anybody's, whatever their name."""
     numbered = [number for number in among if words.removeprefix("#") == str(number + 1)]
-    if numbered and words.startswith("#"):
+    if (numbered and words.startswith("#")) or words.startswith(("@", "＠")):
         return numbered
     spellings = {number: [seats[number].name] for number in among}
-    by_id = [n for n in among if (player := seats[n].player) and player.id == words]
-    found = by_id or matches(words, spellings) or numbered
-    return list({seats[number].player or number: number for number in reversed(found)}.values())
+    for number in among:
+        if seats[number].player:  # "Alex 2" was called Alex too.
+            spellings[number].append(re.sub(r" \d+$", "", seats[number].name))
+    return matches(words, spellings) or numbered

@@ -26,6 +26,7 @@ async def join_table(context: CommandContext, words: str) -> None:
         await context.require_may_sit(session.table)
         await take_seat(context, session)
     elif context.player not in session.table.people:
+        await context.require_not_banned(session.table)
         seating.welcome_back(session, context.player)
     elif not session.news:
         raise Refusal(_("You have a seat already."))
@@ -65,6 +66,8 @@ async def option(context: CommandContext, words: str) -> None:
 async def begin(context: CommandContext, _words: str) -> None:
     session = _lobby(context.seated())
     missing = session.game.seats[0] - len(session.table.seats)
+    if missing > 0 and context.chat.private:
+        raise Refusal(_("Add a computer first, with {addbot}.", addbot=Typed("addbot")))
     if missing > 0:
         raise Refusal(
             ngettext(
@@ -77,12 +80,6 @@ async def begin(context: CommandContext, _words: str) -> None:
         )
     settle_options(session.game.options, session.table.options)  # A mission's file may have gone.
     session.begin()
-    for chat in session.table.chats:
-        can = context.environment.can(chat.network)
-        if session.game.has_secrets and can.private_advice and not (can.popup or chat.private):
-            session.say_aside(
-                chat, [_("🔒 Your secrets come in private."), " ", can.private_advice]
-            )
 
 
 async def take_seat(context: CommandContext, session: TableSession) -> None:

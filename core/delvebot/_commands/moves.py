@@ -115,6 +115,7 @@ def _make(context: CommandContext, session: TableSession, seat: int, move: str) 
     elif not context.can.edits:
         # Each board is a message there, so a player gets theirs only where they last moved.
         session.close_private_board(context.player, tell=False)
+    session.moved_in = context.chat
     session.move(seat, move)
 
 

@@ -1,11 +1,19 @@
-"""A typed number, on a network whose choices are numbered lines."""
+"""A typed number. It means what the newest board in its own chat says, or nothing."""
+
+import asyncio
+import time
 
 from delvebot._commands.context import STALE, CommandContext, Refusal
-from delvebot._contracts.incoming import Chat
+from delvebot._commands.moves import whose_turn
+from delvebot._contracts.text import Text, Typed
+from delvebot._model.buttons import Tap
 from delvebot._model.posts import Prompt
-from delvebot._model.table import private_chat
 from delvebot._store.keys import table_shard
-from delvebot._store.outbox import Queue
+from delvebot._store.outbox import Queue, Shown
+from delvebot._words.wording import _
+
+_SENDING_SECONDS = 3
+_POLL_SECONDS = 0.01
 
 
 def is_expected(context: CommandContext) -> bool:
@@ -18,22 +26,58 @@ def is_expected(context: CommandContext) -> bool:
     return session.table.phase == "lobby" or session.awaits(context.player)
 
 
-async def answered_prompt(context: CommandContext, sent_at: float) -> Prompt:
-    """This chat's choices. If they are stale, the last that the sender was shown elsewhere."""
+async def choice_for(
+    context: CommandContext, number: int, sent_at: float, *, meant: bool
+) -> Tap | None:
+    """None for what may well be talk. `meant` is for a message that is surely for the bot."""
     table = context.at_table().table
-    seats = [table.seats[seat] for seat in context.my_seats]
-    prompt = await _shown_in(context, context.chat)
-    if prompt is None or any(prompt.step < seat.prompt for seat in seats):
-        chats = {private_chat(context.player), *(seat.chat for seat in seats if seat.chat)}
-        shown = [prompt, *[await _shown_in(context, chat) for chat in chats]]
-        prompt = max(filter(None, shown), key=lambda p: (p.step, -p.shown_at), default=None)
-    if prompt is None or prompt.shown_at > sent_at:
+    queue = Queue(table_shard(table.id), context.chat)
+    shown = await _once_sent(context, queue)
+    prompt = shown.delivered.prompt
+    if prompt is None or prompt.table != table.id or _is_outdated(context, prompt):
+        raise Refusal(await _where_to_look(context, queue))
+    if shown.is_sending or prompt.shown_at > sent_at:
         raise Refusal(STALE)
-    return prompt
+    tap = Tap.parse(prompt.data[number - 1]) if 0 < number <= len(prompt.data) else None
+    if tap and shown.talk and not meant:
+        raise Refusal(_("If that was your move, type {move}.", move=Typed(str(number))))
+    if tap is None and (meant or (0 < number <= len(prompt.data) and not shown.talk)):
+        raise Refusal(_no_such_number(context, prompt, number))
+    return tap
 
 
-async def _shown_in(context: CommandContext, chat: Chat) -> Prompt | None:
-    table = context.at_table().table
-    delivered = await context.outbox.delivered(Queue(table_shard(table.id), chat))
-    prompt = delivered.prompt
-    return prompt if prompt and prompt.table == table.id else None
+async def _once_sent(context: CommandContext, queue: Queue) -> Shown:
+    """A quick player can answer a board before its sending has been noted."""
+    deadline = time.monotonic() + _SENDING_SECONDS
+    while True:
+        shown = await context.outbox.shown(queue)
+        if not shown.is_sending or time.monotonic() > deadline:
+            return shown
+        await asyncio.sleep(_POLL_SECONDS)
+
+
+def _is_outdated(context: CommandContext, prompt: Prompt) -> bool:
+    session = context.at_table()
+    awaited = [seat for seat in context.my_seats if seat in session.awaited]
+    return bool(awaited) and all(prompt.step < session.table.seats[seat].prompt for seat in awaited)
+
+
+async def _where_to_look(context: CommandContext, queue: Queue) -> Text:
+    session = context.at_table()
+    if await context.outbox.has_board_waiting(queue):
+        return STALE
+    if session.awaited and not session.awaits(context.player):
+        return whose_turn(session)
+    if context.chat.private:
+        where = _("Your choices are not on the last board here.")
+    else:
+        where = _("Your choices are in our private chat.")
+    return [where, " ", _("To get them here, type {board}.", board=Typed("board"))]
+
+
+def _no_such_number(context: CommandContext, prompt: Prompt, number: int) -> Text:
+    if not prompt.data:
+        return whose_turn(context.at_table())
+    if 0 < number <= len(prompt.data):
+        return _("The newest board has no choice {number}.", number=number)
+    return _("The choices go from 1 to {most}.", most=len(prompt.data))

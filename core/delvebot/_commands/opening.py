@@ -8,10 +8,10 @@ from delvebot._commands.games import game_and_options
 from delvebot._commands.lobby import take_seat
 from delvebot._contracts.game import Game, OptionValue
 from delvebot._contracts.incoming import Chat
-from delvebot._contracts.text import Typed
-from delvebot._model.table import Table, private_chat
+from delvebot._contracts.text import Text, Typed
+from delvebot._model.table import Seat, Table, private_chat
 from delvebot._store.keys import new_table_id
-from delvebot._tables import lobby
+from delvebot._tables import calling, lobby, seating
 from delvebot._tables.session import TableSession
 from delvebot._words.options import settle_options
 from delvebot._words.wording import _
@@ -34,7 +34,7 @@ async def again(context: CommandContext, _words: str) -> None:
             _("No game has been played here yet. Start one with {new}.", new=Typed("new"))
         )
     if old.table.is_open or context.chat_state.table != old.table.id:
-        raise Refusal(_("A newer table is open here. See it with {board}.", board=Typed("board")))
+        raise Refusal(await _why_not_again(context))
     if context.chat != old.table.home:
         raise Refusal(
             _("That table was another chat's. Start your own with {new}.", new=Typed("new"))
@@ -45,15 +45,43 @@ async def again(context: CommandContext, _words: str) -> None:
     for guest in old.table.venues[1:]:
         if await _follows(context, guest.chat, old.table, session.table):
             session.table.add_guest(guest)
-    lobby.copy_seats(session, old.table.seats)
+    lobby.copy_seats(session, await _unbanned_seats(context, old.table))
     for player in session.table.people:
         await context.chats.note_table(private_chat(player), session.table.id)
     if not context.my_seats:
-        lobby.make_room(session)
-        await take_seat(context, session)
+        await _seat_onlooker(context, session)
     # Other people get a lobby, where they can decline.
-    if session.table.people == [context.player] and len(session.table.seats) in old.game.seats:
+    others = [player for player in session.table.people if player != context.player]
+    if others:
+        calling.call(session, others, lambda names: _("🔁 {players}, another game?", players=names))
+    elif len(session.table.seats) in old.game.seats:
         session.begin()
+
+
+async def _why_not_again(context: CommandContext) -> Text:
+    newer = await context.tables.load(context.chat_state.table)
+    if newer and not newer[0].is_open:
+        return _("That was an earlier game. Play the last one with {again}.", again=Typed("again"))
+    return _("A newer table is open here. See it with {board}.", board=Typed("board"))
+
+
+async def _unbanned_seats(context: CommandContext, old: Table) -> list[Seat]:
+    others = [player for player in old.people if player != context.player]
+    banned = [player for player in others if await context.is_banned(player, old.home)]
+    return [seat for seat in old.seats if seat.player not in banned]
+
+
+async def _seat_onlooker(context: CommandContext, session: TableSession) -> None:
+    """A rematch takes no player's seat away."""
+    table = session.table
+    if session.is_full and table.people:
+        table.host = next((p for p, seat in table.members.items() if seat.chat == table.home), None)
+        session.remark(_("Every seat is taken, so {player} watches.", player=context.name))
+        return
+    if session.is_full:
+        seating.remove_seats(session, [len(table.seats) - 1])
+        session.remark(_("A computer makes room for {player}.", player=context.name))
+    await take_seat(context, session)
 
 
 async def _open_table(
@@ -102,6 +130,7 @@ def _reset_lobby(
             )
         )
     if not context.my_seats:
+        context.require_free_seat()
         raise Refusal(_("A table is open here. Take a seat with {join}.", join=Typed("join")))
     if len(table.seats) > game.seats[-1]:
         raise Refusal(_("That game has only {most} seats.", most=game.seats[-1]))

@@ -23,10 +23,10 @@ from delvebot._commands.games import named_game
 from delvebot._contracts.game import Choice
 from delvebot._contracts.plugin import Request
 from delvebot._contracts.text import Text, Typed, bold, lines, paragraphs
+from delvebot._model.buttons import fits_a_button
 from delvebot._setup.plugins import PLUGIN_SECONDS, Plugins, log_plugin_failure
 from delvebot._store.database import OUTAGES
 from delvebot._store.plugin_storage import PluginStorage
-from delvebot._tables.buttons import fits_a_button
 from delvebot._tables.names import tidy_name
 from delvebot._words.matching import fold
 from delvebot._words.wording import _
@@ -71,6 +71,9 @@ _BUILT_IN: dict[str, tuple[Callable[[CommandContext, str], Awaitable[None]], "Te
     "page": (pages.page, None),
 }
 
+_WITHOUT_WORDS = frozenset(
+    ("addseat", "again", "begin", "board", "export", "help", "hint", "leave", "me", "stop", "undo")
+)
 RESERVED = frozenset({*_BUILT_IN, "at"})
 
 
@@ -85,6 +88,8 @@ async def run_command(context: CommandContext, text: str) -> bool:
     first, *rest = text.split()
     name = fold(first)
     words = " ".join(rest)
+    if name in _WITHOUT_WORDS and words and context.message and context.message.mentions:
+        return True  # It is for whoever it mentions, such as another bot.
     if name in _BUILT_IN:
         run = _BUILT_IN[name][0]
     elif name in context.plugins.commands and not moves.begins_a_move(context, name):

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 
 from delvebot._commands import authority
 from delvebot._commands.context import CommandContext, Refusal
-from delvebot._contracts.game import Choice, OptionValue
+from delvebot._contracts.game import Choice, Option, OptionValue
 from delvebot._contracts.text import Text, bold, join, lines, paragraphs
-from delvebot._tables.settings import SETTINGS, usual_clock
+from delvebot._tables.session import TableSession
+from delvebot._tables.settings import PICTURES, SETTINGS, usual_clock
 from delvebot._words import languages
 from delvebot._words.options import parse_options, spell
 from delvebot._words.wording import _
@@ -14,11 +15,34 @@ from delvebot._words.wording import _
 
 async def settings(context: CommandContext, words: str) -> None:
     session = context.session if context.session and context.session.table.is_open else None
-    if not (chosen := parse_options(SETTINGS, words, context.language)):
+    chosen = parse_options(_options(context), words, context.language)
+    if not chosen:
         chats = session.table.chats if session else [context.chat]
         held = session.table.settings if session else context.group.settings
-        _show(context, {"clock": usual_clock(*chats)} | held)
-        return
+        captions = context.group.wants_captions(usually=context.can.captions)
+        pictures = {PICTURES.key: "captions" if captions else "apart"}
+        _show(context, {"clock": usual_clock(*chats), **held, **pictures})
+    elif PICTURES.key not in chosen:
+        await _change(context, session, chosen)
+    elif len(chosen) == 1:
+        await _change_pictures(context, session, chosen)
+    else:
+        raise Refusal(_("Change the pictures with a command of their own."))
+
+
+async def _change_pictures(
+    context: CommandContext, session: TableSession | None, chosen: Mapping[str, OptionValue]
+) -> None:
+    """Like its language, this is each chat's own, and its players may choose."""
+    if not ((session and context.my_seats) or await authority.is_admin(context)):
+        raise Refusal(_("Only an admin, or a player at an open table, can change that."))
+    context.group.settings |= chosen
+    context.reply(_described(chosen))
+
+
+async def _change(
+    context: CommandContext, session: TableSession | None, chosen: Mapping[str, OptionValue]
+) -> None:
     change = join(", ", _described(chosen))
     if session is None:
         if not await authority.is_admin(context):
@@ -59,11 +83,16 @@ async def language(context: CommandContext, words: str) -> None:
         context.reply(done)
 
 
+def _options(context: CommandContext) -> tuple[Option, ...]:
+    return (*SETTINGS, PICTURES) if context.can.caption and not context.can.edits else SETTINGS
+
+
 def _show(context: CommandContext, held: Mapping[str, OptionValue]) -> None:
-    current = {option.key: held.get(option.key, next(iter(option.values))) for option in SETTINGS}
+    options = _options(context)
+    current = {option.key: held.get(option.key, next(iter(option.values))) for option in options}
     choices = [
         Choice([option.title, ": ", title], f"settings {option.key}={spell(value)}")
-        for option in SETTINGS
+        for option in options
         for value, title in option.values.items()
         if value != current[option.key]
     ]
@@ -72,4 +101,6 @@ def _show(context: CommandContext, held: Mapping[str, OptionValue]) -> None:
 
 
 def _described(chosen: Mapping[str, OptionValue]) -> list[Text]:
-    return [[o.title, ": ", o.values[chosen[o.key]]] for o in SETTINGS if o.key in chosen]
+    return [
+        [o.title, ": ", o.values[chosen[o.key]]] for o in (*SETTINGS, PICTURES) if o.key in chosen
+    ]

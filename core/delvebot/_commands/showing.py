@@ -11,7 +11,7 @@ from delvebot._commands.lobby import join_table
 from delvebot._commands.pages import open_page
 from delvebot._contracts.game import Choice
 from delvebot._contracts.text import Styled, Text, bold, lines, paragraphs
-from delvebot._contracts.transport import File
+from delvebot._contracts.transport import File, Link
 from delvebot._model.seconds import MINUTE
 from delvebot._model.table import private_chat
 from delvebot._tables import results
@@ -38,7 +38,7 @@ async def start(context: CommandContext, words: str) -> None:
             _add_hand(context, session)
         return
     games = context.plugins.games.values()
-    context.reply(
+    greeting = context.reply(
         paragraphs(
             _("👋 I host board games. You need no rulebook, and I can fill empty seats."),
             *(lines(bold(game.title), game.blurb, game_facts(game)) for game in games),
@@ -46,6 +46,8 @@ async def start(context: CommandContext, words: str) -> None:
         ),
         [Choice(_("▶ Play {game}", game=game.title), f"new {game.id}") for game in games],
     )
+    if context.chat.private and (address := context.transport.group_link()):
+        greeting.links = [Link(context.reader.say(_("👥 Add me to a group")), address)]
 
 
 async def board(context: CommandContext, _words: str) -> None:

@@ -1,9 +1,8 @@
 """Shows choices as a network can: as buttons, or as numbered lines."""
 
-from itertools import count
-
 from delvebot._contracts.text import Span
 from delvebot._contracts.transport import Button, Capabilities
+from delvebot._delivery.numbering import Numbering
 from delvebot._model.posts import Rows
 from delvebot._words.fitting import joined
 
@@ -19,12 +18,23 @@ def keyboard(choices: Rows, shortcuts: list[Button], can: Capabilities) -> Rows:
     return rows
 
 
-def menu(choices: Rows, shortcuts: list[Button], can: Capabilities) -> list[Span]:
-    """Choices as numbered lines, and shortcuts as commands to type."""
-    numbers = count(1)
-    numbered = [
-        joined("   ", ([Span(f"{next(numbers)})", "bold"), Span(f" {b.label}")] for b in row))
-        for row in choices
-    ]
-    commands = ([Span(f"{b.label}: "), Span(can.prefix + b.move, "code")] for b in shortcuts)
-    return joined("\n", [*numbered, joined(" · " if choices else "\n", commands)])
+def menu(numbering: Numbering) -> list[Span]:
+    """A board's choices as numbered lines."""
+
+    def entry(button: Button) -> list[Span]:
+        number = numbering.numbers[button.move]
+        return [Span(f"{number})", "bold"), Span(f" {_menu_label(button)}")]
+
+    return joined("\n", (joined("   ", map(entry, row)) for row in numbering.board.choices))
+
+
+def commands(shortcuts: list[Button], prefix: str, separator: str) -> list[Span]:
+    """Shortcuts as commands to type."""
+    typed = ([Span(f"{b.label}: "), Span(prefix + b.move, "code")] for b in shortcuts)
+    return joined(separator, typed)
+
+
+def _menu_label(button: Button) -> str:
+    """An entry that only opens a page must not read like a move."""
+    is_marked = any(sign in button.label for sign in "…«»")
+    return f"{button.label}…" if button.move.startswith("page ") and not is_marked else button.label

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from msgspec import structs
@@ -13,6 +13,7 @@ from delvebot._background import metrics
 from delvebot._background.tasks import Tasks, backoff
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.transport import (
+    Capabilities,
     Message,
     PictureRefused,
     RetryLater,
@@ -23,8 +24,9 @@ from delvebot._delivery import live_board
 from delvebot._delivery.fallbacks import post_fallback
 from delvebot._delivery.planning import Plan, Planner
 from delvebot._model.formats import Unreadable
-from delvebot._model.posts import Delivered, Draft, Drawing
+from delvebot._model.posts import Board, Delivered, Draft, Drawing
 from delvebot._model.seconds import HOUR
+from delvebot._store.chats import ChatStore
 from delvebot._store.database import Database
 from delvebot._store.keys import chat_name
 from delvebot._store.outbox import LEASE_SECONDS, Lease, Outbox, Queue
@@ -94,7 +96,7 @@ class Courier:
         chat = lease.queue.chat
         before = lease.delivered
         now = time.time()
-        can = self.transports[chat.network].can
+        can = await self._capabilities(lease)
         try:
             plan = Planner(chat, can, before, lease.talk, now).plan(lease.posts)
         except Exception:
@@ -112,6 +114,16 @@ class Courier:
             if wait > 0:
                 return _Progress(structs.replace(before, booked=booked), pause=wait)
         return await self._attempt(lease, plan, plan.draft)
+
+    async def _capabilities(self, lease: Lease) -> Capabilities:
+        """The network's, but with the chat's own choice of how pictures come."""
+        chat = lease.queue.chat
+        can = self.transports[chat.network].can
+        has_picture = any(isinstance(post, Board) and post.drawing for post in lease.posts.values())
+        if can.edits or not (can.caption and has_picture):
+            return can
+        group = (await ChatStore(self._database).look(chat)).group.state
+        return replace(can, captions=group.wants_captions(usually=can.captions))
 
     async def _attempt(self, lease: Lease, plan: Plan, draft: Draft) -> _Progress:
         chat = lease.queue.chat
@@ -161,6 +173,7 @@ class Courier:
             picture=await self._draw(draft.drawing) if draft.drawing else None,
             file=draft.file,
             awaited=draft.awaited,
+            links=draft.links,
         )
 
     async def _fall_back(self, queue: Queue, plan: Plan) -> None:

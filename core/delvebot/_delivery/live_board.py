@@ -37,11 +37,13 @@ async def show(
     after.litter = [old for old in after.litter if not await _deleted(transport, chat, old)]
 
     after.live_id = shown_id if draft.prompt else ""
-    after.live_picture = picture
+    if transport.can.edits:
+        after.live_picture = picture
     after.buried = False
     after.shut_out = False
     if draft.awaited is not None:
-        after.prompt = draft.prompt and structs.replace(draft.prompt, shown_at=started)
+        prompt = draft.prompt
+        after.prompt = prompt and structs.replace(prompt, shown_at=prompt.shown_at or started)
 
 
 async def _edited(

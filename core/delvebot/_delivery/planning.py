@@ -9,8 +9,9 @@ from msgspec import structs
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.text import Span
 from delvebot._contracts.transport import Capabilities
-from delvebot._delivery import drafting
+from delvebot._delivery import drafting, pictures
 from delvebot._delivery.batches import Batch, next_batch
+from delvebot._delivery.numbering import numbering_of
 from delvebot._model.posts import Board, Delivered, Draft, Note, Post, Story
 from delvebot._words import fitting
 from delvebot._words.fitting import joined
@@ -21,6 +22,7 @@ _MOVES_FOR_A_MESSAGE = 5
 _OPENING_CREDIT = -_MOVES_FOR_A_MESSAGE - 1  # The first board follows no move.
 _TALK_THAT_BURIES = 4
 _STORY_LINES = 3
+_STORIES_FOR_ONLOOKERS = 3
 _REPEAT_SECONDS = 15
 
 
@@ -43,6 +45,7 @@ class Planner:
         text_only = now < before.text_only_until
         self._chat = chat
         self._can = replace(can, caption=0, files=False) if text_only else can
+        self._pictures_go_apart = bool(self._can.caption) and not (can.captions or can.edits)
         self._now = now
         self._before = before
         self._after = structs.replace(before, recent=dict(before.recent))
@@ -66,14 +69,17 @@ class Planner:
             return self._drop(batch)
         if first.kind == "reply":
             self._after.buried = True
-        return self._send(drafting.note_parts(first, spans, self._can), batch)
+        return self._send(
+            drafting.parts(drafting.note_draft(first, spans, self._can), self._can), batch
+        )
 
     def _plan_board(self, batch: Batch) -> Plan:
         board = batch.boards[-1]
         is_live = self._shows_table(board) and not self._before.shut_out
         if not is_live and all(each.update_only for each in batch.boards):
             return self._drop(batch.only(Board, Story))
-
+        if is_live and _can_wait(batch):
+            return self._drop(batch.only(Board))
         fresh = any(each.fresh for each in batch.boards) or not self._shows_table(board)
         if not self._shows_position(board):
             self._count_position(board)
@@ -85,26 +91,34 @@ class Planner:
         if held and self._can_pay_for_a_message(board):
             return self._plan_story(held, kept)
 
+        picture: list[Draft] = []
+        if board.drawing and self._pictures_go_apart:
+            asked_for = fresh and self._shows_position(board) and not batch.notes
+            picture = pictures.picture_drafts(board.drawing, self._after, asked_for=asked_for)
+            board = structs.replace(board, drawing=None)
+
         # Advice about a running game cannot be followed once it is over.
         notes = [note for note in batch.notes if note.kind == "aside" or not board.final]
         asides = self._note_text(notes)
         story = passing.story
         told = story if kept.posts else self._with_earlier_lines(story, board)
-        draft = drafting.board_draft(board, held, told, asides, self._can)
-        if not drafting.fits(draft, board, self._can):
+        numbering = numbering_of(board, self._before.prompt)
+        draft = drafting.board_draft(numbering, held, told, asides, self._can)
+        if not drafting.fits(draft, self._can):
             told = story
-            draft = drafting.board_draft(board, held, told, asides, self._can)
-        if not drafting.fits(draft, board, self._can):
+            draft = drafting.board_draft(numbering, held, told, asides, self._can)
+        if not drafting.fits(draft, self._can):
             if (held or story) and (self._can.edits or draft.drawing):
                 self._after.recent = self._before.recent  # The notes are still to go.
                 return self._plan_story(joined("\n\n", [held, story]), batch.only(Story))
-            draft = drafting.board_draft(board, held, told, asides, replace(self._can, caption=0))
+            text_only = replace(self._can, caption=0)
+            draft = drafting.board_draft(numbering, held, told, asides, text_only)
 
         stays_live = self._can.edits and not board.final
         self._after.held = held if stays_live else []
         self._after.story = told if stays_live else []
         draft.place = "instead" if fresh or board.final or self._buried else "over"
-        return self._send(drafting.parts(draft, board.choices, board.shortcuts, self._can), batch)
+        return self._send([*picture, *drafting.parts(draft, self._can)], batch)
 
     def _plan_story(self, spans: list[Span], stories: Batch) -> Plan:
         """The old board becomes the story, and the new board will be posted below it."""
@@ -129,9 +143,13 @@ class Planner:
         if not self._shows_table(board):
             after.story = []
             after.credit = _OPENING_CREDIT
+            if self._pictures_go_apart:
+                pictures.open_table(after)
         after.recent = {}
         if board.awaited:
             after.credit += 1
+        if board.drawing and self._pictures_go_apart:
+            pictures.count_position(after)
 
     def _can_pay_for_a_message(self, board: Board) -> bool:
         return self._can.edits and not board.final and self._after.credit >= _MOVES_FOR_A_MESSAGE
@@ -165,3 +183,11 @@ class Planner:
 
     def _drop(self, batch: Batch) -> Plan:
         return Plan(None, list(batch.posts), self._after)
+
+
+def _can_wait(batch: Batch) -> bool:
+    """A chat where nobody plays gets a board for every few stories, and for each one to keep."""
+    if batch.notes or not all(board.optional for board in batch.boards):
+        return False
+    kept, passing = batch.kept_and_passing()
+    return not kept.posts and len(passing.posts) < _STORIES_FOR_ONLOOKERS

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from delvebot._contracts.plugin import Ending
-from delvebot._model.posts import Board, Delivered, Envelope, Story
+from delvebot._model.posts import Board, Delivered, Drawing, Envelope, Note, Story
 from delvebot._model.table import ChatState, GroupState, Table
 
 T = TypeVar("T")
@@ -31,16 +31,30 @@ class Format:
 
 def _table_version(table: Table) -> int:
     has_guest_page = any(venue.page for venue in table.venues)
-    return 2 if table.private_boards or has_guest_page or table.state_format > 1 else 1
+    has_new_lists = table.private_boards or table.reusable_invitations
+    return 2 if has_new_lists or has_guest_page or table.state_format > 1 else 1
 
 
 def _post_version(envelope: Envelope) -> int:
-    match envelope.post:
-        case Board(update_only=True):
-            return 2
-        case Story(table=table_id) if table_id:
-            return 2
-    return 1
+    post = envelope.post
+    match post:
+        case Board():
+            has_numbering = post.numbers or post.same_question_since
+            is_new = post.update_only or post.optional or has_numbering or _has_need(post.drawing)
+        case Story():
+            is_new = bool(post.table)
+        case Note():
+            is_new = bool(post.links)
+    return 2 if is_new else 1
+
+
+def _delivered_version(delivered: Delivered) -> int:
+    has_new_draft = any(draft.links or _has_need(draft.drawing) for draft in delivered.rest)
+    return 2 if delivered.picture_credit or has_new_draft else 1
+
+
+def _has_need(drawing: Drawing | None) -> bool:
+    return drawing is not None and drawing.need != "normal"
 
 
 FORMATS: dict[type, Format] = {
@@ -48,7 +62,7 @@ FORMATS: dict[type, Format] = {
     Envelope: Format(2, _post_version),
     ChatState: Format(),
     GroupState: Format(),
-    Delivered: Format(),
+    Delivered: Format(2, _delivered_version),
     Ending: Format(),
 }
 

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.text import Span
-from delvebot._contracts.transport import Button, File
+from delvebot._contracts.transport import Button, File, Link
 from delvebot._model.stored import Stored
 
 Rows: TypeAlias = list[list[Button]]
@@ -27,6 +27,7 @@ class Drawing(Stored):
     scene: bytes
     language: str
     instead: list[Span]
+    need: Literal["low", "normal", "high"] = "normal"
 
     @property
     def checksum(self) -> int:
@@ -49,6 +50,12 @@ class Board(Stored, tag="board"):
     final: bool = False
     update_only: bool = False
     """Drop it unless the chat's newest board is this table's."""
+    optional: bool = False
+    """Nobody plays by it, so drop it until there is enough story to tell."""
+    numbers: dict[str, int] = {}
+    """The moves that have a fixed number."""
+    same_question_since: int = 0
+    """Somebody may still be answering a board from this step on, so its numbers must not shift."""
 
 
 class Note(Stored, tag="note"):
@@ -63,6 +70,7 @@ class Note(Stored, tag="note"):
     """For a chat that takes no file."""
     fallback: tuple[Chat, list[Span]] | None = None
     """What to say, and where, if this cannot be delivered."""
+    links: list[Link] = []
 
 
 Post: TypeAlias = Story | Board | Note
@@ -75,7 +83,7 @@ class Envelope(Stored, array_like=True):
 
 
 class Prompt(Stored):
-    """The choices that were last shown, in the order of their numbers."""
+    """The choices that were last shown, by their numbers. An unused number has ""."""
 
     table: str
     step: int
@@ -95,6 +103,7 @@ class Draft(Stored):
     """Set on a live board."""
     place: Literal["below", "over", "instead"] = "below"
     """It leaves the live board alone, is edited over it, or is posted in its stead."""
+    links: list[Link] = []
 
 
 class Delivered(Stored):
@@ -102,7 +111,9 @@ class Delivered(Stored):
 
     live_id: str = ""
     live_picture: int = 0
-    """The checksum of the live board's drawing, if it has one."""
+    """The checksum of the live board's drawing, or of the last one that went apart."""
+    picture_credit: int = 0
+    """Where pictures go apart: positions earn it, and pictures spend it."""
     buried: bool = False
     litter: list[str] = []
     """Old boards that are still to be deleted."""

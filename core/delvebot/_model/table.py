@@ -103,6 +103,8 @@ class Table(Stored):
     barred: list[Player] = []
     invitations: dict[str, float] = {}
     """When each unused code, by its digest, expires."""
+    reusable_invitations: list[str] = []
+    """The digests of those codes that work for as long as the lobby has a free seat."""
 
     @property
     def is_open(self) -> bool:
@@ -178,13 +180,22 @@ class Table(Stored):
             if number not in but_for:
                 seat.prompt = self.step
 
-    def add_invitation(self, digest: str, expires: float) -> None:
+    def add_invitation(self, digest: str, expires: float, *, reusable: bool) -> None:
         unused = [*self.invitations.items(), (digest, expires)]
         self.invitations = dict(unused[-MOST_CHATS:])
+        self.reusable_invitations = [d for d in self.reusable_invitations if d in self.invitations]
+        if reusable:
+            self.reusable_invitations.append(digest)
+
+    def end_reusable_invitations(self) -> None:
+        for digest in self.reusable_invitations:
+            del self.invitations[digest]
+        self.reusable_invitations = []
 
     def add_guest(self, venue: Venue, invitation: str = "") -> None:
-        """This uses the invitation up."""
-        self.invitations.pop(invitation, None)
+        """This uses a one-use invitation up."""
+        if invitation not in self.reusable_invitations:
+            self.invitations.pop(invitation, None)
         self.venues.append(venue)
         if board := self.private_board(venue.chat):
             self.private_boards.remove(board)
@@ -219,6 +230,9 @@ class GroupState(Stored):
     language: str = ""
     former_ids: list[str] = []
     """From before it was upgraded, oldest first."""
+
+    def wants_captions(self, *, usually: bool) -> bool:
+        return self.settings.get("pictures", "captions" if usually else "apart") == "captions"
 
     def inherit(self, old: "GroupState", old_id: str) -> None:
         """Take over from the group that this one was before an upgrade. A repeat does nothing."""

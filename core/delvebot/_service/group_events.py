@@ -4,9 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from delvebot._contracts.incoming import Arrived, Chat, Incoming, Left, Moved
+from delvebot._contracts.incoming import Arrived, Chat, Incoming, Left, Moved, Tapped
 from delvebot._contracts.plugin import Player
+from delvebot._contracts.transport import Transport
 from delvebot._model.table import Table
+from delvebot._service.routing import table_named_by
 from delvebot._service.tables import TableService
 from delvebot._store.chats import ChatStore, mark_of
 from delvebot._store.tables import TableStore
@@ -22,14 +24,27 @@ class GroupEvents:
     _tables: TableStore
     _service: TableService
 
-    async def handle(self, incoming: Incoming) -> None:
+    async def handle(self, transport: Transport, incoming: Incoming) -> None:
         match incoming:
             case Arrived():
                 await self._arrived(incoming)
             case Left():
-                await self._left(incoming)
+                await self._left(transport, incoming)
             case Moved():
                 await self._moved(incoming)
+
+    async def follow_button(self, incoming: Incoming, found: TableSession | None) -> bool:
+        """When topics are turned off, a topic's board turns up in the group. True if it follows."""
+        chat = incoming.chat
+        named = table_named_by(incoming)
+        if not named or chat.topic or chat.private or (found and found.table.id == named):
+            return False
+        assert isinstance(incoming, Tapped)
+        tapper = Player(chat.network, incoming.user.id)
+        for table, topic in await self._tables_in(chat):
+            if table.id == named and topic.topic and tapper in table.members:
+                return await self._moved(Moved(incoming.id, topic, chat))
+        return False
 
     async def _arrived(self, arrival: Arrived) -> None:
         """The chat's own table is resumed by `dispatch`, which also greets."""
@@ -37,7 +52,7 @@ class GroupEvents:
             if chat != arrival.chat and not arrival.chat.topic:
                 await self._change(arrival, table, seating.resume)
 
-    async def _left(self, departure: Left) -> None:
+    async def _left(self, transport: Transport, departure: Left) -> None:
         group = departure.chat.group
         player = Player(group.network, departure.user_id)
 
@@ -46,18 +61,27 @@ class GroupEvents:
             if seat and seat.chat and seat.chat.group == group:
                 seating.leave(session, player)
 
-        for table, _chat in await self._tables_in(group):
-            await self._change(departure, table, leave)
+        def ban(session: TableSession) -> None:
+            if session.table.seats_of(player):
+                seating.kick(session, player)
 
-    async def _moved(self, move: Moved) -> None:
+        for table, _chat in await self._tables_in(group):
+            seat = table.members.get(player)
+            is_guest = seat and seat.chat and seat.chat.group != group == table.home.group
+            is_banned = is_guest and await transport.is_banned(group, player.id)
+            await self._change(departure, table, ban if is_banned else leave)
+
+    async def _moved(self, move: Moved) -> bool:
         """Topics do not outlive an upgrade, so the new chat takes the first table that there is."""
         old = move.chat.group
         new = move.to.group
-        following = (await self._tables_in(old))[:1]
+        tables = await self._tables_in(old)
+        following = [(table, chat) for table, chat in tables if old != new or chat == move.chat][:1]
         former = (await self._chats.look(old)).group.state
         while True:
             lookup = await self._chats.look(new)
-            lookup.group.state.inherit(former, old.id)
+            if old != new:
+                lookup.group.state.inherit(former, old.id)
             if any(chat == new for _table, chat in await self._tables_in(new)):
                 following = []
             for table, _chat in following:
@@ -66,6 +90,7 @@ class GroupEvents:
                 break
         for table, chat in following:
             await self._change(move, table, partial(seating.move_venue, old=chat, new=new))
+        return bool(following)
 
     async def _tables_in(self, group: Chat) -> list[tuple[Table, Chat]]:
         """Each open table with its chat, the topics' last."""

@@ -5,6 +5,8 @@ import time
 from contextlib import suppress
 from functools import partial
 
+from msgspec import structs
+
 from delvebot._background import metrics
 from delvebot._background.tasks import Tasks, backoff
 from delvebot._background.workers import Workers
@@ -24,6 +26,7 @@ from delvebot._store.keys import chat_shard, table_shard
 from delvebot._store.outbox import Outbox, Queue
 from delvebot._store.tables import TableStore
 from delvebot._tables.environment import Environment
+from delvebot._words.typed import undressed
 
 _MOST_DOUBLINGS = 3
 
@@ -49,11 +52,16 @@ class InputHandler:
         self._chats = ChatStore(database)
         self._outbox = Outbox(database)
         self._router = Router(environment, self._chats, service)
-        self._group_events = GroupEvents(self._chats, TableStore(database), service)
+        self._tables = TableStore(database)
+        self._group_events = GroupEvents(self._chats, self._tables, service)
 
     async def receive(self, transport: Transport, incoming: Incoming) -> Answer:
         if self.closed:
             await asyncio.Future()  # Left unacknowledged, it goes to the next process.
+        if isinstance(incoming, Said):
+            incoming = structs.replace(
+                incoming, text=undressed(incoming.text, transport.can.prefix)
+            )
         self._in_hand += 1
         try:
             with metrics.LATENCY.labels(transport.network).time():
@@ -75,13 +83,15 @@ class InputHandler:
         if lookup.seen:
             return Answer()
         context = await self._load(transport, incoming, lookup)
+        if await self._group_events.follow_button(incoming, context.session):
+            return None
 
         await dispatch.decide(context, incoming)
         if not (context.session or context.mail.posts):
             return context.answer()
 
         transaction = self._transaction(context, incoming)
-        transaction.word(context.tapper)
+        await self._service.word(transaction, context.tapper)
 
         match await self._commit(transaction, incoming, lookup):
             case Outcome.OUTDATED:
@@ -109,8 +119,15 @@ class InputHandler:
         shard = table_shard(session.table.id) if session else chat_shard(chat)
         transaction = Transaction(shard, session, context.mail)
         self._chats.mark_seen(transaction.commit, shard, chat, mark_of(incoming))
-        if isinstance(incoming, Said) and context.can.edits:
+        # Any message buries a board that is edited. Only talk puts a bare number in doubt.
+        is_ignored = not (context.mail.posts or (session and session.changed))
+        if isinstance(incoming, Said) and (context.can.edits or is_ignored):
             self._outbox.count_talk(transaction.commit, Queue(shard, chat))
+        if session and context.my_seats and session.table.is_open:
+            session.sender = context.player
+            self._tables.note_input(
+                transaction.commit, session.table.id, context.player, session.now
+            )
         return transaction
 
     async def _commit(
@@ -155,7 +172,7 @@ class InputHandler:
             return context.answer()
 
     async def _handle(self, transport: Transport, incoming: Incoming) -> Answer:
-        await self._group_events.handle(incoming)
+        await self._group_events.handle(transport, incoming)
         if isinstance(incoming, Left | Moved):
             return Answer()
         while True:

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from delvebot._commands.dispatch import LONGEST_COMMAND
 from delvebot._contracts.incoming import Chat, Incoming, Said
 from delvebot._contracts.plugin import Player
+from delvebot._model.buttons import Tap
 from delvebot._model.table import owner_of
 from delvebot._service.tables import TableService
 from delvebot._store.chats import ChatStore, Lookup
-from delvebot._tables.buttons import Tap
 from delvebot._tables.environment import Environment
 from delvebot._tables.session import TableSession
 from delvebot._words.matching import fold

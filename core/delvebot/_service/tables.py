@@ -8,6 +8,7 @@ from functools import partial
 from delvebot._background import metrics
 from delvebot._background.tasks import Tasks
 from delvebot._contracts.incoming import Chat
+from delvebot._contracts.plugin import Player
 from delvebot._delivery.courier import Courier
 from delvebot._model.formats import Unreadable
 from delvebot._service.announcing import Announcer
@@ -18,8 +19,9 @@ from delvebot._store.database import OUTAGES, Database, Outcome
 from delvebot._store.keys import table_shard
 from delvebot._store.outbox import Outbox
 from delvebot._store.tables import TableStore
-from delvebot._tables import broken, clock
+from delvebot._tables import broken, calling, clock
 from delvebot._tables.environment import Environment
+from delvebot._tables.posting import post_changes
 from delvebot._tables.session import TableSession
 
 log = logging.getLogger(__name__)
@@ -52,6 +54,19 @@ class TableService:
     async def load(self, table_id: str) -> TableSession | None:
         found = await self._tables.load(table_id) if table_id else None
         return found and TableSession(self._environment, *found)
+
+    async def word(self, transaction: Transaction, tapper: Player | None = None) -> None:
+        """Turn what happened at the table into posts. `tapper` can be shown a pop-up."""
+        session = transaction.session
+        if not (session and session.changed):
+            return
+        if players := calling.next_players(session):
+            times = await self._tables.last_inputs(session.table.id, players)
+            lately = session.now - calling.LATELY_SECONDS
+            idle = [player for player, at in zip(players, times, strict=True) if at < lately]
+            calling.call_to_move(session, idle)
+        clock.remind(session)
+        post_changes(session, transaction.mail, tapper)
 
     async def commit(self, transaction: Transaction) -> Outcome:
         """Store the table, its timer, its posts and its end, all or nothing."""
@@ -93,7 +108,7 @@ class TableService:
 
     async def finish(self, transaction: Transaction) -> Outcome:
         """Word, commit and wake."""
-        transaction.word()
+        await self.word(transaction)
         outcome = await self.commit(transaction)
         if outcome is Outcome.STORED:
             self.wake(transaction)

@@ -2,12 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from delvebot._contracts.plugin import Player
 from delvebot._model.posts import Post
 from delvebot._store.database import Commit
 from delvebot._store.outbox import Queue
-from delvebot._tables import clock
-from delvebot._tables.posting import Mail, post_changes
+from delvebot._tables.posting import Mail
 from delvebot._tables.session import TableSession
 
 
@@ -23,9 +21,3 @@ class Transaction:
     @property
     def queues(self) -> dict[Queue, list[Post]]:
         return {Queue(self.shard, chat): posts for chat, posts in self.mail.posts.items() if posts}
-
-    def word(self, tapper: Player | None = None) -> None:
-        """Turn what happened at the table into posts. `tapper` can be shown a pop-up."""
-        if self.session and self.session.changed:
-            clock.remind(self.session)
-            post_changes(self.session, self.mail, tapper)

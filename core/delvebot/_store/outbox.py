@@ -8,7 +8,7 @@ from typing import Any
 
 from delvebot._contracts.incoming import Chat
 from delvebot._model.formats import pack, unpack
-from delvebot._model.posts import Delivered, Envelope, Post
+from delvebot._model.posts import Board, Delivered, Envelope, Post
 from delvebot._model.seconds import DAY, HOUR
 from delvebot._model.table import Reach
 from delvebot._store.database import Commit, Database
@@ -81,6 +81,16 @@ class Lease:
 
 
 @dataclass(frozen=True)
+class Shown:
+    """What a chat has been sent, and how much talk has followed its newest board."""
+
+    delivered: Delivered
+    talk: int
+    is_sending: bool
+    """The chat may then have a board that is newer than `delivered` knows."""
+
+
+@dataclass(frozen=True)
 class Outbox:
     """Adds posts to queues, and leases a queue to its sender."""
 
@@ -98,8 +108,14 @@ class Outbox:
         commit.run("HINCRBY", delivery, "talk", 1)
         commit.run("EXPIRE", delivery, HOUR, "NX")
 
-    async def delivered(self, queue: Queue) -> Delivered:
-        return _delivered(await self.database.call("HGET", self._keys(queue)[1], "state"))
+    async def shown(self, queue: Queue) -> Shown:
+        delivery = self._keys(queue)[1]
+        state, talk, lease = await self.database.call("HMGET", delivery, "state", "talk", "lease")
+        return Shown(_delivered(state), int(talk or 0), is_sending=bool(lease))
+
+    async def has_board_waiting(self, queue: Queue) -> bool:
+        entries = await self.database.call("XRANGE", self._keys(queue)[0], "-", "+")
+        return any(isinstance(unpack(fields[1], Envelope).post, Board) for _key, fields in entries)
 
     async def reach(self, queue: Queue, now: float) -> Reach:
         state, until = await self.database.call("HMGET", self._keys(queue)[1], "state", "until")

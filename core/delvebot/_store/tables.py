@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from delvebot._contracts.plugin import Player
 from delvebot._model.formats import pack, unpack
 from delvebot._model.seconds import DAY, HOUR
 from delvebot._model.table import Table
@@ -37,6 +38,16 @@ class TableStore:
         """The commit then counts only if the table has not changed."""
         commit.expect(self.database.keys.table(table_id), revision)
 
+    def note_input(self, commit: Commit, table_id: str, player: Player, now: float) -> None:
+        """Beside the table's data, so that an older process neither refuses nor drops it."""
+        commit.run("HSET", self.database.keys.table(table_id), _input_field(player), now)
+
+    async def last_inputs(self, table_id: str, players: list[Player]) -> list[float]:
+        """When each of them last did anything at the table; 0 for never."""
+        key = self.database.keys.table(table_id)
+        times = await self.database.call("HMGET", key, *map(_input_field, players))
+        return [float(time or 0) for time in times]
+
     async def count_failure(self, table_id: str) -> int:
         """How often the table's own work has failed lately."""
         return await self.database.count(self.database.keys.failures(table_id), HOUR)
@@ -56,3 +67,7 @@ class TableStore:
     async def invited_to(self, digest: str) -> tuple[Table, int] | None:
         table_id = await self.database.call("GET", self.database.keys.invitation(digest))
         return await self.load(table_id.decode()) if table_id else None
+
+
+def _input_field(player: Player) -> str:
+    return f"input:{player.network}:{player.id}"

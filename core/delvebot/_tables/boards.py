@@ -2,17 +2,19 @@
 
 from collections.abc import Iterable
 
-from delvebot._contracts.game import Choice
+from delvebot._contracts.game import Choice, Screen
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.transport import Button
+from delvebot._model.buttons import Tap
 from delvebot._model.posts import Board, Drawing
 from delvebot._model.table import Table, owner_of
-from delvebot._tables.buttons import Tap
 from delvebot._tables.names import seat_name
 from delvebot._tables.screens import screen_for, shortcuts
 from delvebot._tables.session import TableSession
 from delvebot._tables.viewers import Viewer
 from delvebot._words.wording import Reader
+
+_HIGHEST_NUMBER = 99
 
 
 def reader_at(session: TableSession, chat: Chat) -> Reader:
@@ -35,11 +37,14 @@ def board_for(session: TableSession, chat: Chat, *, fresh: bool) -> Board:
     def buttons(row: Iterable[Choice]) -> list[Button]:
         return [button(reader, choice, table) for choice in row]
 
+    can = session.environment.can(chat.network)
     drawing = None
     if picture := screen.picture:
         drawing = Drawing(table.game, picture.scene, reader.language, reader.spans(picture.text))
+        if can.caption and not can.edits:
+            drawing.need = picture.need
     players = dict.fromkeys(table.seats[seat].player for seat in session.awaited_people)
-    return Board(
+    board = Board(
         table=table.id,
         step=table.step,
         spans=reader.spans(screen.text),
@@ -50,6 +55,27 @@ def board_for(session: TableSession, chat: Chat, *, fresh: bool) -> Board:
         fresh=fresh,
         final=not table.is_open,
     )
+    if not can.buttons:
+        board.numbers = _fixed_numbers(screen)
+        board.same_question_since = _same_question_since(session)
+    return board
+
+
+def _fixed_numbers(screen: Screen) -> dict[str, int]:
+    """Of two choices that ask for one number, the first gets it."""
+    moves: dict[int, str] = {}
+    for choice in (choice for row in screen.choices for choice in row):
+        if choice.number and 0 < choice.number <= _HIGHEST_NUMBER:
+            moves.setdefault(choice.number, choice.move)
+    return {move: number for number, move in moves.items()}
+
+
+def _same_question_since(session: TableSession) -> int:
+    table = session.table
+    if table.phase == "lobby":
+        return max(table.seating_step, 1)
+    oldest = min((table.seats[seat].prompt for seat in session.awaited_people), default=0)
+    return oldest if oldest < table.step else 0
 
 
 def _language(table: Table, chat: Chat) -> str:

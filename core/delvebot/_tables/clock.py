@@ -1,11 +1,9 @@
 """What a table does when nobody does anything."""
 
-from collections import defaultdict
-
-from delvebot._contracts.incoming import Chat
-from delvebot._contracts.text import Span, Text, join
+from delvebot._contracts.text import Text, join
 from delvebot._model.seconds import MINUTE
 from delvebot._model.table import Reach, Table
+from delvebot._tables import calling
 from delvebot._tables.seating import name_of
 from delvebot._tables.session import TableSession
 from delvebot._tables.settings import clock_of
@@ -61,13 +59,14 @@ def remind(session: TableSession) -> None:
     table = session.table
     if not _is_due(session, _reminder(session)):
         return
-    mentions: defaultdict[Chat, dict[str, Text]] = defaultdict(dict)
-    for seat in (table.seats[number] for number in session.awaited_people):
-        if seat.player and seat.chat:
-            mentions[seat.chat][seat.player.id] = Span(seat.name, "mention", seat.player.id)
-    for chat, players in mentions.items():
-        call = _("⏰ {players}, it's your move.", players=join(", ", players.values()))
-        session.say_aside(chat, join(" ", [call, clock_of(table).warning]))
+    late = {player for seat in session.awaited_people if (player := table.seats[seat].player)}
+
+    def reminder(names: Text) -> Text:
+        return join(
+            " ", [_("⏰ {players}, it's your move.", players=names), clock_of(table).warning]
+        )
+
+    calling.call(session, late, reminder)
     table.reminded = True
     session.changed = True
 

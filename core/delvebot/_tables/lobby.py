@@ -6,10 +6,12 @@ from copy import copy
 from delvebot._contracts.game import OptionValue
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.plugin import Player
+from delvebot._contracts.text import join
 from delvebot._model.table import Seat
 from delvebot._tables.names import tidy_name
-from delvebot._tables.seating import computer_seat
+from delvebot._tables.seating import computer_seat, name_of
 from delvebot._tables.session import TableSession
+from delvebot._words.wording import _
 
 
 def seat_person(session: TableSession, player: Player, name: str, chat: Chat) -> None:
@@ -40,11 +42,10 @@ def copy_seats(session: TableSession, old_seats: list[Seat]) -> None:
             table.seats.append(Seat(seat.name, level=seat.level))
         elif not seat.level and seat.chat in table.chats:
             table.seats.append(Seat(seat.name, seat.player, seat.chat))
-
-
-def make_room(session: TableSession) -> None:
-    """At a full table, the last seat is given up."""
-    del session.table.seats[session.game.seats[-1] - 1 :]
+    seated = [*table.people, table.host]  # The host has asked for this game, and is seated next.
+    left_out = {s.player: name_of(s) for s in old_seats if s.player and s.player not in seated}
+    if left_out:
+        session.remark(_("No seat was kept for {players}.", players=join(", ", left_out.values())))
 
 
 def set_options(session: TableSession, options: Mapping[str, OptionValue]) -> None:

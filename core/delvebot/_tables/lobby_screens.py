@@ -1,6 +1,7 @@
 """The lobby's screen, and its pages of options."""
 
-from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count
 
 from delvebot._contracts.game import Choice, Option, Screen
 from delvebot._contracts.incoming import Chat
@@ -11,7 +12,10 @@ from delvebot._tables.settings import CLOCK, clock_of
 from delvebot._words.options import spell
 from delvebot._words.wording import _, ngettext
 
-_INVITE = Choice(_("🎟 Invite a chat"), "invite")
+_INVITE = Choice(_("🎟 Invite friends"), "invite all")
+_JOIN = Choice(_("✋ Join"), "join", number=1)
+_ADD_COMPUTER = Choice(_("🤖 Add computer"), "addbot")
+_BEGIN = Choice(_("▶ Begin"), "begin")
 _BACK = Choice.page(_("« Back"), "")
 
 
@@ -36,17 +40,44 @@ def _first_page(session: TableSession, chat: Chat) -> Screen:
             *([o.title, ": ", bold(_chosen(session, o))] for o in game.options),
             [CLOCK.title, ": ", clock_of(table).title] if session.environment.public else None,
         ),
-        _advice(missing, alone=_is_alone(session, chat)),
+        lines(_advice(missing, alone=_is_alone(session, chat)), _about_secrets(session, chat)),
     )
-    guests = [_INVITE] if _is_alone(session, chat) and chat == table.home else []
-    seating = [*_join(session, chat), Choice(_("🤖 Add computer"), "addbot"), *guests]
-    rows = [
-        [] if session.is_full else seating,
-        [Choice.page(o.title, f"option {o.key}") for o in game.options if o.picks_content],
-        [Choice(_("▶ Begin"), "begin")] if missing <= 0 else [],
-        [Choice.page(_("⚙ Options"), "options"), Choice(_("🚪 Leave"), "leave")],
-    ]
+    unavailable = [] if missing <= 0 else [_BEGIN.move]
+    if session.is_full:
+        unavailable += [_JOIN.move, _ADD_COMPUTER.move, _INVITE.move]
+    rows = ([c for c in row if c.move not in unavailable] for row in _all_choices(session, chat))
     return Screen(text, [row for row in rows if row])
+
+
+def _all_choices(session: TableSession, chat: Chat) -> list[list[Choice]]:
+    """Numbered before any are left out, so that no number shifts as the seats fill."""
+    if not _is_alone(session, chat):
+        seating = [_JOIN, _ADD_COMPUTER]
+    else:
+        seating = [_ADD_COMPUTER, _INVITE] if chat == session.table.home else [_ADD_COMPUTER]
+    rows = [
+        seating,
+        [Choice.page(o.title, f"option {o.key}") for o in session.game.options if o.picks_content],
+        [_BEGIN],
+        [
+            Choice.page(_("⚙ Options"), "options"),
+            Choice.page(_("🤖 Levels"), "computers"),
+            Choice(_("🚪 Leave"), "leave"),
+        ],
+    ]
+    numbers = count(1)
+    return [[replace(choice, number=next(numbers)) for choice in row] for row in rows]
+
+
+def _about_secrets(session: TableSession, chat: Chat) -> "Text | None":
+    can = session.environment.can(chat.network)
+    if not (session.game.has_secrets and can.private_advice) or can.popup:
+        return None
+    if not chat.private:
+        return [_("🔒 Your secrets come in private."), " ", can.private_advice]
+    if session.table.is_in(chat):
+        return None
+    return _("🔒 Your secrets and choices will come here. The group is for watching and talk.")
 
 
 def _seats(session: TableSession) -> Text:
@@ -71,7 +102,7 @@ def _advice(missing: int, *, alone: bool) -> Text:
 
 
 def _join(session: TableSession, chat: Chat) -> list[Choice]:
-    return [] if session.is_full or _is_alone(session, chat) else [Choice(_("✋ Join"), "join")]
+    return [] if session.is_full or _is_alone(session, chat) else [_JOIN]
 
 
 def _is_alone(session: TableSession, chat: Chat) -> bool:
@@ -81,6 +112,8 @@ def _is_alone(session: TableSession, chat: Chat) -> bool:
 def _menu(session: TableSession, page: str) -> Screen | None:
     if page == "options":
         return _options(session)
+    if page == "computers":
+        return _computers(session)
     for option in session.game.options:
         if page == f"option {option.key}":
             values = [
@@ -103,17 +136,21 @@ def _options(session: TableSession) -> Screen:
         for other in environment.plugins.games.values()
         if other is not session.game
     ]
-    rows = [*options, *_seating_rows(session), shared, *other_games]
+    has_spare_seat = session.game.several_seats and not session.is_full
+    own = [Choice(_("✋ Another seat for me"), "addseat")] if has_spare_seat else []
+    rows = [*options, own, shared, *other_games]
     return Screen(_("What would you like to change?"), rows)
 
 
-def _seating_rows(session: TableSession) -> list[Sequence[Choice]]:
-    if session.is_full:
-        return []
-    levels = session.computers
+def _computers(session: TableSession) -> Screen:
+    levels = [] if session.is_full else list(session.computers)
     adds = [Choice(["+ 🤖 ", LEVELS.get(level, level)], f"addbot {level}") for level in levels]
-    own = [[Choice(_("✋ Another seat for me"), "addseat")]] if session.game.several_seats else []
-    return [*(adds[start : start + 2] for start in range(0, len(adds), 2)), *own]
+    seated = (number for number, seat in enumerate(session.table.seats) if seat.player is None)
+    removals = [Choice(["✖ ", Name(number)], f"kick #{number + 1}") for number in seated]
+    rows = [
+        each[start : start + 2] for each in (adds, removals) for start in range(0, len(each), 2)
+    ]
+    return Screen(_("Add a computer of any level with +, or remove one with ✖."), rows)
 
 
 def _chosen(session: TableSession, option: Option) -> Text:

@@ -9,7 +9,7 @@ from typing import Any
 from delvebot._contracts.game import EVERYONE, Event
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.plugin import Player
-from delvebot._contracts.text import Text, lines
+from delvebot._contracts.text import Name, Text, join, lines
 from delvebot._model.posts import Board, Note, Post, Story
 from delvebot._model.table import private_chat
 from delvebot._tables.boards import board_for, reader_at
@@ -90,8 +90,33 @@ def _venue_posts(session: TableSession, chat: Chat, news: _News, *, unseen: bool
     spared = unseen and not chat.private and not session.environment.can(chat.network).edits
     if chat in session.requested or (session.board != "same" and not spared):
         fresh = session.board == "fresh" or session.after_outage
-        posts.append(board_for(session, chat, fresh=fresh or session.requested.get(chat, False)))
+        board = board_for(session, chat, fresh=fresh or session.requested.get(chat, False))
+        board.optional = not board.fresh and _only_watches(session, chat)
+        posts.append(board)
+    elif spared and chat == session.moved_in and session.environment.public:
+        posts.append(Note(reader.spans(_pointer_to_private(session, chat)), "refusal"))
     return posts
+
+
+def _only_watches(session: TableSession, chat: Chat) -> bool:
+    """Whether several people play on in private, where each move costs two messages already."""
+    people = session.table.people
+    if chat.private or session.environment.can(chat.network).edits or chat in session.requested:
+        return False
+    table = session.table
+    plays_on = bool(session.moves_made and table.mover) and table.is_open and not session.timed_out
+    return plays_on and len(people) > 1 and all(map(session.plays_in_private, people))
+
+
+def _pointer_to_private(session: TableSession, chat: Chat) -> Text:
+    moves = session.table.moves
+    seat = moves[-1][0]
+    is_first = sum(mover == seat for mover, _move in moves) == 1
+    advice = session.environment.can(chat.network).private_advice if is_first else None
+    pointer = _(
+        "🔒 {player}, your secret and your choices are in our private chat.", player=Name(seat)
+    )
+    return join(" ", [pointer, advice])
 
 
 def _private_posts(session: TableSession, chat: Chat, news: _News) -> list[Post]:
@@ -113,8 +138,10 @@ def _private_posts(session: TableSession, chat: Chat, news: _News) -> list[Post]
     edits = session.environment.can(chat.network).edits
     if chat in session.requested:
         posts.append(board_for(session, chat, fresh=session.requested[chat]))
-    elif not edits and _has_new_choice(session, player):
+    elif not edits and session.has_new_choice(player):
         posts.append(board_for(session, chat, fresh=True))
+    elif not edits and session.moves_made and table.mover == player and session.awaited:
+        posts.append(_answer_to_a_move(session, chat, player))
     elif session.board != "same" and (edits or not table.is_open):
         update = board_for(session, chat, fresh=False)
         update.update_only = True
@@ -122,9 +149,16 @@ def _private_posts(session: TableSession, chat: Chat, news: _News) -> list[Post]
     return posts
 
 
-def _has_new_choice(session: TableSession, player: Player) -> bool:
-    seats = (session.table.seats[seat] for seat in session.awaited_people)
-    return any(seat.player == player and seat.prompt > session.step_at_load for seat in seats)
+def _answer_to_a_move(session: TableSession, chat: Chat, player: Player) -> Board:
+    """While others have the turn, one line stands in for the board."""
+    if session.awaits(player):
+        return board_for(session, chat, fresh=True)
+    table = session.table
+    waiting = _(
+        "⏳ Waiting for {players}. Your next choice will come here.",
+        players=session.names(session.awaited),
+    )
+    return Board(table.id, table.step, reader_at(session, chat).spans(waiting))
 
 
 def _public_news(session: TableSession) -> Iterator[tuple[Text, bool]]:

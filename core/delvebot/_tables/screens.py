@@ -23,7 +23,7 @@ def screen_for(session: TableSession, viewer: Viewer, page: str) -> Screen:
             resume = Choice(_("▶ I'm back"), "join")
             return Screen(paragraphs(pause, last.text), [[resume]], last.picture)
         case "playing":
-            whole = session.game.board(session.view(seat_in_view(session, viewer)), page)
+            whole = _board(session, viewer.chat, seat_in_view(session, viewer), page)
             return Screen(whole.text, usable_choices(session, viewer, whole.choices), whole.picture)
         case "finished":
             last = session.game.board(session.view(None), "")
@@ -72,6 +72,12 @@ def game_facts(game: Game[Any, Any, Any]) -> Text:
         most=game.seats[-1],
         minutes=game.minutes,
     )
+
+
+def _board(session: TableSession, chat: Chat, seat: int | None, page: str) -> Screen:
+    has_buttons = session.environment.can(chat.network).buttons
+    board = session.game.board if has_buttons else session.game.brief_board
+    return board(session.view(seat), page)
 
 
 def _verdict(session: TableSession) -> Text:

@@ -51,6 +51,10 @@ class TableSession:
     """Chats that get a board in any case, and whether it is posted afresh."""
     ended: bool = False
     moves_made: int = 0
+    sender: Player | None = None
+    """Whose input is being handled."""
+    moved_in: Chat | None = None
+    """Where they have just made a move."""
 
     def __post_init__(self) -> None:
         if not self.environment.can_play(self.table):
@@ -110,6 +114,16 @@ class TableSession:
 
     def awaits(self, player: Player) -> bool:
         return any(self.table.seats[seat].player == player for seat in self.awaited)
+
+    def has_new_choice(self, player: Player) -> bool:
+        """Whether the table awaits them, with a prompt that began since it was loaded."""
+        seats = (self.table.seats[seat] for seat in self.awaited_people)
+        return any(seat.player == player and seat.prompt > self.step_at_load for seat in seats)
+
+    def plays_in_private(self, player: Player) -> bool:
+        """Whether each of their prompts comes to their private chat, as a new message."""
+        has_board = private_chat(player) in self.table.viewing_chats
+        return has_board and not self.environment.can(player.network).edits
 
     def seat_of(self, player: Player) -> int | None:
         """Of several seats, one that is awaited."""
@@ -189,8 +203,8 @@ class TableSession:
                 venue.language = language
                 self.changed = True
 
-    def add_invitation(self, digest: str, expires: float) -> None:
-        self.table.add_invitation(digest, expires)
+    def add_invitation(self, digest: str, expires: float, *, reusable: bool) -> None:
+        self.table.add_invitation(digest, expires, reusable=reusable)
         self.changed = True
         if self.table.phase == "lobby":
             self.restart_clock()
@@ -309,6 +323,7 @@ class TableSession:
         table.motions = {}
         table.covering = None
         table.reset_pages()
+        table.end_reusable_invitations()
         self._note_undo(possible=False)
         self.mark_changed()
         table.phase_step = table.step

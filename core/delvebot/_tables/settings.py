@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from delvebot._contracts.game import Option
+from delvebot._contracts.game import Option, OptionValue
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.text import Text
 from delvebot._model.seconds import DAY, HOUR, MINUTE
@@ -50,7 +50,18 @@ CLOCKS = {
 }
 
 CLOCK = Option("clock", _("⏱ Clock"), {key: clock.title for key, clock in CLOCKS.items()})
-SETTINGS = (CLOCK, Option("hints", _("💡 Hints"), {True: _("on"), False: _("off")}))
+_SWITCH: dict[OptionValue, Text] = {True: _("on"), False: _("off")}
+SETTINGS = (
+    CLOCK,
+    Option("hints", _("💡 Hints"), _SWITCH),
+    Option("nudge", _("👉 Mention the next player"), _SWITCH),
+)
+PICTURES = Option(
+    "pictures",
+    _("🖼 Pictures"),
+    {"apart": _("now and then, by themselves"), "captions": _("on every board, above its text")},
+)
+"""Each chat has its own, where boards are not edited."""
 
 
 def usual_clock(home: Chat, *guests: Chat) -> str:

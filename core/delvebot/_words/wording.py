@@ -1,5 +1,6 @@
 """Turns `Text` into spans for one reader."""
 
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -16,6 +17,8 @@ from delvebot._contracts.text import Catalog, Name, Phrase, Span, Style, Styled,
 _catalog = Catalog("delvebot")
 _ = _catalog.gettext
 ngettext = _catalog.ngettext
+
+_LEFT_TO_RIGHT = Span("\u200e")
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +62,7 @@ class Reader:
         elif isinstance(text, Typed):
             spans.append(Span(self.prefix + self.typed(text.words), "code"))
         elif isinstance(text, Span):
-            spans.append(text)
+            spans += _in_reading_order(text)
         else:
             for part in text:
                 self._add(part, style, spans)
@@ -80,6 +83,15 @@ def say(text: Text, language: str = "en") -> str:
 
 def plain(spans: Iterable[Span]) -> str:
     return "".join([span.text for span in spans])
+
+
+def _in_reading_order(span: Span) -> list[Span]:
+    """A name that runs right to left would turn its line round, or swap with a number beside it."""
+    if span.text.isascii() or span.style not in ("name", "mention"):
+        return [span]
+    if {"R", "AL", "AN"}.isdisjoint(map(unicodedata.bidirectional, span.text)):
+        return [span]
+    return [_LEFT_TO_RIGHT, span, _LEFT_TO_RIGHT]
 
 
 def _extend(spans: list[Span], words: str, style: Style) -> None:

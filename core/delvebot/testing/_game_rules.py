@@ -5,9 +5,9 @@ from collections.abc import Collection
 
 import msgspec
 
+from delvebot._model.buttons import fits_a_button
 from delvebot._model.formats import decode
 from delvebot._records.record import WrongRecord, read_record, replay
-from delvebot._tables.buttons import fits_a_button
 from delvebot.testing._game_play import AnyGame, Playthrough, Position, purely, require
 
 

@@ -12,12 +12,12 @@ from delvebot._contracts.plugin import Player
 from delvebot._contracts.text import Text
 from delvebot._contracts.transport import Capabilities
 from delvebot._delivery.planning import Planner
+from delvebot._model.buttons import fits_a_button
 from delvebot._model.posts import Delivered, Post
 from delvebot._model.table import Seat, Table, Venue, private_chat
 from delvebot._setup.config import Config
 from delvebot._setup.plugins import Plugins
 from delvebot._tables.boards import board_for
-from delvebot._tables.buttons import fits_a_button
 from delvebot._tables.environment import Environment
 from delvebot._tables.posting import Mail, post_changes
 from delvebot._tables.secrets import private_note
@@ -155,6 +155,7 @@ def _pages(game: AnyGame, position: Position) -> list[str]:
         for view in distinct:
             with wording(f"The page {page!r}, which anyone may ask for,"):
                 moves = _choices(game, position, game.board(view, page))
+                moves += _choices(game, position, game.brief_board(view, page))
             linked = (move.removeprefix("page ") for move in moves if move.startswith("page "))
             pages += [p for p in dict.fromkeys(linked) if p not in pages][
                 : _MOST_PAGES - len(pages)

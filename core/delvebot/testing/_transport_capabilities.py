@@ -7,6 +7,8 @@ from PIL import Image
 from delvebot._contracts.incoming import Tapped
 from delvebot._contracts.transport import Answer, Button, File, MessageGone
 from delvebot._delivery.choices import keyboard, menu
+from delvebot._delivery.numbering import numbering_of
+from delvebot._model.posts import Board
 from delvebot.testing._transport_messages import filled
 from delvebot.testing._transport_stage import Stage, message, text_of
 
@@ -21,7 +23,8 @@ class CapabilityChecks:
             for n in range(can.buttons or 2)
         ]
         if not can.buttons:
-            sent = message(*menu([choices], [], can), buttons=[choices])
+            board = Board("", 0, [], [choices])
+            sent = message(*menu(numbering_of(board, None)), buttons=[choices])
             assert "Door 1" in text_of(await stage.show(stage.bob, sent)), (
                 "The numbered choices are missing. Show `spans` also when there are `buttons`."
             )

@@ -82,7 +82,7 @@ class Irc(Transport):
         channels = self._settings.channels
         match line.command, *line.params:
             case "PRIVMSG", to, text if "!" in mask and not text.startswith("\x01"):
-                text, called = re.subn(rf"(?i)^{re.escape(me)}[:,] *", "", plain(text))
+                text, called = re.subn(rf"(?i)^{re.escape(me)}[:,] *!?", "!", plain(text))
                 chat = Chat("irc", user.id, True) if to.lower() == me else Chat("irc", to.lower())
                 if chat.private or chat.id in channels:
                     await host.receive(Said(key, chat, user, text, addressed=bool(called)))

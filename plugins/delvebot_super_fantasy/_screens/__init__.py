@@ -5,7 +5,7 @@ from collections.abc import Callable
 from delvebot import Screen
 from delvebot_super_fantasy._picture import picture
 from delvebot_super_fantasy._rules.state import State
-from delvebot_super_fantasy._screens import menus, sheets
+from delvebot_super_fantasy._screens import menus, numbered, sheets
 from delvebot_super_fantasy._screens.action import action
 from delvebot_super_fantasy._screens.first import first_page, move_ending
 from delvebot_super_fantasy._screens.page import Page
@@ -31,9 +31,11 @@ _IN_A_TURN: dict[str, Callable[[Position, str], Page | None]] = {
 }
 
 
-def board(state: State, page: str) -> Screen:
-    shown = _named_page(state, page) or first_page(state)
-    return Screen(shown.text, shown.rows, picture(state, marked=shown.marked))
+def board(state: State, page: str, *, brief: bool = False) -> Screen:
+    """With `brief`, for a chat where choices are numbered lines."""
+    shown = _named_page(state, page) or first_page(state, brief=brief)
+    rows = numbered.rows(shown.rows) if brief else shown.rows
+    return Screen(shown.text, rows, picture(state, marked=shown.marked))
 
 
 def seat_page(state: State, seat: int) -> str:

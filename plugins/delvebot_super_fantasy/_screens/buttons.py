@@ -14,6 +14,7 @@ from delvebot_super_fantasy._rules.play import Offer
 from delvebot_super_fantasy._rules.state import Hero, Monster, Track
 from delvebot_super_fantasy._rules.walking import WALKS
 from delvebot_super_fantasy._screens.descriptions import gist
+from delvebot_super_fantasy._screens.numbered import MORE_OR_BACK
 from delvebot_super_fantasy._screens.page import Row
 from delvebot_super_fantasy._screens.position import Position
 from delvebot_super_fantasy._words import _, worded
@@ -24,11 +25,11 @@ _NARROW = 11  # The characters that a phone shows of each of four buttons in a r
 
 
 def back(page: str = "") -> Row:
-    return [Choice.page(_("« Back"), page)]
+    return [replace(Choice.page(_("« Back"), page), number=MORE_OR_BACK)]
 
 
 def more() -> Choice:
-    return Choice.page(_("… More"), "more")
+    return replace(Choice.page(_("… More"), "more"), number=MORE_OR_BACK)
 
 
 def own_page(position: Position, label: Text, page: str) -> Choice:

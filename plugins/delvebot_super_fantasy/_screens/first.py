@@ -7,7 +7,7 @@ from delvebot_super_fantasy import _labels
 from delvebot_super_fantasy._content.kinds import Attribute, HeroKind, Item
 from delvebot_super_fantasy._rules import opening, turns
 from delvebot_super_fantasy._rules.state import Result, State, Track
-from delvebot_super_fantasy._screens import buttons, descriptions, squares, status
+from delvebot_super_fantasy._screens import buttons, descriptions, numbered, squares, status
 from delvebot_super_fantasy._screens.advice import suggestions
 from delvebot_super_fantasy._screens.page import Page
 from delvebot_super_fantasy._screens.position import Position
@@ -18,19 +18,19 @@ _ROOM_FOR_BLURBS = 260
 """The longest briefing that leaves a caption room for the heroes' blurbs."""
 
 
-def first_page(state: State) -> Page:
+def first_page(state: State, *, brief: bool = False) -> Page:
     if state.result:
         return _summary(state)
     if not state.round:
         return _hero_choice(state)
     if not state.turn:
-        return _between_turns(state)
+        return _between_turns(state, brief=brief)
     position = Position(state)
     if state.turn.steps:
         return move_ending(position)
     if state.turn.found:
         return _find(position, state.turn.found)
-    return _level_up(position) if position.hero.improvements else _turn(position)
+    return _level_up(position) if position.hero.improvements else _turn(position, brief=brief)
 
 
 def move_ending(position: Position, line: str = "") -> Page:
@@ -73,7 +73,7 @@ def _hero_label(kind: HeroKind) -> Text:
     return [kind.icon, " ", worded(kind.name), f" ❤️{kind.hearts} ", strengths]
 
 
-def _between_turns(state: State) -> Page:
+def _between_turns(state: State, *, brief: bool) -> Page:
     rows = [
         [
             Choice(
@@ -83,17 +83,17 @@ def _between_turns(state: State) -> Page:
         ]
         for hero in turns.waiting(state)
     ]
-    text = paragraphs(_overview(state), bold(_("Who goes next? Any order will do.")))
+    text = paragraphs(_overview(state, brief=brief), bold(_("Who goes next? Any order will do.")))
     return Page(text, [*rows, [buttons.more()]])
 
 
-def _turn(position: Position) -> Page:
+def _turn(position: Position, *, brief: bool) -> Page:
     dice = position.turn.dice
     pinning = position.pinning
     by = _labels.figure(pinning[0]) if len(pinning) == 1 else ", ".join(m.letter for m in pinning)
     pinned = _("📌 Pinned by {monsters}", monsters=by)
     text = paragraphs(
-        _overview(position.state),
+        _overview(position.state, brief=brief),
         lines(
             join(" · ", [status.whose_turn(position), pinned if pinning else None]),
             status.kit(position.hero),
@@ -101,7 +101,8 @@ def _turn(position: Position) -> Page:
     )
     end = _("End turn, keep {n} 🛡", n=dice) if dice else _("End turn")
     rows = [buttons.row(position, offer) for offer in suggestions(position)]
-    return Page(text, [*rows, [Choice(end, "end"), buttons.more()]])
+    last = [Choice(end, "end", number=numbered.END_TURN), buttons.more()]
+    return Page(text, [*(numbered.best_rows(rows) if brief else rows), last])
 
 
 def _find(position: Position, item: Item) -> Page:
@@ -157,5 +158,6 @@ def _summary(state: State) -> Page:
     )
 
 
-def _overview(state: State) -> Text:
-    return lines([status.next_goal(state), " · ", status.clock(state)], status.party(state))
+def _overview(state: State, *, brief: bool = False) -> Text:
+    party = status.party(state, " · " if brief else "\n")
+    return lines([status.next_goal(state), " · ", status.clock(state)], party)

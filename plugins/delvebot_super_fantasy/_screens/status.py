@@ -55,8 +55,8 @@ def goal(state: State, which: Goal) -> Text:
     return [task, f" {len(things) - len(left)}/{len(things)}"]
 
 
-def party(state: State) -> Text:
-    return lines(*(_member(state, hero) for hero in state.heroes))
+def party(state: State, separator: str = "\n") -> Text:
+    return join(separator, (_member(state, hero) for hero in state.heroes))
 
 
 def party_in_brief(state: State) -> Text:

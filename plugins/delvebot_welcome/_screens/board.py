@@ -21,6 +21,24 @@ def board(view: View) -> Screen:
     return Screen(paragraphs(_heading(view), round_, standings, asked.text), asked.choices)
 
 
+def brief_board(view: View) -> Screen:
+    """Once everyone has had a turn, without the lines that teach the game."""
+    is_learning = not view.results and len(view.bids) < len(view.scores)
+    if is_learning or view.phase is Phase.OVER:
+        return board(view)
+    asked = question(view, brief=True)
+    title = bold(_("🏰 Round {round}", round=len(view.results) + 1))
+    is_bidding = view.phase not in (Phase.FIGHT, Phase.CHOOSE)
+    text = paragraphs(
+        lines(
+            join(" · ", [title, _pile_sizes(view) if is_bidding else None]),
+            None if view.phase is Phase.CHOOSE else equipment(view),
+        ),
+        lines(join("  ", (_standing(view, seat) for seat in range(len(view.scores)))), asked.text),
+    )
+    return Screen(text, asked.choices)
+
+
 def _heading(view: View) -> Text:
     return lines(
         bold(_("🏰 {title} · round {round}", title=TITLE, round=len(view.results) + 1)),
@@ -33,10 +51,14 @@ def _piles(view: View) -> "Text | None":
     if view.phase is Phase.FIGHT:
         return None
     return lines(
-        _("Dungeon {dungeon} · Deck {deck}", dungeon=len(view.face_down), deck=view.deck),
+        _pile_sizes(view),
         _("Unbeaten monsters cost their strength in ❤️:"),
         _STRENGTHS,
     )
+
+
+def _pile_sizes(view: View) -> Text:
+    return _("Dungeon {dungeon} · Deck {deck}", dungeon=len(view.face_down), deck=view.deck)
 
 
 def _final_standings(view: View) -> Text:

@@ -37,38 +37,44 @@ _PITCHES = {
 }
 
 
-def question(view: View) -> Screen:
+def question(view: View, *, brief: bool = False) -> Screen:
+    """With `brief`, the two questions of every turn leave out what they always say."""
     if view.facing:
         return _fight(view, view.facing)
-    ask = {Phase.BID: _bid, Phase.PLACE: _place, Phase.NAME: _name, Phase.CHOOSE: _choose}
-    return ask[view.phase](view)
+    if view.phase is Phase.BID:
+        return _bid(view, brief=brief)
+    if view.phase is Phase.PLACE:
+        return _place(view, brief=brief)
+    return _name(view) if view.phase is Phase.NAME else _choose(view)
 
 
-def _bid(view: View) -> Screen:
+def _bid(view: View, *, brief: bool) -> Screen:
+    drawing: Text | None
+    passing: Text | None
     if view.deck == 1:
         drawing = _("Draw: take the last card, then run the dungeon yourself.")
     elif view.must_add:
         drawing = _("Draw: peek at a monster, which must go into the dungeon.")
     else:
-        drawing = _("Draw: peek at a monster and stay in.")
+        drawing = None if brief else _("Draw: peek at a monster and stay in.")
     rivals = [seat for seat in view.bidders if seat != view.turn]
     if len(rivals) == 1:
         passing = _("Pass: {player} runs the dungeon.", player=Name(rivals[0]))
     else:
-        passing = _("Pass: sit out this round.")
+        passing = None if brief else _("Pass: sit out this round.")
     return Screen(
         lines(bold(_("{player}, draw or pass?", player=Name(view.turn))), drawing, passing),
         [[Choice(_("🃏 Draw"), "draw"), Choice(_("🏳 Pass"), "pass")]],
     )
 
 
-def _place(view: View) -> Screen:
+def _place(view: View, *, brief: bool) -> Screen:
     tiles = [tile for tile in EQUIPMENT[view.hero.adventurer] if tile in view.hero.tiles]
     return Screen(
         lines(
             bold(_("{player} is looking at a monster.", player=Name(view.turn))),
-            _("Add: it goes into the dungeon, face down."),
-            _("Discard: it stays out, but the adventurer loses that equipment."),
+            None if brief else _("Add: it goes into the dungeon, face down."),
+            None if brief else _("Discard: it stays out, but the adventurer loses that equipment."),
         ),
         [[Choice(_("➕ Add to the dungeon"), "add")], *_in_pairs([*map(_discard, tiles)])],
     )

@@ -1,0 +1,47 @@
+"""Mentions, which are all that notifies a player who is not watching the board."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection
+
+from delvebot._contracts.incoming import Chat
+from delvebot._contracts.plugin import Player
+from delvebot._contracts.text import Span, Text, join
+from delvebot._tables.session import TableSession
+from delvebot._tables.settings import clock_of
+from delvebot._words.wording import _
+
+LATELY_SECONDS = 90
+"""Whoever has done anything at a table this lately is taken to be watching it."""
+
+
+def call(session: TableSession, players: Collection[Player], words: Callable[[Text], Text]) -> None:
+    """On a fresh board in each of their chats. `words` makes a line of the mentions."""
+    mentions: defaultdict[Chat, list[Text]] = defaultdict(list)
+    for player, seat in session.table.members.items():
+        if player in players and seat.chat:
+            mentions[seat.chat].append(Span(seat.name, "mention", player.id))
+    for chat, names in mentions.items():
+        session.say_aside(chat, words(join(", ", names)))
+
+
+def next_players(session: TableSession) -> list[Player]:
+    """Those to whom the turn has just come, and who are to be called unless they are watching."""
+    table = session.table
+    if not (session.moves_made or table.phase_step > session.step_at_load):
+        return []
+    is_wanted = table.settings.get("nudge", True) and not clock_of(table).at_once
+    if not (is_wanted and session.environment.public and len(table.members) > 1):
+        return []
+    if session.computer_due is not None:
+        return []
+    return [
+        player
+        for player in table.people
+        if player != session.sender
+        and session.has_new_choice(player)
+        and not session.plays_in_private(player)
+    ]
+
+
+def call_to_move(session: TableSession, players: Collection[Player]) -> None:
+    call(session, players, lambda names: _("👉 {players}, it's your move.", players=names))
