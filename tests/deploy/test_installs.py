@@ -103,7 +103,7 @@ def installed(request, sources, dependencies, tmp_path, monkeypatch):
 
 
 async def tap_along(telegram, language, game, moves):
-    """Two people take each board's first choice. Gives the boards."""
+    """Two people take each board's first move. Gives the boards."""
     people = [telegram.person(name) for name in ("Ann", "Bob")]
     group = telegram.group(people[0])
     for person, words in zip(
@@ -119,8 +119,9 @@ async def tap_along(telegram, language, game, moves):
 
     for _move in range(moves):
         boards.append(board := await group.until(next_board))
+        move = next(key.data for key in board.keys if ":page " not in key.data)
         for person in people:  # The one whose turn it is not is refused.
-            await person.press(group, board, board.keys[0].data)
+            await person.press(group, board, move)
     return [*boards[1:], await group.until(next_board)]
 
 

@@ -27,7 +27,17 @@ def heard(telegram, host, listening):
         ("/new@DelveBot", "/new", True),
         ("/discard@delvebot  holy grail", "/discard  holy grail", True),
         ("/start@DelveBot table_42", "/start table_42", True),
-        ("@DelveBot draw", "draw", True),
+        ("@DelveBot draw", "/draw", True),
+        ("@DelveBot, new welcome", "/new welcome", True),
+        ("@DelveBot /new", "/new", True),
+        ("@DelveBot", "/", True),
+        ("/new @DelveBot", "/new", True),
+        ("/new welcome @delvebot", "/new welcome", True),
+        ("／new＠DelveBot", "/new", True),
+        ("draw, @DelveBot", "draw", True),
+        ("I like @DelveBot a lot", "I like @DelveBot a lot", False),
+        ("/stop @music_bot", "", False),
+        ("/stop  @MusicBot now", "", False),
         ("/new@OtherBot", "", False),
         ("/new@DelveBotTwo", "", False),
         ("write to ann@example.org", "write to ann@example.org", False),
@@ -37,7 +47,7 @@ async def test_what_is_typed_in_a_group(heard, group, ann, typed, text, addresse
     post = ann.say(group, typed)
     [said] = await heard()
     chat, user = Chat("telegram", str(group.id)), User(str(ann.id), "Ann", "en-GB")
-    assert said == Said(str(post.id), chat, user, text, addressed, said.age)
+    assert said == Said(str(post.id), chat, user, text, addressed, said.age, said.mentions)
 
 
 async def test_only_a_reply_to_the_bot_is_addressed(heard, group, ann):

@@ -23,6 +23,7 @@ from delvebot_telegram import _http
 from delvebot_telegram._html import to_html
 from delvebot_telegram._limits import PACES
 from tests.telegram.standin.flood import FloodControl
+from tests.telegram.standin.keyboard import Key
 from tests.telegram.standin.markup import parse, units
 
 PNG = b"\x89PNG\r\n\x1a\n"
@@ -60,7 +61,7 @@ async def test_styles_and_buttons_arrive_without_a_link_preview(shown):
         "text_mention",
     ]
     assert post.entities[-1].url == "tg://user?id=101"
-    assert post.keyboard == [[("🃏 Draw", "1:draw"), ("Pass", "1:pass")]]
+    assert post.keyboard == [[Key("🃏 Draw", "1:draw"), Key("Pass", "1:pass")]]
     assert not post.preview
 
 

@@ -58,7 +58,7 @@ async def test_an_unreadable_update_holds_up_no_other(telegram, host, listening,
 @pytest.mark.parametrize("answer", [Answer(), Answer("Not your turn"), Answer("An Orc", True)])
 async def test_a_tap_gets_the_cores_answer(host, listening, group, ann, answer):
     host.answer = answer
-    assert await ann.press(group, group.add(Post("Board")), "x") == (answer.text, answer.alert)
+    assert await ann.press(group, group.add(Post("Board")), "x") == (answer.text, answer.alert, "")
 
 
 async def test_a_slow_or_refused_answer_holds_up_nothing(telegram, listening, group, ann):

@@ -74,7 +74,7 @@ async def test_an_update_is_acknowledged_only_once_stored(telegram, host, listen
 async def test_a_tap_is_answered_while_another_chat_is_slow(host, listening, group, ann, bob):
     host.answer, host.slow[str(group.id)] = Answer("An Orc", True), asyncio.Event()
     slow = ann.press(group, group.add(Post("Board")), "x")
-    assert await bob.press(bob.private, bob.private.add(Post("Board")), "x") == ("An Orc", True)
+    assert await bob.press(bob.private, bob.private.add(Post("Board")), "x") == ("An Orc", True, "")
     assert not slow.done()
     host.slow[str(group.id)].set()
     await slow

@@ -11,13 +11,23 @@ from delvebot import MessageGone, PictureRefused, RetryLater, Undeliverable
 
 # The Bot API tells its 400s apart by their wording alone.
 _UNCHANGED = re.compile(r"message is not modified", re.IGNORECASE)
+_TOO_OLD = re.compile(r"message can't be deleted", re.IGNORECASE)
 _GONE = re.compile(r"message (to \w+ not found|can't be)|message_id_invalid", re.IGNORECASE)
 _SILENCED = re.compile(r"rights|forbidden|restricted|topic_closed", re.IGNORECASE)
+_NO_THREAD = re.compile(r"thread not found|message to be replied not found", re.IGNORECASE)
 _NO_MEDIA = re.compile(r"photo|image|document|send_docs|send_media", re.IGNORECASE)
 
 
 class Silenced(Undeliverable):
     """The bot may not speak in this chat for now, whatever the message."""
+
+
+class TooOldToDelete(MessageGone):
+    """After 48 hours a message stays, though the bot can still edit its own."""
+
+
+class ThreadGone(Undeliverable):
+    """The topic or post has been deleted, or the group has turned its topics off."""
 
 
 @contextmanager
@@ -29,6 +39,10 @@ def translated_errors() -> Iterator[None]:
         pause = error.retry_after
         raise RetryLater(pause.total_seconds() if isinstance(pause, timedelta) else pause) from None
     except (BadRequest, Forbidden) as error:
+        if _NO_THREAD.search(error.message):
+            raise ThreadGone(error.message) from None
+        if _TOO_OLD.search(error.message):
+            raise TooOldToDelete(error.message) from None
         if _GONE.search(error.message):
             raise MessageGone(error.message) from None
         if _NO_MEDIA.search(error.message):

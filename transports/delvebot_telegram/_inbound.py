@@ -1,26 +1,25 @@
 """Telegram's updates as the core's inputs."""
 
-import re
 import time
 
 import telegram
 from telegram.constants import ChatMemberStatus, ChatType
 
 from delvebot import Arrived, Chat, Incoming, Left, Said, Tapped, User
-from delvebot_telegram._address import chat_at
+from delvebot_telegram._address import chat_at, comments_at
+from delvebot_telegram._addressee import for_bot, usernames_in
+from delvebot_telegram._recollections import Recollections
 from delvebot_telegram._updates import Member, MemberChange, Post, Sender, Update
 from delvebot_telegram._upgrades import moved
 
-# "/draw@bot", or "@bot draw".
-_NAMES_A_BOT = re.compile(r"(?P<command>/\w+)?@(?P<bot>\w+)(?P<rest>.*)", re.DOTALL)
 
-
-def translate(update: Update, me: telegram.User) -> Incoming | None:
+def translate(update: Update, me: telegram.User, known: Recollections) -> Incoming | None:
     if update.message:
-        return _notice(update.message) or _said(update.message, me)
+        return _notice(update.message) or _said(update.message, me, known)
     tap = update.callback_query
     if tap and tap.message:
-        return Tapped(f"tap{tap.id}", _chat(tap.message), _user(tap.sender), tap.data)
+        known.note_user(tap.sender)
+        return Tapped(f"tap{tap.id}", _chat(tap.message, known), _user(tap.sender), tap.data)
     own_change = update.my_chat_member
     if own_change and _lets_the_bot_speak(own_change):
         adder = None if own_change.sender.is_bot else _user(own_change.sender)
@@ -44,35 +43,49 @@ def _notice(message: Post) -> Incoming | None:
     return None
 
 
-def _said(message: Post, me: telegram.User) -> Said:
+def _said(message: Post, me: telegram.User, known: Recollections) -> Said:
     sender = message.sender
+    user = None
     # Anonymous admins and channels write as a chat, under one made-up user that they all share.
-    user = _user(sender) if sender and not sender.is_bot and not message.sender_chat else None
-    typed_here = (user or message.sender_chat) and not (message.forward_origin or message.via_bot)
-    text, addressed = _words(message, me) if typed_here else ("", False)
-    # The date is rounded down to a second, so a message may be that much younger.
-    age = max(0.0, time.time() - message.date - 1)
-    return Said(str(message.message_id), _chat(message), user, text, addressed, age)
+    if sender and not sender.is_bot and not message.sender_chat:
+        known.note_user(sender)
+        user = _user(sender)
+    is_passed_on = message.forward_origin or message.via_bot or message.is_automatic_forward
+    typed_here = (user or message.sender_chat) and not is_passed_on
+    text, is_named = for_bot(
+        message.text or message.caption if typed_here else "", me.username or ""
+    )
+    author = _quoted_author(message)
+    answers_the_bot = author is not None and author.id == me.id
+    entities = message.entities or message.caption_entities
+    linked = [str(entity.user.id) for entity in entities if entity.user]
+    return Said(
+        str(message.message_id),
+        _chat(message, known),
+        user,
+        text,
+        addressed=is_named or (bool(text) and answers_the_bot),
+        # The date is rounded down to a second, so a message may be that much younger.
+        age=max(0.0, time.time() - message.date - 1),
+        mentions=(*linked, *map(known.id_of, usernames_in(text))),
+        replies_to=str(author.id) if author and not answers_the_bot else "",
+    )
 
 
-def _words(message: Post, me: telegram.User) -> tuple[str, bool]:
-    """The text without the bot's name, and whether it is meant for this bot."""
-    text = message.text
-    if named := _NAMES_A_BOT.match(text):
-        if named["bot"].lower() != (me.username or "").lower():
-            return "", False
-        return f"{named['command'] or ''}{named['rest']}".strip(), True
+def _quoted_author(message: Post) -> Sender | None:
+    """Whatever is said in a topic or in comments counts as a reply to what opened them."""
     quoted = message.reply_to_message
-    # Whatever is said in a topic counts as a reply to the notice that opened it.
-    author = quoted.sender if quoted and quoted.forum_topic_created is None else None
-    return text, bool(text) and author is not None and author.id == me.id
+    if quoted is None or quoted.forum_topic_created is not None or quoted.is_automatic_forward:
+        return None
+    return quoted.sender
 
 
-def _chat(message: Post) -> Chat:
-    # Outside topics, a thread id only marks a chain of replies.
+def _chat(message: Post, known: Recollections) -> Chat:
     if message.is_topic_message:
         return chat_at(message.chat.id, message.message_thread_id)
-    return chat_at(message.chat.id)
+    # Outside topics and comments, a thread id only marks a chain of replies.
+    post_id = known.commented_post(message)
+    return comments_at(message.chat.id, post_id) if post_id else chat_at(message.chat.id)
 
 
 def _user(user: Sender) -> User:

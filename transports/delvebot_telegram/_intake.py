@@ -13,7 +13,8 @@ from delvebot import Answer, Host, Incoming, Moved
 from delvebot_telegram._http import call
 from delvebot_telegram._inbound import translate
 from delvebot_telegram._muted_chats import MutedChats
-from delvebot_telegram._updates import Update
+from delvebot_telegram._recollections import Recollections
+from delvebot_telegram._updates import Update, read_update
 from delvebot_telegram._upgrades import Upgrades, may_be_upgrade
 
 _log = logging.getLogger(__package__)
@@ -26,6 +27,7 @@ class Intake:
         self._bot = bot
         self._muted = muted
         self._upgrades = Upgrades()
+        self._known = Recollections()
         self._running: set[asyncio.Task[None]] = set()
         self._storing: dict[int, asyncio.Task[None]] = {}
         self._ahead: dict[str, asyncio.Task[None]] = {}
@@ -50,8 +52,8 @@ class Intake:
 
     def _read(self, json: dict[str, Any]) -> tuple[Update, Incoming | None] | None:
         try:
-            update = msgspec.convert(json, Update)
-            return update, translate(update, self._bot.bot)
+            update = read_update(json)
+            return update, translate(update, self._bot.bot, self._known)
         except msgspec.ValidationError as error:
             _log.warning("Skipped update %s, which I cannot read: %s", json["update_id"], error)
         except Exception:

@@ -22,4 +22,5 @@ CAPABILITIES = Capabilities(
     files=True,
     paces=PACES,
     many_senders=True,
+    links=True,
 )

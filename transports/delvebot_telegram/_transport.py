@@ -10,9 +10,20 @@ from telegram import Bot, InputFile, InputMediaPhoto
 from telegram.constants import BotCommandLimit, ChatMemberStatus, ParseMode
 from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken, TelegramError
 
-from delvebot import Catalog, Chat, Host, Message, SetupError, Span, Text, Transport, Undeliverable
-from delvebot_telegram._address import NETWORK
-from delvebot_telegram._errors import Silenced, translated_errors
+from delvebot import (
+    Catalog,
+    Chat,
+    Host,
+    Message,
+    Moved,
+    SetupError,
+    Span,
+    Text,
+    Transport,
+    Undeliverable,
+)
+from delvebot_telegram._address import NETWORK, is_forum_topic, placing
+from delvebot_telegram._errors import Silenced, ThreadGone, TooOldToDelete, translated_errors
 from delvebot_telegram._html import to_html
 from delvebot_telegram._http import call, make_bot
 from delvebot_telegram._intake import Intake
@@ -93,8 +104,14 @@ class Telegram(Transport):
         else:
             method = "sendMessage"
             content = {"text": html, **_NO_PREVIEW}
-        content |= {"message_thread_id": int(chat.topic) if chat.topic else None, **_HTML}
-        sent = await self._write(chat, method, content | _keyboard(message))
+        try:
+            sent = await self._write(
+                chat, method, content | placing(chat) | _HTML | _keyboard(message)
+            )
+        except ThreadGone:
+            if is_forum_topic(chat) and not await self._is_forum(chat):
+                await self._host.receive(Moved(f"merged{message.key}", chat, chat.group))
+            raise
         return str(sent["message_id"])
 
     async def edit(self, chat: Chat, message_id: str, message: Message) -> None:
@@ -115,7 +132,14 @@ class Telegram(Transport):
         )
 
     async def delete(self, chat: Chat, message_id: str) -> None:
-        await self._write(chat, "deleteMessage", {"message_id": int(message_id)})
+        board = {"message_id": int(message_id)}
+        try:
+            await self._write(chat, "deleteMessage", board)
+        except TooOldToDelete:
+            await self._write(chat, "editMessageReplyMarkup", board)  # Its buttons are dead.
+
+    def group_link(self) -> str:
+        return f"{self._bot.link}?startgroup=play"
 
     def invitation(self, code: str) -> Text:
         return _(
@@ -125,17 +149,30 @@ class Telegram(Transport):
         )
 
     async def is_admin(self, chat: Chat, user_id: str) -> bool:
+        status = await self._status(chat, user_id)
+        return status in (ChatMemberStatus.OWNER, ChatMemberStatus.ADMINISTRATOR)
+
+    async def is_banned(self, chat: Chat, user_id: str) -> bool:
+        return await self._status(chat, user_id) == ChatMemberStatus.BANNED
+
+    async def close(self) -> None:
+        await self._intake.finish()
+        await self._bot.shutdown()
+
+    async def _status(self, chat: Chat, user_id: str) -> str | None:
         try:
             member = await self._bot.get_chat_member(
                 int(chat.id), int(user_id), read_timeout=_ADMIN_SECONDS
             )
         except (BadRequest, ChatMigrated, Forbidden):
-            return False
-        return member.status in (ChatMemberStatus.OWNER, ChatMemberStatus.ADMINISTRATOR)
+            return None
+        return member.status
 
-    async def close(self) -> None:
-        await self._intake.finish()
-        await self._bot.shutdown()
+    async def _is_forum(self, chat: Chat) -> bool:
+        with translated_errors():
+            return bool(
+                (await call(self._bot, "getChat", {"chat_id": int(chat.id)})).get("is_forum")
+            )
 
     async def _write(self, chat: Chat, method: str, parameters: dict[str, Any]) -> Any:
         result = None  # It stays so after an edit that changes nothing.
@@ -172,4 +209,5 @@ def _keyboard(message: Message) -> dict[str, Any]:
         [{"text": button.label, "callback_data": button.data} for button in row]
         for row in message.buttons
     ]
+    rows += ([{"text": link.label, "url": link.url}] for link in message.links)
     return {"reply_markup": {"inline_keyboard": rows}} if rows else {}

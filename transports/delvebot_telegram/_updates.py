@@ -3,9 +3,9 @@
 The library's own classes take many times as long to build, and fail on fields that we never use.
 """
 
-from typing import Any
+from typing import Any, get_args, get_origin
 
-from msgspec import Struct, field
+from msgspec import Struct, ValidationError, convert, field, structs
 
 # Edits are not asked for, so an edited command never runs again.
 UPDATE_KINDS = ("message", "callback_query", "my_chat_member", "chat_member")
@@ -18,6 +18,7 @@ class Sender(Struct):
     is_bot: bool
     first_name: str
     language_code: str = ""
+    username: str = ""
 
 
 class ChatInfo(Struct):
@@ -25,6 +26,12 @@ class ChatInfo(Struct):
 
     id: int
     type: str
+
+
+class Entity(Struct):
+    """A marked part of a text. A mention of someone who has no username has its `user`."""
+
+    user: Sender | None = None
 
 
 class Post(Struct):
@@ -36,6 +43,10 @@ class Post(Struct):
     sender: Sender | None = field(default=None, name="from")
     sender_chat: ChatInfo | None = None
     text: str = ""
+    caption: str = ""
+    entities: list[Entity] = []
+    caption_entities: list[Entity] = []
+    is_automatic_forward: bool = False
     reply_to_message: "Post | None" = None
     message_thread_id: int | None = None
     is_topic_message: bool = False
@@ -85,3 +96,27 @@ class Update(Struct):
     callback_query: Tap | None = None
     my_chat_member: MemberChange | None = None
     chat_member: MemberChange | None = None
+
+
+def read_update(json: dict[str, Any]) -> Update:
+    """An optional field that is null or of another type is left out, so that the rest counts."""
+    try:
+        return convert(json, Update)
+    except ValidationError:
+        update: Update = _leniently(json, Update)
+        return update
+
+
+def _leniently(value: object, kind: Any) -> Any:
+    struct = next((k for k in (kind, *get_args(kind)) if hasattr(k, "__struct_fields__")), None)
+    if struct is None or get_origin(kind) is list or not isinstance(value, dict):
+        return convert(value, kind)
+    readable = {}
+    for part in structs.fields(struct):
+        if part.encode_name in value:
+            try:
+                readable[part.encode_name] = _leniently(value[part.encode_name], part.type)
+            except ValidationError:
+                if part.required or struct is Update:
+                    raise
+    return convert(readable, struct)

@@ -9,6 +9,7 @@ from tests.telegram.standin.faults import Faults
 from tests.telegram.standin.watched import Watched
 
 BOT = {"id": 4242, "is_bot": True, "first_name": "Delve", "username": "DelveBot"}
+TELEGRAM = {"id": 777000, "is_bot": False, "first_name": "Telegram"}
 
 
 class Upload(NamedTuple):
@@ -31,6 +32,14 @@ class Post:
     topic: int | None = field(default=None, compare=False)
     author: dict = field(default_factory=lambda: BOT, compare=False)
     date: int = field(default_factory=lambda: int(time.time()), compare=False)
+    reply_to: "Post | None" = field(default=None, compare=False)
+    from_channel: bool = field(default=False, compare=False)
+    """The group's copy of a post in the channel that it discusses."""
+
+    @property
+    def thread(self):
+        """The first message of the chain of replies that this is in."""
+        return self.reply_to.thread if self.reply_to else self
 
     def __str__(self):
         rows = (" ".join(f"[{key.label}]" for key in row) for row in self.keyboard)
@@ -88,7 +97,7 @@ class Chat(Watched):
         return post
 
     def replace(self, old, new):
-        new.id, new.topic, new.date = old.id, old.topic, old.date
+        new.id, new.topic, new.date, new.reply_to = old.id, old.topic, old.date, old.reply_to
         self.posts[old.id] = new
         self.edits += 1
         self.history.append(new)
@@ -104,6 +113,16 @@ class Chat(Watched):
         """Its messages go with it, and no bot is told."""
         self.topics.remove(topic)
         self.posts = {post.id: post for post in self.posts.values() if post.topic != topic}
+
+    def turn_topics_off(self):
+        """Their messages stay, in the group. No bot is told."""
+        self.forum = False
+        self.topics = set()
+        for post in self.posts.values():
+            post.topic = None
+
+    def channel_post(self, text):
+        return self.add(Post(text, author=TELEGRAM, from_channel=True))
 
     def newest(self, matches):
         """The bot's newest message that matches, if any."""
@@ -123,9 +142,15 @@ class Chat(Watched):
     def json(self):
         return {"id": self.id, "type": self.kind} | ({"is_forum": True} if self.forum else {})
 
-    def post_json(self, post):
+    def post_json(self, post, *, quoted=False):
         body = {"message_id": post.id, "date": post.date, "chat": self.json(), "from": post.author}
         body["caption" if post.photo or post.document else "text"] = post.text
         if post.topic:
             body |= {"message_thread_id": post.topic, "is_topic_message": True}
+        elif post.reply_to and self.kind == "supergroup":
+            body["message_thread_id"] = post.thread.id
+        if post.reply_to and not quoted:
+            body["reply_to_message"] = self.post_json(post.reply_to, quoted=True)
+        if post.from_channel:
+            body["is_automatic_forward"] = True
         return body

@@ -11,16 +11,23 @@ MAX_DATA_BYTES = 64
 
 class Key(NamedTuple):
     label: str
-    data: str
+    data: str | None
+    url: str | None = None
 
 
 def parse_keyboard(markup):
     rows = markup.get("inline_keyboard", []) if markup else []
-    keys = [[Key(key.get("text"), key.get("callback_data")) for key in row] for row in rows]
+    keys = [
+        [Key(key.get("text"), key.get("callback_data"), key.get("url")) for key in row]
+        for row in rows
+    ]
     require(sum(map(len, keys)) <= MAX_BUTTONS, "reply markup is too long")
     for row in keys:
         require(1 <= len(row) <= MAX_ROW, "REPLY_MARKUP_INVALID")
-        for label, data in row:
+        for label, data, url in row:
             require(label and label.strip(), "can't parse inline keyboard button: no text")
-            require(data and len(data.encode()) <= MAX_DATA_BYTES, "BUTTON_DATA_INVALID")
+            if url:
+                require(not data and url.startswith(("https://", "http://")), "BUTTON_URL_INVALID")
+            else:
+                require(data and len(data.encode()) <= MAX_DATA_BYTES, "BUTTON_DATA_INVALID")
     return keys

@@ -1,6 +1,8 @@
 """The Bot API's methods. Each takes exactly the parameters that the stand-in understands."""
 
 import re
+import time
+from dataclasses import replace
 
 from tests.telegram.standin.chats import BOT, Post, Upload
 from tests.telegram.standin.keyboard import parse_keyboard
@@ -12,6 +14,7 @@ from tests.telegram.standin.refusal import Refusal, require
 MAX_TEXT = 4096
 MAX_CAPTION = 1024
 MAX_COMMANDS = 100
+DELETABLE_SECONDS = 48 * 3600
 IMAGE_SIGNATURES = (b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff")
 
 
@@ -59,17 +62,22 @@ class Methods:
         status = "administrator" if person in chat.admins else "member"
         return member_json(person.json, chat.gone.get(user_id, status))
 
-    async def send_message(self, chat_id, message_thread_id=None, **content):
-        return self._send(chat_id, message_thread_id, _text_post(**content))
+    async def get_chat(self, chat_id):
+        return self._chat(chat_id).json()
 
-    async def send_photo(self, chat_id, message_thread_id=None, **content):
-        return self._send(chat_id, message_thread_id, _photo_post(**content))
+    async def send_message(self, chat_id, message_thread_id=None, reply_parameters=None, **content):
+        return self._send(chat_id, message_thread_id, reply_parameters, _text_post(**content))
 
-    async def send_document(self, chat_id, document, message_thread_id=None, **content):
+    async def send_photo(self, chat_id, message_thread_id=None, reply_parameters=None, **content):
+        return self._send(chat_id, message_thread_id, reply_parameters, _photo_post(**content))
+
+    async def send_document(
+        self, chat_id, document, message_thread_id=None, reply_parameters=None, **content
+    ):
         require(isinstance(document, Upload) and document.data, "file must be non-empty")
         post = _captioned_post(**content)
         post.document = document
-        return self._send(chat_id, message_thread_id, post)
+        return self._send(chat_id, message_thread_id, reply_parameters, post)
 
     async def edit_message_text(self, chat_id, message_id, **content):
         return self._edit(chat_id, message_id, _text_post(**content))
@@ -87,20 +95,29 @@ class Methods:
         post.photo = old.photo
         return self._edit(chat_id, message_id, post)
 
+    async def edit_message_reply_markup(self, chat_id, message_id, reply_markup=None):
+        old = self._chat(chat_id).posts.get(message_id)
+        require(old, "message to edit not found")
+        return self._edit(chat_id, message_id, replace(old, keyboard=parse_keyboard(reply_markup)))
+
     async def delete_message(self, chat_id, message_id):
         chat = self._chat(chat_id)
         post = chat.posts.get(message_id)
         require(post, "message to delete not found")
-        require(post.author is BOT, "message can't be deleted")
+        is_recent = time.time() - post.date < DELETABLE_SECONDS
+        require(post.author is BOT and is_recent, "message can't be deleted")
         chat.remove(post)
         return True
 
-    def _send(self, chat_id, topic, post):
+    def _send(self, chat_id, topic, reply, post):
         chat = self._writable_chat(chat_id, post)
         require(topic is None or topic in chat.topics, "message thread not found")
         _require_open(chat, topic)
         self._telegram.flood.admit(chat)
         post.topic = topic
+        if reply:
+            post.reply_to = chat.posts.get(reply["message_id"])
+            require(post.reply_to, "message to be replied not found")
         return chat.post_json(chat.add(post))
 
     def _edit(self, chat_id, message_id, new):

@@ -20,7 +20,7 @@ class Person:
         self.private = Chat(user_id, "private")
         """The chat with the bot, which opens when this person first writes in it."""
 
-    def say(self, chat, text, *, reply_to=None, topic=None, behind=None, **fields):
+    def say(self, chat, text, *, reply_to=None, topic=None, behind=None, photo=None, **fields):
         """`fields` are added to the Bot API's Message.
 
         An anonymous admin writes from `behind` the "group", a channel's owner from a "channel".
@@ -29,14 +29,10 @@ class Person:
             self.set_bot(chat, "member")
         topic = reply_to.topic if reply_to else topic
         author = {None: self.json, "group": ANONYMOUS, "channel": CHANNEL}[behind]
-        post = chat.add(Post(text, topic=topic, author=author))
+        post = chat.add(Post(text, topic=topic, author=author, reply_to=reply_to, photo=photo))
         if behind:
             channel = {"id": -(10**12) - self.id, "type": "channel"}
             fields["sender_chat"] = chat.json() if behind == "group" else channel
-        if reply_to:
-            fields["reply_to_message"] = chat.post_json(reply_to)
-            if chat.kind == "supergroup":
-                fields["message_thread_id"] = topic or reply_to.id
         if self._bot_hears(chat, text, reply_to):
             self._telegram.updates.push("message", chat.post_json(post) | fields)
         return post
