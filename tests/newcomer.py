@@ -15,6 +15,6 @@ def pick(labels):
 
 def pick_number(board):
     """The same, from a board with numbered choices."""
-    top_row = next(line for line in board.splitlines() if line.startswith("1) "))
+    top_row = next(line for line in board.splitlines() if _NUMBERED.match(line))
     numbers, labels = zip(*_NUMBERED.findall(top_row), strict=True)
     return numbers[pick(labels)]

@@ -43,6 +43,12 @@ class Person:
         await self.rename(self.name)
         return self
 
+    async def register_as_guest(self):
+        account = await self.call("POST", "register", {}, kind="guest")
+        self.id, self.token = account["user_id"], account["access_token"]
+        await self.rename(self.name)
+        return self
+
     @property
     def settings(self):
         """For a bot that runs as this account."""
@@ -50,6 +56,7 @@ class Person:
             "matrix_homeserver": self.homeserver,
             "matrix_user": self.id,
             "matrix_password": self.password,
+            "matrix_reactions": "off",  # On a server without limits they are most of the events.
         }
 
     async def call(self, method, path, body=None, **query):

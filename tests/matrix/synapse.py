@@ -23,11 +23,13 @@ LIFTED_LIMITS = {
 
 
 class Synapse:
-    def __init__(self, folder, **settings):
+    def __init__(self, folder, *, more_listeners=(), **settings):
         self._port = free_port()
         self.url = f"http://127.0.0.1:{self._port}"
         config = folder / "homeserver.yaml"
-        config.write_text(json.dumps(self._config(folder) | settings))
+        usual = self._config(folder)
+        usual["listeners"] += more_listeners
+        config.write_text(json.dumps(usual | settings))
         log = folder / "synapse.log"
         with log.open("w") as output:
             self._process = subprocess.Popen(
@@ -55,6 +57,7 @@ class Synapse:
             "federation_domain_whitelist": [],
             "report_stats": False,
             "presence": {"enabled": False},
+            "allow_guest_access": True,
             "enable_registration": True,
             "enable_registration_without_verification": True,
             "rc_registration": _PLENTY,

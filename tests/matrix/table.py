@@ -18,7 +18,6 @@ class Table:
         self.direct_rooms = {}
         self.board = None
         self.moves = 0
-        self.in_the_group_alone = False
         self._random = Random(SEED)
         self._last_card = {}
 
@@ -30,20 +29,23 @@ class Table:
             await guest.join(room)
         return cls(bot, room, [host, *guests])
 
-    async def ask(self, person, text, answer):
+    async def ask(self, person, text, *answers):
         asked = await person.say(self.room, text)
-        return await person.sees(self.room, answer, sender=self.bot, after=asked)
+        return await person.sees(self.room, *answers, sender=self.bot, after=asked)
+
+    async def fill_lobby(self, computers):
+        host, *guests = self.people
+        self.board = await self.ask(host, "!new welcome", "Seats taken: 1")
+        for guest in guests:
+            self.board = await self.ask(guest, "!join", guest.name)
+        for _computer in range(computers):
+            self.board = await self.ask(host, "!addbot", "🤖 Normal")
 
     async def begin(self, computers):
         """Seat everyone and begin. Gives the lobby's last message."""
-        host, *guests = self.people
-        lobby = await self.ask(host, "!new welcome", host.name)
-        for guest in guests:
-            lobby = await self.ask(guest, "!join", guest.name)
-        for _computer in range(computers):
-            lobby = await self.ask(host, "!addbot", "🤖 Normal")
-        await host.say(self.room, "!begin")
-        self.board = lobby
+        await self.fill_lobby(computers)
+        lobby = self.board
+        await self.people[0].say(self.room, "!begin")
         await self.next_board()
         return lobby
 
@@ -73,7 +75,7 @@ class Table:
 
     async def draw(self):
         person = self.awaited
-        await self._say(self.room, self._random.choice(["1", "!1", "!draw"]))
+        await self._say(self.room, self._random.choice(["!1", "!draw"]))
         if person not in self.direct_rooms:
             self.direct_rooms[person] = await person.join(await person.next_invite())
         room, last = self.direct_rooms[person], self._last_card.get(person)
@@ -82,10 +84,10 @@ class Table:
         return card
 
     async def place(self, card):
-        if choices(card):
-            rooms = [self.room, self.direct_rooms[self.awaited]]
-            room = self.room if self.in_the_group_alone else self._random.choice(rooms)
-            await self.move(self._random.choice(["1", self._random.choice(choices(card))]), room)
+        """By its name, since the group shows no numbers for it."""
+        if "Add to the dungeon" in card.body:
+            discards = re.findall(r"\d\) \S+ (Discard \w+)", card.body)
+            await self.move(f"!{self._random.choice(['add', self._random.choice(discards)])}")
         else:  # With no equipment left, it has been added already.
             await self.next_board()
 

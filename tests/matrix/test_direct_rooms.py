@@ -1,6 +1,6 @@
 import pytest
 
-from delvebot import Arrived, Chat, Undeliverable
+from delvebot import Arrived, Chat, Undeliverable, User
 
 
 def private(person):
@@ -30,6 +30,8 @@ async def test_a_secret_opens_a_closed_room_which_is_kept(bot, ann):
     levels = await ann.state(room, "m.room.power_levels")
     assert levels["users"].get(ann.id, 0) < min(levels["invite"], levels["state_default"])
 
+    accepted = await bot.next_input()
+    assert accepted == Arrived(accepted.id, private(ann), User(ann.id, "Ann"))
     await ann.say(room, "add")
     said = await bot.next_input()
     assert (said.chat, said.text) == (private(ann), "add")
@@ -79,7 +81,9 @@ async def test_a_third_person_makes_it_a_group_even_before_a_sync(bot, ann, bob,
 
     bot.listen()
     await ann.say(her_room, "!me")
-    assert (await bot.next_input()).chat == Chat("matrix", her_room)
+    await ann.say(her_room, "done")
+    (said,) = [each for each in await bot.inputs_until("done") if not isinstance(each, Arrived)]
+    assert said.chat == Chat("matrix", her_room)
 
 
 async def test_a_user_who_left_gets_a_new_room(bot, ann):

@@ -6,7 +6,7 @@ import nio
 import pytest
 import vodozemac
 
-from delvebot import Arrived, Button, Chat, File, SetupError, Span, Undeliverable
+from delvebot import Arrived, Button, Chat, File, SetupError, Span, Undeliverable, User
 from delvebot_matrix._errors import NotListening
 from delvebot_matrix._key_folder import KeysInUse
 from tests.matrix.device import ENCRYPTED, Device
@@ -140,6 +140,8 @@ async def test_the_first_secret_in_a_new_direct_room_can_be_read(bot, ann, phone
     room = await ann.join(await ann.next_invite())
     assert (await phone.read(room, first))["body"] == "Orc"
     assert (await laptop.read(room, second))["body"] == "Lich"
+    accepted = await bot.next_input()
+    assert accepted == Arrived(accepted.id, private(ann), User(ann.id, "Ann"))
     await phone.say(room, "add")
     said = await bot.next_input()
     assert (said.chat, said.text) == (private(ann), "add")

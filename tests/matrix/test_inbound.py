@@ -1,4 +1,3 @@
-import msgspec
 import pytest
 
 from delvebot import Arrived, Chat, Said, User
@@ -70,12 +69,11 @@ async def test_an_input_that_the_core_did_not_store_comes_again(bot, ann, room):
     assert (await bot.next_input()).id == event_id
 
 
-async def test_notices_edits_nonsense_and_the_bot_itself_are_no_input(bot, ann, room):
+async def test_notices_edits_and_the_bot_itself_are_no_input(bot, ann, room):
     original = await ann.say(room, "!drow")
     await bot.next_input()
     await ann.say(room, "!draw", {"msgtype": "m.notice"})
     await ann.say(room, "!draw", {"m.relates_to": {"rel_type": "m.replace", "event_id": original}})
-    await ann.say(room, "!draw", {"m.relates_to": {"m.in_reply_to": 7}})
     await bot.account.say(room, "!draw")
     await bot.account.rename("Delver")
     await ann.say(room, "done")
@@ -90,7 +88,7 @@ async def test_only_replies_to_the_bot_and_its_mention_address_it(bot, ann, room
     await ann.say(room, "lost", reply_to("$unknown"))
     await ann.say(room, "done")
     heard = [(said.text, said.addressed) for said in await bot.inputs_until("done")]
-    assert heard == [("draw", True), ("pass", True), ("oops", False), ("lost", False)]
+    assert heard == [("draw", True), ("!pass", True), ("oops", False), ("lost", False)]
 
 
 async def test_a_thread_is_a_chat_of_its_own(bot, ann, room):
@@ -119,12 +117,63 @@ async def test_a_thread_is_a_chat_of_its_own(bot, ann, room):
         ("[Delve Bot](https://matrix.to/#/@delve:localhost) new", True, "new"),
         ("[Delve Bot](https://matrix.to/#/%40delve%3Alocalhost): new", True, "new"),
         ("Delve Bot", True, ""),
+        ("Delve Bot: !new", True, "new"),
+        ("!new Delve Bot", True, "new"),
         ("Delve Bot is fun", False, None),
         ("ask Delve Bot: new", True, None),
         ("@delve:localhost.other new", False, None),
     ],
 )
 def test_each_clients_way_to_mention_the_bot(body, mentioned, rest):
-    content = {"body": body, "m.mentions": {"user_ids": ["@delve:localhost"] * mentioned}}
-    typed = msgspec.convert(content, TypedMessage)
-    assert typed.after_mention("@delve:localhost", ["delve", "Delve Bot"]) == rest
+    mentions = {"user_ids": ["@delve:localhost"] * mentioned}
+    typed = TypedMessage({"msgtype": "m.text", "body": body, "m.mentions": mentions})
+    command = typed.as_command_for("@delve:localhost", ["delve", "Delve Bot"])
+    assert command == (None if rest is None else f"!{rest}")
+
+
+@pytest.mark.parametrize(
+    "odd",
+    [
+        {"m.relates_to": {"m.in_reply_to": 7}},
+        {"m.relates_to": None, "filename": 3},
+        {"m.relates_to": {"rel_type": None, "is_falling_back": "no", "m.in_reply_to": {}}},
+        {"format": 1, "formatted_body": None},
+    ],
+)
+async def test_an_odd_optional_field_is_ignored(bot, ann, room, odd):
+    await ann.say(room, "!draw", odd)
+    said = await bot.next_input()
+    assert (said.text, said.mentions) == ("!draw", ())
+
+
+@pytest.mark.parametrize("mentions", [[], {"user_ids": None}, {"user_ids": [None, 5]}])
+def test_so_are_odd_mentions_which_only_encryption_gets_past_synapse(mentions):
+    typed = TypedMessage({"msgtype": "m.text", "body": "!draw", "m.mentions": mentions})
+    assert (typed.text, typed.mentioned("")) == ("!draw", [])
+
+
+async def test_a_caption_is_read_and_a_files_name_is_not(bot, ann, room):
+    picture = {"msgtype": "m.image", "url": "mxc://localhost/cat"}
+    await ann.say(room, "!new", picture | {"filename": "cat.png"})
+    await ann.say(room, "!stop", picture | {"filename": "!stop"})
+    await ann.say(room, "!stop", picture)
+    await ann.say(room, "!stop", {"msgtype": "m.emote"})
+    await ann.say(room, "done")
+    assert texts(await bot.inputs_until("done")) == ["!new", "", "", ""]
+
+
+async def test_whom_a_message_mentions_or_answers_is_reported(bot, ann, bob, room):
+    await ann.invite(room, bob)
+    his = await bob.say(await bob.join(room), "Boo")
+    listed = {"m.mentions": {"user_ids": [bob.id]}}
+    pill = f'!kick <a href="https://matrix.to/#/{bob.id}">Bob</a>'
+    await ann.say(room, "!kick Bob", listed)
+    await ann.say(room, "!kick Bob", {"format": "org.matrix.custom.html", "formatted_body": pill})
+    await ann.say(room, f"!kick {bob.id}")
+    await ann.say(room, "!kick Cat", listed | reply_to(his))
+    await ann.say(room, "done")
+    _boo, *kicks = await bot.inputs_until("done")
+    assert [(said.mentions, said.replies_to) for said in kicks] == [
+        *[((bob.id,), "")] * 3,
+        ((), bob.id),
+    ]

@@ -1,6 +1,8 @@
+import asyncio
+
 import pytest
 
-from delvebot import Arrived, Button, Chat, Tapped, User
+from delvebot import Arrived, Button, Chat, RetryLater, Tapped, User
 
 
 def choices(count):
@@ -72,3 +74,36 @@ async def test_seeding_gives_up_at_a_rate_limit(bot, ann, room):
     await bot.send(chat, "A board", buttons=choices(10), awaited=[])
     await bot.transport._number_reactions._adding[chat]
     assert 0 < len(reactions(await ann.history(room, bot))) < 10
+
+
+async def test_a_number_in_reply_to_an_older_board_is_that_boards(bot, ann, room):
+    chat = Chat("matrix", room)
+    old, new = [await bot.send(chat, "A board", buttons=choices(12), awaited=[]) for _n in range(2)]
+    for board in (old, new):
+        await ann.say(room, "12", {"m.relates_to": {"m.in_reply_to": {"event_id": board}}})
+    assert (await bot.next_input()).data == "data12"
+    assert (await bot.next_input()).text == "12"
+
+
+async def test_seeds_come_by_themselves_without_a_limit_and_skip_unused_numbers(bot, ann, room):
+    await bot.start(matrix_reactions="auto")
+    buttons = [*choices(1), *[[Button("", "", "")]] * 7, *choices(2)]
+    await bot.send(Chat("matrix", room), "A board", buttons=buttons, awaited=[])
+    await ann.until(lambda: reactions(ann.timelines[room]) == ["1️⃣", "9️⃣", "🔟"])
+
+
+@pytest.mark.slow
+async def test_a_rate_limit_turns_them_off(bot, ann, room):
+    await bot.start(matrix_reactions="auto")
+    chat = Chat("matrix", room)
+    await bot.send(chat, "A board", buttons=choices(10), awaited=[])
+    await bot.transport._number_reactions._adding[chat]
+    seeded = reactions(await ann.history(room, bot))
+    while True:
+        try:
+            await bot.send(chat, "The next board", buttons=choices(2), awaited=[])
+            break
+        except RetryLater as limit:
+            await asyncio.sleep(limit.seconds)
+    assert 0 < len(seeded) < 10
+    assert bot.transport._number_reactions._adding == {}

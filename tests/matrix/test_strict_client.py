@@ -110,7 +110,8 @@ async def test_an_encrypted_map_decrypts_to_a_png(start_bot, account, strict):
     ann = await strict("Ann")
     table = await encrypted_table(account, ann)
     await table.ask(ann, "!new super fantasy", "Seats taken: 1")
-    board = await table.ask(ann, "!begin", "1) ")
+    await table.ask(ann, "!begin", "1) ")
+    board = await table.ask(ann, "1", "board.png")
 
     assert board.content["msgtype"] == "m.image"
     assert "url" not in board.content

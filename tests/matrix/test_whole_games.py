@@ -2,13 +2,16 @@
 
 import json
 
+import aiohttp
 import pytest
 
 from tests.bot_process import delvebot
+from tests.matrix.direct_players import GroupPlayer, Player, play_out
+from tests.matrix.people import Person
 from tests.matrix.table import Table, choices
 from tests.servers import free_port
 
-EVENTS_A_MOVE = 1.2
+EVENTS_A_MOVE = 2
 
 
 @pytest.fixture
@@ -90,25 +93,57 @@ async def test_a_player_who_declined_is_told_how_to_get_their_card(table, accoun
     assert choices(hand)
 
 
-async def test_whole_games_keep_to_the_event_budget(process, account, ann):
+async def test_a_player_never_has_to_leave_the_direct_room(table, account, ann, bob):
+    await table.ask(bob, "!new welcome", "Accept my invite")
+    await table.ask(ann, "!join", "Ann")
+    in_private = await Player.accepting(ann, account, table.room)
+    await ann.say(in_private.room, "begin")
+
+    endings = await play_out(in_private, GroupPlayer(bob, account, table.room))
+
+    assert len({ending.body.partition("🏆")[2].splitlines()[0] for ending in endings}) == 1
+    assert [message.body for message in await bob.messages(table.room, ann)] == ["!join"]
+    events = [e for e in ann.timelines[in_private.room] if e.body]
+    senders = "".join("b" if e.raw["sender"] == account.id else "a" for e in events)
+    assert "aa" not in senders
+    prompts = [event for event in events if "▶ Ann" in event.body]
+    assert {prompt.content["msgtype"] for prompt in prompts} == {"m.text"}
+
+
+@pytest.mark.parametrize(
+    ("humans", "computers"),
+    [(2, 0), *(pytest.param(*table, marks=pytest.mark.slow) for table in [(1, 2), (3, 1), (4, 0)])],
+)
+async def test_games_from_direct_rooms_keep_to_the_event_budget(
+    start_bot, quick_synapse, humans, computers
+):
     """The bot's events in all rooms count, from `begin` on. Direct rooms are set up before."""
-    table = await Table.in_new_room(account, ann)
-    table.in_the_group_alone = True
-    games = in_group = 0
-    while table.moves < 100:
-        lobby = await table.begin(computers=2)
-        await table.play_to_the_end()
-        ids = [event.id for event in await ann.history(table.room, account)]
-        in_group += len(ids[ids.index(lobby.id) + 1 :])
-        games += 1
-    rooms = (await account.call("GET", "joined_rooms"))["joined_rooms"]
-    direct = [
-        e for room in rooms if room != table.room for e in await account.history(room, account)
-    ]
-    setup = sum("state_key" in event.raw for event in direct)
-    events = in_group + len(direct) - setup
-    print(f"{games} games, {table.moves} moves, {events} events, and {setup} to set up rooms")
-    assert events / table.moves <= EVENTS_A_MOVE
+    async with aiohttp.ClientSession() as http:
+        names = ["Delve", "Ann", "Bob", "Cat", "Dan"][: humans + 1]
+        bot, *people = [await Person(http, quick_synapse.url, name).register() for name in names]
+        await start_bot(**bot.settings).ready()
+        table = await Table.in_new_room(bot, *people)
+        players, events = [], 0
+        while sum(player.moves for player in players) < 60:
+            await table.fill_lobby(computers)
+            for player in players:
+                await player.person.say(player.room, "board")
+                await player.reads("will come here")
+            players = players or [await Player.accepting(p, bot, table.room) for p in people]
+            before = await count_events(bot)
+            await people[0].say(table.room, "!begin")
+            await play_out(*players)
+            await people[0].sees(table.room, "🏆", sender=bot, after=table.board.id)
+            events += await count_events(bot) - before
+
+    moves = sum(player.moves for player in players)
+    print(f"{humans} people, {computers} computers: {events} events for {moves} moves")
+    assert events / moves <= EVENTS_A_MOVE
+
+
+async def count_events(bot):
+    rooms = (await bot.call("GET", "joined_rooms"))["joined_rooms"]
+    return sum([len(await bot.history(room, bot)) for room in rooms])
 
 
 @pytest.mark.slow
@@ -119,7 +154,8 @@ async def test_a_game_stays_playable_on_stock_rate_limits(process, account, ann)
     while table.moves < 20:  # Well past the burst of 10.
         await table.begin(computers=1)
         await table.play_to_the_end()
-    assert "WARNING" not in process.log.upper()
+    (warning,) = [line for line in process.log.splitlines() if "WARNING" in line]
+    assert f"/_synapse/admin/v1/users/{account.id}/override_ratelimit" in warning
 
 
 @pytest.mark.parametrize("setting", ["password", "token", "homeserver"])

@@ -17,8 +17,8 @@ from delvebot import Ending
 from delvebot._model.formats import decode, unpack
 from delvebot._model.posts import Delivered, Envelope
 from delvebot._model.table import ChatState, GroupState, Table
+from delvebot_matrix._boards import _Board, _Newest
 from delvebot_matrix._cross_signing import _Identity
-from delvebot_matrix._reactions import _Board, _Newest
 from delvebot_matrix._sign_in import _Session
 from delvebot_matrix._stored import Stored
 from delvebot_matrix._sync import _SyncPosition

@@ -6,8 +6,8 @@ import pytest
 
 from delvebot import SetupError
 from delvebot._store.plugin_storage import PluginStorage
+from delvebot_matrix._boards import _Newest
 from delvebot_matrix._cross_signing import _Identity
-from delvebot_matrix._reactions import _Newest
 from delvebot_matrix._sign_in import _Session
 from delvebot_matrix._stored import Stored, load, save
 from delvebot_matrix._sync import _SyncPosition

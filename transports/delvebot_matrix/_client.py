@@ -1,5 +1,6 @@
 """nio's client, made to raise at once where it would sleep, retry or return an error."""
 
+import contextlib
 import json
 import logging
 from typing import Any, TypeVar
@@ -9,10 +10,12 @@ import msgspec
 import nio
 from aiohttp import ClientResponse, ClientResponseError
 
-from delvebot_matrix._errors import ServerError, error_in
+from delvebot import RetryLater
+from delvebot_matrix._errors import PASSING, Refused, ServerError, error_in
 
 _Response = TypeVar("_Response", bound=nio.Response)
 _PATIENCE = 120  # Seconds, for the calls that nio would wait on for ever.
+_SLOW = 300
 
 
 class Client(nio.AsyncClient):
@@ -51,10 +54,18 @@ class Client(nio.AsyncClient):
             raise await error_in(response)
         return response
 
-    async def call(self, method: str, path: str, body: object) -> dict[str, Any]:
-        """For the endpoints that nio lacks, or reads only in part."""
+    async def call(
+        self, method: str, path: str, body: object, *, slow: bool = False
+    ) -> dict[str, Any]:
+        """For the endpoints that nio lacks, or reads only in part. `slow` asks other servers."""
         headers = {"Authorization": f"Bearer {self.access_token}"}
-        response = await self.send(method, f"/_matrix/client/v3/{path}", json.dumps(body), headers)
+        response = await self.send(
+            method,
+            f"/_matrix/client/v3/{path}",
+            json.dumps(body),
+            headers,
+            timeout=_SLOW if slow else None,
+        )
         try:
             return msgspec.json.decode(await response.read(), type=dict[str, Any])
         except msgspec.DecodeError:
@@ -73,7 +84,17 @@ class Client(nio.AsyncClient):
 
     async def join_via(self, room_id: str, server: str) -> None:
         via = urlencode({"via": server, "server_name": server})  # The new name, and the old.
-        await self.call("POST", f"join/{quote(room_id, safe='')}?{via}", {})
+        await self.call("POST", f"join/{quote(room_id, safe='')}?{via}", {}, slow=True)
+
+    async def put_state(self, room_id: str, kind: str, key: str, content: object) -> None:
+        path = f"rooms/{quote(room_id, safe='')}/state/{kind}/{quote(key, safe='')}"
+        await self.call("PUT", path, content, slow=True)
+
+    async def leave(self, room_id: str) -> None:
+        """Forgetting the room lets the homeserver purge it. If either fails, no harm is done."""
+        with contextlib.suppress(Refused, RetryLater, *PASSING):
+            await self.room_leave(room_id)
+            await self.room_forget(room_id)
 
 
 def expect(kind: type[_Response], response: object) -> _Response:

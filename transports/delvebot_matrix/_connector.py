@@ -2,10 +2,12 @@
 
 import asyncio
 import contextlib
+import logging
 from dataclasses import replace
 from typing import Self
 
-from delvebot import Capabilities, Catalog, Chat, Host, Message, Pace, Transport
+from delvebot import Capabilities, Catalog, Chat, Host, Message, Pace, RetryLater, Transport
+from delvebot_matrix._boards import Boards
 from delvebot_matrix._chats import NETWORK
 from delvebot_matrix._client import Client
 from delvebot_matrix._cross_signing import CrossSigning
@@ -16,13 +18,14 @@ from delvebot_matrix._keyring import Keyring
 from delvebot_matrix._olm import OlmLease
 from delvebot_matrix._own_device import own_store
 from delvebot_matrix._posting import Destination, group_destination, post
-from delvebot_matrix._reactions import Boards, NumberReactions
+from delvebot_matrix._reactions import NumberReactions
 from delvebot_matrix._room_state import RoomState
 from delvebot_matrix._settings import MatrixSettings
 from delvebot_matrix._sign_in import explained, sign_in
 from delvebot_matrix._sync import Sync, find_position
 
 _ = Catalog("delvebot_matrix").gettext
+_log = logging.getLogger(__name__)
 _LONGEST = 4000  # An event holds 65,536 bytes, and has the text twice: plain, and as HTML.
 _FIRST_SYNC = 10  # Seconds that a message waits for it.
 _STOCK_SYNAPSE = Pace("network", every=5, burst=10, on_demand=True)
@@ -50,7 +53,9 @@ class Matrix(Transport):
     def __init__(self, settings: MatrixSettings) -> None:
         self._settings = settings
         self._client = Client(settings.matrix_homeserver, settings.matrix_user)
-        self._number_reactions = NumberReactions(self._client)
+        self.can = replace(self.can, captions=settings.matrix_captions)
+        self._number_reactions = NumberReactions(self._client, settings.matrix_reactions)
+        self._has_warned_of_limit = False
         self._keyring: Keyring | None = None
         self._in_sync = asyncio.Event()
 
@@ -91,10 +96,6 @@ class Matrix(Transport):
             await Sync(client, host, self._direct_rooms, self._keyring).follow(self._in_sync.set)
 
     async def send(self, chat: Chat, message: Message) -> str:
-        if message.picture and message.spans and not self._settings.matrix_captions:
-            alone = Message(key=f"{message.key}-picture", spans=(), picture=message.picture)
-            await self.send(chat, alone)
-            message = replace(message, picture=None)
         keyring = await self._keys()
         if chat.private:
             to = await self._direct_rooms.room_for(chat.id, keyring)
@@ -103,10 +104,14 @@ class Matrix(Transport):
         else:
             to = Destination(chat.id, chat.id in self._client.encrypted_rooms, thread=chat.topic)
         room_id = to.room_id
-        event_id = await post(self._client, keyring, to, message)
+        is_their_turn = chat.private and chat.id in (message.awaited or ())
+        try:
+            event_id = await post(self._client, keyring, to, message, notify=is_their_turn)
+        except RetryLater:
+            self._note_rate_limit()
+            raise
         await self._boards.remember(chat, room_id, event_id, message)
-        if self._settings.matrix_reactions:
-            self._number_reactions.add(chat, room_id, event_id, message)
+        self._number_reactions.add(chat, room_id, event_id, message)
         return event_id
 
     async def open_private(self, user_id: str) -> None:
@@ -117,9 +122,25 @@ class Matrix(Transport):
             return chat.id == user_id
         return (await RoomState.fetch(self._client, chat.id)).may_moderate(user_id)
 
+    async def is_banned(self, chat: Chat, user_id: str) -> bool:
+        return (await RoomState.fetch(self._client, chat.id)).membership(user_id) == "ban"
+
     async def close(self) -> None:
+        if hasattr(self, "_direct_rooms"):  # It is closed even if it never connected.
+            await self._direct_rooms.stop()
         await self._number_reactions.stop()
         await self._client.close()  # type: ignore[no-untyped-call]
+
+    def _note_rate_limit(self) -> None:
+        self._number_reactions.note_rate_limit()
+        if not self._has_warned_of_limit:
+            self._has_warned_of_limit = True
+            _log.warning(
+                "The homeserver's rate limit is holding boards up. A Synapse admin can lift it: "
+                'POST {"messages_per_second": 0, "burst_count": 0} to '
+                "/_synapse/admin/v1/users/%s/override_ratelimit",
+                self._client.user_id,
+            )
 
     async def _keys(self) -> Keyring | None:
         if self._settings.matrix_encryption:

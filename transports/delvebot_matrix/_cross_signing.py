@@ -11,7 +11,7 @@ from nio.crypto import OlmAccount
 
 from delvebot import Storage
 from delvebot_matrix._client import Client
-from delvebot_matrix._errors import Refused, ServerError, SignedOut
+from delvebot_matrix._errors import NeedsApproval, Refused, ServerError, SignedOut
 from delvebot_matrix._settings import MatrixSettings
 from delvebot_matrix._stored import Stored, decode, load, save
 
@@ -95,6 +95,15 @@ class CrossSigning:
             form["auth"] = {"type": "m.login.password", "identifier": who, "password": password}
         try:
             await self._client.call("POST", "keys/device_signing/upload", form)
+        except NeedsApproval as approval:
+            _log.warning(
+                "%s: sign in as %s at %s and approve the reset. Within 10 minutes, restart the "
+                "bot with DELVEBOT_MATRIX_RESET_IDENTITY=on.",
+                _UNSIGNED,
+                user,
+                approval.address,
+            )
+            return None
         except (Refused, ServerError, SignedOut) as error:
             _log.warning(
                 "%s: the bot's identity was not taken (%s). Check DELVEBOT_MATRIX_PASSWORD.",

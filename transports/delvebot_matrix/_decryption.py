@@ -11,6 +11,7 @@ from delvebot_matrix._client import Client
 from delvebot_matrix._inbound import Inbound
 from delvebot_matrix._keyring import Keyring
 from delvebot_matrix._notices import Notices
+from delvebot_matrix._timeline import is_message, readable
 
 _GRACE = 5  # Seconds. A key often comes just after its message, and that needs no notice.
 _PATIENCE = 120  # After that, running the message would surprise its sender.
@@ -43,14 +44,15 @@ class Decrypter:
         event = nio.Event.parse_event(encrypted.source)
         if room is None or not isinstance(event, nio.MegolmEvent):
             return True
-        inside = self._keyring.decrypt(room.room_id, event)
+        decrypted = self._keyring.decrypt(room.room_id, event)
+        inside = readable(decrypted)
         # The homeserver has not checked what is inside, so it must never pass for room state.
-        if isinstance(inside, nio.RoomMessageText | nio.ReactionEvent):
+        if inside and (is_message(inside) or isinstance(inside, nio.ReactionEvent)):
             inside.source["unsigned"] = encrypted.source.get("unsigned", {})  # Its age.
             synced_at = time.monotonic() - (time.time() - encrypted.seen_at)
             if incoming := await self._inbound.translate(room, inside, synced_at):
                 await self._host.receive(incoming)
-        return inside is not None
+        return decrypted is not None
 
     async def retry(self, waiting: list[EncryptedEvent]) -> list[EncryptedEvent]:
         """Return those that go on waiting."""

@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 
 import nio
 
-from delvebot import RetryLater, Storage, Undeliverable
+from delvebot import Storage, Undeliverable
 from delvebot_matrix._client import Client, expect
 from delvebot_matrix._errors import Refused, ServerError
 from delvebot_matrix._keyring import Keyring
@@ -17,9 +17,10 @@ from delvebot_matrix._stored import Stored, load, save
 
 _INVITE_PAUSE = 3600  # Seconds without a new invite after one was declined or refused.
 _OUTAGE = 300  # The same, when the user's homeserver did not answer.
+_INVITED_GUESTS = {"guest_access": "can_join"}  # The join rule still takes an invite.
 _CLOSED = (
     {"type": "m.room.history_visibility", "content": {"history_visibility": "invited"}},
-    {"type": "m.room.guest_access", "content": {"guest_access": "forbidden"}},
+    {"type": "m.room.guest_access", "content": _INVITED_GUESTS},
 )
 _ENCRYPTED = {"type": "m.room.encryption", "content": {"algorithm": "m.megolm.v1.aes-sha2"}}
 
@@ -32,10 +33,13 @@ class DirectRooms:
         self._storage = storage
         self._rewriting = asyncio.Lock()
         self._finding: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._creating: dict[str, asyncio.Task[str]] = {}
 
     async def room_for(self, user: str, keyring: Keyring | None) -> Destination:
         """A room that, as of now, only this user and the bot can read."""
         async with self._finding.setdefault(user, asyncio.Lock()):  # Or two rooms could be made.
+            if unfinished := self._creating.get(user):
+                await asyncio.wait([unfinished])
             found = await self._find(user, keyring)
             if found and not found.encrypted:
                 return found
@@ -44,15 +48,36 @@ class DirectRooms:
                 raise Undeliverable("the user has no device that can read their encrypted room")
             return found or Destination(await self._open(user, encrypt=encrypt), encrypt, [user])
 
+    async def leave_empty(self, room_id: str) -> None:
+        """Leave a room in which the bot is alone, whether it was somebody's direct room or not."""
+        partners = [user for user, rooms in (await self._listed()).items() if room_id in rooms]
+        for user in partners:
+            await self._note_if_declined(user, room_id)
+            await self._relist(user, room_id, keep=False)
+        await self._client.leave(room_id)
+
+    async def stop(self) -> None:
+        tasks = list(self._creating.values())
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
     async def _find(self, user: str, keyring: Keyring | None) -> Destination | None:
+        bot = self._client.user_id
         for room_id in reversed((await self._listed()).get(user, [])):
             state = await RoomState.fetch(self._client, room_id)
             usable = not state.replaced and (keyring or not state.encrypted)
-            if usable and state.is_only_for(self._client.user_id, user):
+            if usable and state.is_only_for(bot) and state.membership(user) is None:
+                await self._invite(user, room_id)  # The first invite failed.
                 return Destination(room_id, state.encrypted, [user])
-            if state.members == {self._client.user_id}:
-                await self._abandon(user, room_id)
-            await self._relist(user, room_id, keep=False)
+            if usable and state.is_only_for(bot, user):
+                if state.membership(user) == "invite" and not state.admits_guests:
+                    await self._admit_guests(room_id)
+                return Destination(room_id, state.encrypted, [user])
+            if state.members == {bot}:
+                await self.leave_empty(room_id)
+            else:
+                await self._relist(user, room_id, keep=False)
         return None
 
     async def partner_in(self, room: nio.MatrixRoom) -> str | None:
@@ -75,35 +100,53 @@ class DirectRooms:
         await self._relist(user, room_id, keep=True)
 
     async def _open(self, user: str, *, encrypt: bool) -> str:
-        if await load(self._storage, f"uninvitable:{user}", Stored):
-            raise Undeliverable("the last invite has only just failed")
-        try:
-            response = await self._client.room_create(
-                is_direct=True,
-                preset=nio.RoomPreset.private_chat,
-                invite=[user],
-                initial_state=(*_CLOSED, _ENCRYPTED) if encrypt else _CLOSED,
-                power_level_override={"invite": 100},
-            )
-        except (Refused, ServerError) as error:
-            # The room is made even when its invite fails, and new rooms are scarce.
-            seconds = _INVITE_PAUSE if isinstance(error, Refused) else _OUTAGE
-            await save(self._storage, f"uninvitable:{user}", Stored(), seconds)
-            raise Undeliverable(f"the invite failed: {error}") from None
-        room_id = expect(nio.RoomCreateResponse, response).room_id
+        """The invite comes last, so that a slow or failed one never makes a second room."""
+        await self._require_invitable(user)
+        creating = asyncio.create_task(self._create(user, encrypt=encrypt))
+        self._creating[user] = creating
+        creating.add_done_callback(lambda _task: self._creating.pop(user))
+        room_id = await asyncio.shield(creating)  # It outlasts a send that gives up.
+        await self._invite(user, room_id)
+        return room_id
+
+    async def _create(self, user: str, *, encrypt: bool) -> str:
+        form = {
+            "preset": "private_chat",
+            "initial_state": (*_CLOSED, _ENCRYPTED) if encrypt else _CLOSED,
+            "power_level_content_override": {"invite": 100},
+        }
+        room_id = str((await self._client.call("POST", "createRoom", form, slow=True))["room_id"])
         await self.prefer(user, room_id)
         return room_id
 
-    async def _abandon(self, user: str, room_id: str) -> None:
-        """Leave an empty room. A user who left may be invited again, but not one who declined."""
+    async def _invite(self, user: str, room_id: str) -> None:
+        await self._require_invitable(user)
+        invite = {"membership": "invite", "is_direct": True}
+        try:
+            await self._client.put_state(room_id, "m.room.member", user, invite)
+        except (Refused, ServerError) as error:
+            seconds = _INVITE_PAUSE if isinstance(error, Refused) else _OUTAGE
+            await save(self._storage, f"uninvitable:{user}", Stored(), seconds)
+            raise Undeliverable(f"the invite failed: {error}") from None
+
+    async def _require_invitable(self, user: str) -> None:
+        if await load(self._storage, f"uninvitable:{user}", Stored):
+            raise Undeliverable("the last invite has only just failed")
+
+    async def _admit_guests(self, room_id: str) -> None:
+        """Release 0.1.0 made rooms that an invited guest account cannot enter."""
+        with contextlib.suppress(Refused):
+            await self._client.put_state(room_id, "m.room.guest_access", "", _INVITED_GUESTS)
+
+    async def _note_if_declined(self, user: str, room_id: str) -> None:
+        """A user who left may be invited again at once, but not one who declined."""
         theirs = {"types": ["m.room.member"], "senders": [user]}
-        response = await self._client.room_messages(room_id, message_filter=theirs)
-        match expect(nio.RoomMessagesResponse, response).chunk:
-            case [nio.RoomMemberEvent(membership="leave", server_timestamp=declined)]:
-                if (seconds := int(declined / 1000 + _INVITE_PAUSE - time.time())) > 0:
-                    await save(self._storage, f"uninvitable:{user}", Stored(), seconds)
-        with contextlib.suppress(Refused, RetryLater):
-            await self._client.room_leave(room_id)
+        with contextlib.suppress(Refused):
+            response = await self._client.room_messages(room_id, message_filter=theirs)
+            match expect(nio.RoomMessagesResponse, response).chunk:
+                case [nio.RoomMemberEvent(membership="leave", server_timestamp=declined)]:
+                    if (seconds := int(declined / 1000 + _INVITE_PAUSE - time.time())) > 0:
+                        await save(self._storage, f"uninvitable:{user}", Stored(), seconds)
 
     async def _listed(self) -> dict[str, list[str]]:
         try:

@@ -1,7 +1,10 @@
 """What the homeserver's failures mean."""
 
+import re
+from typing import Any
+
 import msgspec
-from aiohttp import ClientResponse
+from aiohttp import ClientError, ClientResponse
 
 from delvebot import RetryLater, Undeliverable
 
@@ -31,11 +34,32 @@ class Refused(Undeliverable):
         self.code = code
 
 
+class NeedsApproval(Exception):
+    """The account's owner must allow this in a browser, as no password is taken."""
+
+    def __init__(self, address: str) -> None:
+        super().__init__("the homeserver wants an approval")
+        self.address = address
+
+
+PASSING = (ServerError, ClientError, TimeoutError)
+"""Failures after which another try may work."""
+
+
 class _ErrorBody(msgspec.Struct):
     """An error from the homeserver, without its free text, which can quote the request."""
 
     errcode: str = ""
     retry_after_ms: float = 0
+    params: dict[str, Any] = msgspec.field(default_factory=dict)
+
+    @property
+    def approval_address(self) -> str | None:
+        for stage in ("m.oauth", "org.matrix.cross_signing_reset"):  # The new name, and the old.
+            match self.params.get(stage):
+                case {"url": str(url)} if re.fullmatch(r"https?://[!-~]{1,500}", url):
+                    return url
+        return None
 
 
 async def error_in(response: ClientResponse) -> Exception:
@@ -47,6 +71,8 @@ async def error_in(response: ClientResponse) -> Exception:
         header = response.headers.get("Retry-After", "")
         pause = int(header) if header.isdecimal() else _USUAL_PAUSE
         return RetryLater(complaint.retry_after_ms / 1000 or pause)
+    if response.status == 401 and complaint.approval_address:
+        return NeedsApproval(complaint.approval_address)
     # Without a Matrix code it is a proxy's answer, such as a 404 while the homeserver restarts.
     if response.status >= 500 or not complaint.errcode:
         return ServerError(f"the homeserver answered HTTP {response.status}")

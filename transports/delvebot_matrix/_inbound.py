@@ -2,18 +2,17 @@
 
 import time
 
-import msgspec
 import nio
 
 from delvebot import Arrived, Chat, Incoming, Left, RetryLater, Said
+from delvebot_matrix._boards import Boards
 from delvebot_matrix._chats import group_chat, localpart, member, private_chat
 from delvebot_matrix._client import Client
 from delvebot_matrix._direct_rooms import DirectRooms
 from delvebot_matrix._errors import Refused, ServerError
-from delvebot_matrix._reactions import Boards
 from delvebot_matrix._room_state import may_send
-from delvebot_matrix._timeline import is_arrival, is_tombstone
-from delvebot_matrix._typed import TypedMessage
+from delvebot_matrix._timeline import is_arrival, is_message, is_tombstone
+from delvebot_matrix._typed import TypedMessage, field
 from delvebot_matrix._upgrades import Upgrades
 
 
@@ -29,12 +28,14 @@ class Inbound:
         self._upgrades = upgrades
 
     async def translate(
-        self, room: nio.MatrixRoom, event: nio.Event, synced_at: float
+        self, room: nio.MatrixRoom, event: nio.Event, synced_at: float, inviter: str | None = None
     ) -> Incoming | None:
         """None for all that is no input: notices, edits, and the bot's own words among them."""
         match event:
             case nio.RoomMemberEvent() if is_arrival(event, room.own_user_id):
-                return await self._arrived(room, event)
+                return await self._arrived(room, event, inviter)
+            case nio.RoomMemberEvent(membership="join", prev_membership="invite"):
+                return await self._accepted(room, event)
             case nio.RoomMemberEvent(membership="leave" | "ban", prev_membership="join"):
                 return await self._left(room, event)
             case nio.RoomUpgradeEvent() if is_tombstone(event):
@@ -45,47 +46,60 @@ class Inbound:
                 return await self._boards.deleted(room, event)
             case nio.ReactionEvent() if event.sender != room.own_user_id:
                 return await self._boards.tapped(room, event)
-            case nio.RoomMessageText() if event.sender != room.own_user_id:
+            case _ if is_message(event) and event.sender != room.own_user_id:
                 return await self._said(room, event, synced_at)
         return None
 
-    async def _arrived(self, room: nio.MatrixRoom, event: nio.Event) -> Incoming | None:
+    async def _arrived(
+        self, room: nio.MatrixRoom, event: nio.Event, inviter: str | None
+    ) -> Incoming | None:
         if await self._upgrades.awaits(room.room_id, event.event_id):
             return await self._upgrades.complete(room, event)
-        unsigned = event.source.get("unsigned", {})
-        if unsigned.get("prev_content", {}).get("membership") != "invite":
+        was_invited = field(event.source, str, "unsigned", "prev_content", "membership") == "invite"
+        if not (inviter or was_invited):
             return None  # The bot has opened this room itself.
-        inviter = unsigned.get("prev_sender")
+        inviter = inviter or field(event.source, str, "unsigned", "prev_sender")
         user = member(room, inviter) if inviter else None
         return Arrived(event.event_id, await self.chat(room), user)
+
+    async def _accepted(self, room: nio.MatrixRoom, event: nio.RoomMemberEvent) -> Arrived | None:
+        """Someone who enters their direct room is shown their table there."""
+        if await self._direct_rooms.partner_in(room) != event.state_key:
+            return None
+        return Arrived(event.event_id, private_chat(event.state_key), member(room, event.state_key))
 
     async def _left(self, room: nio.MatrixRoom, event: nio.RoomMemberEvent) -> Left | None:
         user = event.state_key
         if user == room.own_user_id or await self._direct_rooms.was_only_for(user, room):
             return None
+        if room.replacement_room:
+            return None  # They have gone on to the new room, where the table follows.
         return Left(event.event_id, group_chat(room.room_id), user)
 
-    async def _said(self, room: nio.MatrixRoom, event: nio.Event, synced_at: float) -> Said | None:
-        try:
-            message = msgspec.convert(event.source["content"], TypedMessage)
-        except msgspec.ValidationError:
-            return None
-        if message.is_edit:
+    async def _said(
+        self, room: nio.MatrixRoom, event: nio.Event, synced_at: float
+    ) -> Incoming | None:
+        message = TypedMessage(event.source.get("content"))
+        if not message.is_input:
             return None
         chat = await self.chat(room, message.thread)
         if chat.private and chat.id != event.sender:
             return None  # From a third person, who has left since.
+        if tap := await self._boards.answered(room, event, message):
+            return tap
         bot = room.own_user_id
-        rest = message.after_mention(bot, [member(room, bot).name, localpart(bot)])
-        addressed = rest is not None or await self._is_from_bot(room, message.replies_to)
-        age_at_sync = max(event.source.get("unsigned", {}).get("age", 0), 0) / 1000
+        command = message.as_command_for(bot, [member(room, bot).name, localpart(bot)])
+        author = await self._author(room, message.replies_to)
+        age_at_sync = max(field(event.source, int, "unsigned", "age"), 0) / 1000
         return Said(
             event.event_id,
             chat,
             member(room, event.sender),
-            message.text if rest is None else rest,
-            addressed=addressed,
+            message.text if command is None else command,
+            addressed=command is not None or author == bot,
             age=age_at_sync + time.monotonic() - synced_at,
+            mentions=tuple(user for user in message.mentioned(author) if user != bot),
+            replies_to="" if author == bot else author,
         )
 
     async def chat(self, room: nio.MatrixRoom, thread: str = "") -> Chat:
@@ -93,20 +107,16 @@ class Inbound:
             return private_chat(partner)
         return group_chat(room.room_id, thread)
 
-    async def _is_from_bot(self, room: nio.MatrixRoom, event_id: str) -> bool:
+    async def _author(self, room: nio.MatrixRoom, event_id: str) -> str:
+        """Anyone can make up an id, so a failure must stop nothing."""
         if not event_id.startswith("$"):
-            return False
+            return ""
         try:
             found = await self._client.room_get_event(room.room_id, event_id)
-        except (
-            Refused,
-            RetryLater,
-            ServerError,
-        ):  # Anyone can make up an id: it must stop nothing.
-            return False
-        return isinstance(found, nio.RoomGetEventResponse) and (
-            found.event.source.get("sender") == room.own_user_id
-        )
+        except (Refused, RetryLater, ServerError):
+            return ""
+        is_found = isinstance(found, nio.RoomGetEventResponse)
+        return field(found.event.source, str, "sender") if is_found else ""
 
 
 def _unmutes(room: nio.MatrixRoom, event: nio.Event) -> bool:

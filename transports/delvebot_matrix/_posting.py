@@ -36,11 +36,20 @@ async def group_destination(client: Client, room_id: str, thread: str) -> Destin
     return Destination(room_id, state.encrypted, state.members, thread)
 
 
-async def post(client: Client, keyring: Keyring | None, to: Destination, message: Message) -> str:
+async def post(
+    client: Client,
+    keyring: Keyring | None,
+    to: Destination,
+    message: Message,
+    *,
+    notify: bool = False,
+) -> str:
     if to.encrypted and not keyring:
         raise Undeliverable("the room is encrypted, and DELVEBOT_MATRIX_ENCRYPTION is off")
     kind = "m.room.message"
     content = await _content(client, message, encrypted=to.encrypted)
+    if notify and content["msgtype"] == "m.notice":
+        content["msgtype"] = "m.text"
     if to.thread:
         content = in_thread(content, to.thread)
     if to.encrypted and keyring:

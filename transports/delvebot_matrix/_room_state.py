@@ -35,6 +35,14 @@ class RoomState:
             if kind == "m.room.member" and event["content"].get("membership") in ("join", "invite")
         }
 
+    def membership(self, user: str) -> object:
+        """None for someone who has never been invited."""
+        return self.events.get(("m.room.member", user), {}).get("content", {}).get("membership")
+
+    @property
+    def admits_guests(self) -> bool:
+        return self._content("m.room.guest_access").get("guest_access") == "can_join"
+
     @property
     def encrypted(self) -> bool:
         return ("m.room.encryption", "") in self.events

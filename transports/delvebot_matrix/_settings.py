@@ -17,8 +17,8 @@ class MatrixSettings(Settings):
     matrix_token: SecretStr = SecretStr("")
     matrix_encryption: bool = True
     matrix_reset_identity: bool = False
-    matrix_reactions: bool = False
-    matrix_captions: bool = True
+    matrix_reactions: bool | None = None
+    matrix_captions: bool = False
 
     @field_validator("matrix_homeserver")
     @classmethod
@@ -26,6 +26,11 @@ class MatrixSettings(Settings):
         if address and not _is_plain_url(address):
             raise ValueError("it must be an address such as https://matrix.example.org")
         return address.rstrip("/")
+
+    @field_validator("matrix_reactions", mode="before")
+    @classmethod
+    def _may_be_automatic(cls, value: object) -> object:
+        return None if str(value).lower() == "auto" else value
 
     @field_validator("matrix_token")
     @classmethod

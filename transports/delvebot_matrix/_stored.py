@@ -1,5 +1,6 @@
 """Values in Redis. Each kind has its own format version, and a newer value is left alone."""
 
+from contextlib import suppress
 from typing import ClassVar, TypeVar
 
 import msgspec
@@ -17,6 +18,10 @@ class Stored(msgspec.Struct, kw_only=True):
 
     format: int = 1
     """Higher only in a value that uses something new."""
+
+
+class _Newer(Exception):
+    """A later delvebot has stored this value."""
 
 
 _Value = TypeVar("_Value", bound=Stored)
@@ -42,9 +47,12 @@ async def save(storage: Storage, key: str, value: Stored, seconds: int | None = 
     """Does nothing where it finds a newer value."""
 
     def unless_newer(old: bytes | None) -> bytes:
-        return old if old and _is_newer(old, type(value)) else msgspec.json.encode(value)
+        if old and _is_newer(old, type(value)):
+            raise _Newer  # Writing it back would change its expiry.
+        return msgspec.json.encode(value)
 
-    await storage.update(key, unless_newer, seconds=seconds)
+    with suppress(_Newer):
+        await storage.update(key, unless_newer, seconds=seconds)
 
 
 def _is_newer(data: bytes, kind: type[Stored]) -> bool:

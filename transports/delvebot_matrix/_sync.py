@@ -8,6 +8,7 @@ import msgspec
 import nio
 
 from delvebot import Host, Storage
+from delvebot_matrix._boards import Boards
 from delvebot_matrix._chats import group_chat
 from delvebot_matrix._client import Client, expect
 from delvebot_matrix._decryption import Decrypter, EncryptedEvent
@@ -16,9 +17,8 @@ from delvebot_matrix._inbound import Inbound
 from delvebot_matrix._invites import Invite, Invites, invites_in
 from delvebot_matrix._keyring import Keyring
 from delvebot_matrix._notices import Notices
-from delvebot_matrix._reactions import Boards
 from delvebot_matrix._stored import Stored, load, save
-from delvebot_matrix._timeline import PAGE, is_tombstone, news
+from delvebot_matrix._timeline import PAGE, is_arrival, is_departure, is_tombstone, news
 from delvebot_matrix._upgrades import Upgrades
 
 _LONG_POLL_MS = 30_000
@@ -65,6 +65,7 @@ class Sync:
         self._client = client
         self._host = host
         self._keyring = keyring
+        self._direct_rooms = direct_rooms
         upgrades = Upgrades(client, host.storage, direct_rooms)
         self._invites = Invites(client, host, direct_rooms, upgrades)
         self._inbound = Inbound(client, direct_rooms, Boards(host.storage), upgrades)
@@ -72,48 +73,63 @@ class Sync:
         self._decrypter = keyring and Decrypter(client, host, keyring, self._inbound, self._notices)
 
     async def follow(self, in_sync: Callable[[], None]) -> None:
-        client = self._client
-        keyring = self._keyring
-        place = await find_position(client, self._host.storage)
-        if keyring:
-            keyring.take(place.to_device)
+        place = await find_position(self._client, self._host.storage)
+        if self._keyring:
+            self._keyring.take(place.to_device)
         # What nio remembers may be stale, since another process may have listened meanwhile.
-        client.rooms.clear()
-        client.next_batch = ""
-        full_state = True
-        while True:
-            waiting = await self._invites.answer(place.invites)
-            poll = _SHORT_POLL_MS if place.sealed else _LONG_POLL_MS
-            response = await client.sync(poll, _FILTER, place.token, full_state)
-            batch = expect(nio.SyncResponse, response)
-            if keyring:
-                keyring.note(batch)
-            in_sync()
-            sealed = await self._decrypter.retry(place.sealed) if self._decrypter else []
-            since = place.token
-            place = _SyncPosition(batch.next_batch, waiting, sealed)
-            await self._hand_over(batch, since, place)
-            place.invites |= invites_in(batch, client.user_id)
-            await save(self._host.storage, f"place:{client.user_id}", place)
-            if keyring:
-                await keyring.catch_up()
-            full_state = False
+        self._client.rooms.clear()
+        self._client.next_batch = ""
+        try:
+            self._invites.take(place.invites)
+            place = await self._advance(place, in_sync, full_state=True)
+            while True:
+                place = await self._advance(place, in_sync, full_state=False)
+        finally:
+            await self._invites.stop()
 
-    async def _hand_over(self, batch: nio.SyncResponse, since: str, later: _SyncPosition) -> None:
-        """What cannot be done yet goes into `later`."""
+    async def _advance(
+        self, place: _SyncPosition, in_sync: Callable[[], None], *, full_state: bool
+    ) -> _SyncPosition:
+        client = self._client
+        poll = _SHORT_POLL_MS if place.sealed else _LONG_POLL_MS
+        batch = expect(nio.SyncResponse, await client.sync(poll, _FILTER, place.token, full_state))
+        if self._keyring:
+            self._keyring.note(batch)
+        in_sync()
+
+        sealed = await self._decrypter.retry(place.sealed) if self._decrypter else []
         synced_at = time.monotonic()
-        seen_at = time.time()
         for room_id, update in batch.rooms.join.items():
-            room = self._client.rooms[room_id]
-            for event in await news(self._client, room_id, update.timeline, since):
-                if is_tombstone(event):
-                    later.invites[event.replacement_room] = Invite(event.sender, tombstone=True)
-                if room.encrypted and not self._decrypter:
-                    await self._notices.encryption_is_off(room, group_chat(room_id))
-                elif isinstance(event, nio.MegolmEvent) and self._decrypter:
-                    sealed = EncryptedEvent(room_id, event.source, seen_at)
-                    ours = event.sender == room.own_user_id
-                    if not ours and not await self._decrypter.hand_over(sealed):
-                        later.sealed.append(sealed)
-                elif incoming := await self._inbound.translate(room, event, synced_at):
-                    await self._host.receive(incoming)
+            events = await news(client, room_id, update.timeline, place.token)
+            sealed += await self._hand_over(client.rooms[room_id], events, synced_at)
+        self._invites.take(invites_in(batch, client.user_id))
+        later = _SyncPosition(batch.next_batch, self._invites.unfinished, sealed)
+        await save(self._host.storage, f"place:{client.user_id}", later)
+        if self._keyring:
+            await self._keyring.catch_up()
+        return later
+
+    async def _hand_over(
+        self, room: nio.MatrixRoom, events: list[nio.Event], synced_at: float
+    ) -> list[EncryptedEvent]:
+        """Gives those whose keys are missing."""
+        seen_at = time.time() - (time.monotonic() - synced_at)
+        unread = []
+        for event in events:
+            inviter = None
+            if is_arrival(event, room.own_user_id):
+                inviter = await self._invites.arrived(room.room_id)
+            if room.encrypted and not self._decrypter:
+                await self._notices.encryption_is_off(room, group_chat(room.room_id))
+            elif isinstance(event, nio.MegolmEvent) and self._decrypter:
+                sealed = EncryptedEvent(room.room_id, event.source, seen_at)
+                ours = event.sender == room.own_user_id
+                if not ours and not await self._decrypter.hand_over(sealed):
+                    unread.append(sealed)
+            elif incoming := await self._inbound.translate(room, event, synced_at, inviter):
+                await self._host.receive(incoming)
+            if is_tombstone(event):
+                self._invites.take({event.replacement_room: Invite(event.sender, tombstone=True)})
+        if room.users.keys() == {room.own_user_id} and any(map(is_departure, events)):
+            await self._direct_rooms.leave_empty(room.room_id)
+        return unread

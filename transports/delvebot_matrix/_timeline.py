@@ -48,5 +48,21 @@ def is_tombstone(event: nio.Event) -> TypeGuard[nio.RoomUpgradeEvent]:
     )
 
 
+def is_departure(event: nio.Event) -> bool:
+    """A declined invite is one too."""
+    return isinstance(event, nio.RoomMemberEvent) and event.membership in ("leave", "ban")
+
+
+def is_message(event: nio.Event) -> bool:
+    return event.source.get("type") == "m.room.message"
+
+
+def readable(event: object) -> nio.Event | None:
+    """nio rejects a message for one odd optional field, though its text is fine."""
+    if isinstance(event, nio.BadEvent) and event.type == "m.room.message":
+        return nio.UnknownEvent(event.source, event.type)
+    return event if isinstance(event, nio.Event) else None
+
+
 def _well_formed(events: Iterable[object]) -> list[nio.Event]:
-    return [event for event in events if isinstance(event, nio.Event)]
+    return [event for event in map(readable, events) if event]

@@ -7,10 +7,12 @@ import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import unquote, urlsplit
 
+APPROVAL = "https://account.example.org/reset"
 ANSWERS = {
     "403": (403, {"errcode": "M_FORBIDDEN"}),
     "429": (429, {"errcode": "M_LIMIT_EXCEEDED", "retry_after_ms": 300}),
     "5xx": (502, "Bad Gateway"),
+    "approval": (401, {"session": "s", "flows": [], "params": {"m.oauth": {"url": APPROVAL}}}),
 }
 
 
@@ -31,7 +33,7 @@ class Proxy(ThreadingHTTPServer):
 
     @contextlib.contextmanager
     def answering(self, part, answer):
-        """Give one of `ANSWERS`, or "nothing", to requests with `part` in their path."""
+        """Give one of `ANSWERS`, "nothing" or a "late" one to requests with `part` in the path."""
         mended = threading.Event()
         self.faults = {part: (answer, mended)}
         try:
@@ -66,6 +68,9 @@ class _Handler(BaseHTTPRequestHandler):
             case "nothing", mended:
                 mended.wait()
                 self.close_connection = True
+            case "late", mended:
+                mended.wait()
+                self._forward(body)
             case answer, _mended:
                 status, content = ANSWERS[answer]
                 self._answer(status, "application/json", json.dumps(content).encode())

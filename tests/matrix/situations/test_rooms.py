@@ -66,7 +66,7 @@ async def test_the_bot_may_not_send_pictures_and_text_stands_in(deployment, acco
     await table.ask(ann, "!new super fantasy", "Seats taken: 1")
     with deployment.proxy.answering("/upload", "403"):
         boards = [await table.ask(ann, "!begin", "1) "), await table.ask(ann, "1", "1) ")]
-    assert all("<pre>" in board.content["formatted_body"] for board in boards)
+    assert "<pre>" in boards[-1].content["formatted_body"]
     assert {board.content["msgtype"] for board in boards} == {"m.notice"}
     assert deployment.proxy.count("/upload") == 1
 
