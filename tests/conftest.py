@@ -20,6 +20,7 @@ LONGEST_FIRST = (
     "tests/telegram/test_whole_",
     "tests/matrix/",
     "tests/telegram/situations/",
+    "tests/faults/",
     "tests/chaos/",
     "tests/terminal/",
     "tests/cli/",

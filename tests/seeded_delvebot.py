@@ -1,7 +1,10 @@
 """`python -P seeded_delvebot.py SEED ARGUMENTS...` is `delvebot ARGUMENTS...` with fixed luck."""
 
+import os
 import sys
+import time
 from importlib.metadata import distribution
+from pathlib import Path
 from random import Random
 
 
@@ -20,7 +23,15 @@ def fix_luck(seed):
     TableSession.random = property(luck)
 
 
+def follow_clock_steps(path):
+    """The system's time is off by the seconds in this file, as after a step of its clock."""
+    real_time = time.time
+    time.time = lambda: real_time() + float(Path(path).read_text() or 0)
+
+
 def main():
+    if path := os.environ.get("TEST_CLOCK_FILE"):
+        follow_clock_steps(path)
     _launcher, seed, *arguments = sys.argv
     fix_luck(seed)
     sys.argv = ["delvebot", *arguments]

@@ -113,8 +113,8 @@ async def running(redis_url: str) -> AsyncIterator[Core]:
         config = Config.model_construct(
             redis_url=SecretStr(redis_url), data_dir=Path(folder), pacing=False
         )
-        async with connect(config) as (client, _where):
-            database, plugins, bare = Database(client, Keys()), Plugins.installed(), Bare()
+        async with connect(config) as redis:
+            database, plugins, bare = Database(redis.client, Keys()), Plugins.installed(), Bare()
             bot = Bot(config, database, plugins, [bare])
             async with bot.connected():
                 serving = asyncio.create_task(bot.serve(lambda: None))

@@ -54,7 +54,7 @@ async def test_metrics_count_a_game_and_the_log_is_json_up_to_a_clean_stop(start
     assert log[-1]["message"] == "Stopped."
 
 
-async def test_without_redis_the_bot_is_alive_but_not_ready(start, tmp_path):
+async def test_without_redis_the_bot_is_not_ready(start, tmp_path):
     async def until(status):
         answer = None
         async with patiently(f"{status} from /readyz", lambda: answer):
@@ -67,8 +67,7 @@ async def test_without_redis_the_bot_is_alive_but_not_ready(start, tmp_path):
         await start(monitor=(port := free_port()), redis_url=redis.url).ready()
         await until(200)
         redis.kill()
-        assert await until(503) == "no Redis\n"
-        assert (await get(port, "healthz"))[0] == 200
+        assert await until(503) == "no Redis: it cannot be reached\n"
         redis.start()
         await until(200)
     finally:

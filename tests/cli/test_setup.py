@@ -20,7 +20,7 @@ def assert_one_line(result, complaint):
 @pytest.mark.parametrize(
     ("settings", "complaint"),
     [
-        ({"redis_url": f"redis://:hunter2@127.0.0.1:{free_port()}"}, "Cannot reach Redis at 127"),
+        ({"redis_url": f"redis://:hunter2@127.0.0.1:{free_port()}"}, "it cannot be reached"),
         ({"redis_url": "hunter2"}, "must look like redis://"),
         ({"redis_url": "redis://:hunter2@127.0.0.1:port"}, "must look like redis://"),
         ({"log_level": "hunter2"}, "DELVEBOT_LOG_LEVEL: Input should be 'debug'"),

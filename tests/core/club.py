@@ -7,6 +7,7 @@ from random import Random
 from redis.asyncio import Redis
 
 import delvebot_welcome
+from delvebot._model import steady_time
 from delvebot._service.bot import Bot
 from delvebot._setup.config import Config
 from delvebot._setup.plugins import Plugins
@@ -43,7 +44,17 @@ class Club:
         self.modules = {"welcome": delvebot_welcome, "relay": relay_game, **(plugins or {})}
         self.random = random or Stacked()
         self.settings = settings
-        self.skipped = 0.0
+        self._skipped = 0.0
+
+    @property
+    def skipped(self):
+        """Seconds by which the system's time and the bot's own are ahead of the real one."""
+        return self._skipped
+
+    @skipped.setter
+    def skipped(self, seconds):
+        steady_time._offset += seconds - self._skipped
+        self._skipped = seconds
 
     async def start(self):
         """Also a restart: nothing but Redis and the networks carries over."""
@@ -57,7 +68,7 @@ class Club:
     async def wait(self, seconds, *, down=False):
         """Let time pass, for tests that have the `club` fixture's clock."""
         await self.redis.hset(
-            self.database.keys.uptime(), "beat", time.time() + seconds * (not down)
+            self.database.keys.uptime(), "beat", steady_time.now() + seconds * (not down)
         )
         self.skipped += seconds
         await self.bot.sweeper.sweep()
@@ -70,7 +81,7 @@ class Club:
 
 @asynccontextmanager
 async def open_club(redis_url, **how):
-    real_time = time.time
+    real_time, real_offset = time.time, steady_time._offset
     async with Redis.from_url(redis_url, protocol=2) as redis:
         await redis.flushall()
         club = await Club(redis, **how).start()
@@ -78,7 +89,7 @@ async def open_club(redis_url, **how):
         try:
             yield club
         finally:
-            time.time = real_time
+            time.time, steady_time._offset = real_time, real_offset
             async with club.bot.connected():
                 pass
 

@@ -36,6 +36,13 @@ FORMAT_1 = {
     "Span": "text style user",
     "Button": "label data move",
     "File": "name media_type data",
+    "ParkedInput": "at said tapped arrived left moved",
+    "Said": "id chat user text addressed age mentions replies_to",
+    "Tapped": "id chat user data",
+    "Arrived": "id chat user",
+    "Left": "id chat user_id",
+    "Moved": "id chat to",
+    "User": "id name language",
 }
 
 CHAT = Chat("net", "g")

@@ -125,8 +125,8 @@ async def test_a_slow_network_does_not_slow_the_other(club, ann, bob, code):
     club.plain.faults[bob.chat].append(RetryLater(3600))
     await ann.type("begin", "draw", "add")
     assert "▶ Bob" in words(ann.screen.board)
-    await club.wait(301)
-    assert ann.screen.board.awaited == ["ann"]
+    await bob.type("pass")
+    assert "Bob passed" in words(ann.screen.board)
 
 
 async def test_again_brings_the_guest_chats_along(club, ann, bob, code):

@@ -34,7 +34,7 @@ async def serving(redis, can):
     club.networks = [network := Listening("net", can)]
     await club.start()
     network.serving = asyncio.create_task(club.bot.serve(lambda: None))
-    await club.bot.sweeper.swept.wait()
+    await club.bot.sweeper.has_beaten.wait()
     try:
         yield network
     finally:

@@ -5,11 +5,11 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-import redis.exceptions
 
 from delvebot._commands import opening
 from delvebot._delivery import courier
 from delvebot._model.formats import decode
+from delvebot._store.errors import Outage
 from delvebot._store.outbox import Outbox
 from delvebot_welcome._rules.state import State
 from tests.core.club import DECK, Stacked, begin_game, open_club
@@ -89,7 +89,7 @@ async def test_the_comparison_notices_a_card_that_the_seat_did_see(redis_url):
     assert await watch(redis_url, 2, [deck]) != await watch(redis_url, 2, [deck[::-1]])
 
 
-@pytest.mark.parametrize("error", [redis.exceptions.ConnectionError, ZeroDivisionError])
+@pytest.mark.parametrize("error", [Outage, ZeroDivisionError])
 async def test_a_card_reaches_no_log_when_its_delivery_meets_trouble(
     club, monkeypatch, caplog, error
 ):

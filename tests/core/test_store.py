@@ -1,4 +1,5 @@
 import asyncio
+import re
 
 from redis.asyncio import Redis
 from redis.crc import key_slot
@@ -66,3 +67,27 @@ async def test_a_bad_command_fails_alone_though_it_is_sent_with_others(club):
     results = await asyncio.gather(*(club.database.call(*c) for c in calls), return_exceptions=True)
     assert [type(result) for result in results[1:3]] == [UnicodeEncodeError, ResponseError]
     assert results[::3] == [1, 2]
+
+
+async def test_every_script_declares_the_keys_that_it_touches(club):
+    async with club.redis.monitor() as monitor:
+        ann, _bob = await begin_game(club.rich, "Ann", "Bob")
+        await ann.type("draw", "add", "stop")
+        await club.wait(600)
+        await club.redis.echo("done")
+        declared, touched = set(), 0
+        while (seen := await next_words(monitor)) != [b'"ECHO"', b'"done"']:
+            name, *arguments = seen
+            if name.startswith(b'"EVAL'):
+                declared = set(arguments[2 : 2 + int(arguments[1].strip(b'"'))])
+            elif name == b"lua":
+                keys = {word for word in arguments if word.startswith(b'"delvebot:')}
+                touched += len(keys)
+                assert keys <= declared
+    assert touched > 100
+
+
+async def next_words(monitor):
+    origin, _bracket, command = (await monitor.connection.read_response()).partition(b"] ")
+    words = re.findall(rb'"(?:[^"\\]|\\.)*"', command)
+    return [b"lua", *words] if origin.endswith(b"lua") else words

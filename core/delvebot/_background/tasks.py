@@ -7,11 +7,11 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Hash
 from contextlib import asynccontextmanager, contextmanager
 from weakref import WeakValueDictionary
 
-from delvebot._store.database import OUTAGES
+from delvebot._store.errors import Outage
 
 log = logging.getLogger(__name__)
 
-_LONGEST_BACKOFF = 30.0
+_LONGEST_BACKOFF = 8.0  # So that the bot answers soon after a fault has ended.
 
 
 def backoff(failures: int) -> float:
@@ -45,6 +45,9 @@ class Tasks:
             self._again.add(key)
         elif not self._closed:
             self._running[key] = asyncio.create_task(self._run(key, work))
+
+    def is_running(self, key: Hashable) -> bool:
+        return key in self._running
 
     def later(self, seconds: float, call: Callable[[], None]) -> None:
         asyncio.get_running_loop().call_later(seconds, call)
@@ -92,7 +95,7 @@ class Tasks:
             while key in self._again:
                 self._again.remove(key)
                 await work()
-        except OUTAGES:
+        except Outage:
             log.debug("Redis is away; %s will be picked up again.", key)
         except Exception:
             log.exception("Work on %s failed.", key)

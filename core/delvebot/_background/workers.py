@@ -21,6 +21,7 @@ T = TypeVar("T")
 
 _JOB_SECONDS = 30
 _NICENESS = 5
+_HINTS_KEPT = 100
 
 
 def draw(plugins: Plugins, drawing: Drawing) -> bytes:
@@ -57,6 +58,8 @@ class Workers:
         self._count = count
         self._pool: ProcessPoolExecutor | None = None
         self._room = asyncio.Semaphore(2 * count)  # So that the time limit is the job's own.
+        self._advising = asyncio.Lock()
+        self._advice: dict[tuple[object, ...], tuple[str, Text]] = {}
 
     async def run(self, job: Callable[..., T], *arguments: object) -> T:
         if not self._count:
@@ -66,6 +69,15 @@ class Workers:
                 return await self._submit(job, arguments)
             except BrokenExecutor:  # Perhaps through another job's fault.
                 return await self._submit(job, arguments)
+
+    async def advise(self, *position: object) -> tuple[str, Text]:
+        """Hints queue among themselves, so a computer's move waits for one at most."""
+        if position not in self._advice:
+            async with self._advising:
+                self._advice[position] = await self.run(advise, *position)
+            if len(self._advice) > _HINTS_KEPT:
+                del self._advice[next(iter(self._advice))]
+        return self._advice[position]
 
     def close(self) -> None:
         pool = self._pool

@@ -11,8 +11,10 @@ from delvebot._service.bot import Bot
 from delvebot._service.health import pulse_trouble
 from delvebot._setup.config import Config
 from delvebot._setup.plugins import Plugins
+from delvebot._store import fitness
 from delvebot._store.connection import connect
 from delvebot._store.database import Database
+from delvebot._store.errors import Outage
 from delvebot._store.keys import Keys
 
 
@@ -41,7 +43,7 @@ def check(file: Path | None) -> None:
 
 @click.command()
 def health() -> None:
-    """Succeed if a bot is running with this data folder, and reaches Redis."""
+    """Succeed if a bot is running with this data folder, and is listening, storing and sending."""
     if trouble := pulse_trouble(Config.load().data_dir):
         raise click.ClickException(trouble)
     click.echo("The bot is running.")
@@ -49,13 +51,19 @@ def health() -> None:
 
 async def _findings(config: Config, plugins: Plugins) -> list[str]:
     transports = configured_transports(plugins)
-    async with connect(config) as (client, where):
-        bot = Bot(config, Database(client, Keys()), plugins, transports)
-        async with bot.connected() as names:
+    async with connect(config) as redis:
+        database = Database(redis.client, Keys())
+        try:
+            await fitness.try_a_write(database)
+        except Outage as outage:
+            raise SetupError(f"Cannot use {redis.where}: {outage}.") from None
+        risks = [await fitness.eviction_risk(redis.client), await fitness.crash_risk(redis.client)]
+        async with Bot(config, database, plugins, transports).connected() as names:
             return [
                 f"✓ Plugins: {', '.join(plugins.names)}",
                 f"✓ Games: {', '.join(plugins.games)}",
-                f"✓ Games are kept in {where}",
+                f"✓ Games are kept in {redis.where}",
+                *(f"⚠ {risk}" for risk in risks if risk),
                 *(f"✓ Signed in to {network} as {name}" for network, name in names.items()),
                 *([] if names else [network_advice(plugins)]),
             ]

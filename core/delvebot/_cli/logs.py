@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 from delvebot._setup.config import Config
 
+_LONGEST_LINE = 400
 _FIELDS = ("network", "chat", "table", "game", "plugin")
 
 
@@ -25,6 +26,22 @@ class _JsonLines(logging.Formatter):
         return json.dumps(line)
 
 
+def shortened(message: str) -> str:
+    """A huge value that a message quotes loses its middle."""
+    half = _LONGEST_LINE // 2
+    lines = message.split("\n")
+    return "\n".join(f"{s[:half]} … {s[-half:]}" if len(s) > _LONGEST_LINE else s for s in lines)
+
+
+def _is_ours(record: logging.LogRecord) -> bool:
+    """Libraries log requests and answers, and with them tokens and players' secrets."""
+    if not record.name.startswith(("delvebot", "asyncio")):
+        return False
+    record.msg = shortened(record.getMessage())
+    record.args = None
+    return True
+
+
 def start_log(config: Config, *, quiet: bool) -> None:
     """A quiet one has bare warnings only."""
     handler = logging.StreamHandler()
@@ -33,7 +50,6 @@ def start_log(config: Config, *, quiet: bool) -> None:
         handler.setFormatter(logging.Formatter(layout))
     else:
         handler.setFormatter(_JsonLines())
-    # Libraries log requests and answers, and with them tokens and players' secrets.
-    handler.addFilter(lambda line: line.name.startswith(("delvebot", "asyncio")))
+    handler.addFilter(_is_ours)
     level = "warning" if quiet and config.log_level == "info" else config.log_level
     logging.basicConfig(level=level.upper(), handlers=[handler], force=True)

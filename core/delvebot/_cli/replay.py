@@ -15,7 +15,15 @@ from delvebot._tables.names import tidy_name
 
 _LARGEST_FILE = 64 * 2**20
 _FENCE = re.compile(r"^```\w* *$", re.MULTILINE)  # Around a record that was copied from a chat.
-_SPACE = re.compile(r"\s*")
+# Space, and what makes a list of records: those are read one by one.
+_BETWEEN = re.compile(r"\s*(?:(?:(?<=\})|(?<=\s))[,\]]\s*)?(?:\[\s*(?=\{))?")
+_WINDOWS = (2**16, 4 * 2**20)
+_LONGEST_WORD = 20
+_DECODER = json.JSONDecoder()
+
+
+class _TooLarge(Exception):
+    """One value fills the largest window."""
 
 
 @click.command()
@@ -54,22 +62,39 @@ def _text(file: BinaryIO) -> str:
 
 def _documents(text: str) -> Iterator[tuple[int, object]]:
     """Each JSON value with the line that it starts on, however it is spread over lines."""
-    decoder = json.JSONDecoder()
     line = 1
     start = 0
     end = 0
-    while (following := _SPACE.match(text, end).end()) < len(text):  # type: ignore[union-attr]
+    while (following := _BETWEEN.match(text, end).end()) < len(text):  # type: ignore[union-attr]
         line = line + text.count("\n", start, following)
         start = following
         try:
-            data, end = decoder.raw_decode(text, start)
+            data, end = _value_at(text, start)
         except json.JSONDecodeError as error:
             where = f"line {error.lineno}, column {error.colno}"
             raise WrongRecord(f"{where} is not JSON: {error.msg}") from None
         except (RecursionError, ValueError):
             raise WrongRecord(f"line {line} has too deep a nesting or too long a number") from None
-        for record in data if isinstance(data, list) and data else [data]:
-            yield line, record
+        except _TooLarge:
+            most = _WINDOWS[-1] >> 20
+            raise WrongRecord(f"the record at line {line} is larger than {most} MB") from None
+        yield line, data
+
+
+def _value_at(text: str, start: int) -> tuple[object, int]:
+    """A value and its end. Parsed, it takes thirty times the memory, so it is read by windows."""
+    for window in _WINDOWS:
+        if len(text) - start <= window:
+            return _DECODER.raw_decode(text, start)
+        try:
+            data, length = _DECODER.raw_decode(text[start : start + window])
+        except json.JSONDecodeError as error:
+            was_cut = error.pos > window - _LONGEST_WORD or error.msg.startswith("Unterminated")
+            if not was_cut:
+                raise json.JSONDecodeError(error.msg, text, start + error.pos) from None
+        else:
+            return data, start + length
+    raise _TooLarge
 
 
 def _verdict(record: Record, game: Game[Any, Any, Any], state: Any) -> str:

@@ -9,12 +9,14 @@ import sys
 import zlib
 from collections.abc import Awaitable, Iterator, Sequence
 from contextlib import AsyncExitStack, contextmanager, suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 
 import click
 import uvloop
 
+from delvebot._background.supervisor import Job
 from delvebot._cli.startup import (
     configure,
     configured_transports,
@@ -28,7 +30,8 @@ from delvebot._service import health
 from delvebot._service.bot import Bot
 from delvebot._setup.config import Config
 from delvebot._setup.plugins import Plugins
-from delvebot._store.connection import connect
+from delvebot._store import fitness
+from delvebot._store.connection import Connection, connect
 from delvebot._store.database import Database
 from delvebot._store.keys import Keys
 
@@ -63,19 +66,32 @@ def play(game: str | None, options: tuple[str, ...]) -> None:
 
 async def _serve(config: Config, plugins: Plugins, transports: Sequence[Transport]) -> None:
     async with AsyncExitStack() as stack:
-        client, where = await stack.enter_async_context(connect(config))
-        bot = Bot(config, Database(client, Keys()), plugins, transports)
+        redis = await stack.enter_async_context(connect(config))
+        if risk := await fitness.eviction_risk(redis.client):
+            log.warning("%s", risk)
+        bot = Bot(config, Database(redis.client, Keys()), plugins, transports)
         if config.monitor:
-            await stack.enter_async_context(health.monitor(*config.monitor, bot.trouble))
-        names = await stack.enter_async_context(bot.connected())
-        beat = stack.enter_context(health.beating(config.data_dir))
-        serving = ", ".join(f"{name} on {network}" for network, name in names.items())
-        log.info("Ready: %s. Games are kept in %s.", serving, where)
-        # Moves make many short-lived objects and few cycles, and start-up's objects stay for good.
-        gc.freeze()
-        gc.set_threshold(20_000)
-        stack.callback(log.info, "Stopped.")
-        await bot.serve(beat)
+            await stack.enter_async_context(health.monitor(*config.monitor, bot.troubles))
+        await stack.enter_async_context(bot.closing())
+        pulse = {"the pulse": partial(health.keep_pulse, config.data_dir, bot.troubles)}
+        try:
+            await bot.serve(partial(_on_ready, bot, redis), pulse | _upkeep(redis))
+        except asyncio.CancelledError:
+            log.info("Stopped.")
+            raise
+
+
+def _on_ready(bot: Bot, redis: Connection) -> None:
+    names = bot.environment.names
+    serving = ", ".join(f"{name} on {network}" for network, name in names.items())
+    log.info("Ready: %s. Games are kept in %s.", serving, redis.where)
+    # Moves make many short-lived objects and few cycles, and start-up's objects stay for good.
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+def _upkeep(redis: Connection) -> dict[str, Job]:
+    return {"the watch over Redis": redis.upkeep} if redis.upkeep else {}
 
 
 async def _chat(config: Config, plugins: Plugins, opening: Sequence[str]) -> None:
@@ -83,10 +99,10 @@ async def _chat(config: Config, plugins: Plugins, opening: Sequence[str]) -> Non
     if not consoles:
         raise SetupError("No plugin gives a terminal chat.")
     with _console_keys(config.data_dir) as keys:
-        async with connect(config) as (client, _where):
-            bot = Bot(config, Database(client, keys), plugins, consoles[:1], public=False)
-            async with bot.connected():
-                await bot.serve(lambda: None)
+        async with connect(config) as redis:
+            bot = Bot(config, Database(redis.client, keys), plugins, consoles[:1], public=False)
+            async with bot.closing():
+                await bot.serve(lambda: None, _upkeep(redis))
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
+from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 
 from delvebot._background.workers import Workers
@@ -18,6 +19,7 @@ from delvebot._setup.config import Config
 from delvebot._setup.plugins import Plugins
 from delvebot._store.chats import ChatStore
 from delvebot._store.database import Database
+from delvebot._store.locks import Lock
 from delvebot._store.outbox import Outbox
 from delvebot._store.tables import TableStore
 from delvebot._tables import seating
@@ -77,6 +79,9 @@ class CommandContext:
     toast: str = ""
     start_in_private: str = ""
     sat_down: bool = False
+    locks: AsyncExitStack = field(default_factory=AsyncExitStack)
+    """Held until the commit."""
+    _has_seating_lock: bool = False
     _within_flood_limit: bool | None = None
 
     @property
@@ -172,12 +177,20 @@ class CommandContext:
             await self.chats.noted_tables(self.chat)  # This forgets those that have ended.
             await self.chats.note_table(self.chat, session.table.id)
 
+    async def lock_seating(self) -> None:
+        """One person sits down at one table at a time, or many chats at once could pass a limit."""
+        if not self._has_seating_lock:
+            key = self.database.keys.seating(private_chat(self.player))
+            await self.locks.enter_async_context(Lock(self.database, key).held())
+            self._has_seating_lock = True
+
     async def require_may_sit(self, table: Table | None = None) -> None:
         """Refuse someone who may not sit down at this table, or at any more."""
         if table and self.player in table.barred:
             raise Refusal(_REMOVED)
         if table:
             await self.require_not_banned(table)
+        await self.lock_seating()
         noted = await self.chats.noted_tables(private_chat(self.player))
         most = self.config.tables_a_user
         if sum(self.player in other.members for other, _revision in noted) >= most:

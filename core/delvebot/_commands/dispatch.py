@@ -98,6 +98,11 @@ async def _tapped(context: CommandContext, tap: Tap | None) -> None:
         raise Refusal(STALE)
     if tap.table and not (table and table.id == tap.table):
         raise Refusal(_("That table is gone. Start a new one with {new}.", new=Typed("new")))
+    if tap.table and table and table.is_open and tap.step > table.step:
+        # Redis has lost the last moves, to a failover or a restored backup.
+        if await context.check_flood_limit():
+            await showing.board(context, "")
+        raise Refusal(STALE)
     if tap.table and table and not table.phase_step <= tap.step <= table.step:
         raise Refusal(STALE)
     context.tap = tap

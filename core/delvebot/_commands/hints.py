@@ -2,7 +2,6 @@
 
 import zlib
 
-from delvebot._background.workers import advise
 from delvebot._commands.context import CommandContext, Refusal
 from delvebot._commands.moves import whose_turn
 from delvebot._commands.showing import reply_privately
@@ -23,8 +22,8 @@ async def hint(context: CommandContext, _words: str) -> None:
     if seat is None:
         raise Refusal(whose_turn(session))
     seed = zlib.crc32(f"{table.id} {len(table.moves)}".encode())  # Asking again changes nothing.
-    move, why = await context.computer_workers.run(
-        advise, table.game, hint_level, table.state, seat, seed
+    move, why = await context.computer_workers.advise(
+        table.game, hint_level, table.state, seat, seed
     )
     await reply_privately(context, lines(["💡 ", _named(context, session, move)], why), "hint")
 

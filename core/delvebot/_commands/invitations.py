@@ -66,6 +66,7 @@ async def accept(context: CommandContext, code: str) -> TableSession:
         if found and found[0].id == own.table.id:  # A friend in this chat has used it first.
             return own
         raise Refusal(_("This chat has a table already. End it with {stop}.", stop=Typed("stop")))
+    await context.lock_seating()
     if await context.chats.count(whose, "codes", _WRONG_CODE_SECONDS, 0) >= MOST_WRONG_CODES:
         raise Refusal(_("That was too many wrong codes. Try again in 10 minutes."))
     if not (found and found[0].is_open and found[0].invitations.get(digest, 0) > context.now):

@@ -25,7 +25,7 @@ from delvebot._contracts.plugin import Request
 from delvebot._contracts.text import Text, Typed, bold, lines, paragraphs
 from delvebot._model.buttons import fits_a_button
 from delvebot._setup.plugins import PLUGIN_SECONDS, Plugins, log_plugin_failure
-from delvebot._store.database import OUTAGES
+from delvebot._store.errors import Outage
 from delvebot._store.plugin_storage import PluginStorage
 from delvebot._tables.names import tidy_name
 from delvebot._words.matching import fold
@@ -122,7 +122,7 @@ async def _plugin_command(name: str, context: CommandContext, words: str) -> Non
     try:
         async with asyncio.timeout(PLUGIN_SECONDS):
             context.reply(await command.run(request))
-    except OUTAGES:
+    except Outage:
         raise
     except Exception:
         log_plugin_failure(plugin, f"its command {name}")

@@ -1,7 +1,7 @@
 """What a transport is to the core: it turns a network's events into inputs, and shows messages."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar, Literal, Protocol, Self
@@ -54,6 +54,8 @@ class Capabilities:
     """What a player must do to get private messages, if anything."""
     captions: bool = True
     """False if clients may hide captions. Without `edits`, pictures then go apart, now and then."""
+    late_answers: bool = False
+    """Whether `Answer.later` is shown, so that a slow tap need not hold up the network's inputs."""
     links: bool = False
     """Whether `Message.links` are shown. Otherwise their addresses become text."""
 
@@ -111,6 +113,8 @@ class Answer:
     alert: bool = False
     start: str = ""
     """If the network can, take the tapper to their private chat, to say `start` and this word."""
+    later: "Awaitable[Answer] | None" = None
+    """The input is safe in Redis, but slow. This gives its real answer."""
 
 
 class Host(Protocol):

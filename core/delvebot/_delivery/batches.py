@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from delvebot._contracts.text import Span
 from delvebot._model.posts import Board, Note, Post, Story
-from delvebot._words.fitting import joined
+from delvebot._words.fitting import joined, size
 
 
 @dataclass(frozen=True)
@@ -45,14 +45,34 @@ class Batch:
         return Batch(dict(stories[:cut])), Batch(dict(stories[cut:]))
 
 
-def next_batch(posts: Mapping[str, Post]) -> Batch:
-    """One reply, or all up to a table's newest board. Stories wait for a board."""
+def next_batch(posts: Mapping[str, Post], *, boards_first: bool, room: int) -> Batch:
+    """All up to a table's newest board, or replies of so much text. Stories wait for a board."""
+    boards = (post for post in posts.values() if isinstance(post, Board))
+    if boards_first and (board := next(boards, None)):
+        return _up_to_newest_board(posts, board.table)
     for post in posts.values():
         if isinstance(post, Board):
             return _up_to_newest_board(posts, post.table)
-        if _is_reply(post):
-            return Batch({key: same for key, same in posts.items() if same == post})
+        if isinstance(post, Note) and _is_reply(post):
+            return _like_replies(posts, post, room if boards_first else 0)
     return Batch(posts).only(Note)
+
+
+def _like_replies(posts: Mapping[str, Post], first: Note, room: int) -> Batch:
+    """Its repeats and, if it is only text, the other such replies that fit in beside it."""
+    taken = [first]
+    room -= size(first.spans)
+    for post in posts.values():
+        if isinstance(post, Note) and _is_text(post) and _is_text(first) and post not in taken:
+            room -= size(post.spans) + len("\n\n")
+            if room < 0:
+                break
+            taken.append(post)
+    return Batch({key: post for key, post in posts.items() if post in taken})
+
+
+def _is_text(note: Note) -> bool:
+    return _is_reply(note) and not (note.shortcuts or note.links or note.file or note.fallback)
 
 
 def _up_to_newest_board(posts: Mapping[str, Post], table_id: str) -> Batch:

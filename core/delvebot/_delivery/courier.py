@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -11,6 +10,7 @@ from msgspec import structs
 
 from delvebot._background import metrics
 from delvebot._background.tasks import Tasks, backoff
+from delvebot._background.troubles import Troubles
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.transport import (
     Capabilities,
@@ -23,6 +23,7 @@ from delvebot._contracts.transport import (
 from delvebot._delivery import live_board
 from delvebot._delivery.fallbacks import post_fallback
 from delvebot._delivery.planning import Plan, Planner
+from delvebot._model import steady_time
 from delvebot._model.formats import Unreadable
 from delvebot._model.posts import Board, Delivered, Draft, Drawing
 from delvebot._model.seconds import HOUR
@@ -35,6 +36,17 @@ from delvebot._store.pacing import Pacer
 log = logging.getLogger(__name__)
 
 _SEND_SECONDS = 60
+_FAILURES_BEFORE_DOUBT = 4
+_TROUBLE_SECONDS = 30  # Longer than a try and the pause after it usually take.
+
+
+@dataclass(frozen=True)
+class LateBoard:
+    """A board that was held up has reached a chat, which had seen none of these steps."""
+
+    chat: Chat
+    table: str
+    steps: range
 
 
 @dataclass
@@ -57,10 +69,13 @@ class Courier:
         transports: Mapping[str, Transport],
         draw: Callable[[Drawing], Awaitable[bytes]],
         tasks: Tasks,
+        troubles: Troubles,
     ) -> None:
         self.transports = transports
-        self.led_elsewhere: set[str] = set()
-        """The networks that only another process can send to now."""
+        self.out_of_reach: set[str] = set()
+        """The networks that are not connected, or that only another process can send to now."""
+        self.on_late_board: Callable[[LateBoard], None] = lambda _late: None
+        self._troubles = troubles
         self._database = database
         self._outbox = Outbox(database)
         self._pacer = pacer
@@ -68,7 +83,7 @@ class Courier:
         self._tasks = tasks
 
     def wake(self, queue: Queue) -> None:
-        if queue.chat.network in self.transports.keys() - self.led_elsewhere:
+        if queue.chat.network in self.transports.keys() - self.out_of_reach:
             self._tasks.start(queue, lambda: self._drain(queue))
 
     async def _drain(self, queue: Queue) -> None:
@@ -76,7 +91,7 @@ class Courier:
             renew = partial(self._outbox.renew, lease)
             with self._tasks.every(LEASE_SECONDS / 3, ("renewal", queue), renew):
                 progress = await self._advance(lease)
-            resume_at = 0 if progress.pause is None else time.time() + progress.pause
+            resume_at = 0 if progress.pause is None else steady_time.now() + progress.pause
             news = await self._outbox.release(lease, progress.delivered, progress.done, resume_at)
             if progress.pause:
                 self._tasks.later(progress.pause, lambda: self.wake(queue))
@@ -86,7 +101,7 @@ class Courier:
 
     async def _claim(self, queue: Queue) -> Lease | None:
         try:
-            return await self._outbox.claim(queue, time.time())
+            return await self._outbox.claim(queue, steady_time.now())
         except Unreadable as why:  # When the lease runs out, a newer process can take it.
             what = "Leaving the posts for %s alone: %s."
             log.warning(what, chat_name(queue.chat), why, extra=_about(queue.chat))
@@ -95,7 +110,9 @@ class Courier:
     async def _advance(self, lease: Lease) -> _Progress:
         chat = lease.queue.chat
         before = lease.delivered
-        now = time.time()
+        now = steady_time.now()
+        if lease.unreadable:
+            _set_aside(chat, "it cannot be read")
         can = await self._capabilities(lease)
         try:
             plan = Planner(chat, can, before, lease.talk, now).plan(lease.posts)
@@ -113,7 +130,34 @@ class Courier:
             booked, wait = await self._pacer.book(chat, paces, now)
             if wait > 0:
                 return _Progress(structs.replace(before, booked=booked), pause=wait)
-        return await self._attempt(lease, plan, plan.draft)
+        progress = await self._attempt(lease, plan, plan.draft)
+        if progress.delivered.failures >= _FAILURES_BEFORE_DOUBT:
+            progress = await self._try_without(lease, plan, can) or progress
+        was_slow = lease.was_held_up or steady_time.now() - now > LEASE_SECONDS
+        if was_slow and (shown := progress.delivered.prompt) and shown != before.prompt:
+            earlier = (
+                before.prompt.step if before.prompt and before.prompt.table == shown.table else 0
+            )
+            self.on_late_board(LateBoard(chat, shown.table, range(earlier + 1, shown.step + 1)))
+        return progress
+
+    async def _try_without(
+        self, lease: Lease, failing: Plan, can: Capabilities
+    ) -> _Progress | None:
+        """If the newest post alone gets through at once, the fault is not the network's."""
+        chat = lease.queue.chat
+        newest = dict(list(lease.posts.items())[-1:])
+        clean = structs.replace(lease.delivered, story=[], held=[], rest=[], recent={})
+        plan = Planner(chat, can, clean, lease.talk, steady_time.now()).plan(newest)
+        if not (plan and plan.draft and failing.draft) or plan.draft.spans == failing.draft.spans:
+            return None
+        progress = await self._attempt(lease, plan, plan.draft)
+        if not progress.done:
+            return None
+        _set_aside(chat, "sending it fails, though other messages get through")
+        if failing.draft.awaited is not None and plan.draft.awaited is None:
+            progress.delivered.shut_out = True  # No clock may run on the board that was lost.
+        return _Progress(progress.delivered, [*failing.done, *plan.done])
 
     async def _capabilities(self, lease: Lease) -> Capabilities:
         """The network's, but with the chat's own choice of how pictures come."""
@@ -137,12 +181,12 @@ class Courier:
             _count(chat, "rate_limited")
             if self._pacer:
                 paces = self.transports[chat.network].can.paces
-                await self._pacer.exhaust(chat, paces, time.time(), pause.seconds)
+                await self._pacer.exhaust(chat, paces, steady_time.now(), pause.seconds)
             return _Progress(unsent, pause=max(pause.seconds, 0.05))
         except (Undeliverable, PictureRefused) as refusal:
             _count(chat, "refused")
             if isinstance(refusal, PictureRefused) and (draft.drawing or draft.file):
-                return _Progress(structs.replace(unsent, text_only_until=time.time() + HOUR))
+                return _Progress(structs.replace(unsent, text_only_until=steady_time.now() + HOUR))
             log.info("Cannot deliver to %s: %r", chat_name(chat), refusal, extra=_about(chat))
             after.rest = []
             after.recent = {}
@@ -154,9 +198,12 @@ class Courier:
             what = "Sending to %s failed, and will be retried: %r"
             log.warning(what, chat_name(chat), error, extra=_about(chat))
             unsent.failures += 1
+            cause = f"cannot send to {chat.network}: {type(error).__name__}"
+            self._troubles.report(f"sending to {chat.network}", cause, _TROUBLE_SECONDS)
             return _Progress(unsent, pause=backoff(unsent.failures))
         else:
             _count(chat, "sent")
+        self._troubles.clear(f"sending to {chat.network}")
         after.booked = False
         after.failures = 0
         more = after.rest or len(plan.done) < len(lease.posts)
@@ -181,6 +228,11 @@ class Courier:
             group = Queue(queue.shard, chat)
             await post_fallback(self._database, group, advice)
             self.wake(group)
+
+
+def _set_aside(chat: Chat, why: str) -> None:
+    log.error("Setting aside a post for %s: %s.", chat_name(chat), why, extra=_about(chat))
+    metrics.SET_ASIDE.labels("posts").inc()
 
 
 def _count(chat: Chat, result: str) -> None:

@@ -1,9 +1,9 @@
 """Tells a group how a player can get the secret that their private chat refused."""
 
-import time
 from contextlib import suppress
 
 from delvebot._contracts.text import Span
+from delvebot._model import steady_time
 from delvebot._model.formats import Unreadable
 from delvebot._model.posts import Note
 from delvebot._store.chats import ChatStore
@@ -26,6 +26,6 @@ async def post_fallback(database: Database, group: Queue, advice: list[Span]) ->
                 return
             commit = Commit()
             tables.expect(commit, table_id, revision)
-            Outbox(database).post(commit, group, [Note(advice, "refusal")], time.time())
+            Outbox(database).post(commit, group, [Note(advice, "refusal")], steady_time.now())
             if await database.commit(commit) is Outcome.STORED:
                 return

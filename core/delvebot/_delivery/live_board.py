@@ -1,6 +1,5 @@
 """Puts a draft in its place in a chat: over the live board, instead of it, or below it."""
 
-import time
 from contextlib import suppress
 from dataclasses import replace
 
@@ -8,6 +7,7 @@ from msgspec import structs
 
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.transport import Message, MessageGone, Transport, Undeliverable
+from delvebot._model import steady_time
 from delvebot._model.posts import Delivered, Draft
 
 _MOST_LITTER = 3
@@ -17,7 +17,7 @@ async def show(
     transport: Transport, chat: Chat, message: Message, draft: Draft, after: Delivered
 ) -> None:
     """Send or edit, and note in `after` what the chat now shows."""
-    started = time.time()
+    started = steady_time.now()
     if draft.place == "below":
         await transport.send(chat, message)
         return

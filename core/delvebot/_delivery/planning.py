@@ -22,6 +22,7 @@ _MOVES_FOR_A_MESSAGE = 5
 _OPENING_CREDIT = -_MOVES_FOR_A_MESSAGE - 1  # The first board follows no move.
 _TALK_THAT_BURIES = 4
 _STORY_LINES = 3
+_REFUSALS_ON_A_BOARD = 4
 _STORIES_FOR_ONLOOKERS = 3
 _REPEAT_SECONDS = 15
 
@@ -55,7 +56,8 @@ class Planner:
         """None when nothing can go yet."""
         if self._before.rest:
             return self._send(self._before.rest, Batch({}))
-        batch = next_batch(posts)
+        # In private a secret must come before its board, and nobody else can crowd the chat.
+        batch = next_batch(posts, boards_first=not self._chat.private, room=self._can.text)
         if batch.boards:
             return self._plan_board(batch)
         if batch.notes:
@@ -98,8 +100,9 @@ class Planner:
             board = structs.replace(board, drawing=None)
 
         # Advice about a running game cannot be followed once it is over.
-        notes = [note for note in batch.notes if note.kind == "aside" or not board.final]
-        asides = self._note_text(notes)
+        refusals = [note for note in batch.notes if note.kind != "aside" and not board.final]
+        shown = refusals[-_REFUSALS_ON_A_BOARD:]
+        asides = self._note_text([n for n in batch.notes if n.kind == "aside" or n in shown])
         story = passing.story
         told = story if kept.posts else self._with_earlier_lines(story, board)
         numbering = numbering_of(board, self._before.prompt)
@@ -164,7 +167,7 @@ class Planner:
     def _note_text(self, notes: list[Note]) -> list[Span]:
         distinct = {plain(note.spans): note for note in notes}.values()
         news = [n.spans for n in distinct if n.kind == "aside" or not self._said_lately(n.spans)]
-        return joined("\n", news)
+        return joined("\n\n" if notes and notes[0].kind == "reply" else "\n", news)
 
     def _said_lately(self, spans: list[Span]) -> bool:
         """Someone who asks the same thing over and over must not use up the group's messages."""

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from delvebot._contracts.plugin import Ending
+from delvebot._model.inputs import ParkedInput
 from delvebot._model.posts import Board, Delivered, Drawing, Envelope, Note, Story
 from delvebot._model.table import ChatState, GroupState, Table
 
@@ -19,6 +20,10 @@ T = TypeVar("T")
 
 class Unreadable(Exception):
     """Leave this value alone: it is a later delvebot's, it is damaged, or its game is gone."""
+
+
+class Damaged(Unreadable):
+    """No later delvebot wrote this, so nobody will ever read it."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +69,7 @@ FORMATS: dict[type, Format] = {
     GroupState: Format(),
     Delivered: Format(2, _delivered_version),
     Ending: Format(),
+    ParkedInput: Format(),
 }
 
 _encoder = msgspec.msgpack.Encoder()
@@ -77,12 +83,12 @@ def pack(value: object) -> bytes:
 
 def unpack(data: bytes, kind: type[T]) -> T:
     newest = FORMATS[kind].newest
-    if data[0] > newest:
+    if data and data[0] > newest:
         raise Unreadable(f"it is stored in format {data[0]}; this delvebot reads up to {newest}")
     try:
         return decode(memoryview(data)[1:], kind)
     except msgspec.DecodeError:
-        raise Unreadable("it is damaged, or has a field that this delvebot lacks") from None
+        raise Damaged("it is damaged, or has a field that this delvebot lacks") from None
 
 
 def decode(data: bytes | memoryview, kind: type[T]) -> T:

@@ -1,15 +1,15 @@
 """Puts the parts together, and keeps them running."""
 
-import asyncio
 import logging
-import time
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
 from random import Random, SystemRandom
 
-from delvebot._background.tasks import Tasks, cancel_all
+from delvebot._background.supervisor import Job, Supervisor
+from delvebot._background.tasks import Tasks
+from delvebot._background.troubles import Troubles
 from delvebot._background.workers import Workers, draw
-from delvebot._contracts.settings import SetupError
 from delvebot._contracts.transport import PictureRefused, Transport
 from delvebot._delivery.courier import Courier
 from delvebot._model.posts import Drawing
@@ -17,11 +17,15 @@ from delvebot._service.autoplay import Autoplay
 from delvebot._service.host import TransportHost
 from delvebot._service.inputs import InputHandler
 from delvebot._service.listener import Listener
+from delvebot._service.networks import Networks, sign_in
+from delvebot._service.reception import Reception
 from delvebot._service.sweeper import Sweeper
 from delvebot._service.tables import TableService
 from delvebot._setup.config import Config
 from delvebot._setup.plugins import Plugins
 from delvebot._store.database import Database
+from delvebot._store.inbox import Inbox
+from delvebot._store.keys import SHARDS
 from delvebot._store.outbox import Outbox
 from delvebot._store.pacing import Pacer
 from delvebot._store.uptime import Uptime
@@ -30,7 +34,6 @@ from delvebot._tables.environment import Environment
 log = logging.getLogger(__name__)
 
 _GRACE_SECONDS = 5
-_READY_SECONDS = 5
 
 
 class Bot:
@@ -54,64 +57,81 @@ class Bot:
         self._computer_workers = Workers(plugins, config.workers if public else 0)
 
         pacer = Pacer(database) if config.pacing else None
-        courier = Courier(database, pacer, by_network, self._draw, tasks)
+        troubles = Troubles()
+        courier = Courier(database, pacer, by_network, self._draw, tasks, troubles)
         autoplay = Autoplay(self._computer_workers, Outbox(database), Uptime(database))
         service = TableService(environment, database, autoplay, courier, tasks)
-        inputs = InputHandler(environment, database, service, self._computer_workers, tasks)
+        handler = InputHandler(environment, database, service, self._computer_workers, tasks)
+        reception = Reception(environment, handler, Inbox(database), tasks)
 
         self.environment = environment
-        self.sweeper = Sweeper(environment, database, service, courier)
+        self.troubles = troubles
+        self.sweeper = Sweeper(environment, database, service, courier, reception, troubles)
         self.hosts = {
-            network: TransportHost(transport, config, plugins, database, inputs, tasks)
+            network: TransportHost(transport, config, plugins, database, reception, tasks)
             for network, transport in by_network.items()
         }
         self._database = database
         self._courier = courier
-        self._inputs = inputs
+        self._reception = reception
         self._tasks = tasks
 
     @asynccontextmanager
-    async def connected(self) -> AsyncIterator[dict[str, str]]:
-        """Sign in everywhere, and give the bot's name on each network."""
+    async def closing(self) -> AsyncIterator[None]:
         async with AsyncExitStack() as stack:
-            names = self.environment.names
-            for network, host in self.hosts.items():
+            for host in self.hosts.values():
                 stack.push_async_callback(host.transport.close)
-                names[network] = await _connect(host)
             stack.callback(self._picture_workers.close)
             stack.callback(self._computer_workers.close)
             stack.push_async_callback(self._tasks.close, _GRACE_SECONDS)
-            yield names
+            yield
 
-    async def serve(self, on_sweep: Callable[[], None]) -> None:
-        """Until cancelled, or until a transport has no more input."""
-        listeners = [
-            Listener(host, self._database, self._courier, self.environment.public)
-            for host in self.hosts.values()
-        ]
-        for listener in listeners:
-            listener.stand_by()
-        running = [asyncio.create_task(self.sweeper.run(on_sweep))]
+    @asynccontextmanager
+    async def connected(self) -> AsyncIterator[dict[str, str]]:
+        """Sign in everywhere, or fail. Gives the bot's name on each network."""
+        async with self.closing():
+            for network, host in self.hosts.items():
+                self.environment.names[network] = await sign_in(host)
+            yield self.environment.names
+
+    async def serve(self, on_ready: Callable[[], None], jobs: Mapping[str, Job] = {}) -> None:
+        """Until cancelled, or until a transport has no more input. `jobs` are supervised too."""
+        supervisor = Supervisor(self.troubles)
+        supervisor.start("the heartbeat", self.sweeper.keep_beating)
+        for shard in SHARDS:
+            supervisor.start(
+                f"the sweep of shard {shard}", partial(self.sweeper.keep_sweeping, shard)
+            )
+        networks = self._networks(on_ready)
+        for network in self.hosts:
+            supervisor.start(f"the {network} listener", partial(self._serve, networks, network))
+        for name, job in jobs.items():
+            supervisor.start(name, job)
         try:
-            await self.sweeper.swept.wait()  # The tables' time is not known before.
-            running += [asyncio.create_task(listener.run()) for listener in listeners]
-            done, _pending = await asyncio.wait(running, return_when=asyncio.FIRST_COMPLETED)
-            done.pop().result()
+            await supervisor.wait()
         finally:
+            self.troubles.report("the process", "stopping")
             # Listening ends last, since some networks cannot send without it.
             try:
-                await self._inputs.close(_GRACE_SECONDS)
+                await self._reception.close(_GRACE_SECONDS)
                 await self._tasks.close(_GRACE_SECONDS)
             finally:
-                await cancel_all(running)
+                await supervisor.stop()
 
-    def trouble(self) -> str:
-        """Why this process should be sent no inputs now, if there is a reason."""
-        if self._inputs.closed:
-            return "stopping"
-        if not self.sweeper.swept.is_set():
-            return "starting"
-        return "no Redis" if time.monotonic() - self.sweeper.swept_at > _READY_SECONDS else ""
+    def _networks(self, on_ready: Callable[[], None]) -> Networks:
+        public = self.environment.public
+        listeners = {
+            network: Listener(host, self._database, self._courier, self.troubles, public)
+            for network, host in self.hosts.items()
+        }
+        for network in listeners:
+            self._courier.out_of_reach.add(network)
+            self.troubles.report(network, "starting")
+        return Networks(self.environment, self._database, listeners, self.troubles, on_ready)
+
+    async def _serve(self, networks: Networks, network: str) -> None:
+        await self.sweeper.has_beaten.wait()
+        await networks.serve(network)
 
     async def _draw(self, drawing: Drawing) -> bytes:
         try:
@@ -120,14 +140,3 @@ class Bot:
             what = "The game %s failed to draw its picture."
             log.exception(what, drawing.game, extra={"game": drawing.game})
             raise PictureRefused from None
-
-
-async def _connect(host: TransportHost) -> str:
-    try:
-        return await host.transport.connect(host)
-    except SetupError:
-        raise
-    except Exception as error:  # Its text may quote a token.
-        network = host.transport.network
-        why = type(error).__name__
-        raise SetupError(f"Cannot sign in to {network} ({why}): check its settings.") from None

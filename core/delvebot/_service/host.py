@@ -9,7 +9,7 @@ from delvebot._commands.registry import summaries
 from delvebot._contracts.incoming import Chat, Incoming
 from delvebot._contracts.storage import Storage
 from delvebot._contracts.transport import Answer, Transport
-from delvebot._service.inputs import InputHandler
+from delvebot._service.reception import Reception
 from delvebot._setup.config import Config
 from delvebot._setup.plugins import Plugins
 from delvebot._store.chats import ChatStore
@@ -28,7 +28,7 @@ class TransportHost:
         config: Config,
         plugins: Plugins,
         database: Database,
-        inputs: InputHandler,
+        reception: Reception,
         tasks: Tasks,
     ) -> None:
         self.transport = transport
@@ -39,7 +39,7 @@ class TransportHost:
         self._config = config
         self._plugins = plugins
         self._chats = ChatStore(database)
-        self._inputs = inputs
+        self._reception = reception
         self._tasks = tasks
 
     def menu(self, language: str = "en") -> Sequence[tuple[str, str]]:
@@ -58,7 +58,7 @@ class TransportHost:
 
     async def receive(self, incoming: Incoming) -> Answer:
         self.inputs_received += 1
-        return await self._inputs.receive(self.transport, incoming)
+        return await self._reception.receive(self.transport, incoming)
 
     async def settle(self) -> None:
         await self._tasks.settle()

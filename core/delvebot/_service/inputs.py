@@ -1,19 +1,18 @@
 """Takes each input to its table, and stores what it did exactly once."""
 
 import asyncio
-import time
 from contextlib import suppress
 from functools import partial
 
 from msgspec import structs
 
-from delvebot._background import metrics
 from delvebot._background.tasks import Tasks, backoff
 from delvebot._background.workers import Workers
 from delvebot._commands import dispatch
 from delvebot._commands.context import CommandContext
 from delvebot._contracts.incoming import Arrived, Incoming, Left, Moved, Said, Tapped
 from delvebot._contracts.transport import Answer, Transport
+from delvebot._model import steady_time
 from delvebot._model.table import ChatState, GroupState
 from delvebot._service import failures
 from delvebot._service.group_events import GroupEvents
@@ -21,12 +20,12 @@ from delvebot._service.routing import Router, table_named_by
 from delvebot._service.tables import TableService
 from delvebot._service.transaction import Transaction
 from delvebot._store.chats import ChatStore, Lookup, mark_of
-from delvebot._store.database import OUTAGES, Database, Outcome
+from delvebot._store.database import Database, Outcome
+from delvebot._store.errors import Outage
 from delvebot._store.keys import chat_shard, table_shard
 from delvebot._store.outbox import Outbox, Queue
 from delvebot._store.tables import TableStore
 from delvebot._tables.environment import Environment
-from delvebot._words.typed import undressed
 
 _MOST_DOUBLINGS = 3
 
@@ -42,8 +41,6 @@ class InputHandler:
         computer_workers: Workers,
         tasks: Tasks,
     ) -> None:
-        self.closed = False
-        self._in_hand = 0
         self._environment = environment
         self._database = database
         self._service = service
@@ -55,27 +52,15 @@ class InputHandler:
         self._tables = TableStore(database)
         self._group_events = GroupEvents(self._chats, self._tables, service)
 
-    async def receive(self, transport: Transport, incoming: Incoming) -> Answer:
-        if self.closed:
-            await asyncio.Future()  # Left unacknowledged, it goes to the next process.
-        if isinstance(incoming, Said):
-            incoming = structs.replace(
-                incoming, text=undressed(incoming.text, transport.can.prefix)
-            )
-        self._in_hand += 1
-        try:
-            with metrics.LATENCY.labels(transport.network).time():
-                async with self._tasks.in_turn(incoming.chat.group):
-                    return await self._retry_outages(transport, incoming)
-        finally:
-            self._in_hand -= 1
-
-    async def close(self, grace: float) -> None:
-        """Take no more inputs, and give those in hand a moment to be stored."""
-        self.closed = True
-        deadline = time.monotonic() + grace
-        while self._in_hand and time.monotonic() < deadline:  # noqa: ASYNC110 (once, at the end)
-            await asyncio.sleep(0.02)
+    async def handle(self, transport: Transport, incoming: Incoming, came: float) -> Answer:
+        """It waits for as long as Redis is away."""
+        outages = 0
+        while True:
+            try:
+                return await self._handle_or_explain(transport, _aged(incoming, came))
+            except Outage:
+                outages += 1
+                await asyncio.sleep(backoff(min(outages, _MOST_DOUBLINGS)))
 
     async def _attempt(self, transport: Transport, incoming: Incoming) -> Answer | None:
         """Load, decide, word, commit, wake. None if somebody else changed the table first."""
@@ -86,19 +71,17 @@ class InputHandler:
         if await self._group_events.follow_button(incoming, context.session):
             return None
 
-        await dispatch.decide(context, incoming)
-        if not (context.session or context.mail.posts):
-            return context.answer()
-
-        transaction = self._transaction(context, incoming)
-        await self._service.word(transaction, context.tapper)
-
-        match await self._commit(transaction, incoming, lookup):
-            case Outcome.OUTDATED:
-                return None
-            case Outcome.REPEATED:
-                return Answer()
-
+        async with context.locks:
+            await dispatch.decide(context, incoming)
+            if not (context.session or context.mail.posts):
+                return context.answer()
+            transaction = self._transaction(context, incoming)
+            await self._service.word(transaction, context.tapper)
+            match await self._commit(transaction, incoming, lookup):
+                case Outcome.OUTDATED:
+                    return None
+                case Outcome.REPEATED:
+                    return Answer()
         self._wake(transaction, context)
         return context.answer()
 
@@ -151,19 +134,10 @@ class InputHandler:
             prepare = partial(_open_private, context.transport, context.user.id)
             self._tasks.start(context.player, prepare)
 
-    async def _retry_outages(self, transport: Transport, incoming: Incoming) -> Answer:
-        outages = 0
-        while True:
-            try:
-                return await self._handle_or_explain(transport, incoming)
-            except OUTAGES:
-                outages += 1
-                await asyncio.sleep(backoff(min(outages, _MOST_DOUBLINGS)))
-
     async def _handle_or_explain(self, transport: Transport, incoming: Incoming) -> Answer:
         try:
             return await self._handle(transport, incoming)
-        except OUTAGES:
+        except Outage:
             raise
         except Exception as error:
             context = self._context(transport, incoming, ChatState(), GroupState())
@@ -188,13 +162,20 @@ class InputHandler:
             database=self._database,
             computer_workers=self._computer_workers,
             transport=transport,
-            now=time.time(),
+            now=steady_time.now(),
             chat=incoming.chat,
             chat_state=chat,
             group=group,
             sender=incoming.user if isinstance(incoming, Said | Tapped | Arrived) else None,
             popups=isinstance(incoming, Tapped) and transport.can.popup > 0,
         )
+
+
+def _aged(incoming: Incoming, came: float) -> Incoming:
+    """A number that has waited must not answer a board that was shown meanwhile."""
+    if not isinstance(incoming, Said):
+        return incoming
+    return structs.replace(incoming, age=incoming.age + steady_time.now() - came)
 
 
 async def _open_private(transport: Transport, user_id: str) -> None:

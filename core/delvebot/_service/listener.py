@@ -8,12 +8,14 @@ from dataclasses import dataclass
 
 from delvebot._background import metrics
 from delvebot._background.tasks import backoff, cancel_all
+from delvebot._background.troubles import Troubles
 from delvebot._contracts.settings import SetupError
 from delvebot._contracts.transport import RetryLater, Transport
 from delvebot._delivery.courier import Courier
 from delvebot._service.host import TransportHost
-from delvebot._store.database import OUTAGES, Database
-from delvebot._store.lead import LEAD_SECONDS, Lead
+from delvebot._store.database import Database
+from delvebot._store.errors import Outage
+from delvebot._store.locks import LOCK_SECONDS, Lock
 from delvebot._store.uptime import Uptime
 
 log = logging.getLogger(__name__)
@@ -22,6 +24,7 @@ _ELECTION_SECONDS = 0.5
 _RENEWAL_SECONDS = 1
 _STEADY_SECONDS = 60
 _MOST_DOUBLINGS = 5  # Every chat waits meanwhile, so the pause stops growing at 8 seconds.
+_RETRY_SECONDS = 3
 _DEAF_SECONDS = 45  # The next try may take this long to fail.
 
 
@@ -32,6 +35,7 @@ class Listener:
     host: TransportHost
     database: Database
     courier: Courier
+    troubles: Troubles
     public: bool
 
     @property
@@ -42,21 +46,25 @@ class Listener:
     def is_elected(self) -> bool:
         return self.public and not self.transport.can.many_listeners
 
-    def stand_by(self) -> None:
-        if self.is_elected and not self.transport.can.many_senders:
-            self.courier.led_elsewhere.add(self.transport.network)
-
     async def run(self) -> None:
         """Until cancelled, or until the transport has no more input."""
-        if not self.is_elected:
-            return await self._listen()
         network = self.transport.network
-        lead = Lead(self.database, network)
+        if not self.is_elected or self.transport.can.many_senders:
+            self.courier.out_of_reach.discard(network)
+        try:
+            await (self._listen_while_leading() if self.is_elected else self._listen())
+        except SetupError:
+            self.courier.out_of_reach.add(network)
+            raise
+
+    async def _listen_while_leading(self) -> None:
+        network = self.transport.network
+        lead = Lock(self.database, self.database.keys.lead(network))
         about = {"network": network}
         while True:
             await _win(lead)
             log.info("Leading %s.", network, extra=about)
-            self.courier.led_elsewhere.discard(network)
+            self.courier.out_of_reach.discard(network)
             listening = asyncio.create_task(self._listen())
             try:
                 with metrics.LEADING.labels(network).track_inprogress():
@@ -65,11 +73,12 @@ class Listener:
                     return listening.result()
                 log.warning("No longer leading %s.", network, extra=about)
             finally:
-                self.stand_by()
+                if not self.transport.can.many_senders:
+                    self.courier.out_of_reach.add(network)
                 await cancel_all([listening])
-                with suppress(TimeoutError, *OUTAGES):
+                with suppress(TimeoutError):
                     async with asyncio.timeout(_RENEWAL_SECONDS):
-                        await lead.resign()
+                        await lead.release()
 
     async def _listen(self) -> None:
         network = self.transport.network
@@ -88,28 +97,31 @@ class Listener:
                 wait = error.seconds if isinstance(error, RetryLater) else backoff(failures)
                 what = "Lost %s (%r); trying again in %.0f s."
                 log.warning(what, network, error, wait, extra={"network": network})
+                cause = f"not listening to {network}: {type(error).__name__}"
+                took = 0 if worked else time.monotonic() - started  # The next try may take as long.
+                self.troubles.report(f"listening to {network}", cause, wait + took + _RETRY_SECONDS)
             if failures > 1:
-                with suppress(*OUTAGES):
+                with suppress(Outage):
                     await Uptime(self.database).note_deaf(network, wait + _DEAF_SECONDS)
             await asyncio.sleep(wait)
 
 
-async def _win(lead: Lead) -> None:
+async def _win(lead: Lock) -> None:
     while True:
-        with suppress(*OUTAGES):
+        with suppress(Outage):
             if await lead.hold():
                 return
         await asyncio.sleep(_ELECTION_SECONDS)
 
 
-async def _keep(lead: Lead, listening: asyncio.Task[None]) -> None:
+async def _keep(lead: Lock, listening: asyncio.Task[None]) -> None:
     """Return when listening ends, or as soon as the lead may be another's."""
     clock = asyncio.get_running_loop().time
     with suppress(TimeoutError):
-        async with asyncio.timeout(LEAD_SECONDS) as term:
+        async with asyncio.timeout(LOCK_SECONDS) as term:
             while not (await asyncio.wait([listening], timeout=_RENEWAL_SECONDS))[0]:
                 asked = clock()
-                with suppress(*OUTAGES):
+                with suppress(Outage):
                     if not await lead.hold():
                         return
-                    term.reschedule(asked + LEAD_SECONDS)
+                    term.reschedule(asked + LOCK_SECONDS)

@@ -1,21 +1,23 @@
 """Loads tables, stores their changes, and sets in motion what follows from a change."""
 
 import logging
-import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 
 from delvebot._background import metrics
 from delvebot._background.tasks import Tasks
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.plugin import Player
-from delvebot._delivery.courier import Courier
+from delvebot._delivery.courier import Courier, LateBoard
+from delvebot._model import steady_time
 from delvebot._model.formats import Unreadable
 from delvebot._service.announcing import Announcer
 from delvebot._service.autoplay import Autoplay
 from delvebot._service.transaction import Transaction
 from delvebot._store.chats import ChatStore
-from delvebot._store.database import OUTAGES, Database, Outcome
+from delvebot._store.database import Database, Outcome
+from delvebot._store.errors import Outage
 from delvebot._store.keys import table_shard
 from delvebot._store.outbox import Outbox
 from delvebot._store.tables import TableStore
@@ -49,7 +51,8 @@ class TableService:
         self._tables = TableStore(database)
         self._chats = ChatStore(database)
         self._outbox = Outbox(database)
-        self._announcer = Announcer(environment.plugins, database)
+        self._announcer = Announcer(environment.plugins, database, tasks)
+        courier.on_late_board = lambda late: tasks.start(late, partial(self._start_clock, late))
 
     async def load(self, table_id: str) -> TableSession | None:
         found = await self._tables.load(table_id) if table_id else None
@@ -81,7 +84,7 @@ class TableService:
             # A board made from an older table must not be queued after a newer one.
             self._tables.expect(commit, session.table.id, session.revision)
         for queue, posts in transaction.queues.items():
-            self._outbox.post(commit, queue, posts, time.time())
+            self._outbox.post(commit, queue, posts, steady_time.now())
         return await self._database.commit(commit)
 
     def wake(self, transaction: Transaction) -> None:
@@ -139,6 +142,17 @@ class TableService:
                 Transaction(table_shard(table_id), session, broken.set_aside(session))
             )
 
+    async def _start_clock(self, late: LateBoard) -> None:
+        """A player's time begins when their board arrives."""
+        with suppress(Unreadable):
+            while session := await self.load(late.table):
+                if not clock.is_worth_restarting(session, late.chat, late.steps):
+                    return
+                session.restart_clock()
+                transaction = Transaction(table_shard(late.table), session)
+                if await self.commit(transaction) is Outcome.STORED:
+                    return
+
     async def _do_due_work(self, table_id: str) -> None:
         about = {"table": table_id}
         try:
@@ -148,7 +162,7 @@ class TableService:
             log.warning("Leaving the table %s alone: %s.", table_id, why, extra=about)
             until = self._environment.now() + _UNREADABLE_SECONDS
             await self._tables.put_off_timer(table_id, until)
-        except OUTAGES:
+        except Outage:
             raise
         except Exception:
             log.exception("The table %s failed.", table_id, extra=about)

@@ -1,6 +1,5 @@
 """What is kept about chats and people: their tables, their settings and their counters."""
 
-import time
 from dataclasses import dataclass
 from hashlib import blake2b
 from typing import Generic, TypeVar
@@ -8,6 +7,7 @@ from typing import Generic, TypeVar
 import msgspec
 
 from delvebot._contracts.incoming import Chat, Incoming
+from delvebot._model import steady_time
 from delvebot._model.formats import Unreadable, pack, unpack
 from delvebot._model.seconds import DAY
 from delvebot._model.table import ChatState, GroupState, Table
@@ -114,7 +114,7 @@ class ChatStore:
     async def note_table(self, chat: Chat, table_id: str) -> None:
         """Call it before a player sits or a topic's table opens. The list may say too much."""
         key = self.database.keys.tables(chat)
-        await self.database.script(_NOTE, [key], time.time(), table_id, CHAT_LIFE)
+        await self.database.script(_NOTE, [key], steady_time.now(), table_id, CHAT_LIFE)
 
     async def noted_tables(self, chat: Chat) -> list[tuple[Table, int]]:
         """The open tables that a player may be seated at, or that a group's topics may have."""
@@ -128,6 +128,6 @@ class ChatStore:
                 continue  # It must not block the other tables.
             if found and found[0].is_open:
                 tables.append(found)
-            elif found or float(noted_at) < time.time() - _COMMIT_SECONDS:
+            elif found or float(noted_at) < steady_time.now() - _COMMIT_SECONDS:
                 await self.database.call("ZREM", key, table_id)
         return tables

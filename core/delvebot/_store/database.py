@@ -10,37 +10,27 @@ import redis.exceptions
 from redis.asyncio import Redis, RedisCluster
 
 from delvebot._model.seconds import DAY
+from delvebot._store.errors import sorted_error
 from delvebot._store.keys import Keys
-from delvebot._store.pipeline import ClusterCalls, Pipeline
-
-OUTAGES = (
-    redis.exceptions.ConnectionError,
-    redis.exceptions.TimeoutError,
-    redis.exceptions.ReadOnlyError,
-    redis.exceptions.OutOfMemoryError,
-    redis.exceptions.ClusterError,
-    redis.exceptions.RedisClusterException,
-    redis.exceptions.TryAgainError,
-    redis.exceptions.AskError,
-)
-"""Errors that say nothing about the work in hand, which is to be tried again."""
+from delvebot._store.pipeline import ClusterCalls, Command, Pipeline
 
 # A network repeats only what it holds as unacknowledged: far fewer inputs, and younger, than this.
 _MARKS_KEPT = 500
 _MARK_LIFE = 3 * DAY
 
-# KEYS: the documents to guard, then the list of seen marks (without a mark, any key written).
-# ARGV: the mark, each document's expected revision, then commands, each led by its length.
+# KEYS: the documents to guard, and then every other key.
+# ARGV: a mark, the place in KEYS of its list, the number of documents and their revisions. Then the
+# commands, each as its number of arguments, its name, the place of its key, and those arguments.
 _COMMIT = """
-local mark, guarded = ARGV[1], #KEYS - 1
-if mark ~= '' and redis.call('LPOS', KEYS[#KEYS], mark) then return 2 end
+local mark, guarded = ARGV[1], tonumber(ARGV[3])
+if mark ~= '' and redis.call('LPOS', KEYS[tonumber(ARGV[2])], mark) then return 2 end
 for i = 1, guarded do
-  if (redis.call('HGET', KEYS[i], 'revision') or '0') ~= ARGV[i + 1] then return 1 end
+  if (redis.call('HGET', KEYS[i], 'revision') or '0') ~= ARGV[i + 3] then return 1 end
 end
-local at = guarded + 2
+local at = guarded + 4
 while at <= #ARGV do
-  local last = at + tonumber(ARGV[at])
-  redis.call(unpack(ARGV, at + 1, last))
+  local last = at + 2 + tonumber(ARGV[at])
+  redis.call(ARGV[at + 1], KEYS[tonumber(ARGV[at + 2])], unpack(ARGV, at + 3, last))
   at = last + 1
 end
 return 0
@@ -66,11 +56,11 @@ class Commit:
     """Commands on keys of one hash tag, run all or not at all."""
 
     revisions: dict[str, int] = field(default_factory=dict)
-    commands: list[str | bytes | float] = field(default_factory=list)
+    commands: list[tuple[str, str, Command]] = field(default_factory=list)
     seen: tuple[str, bytes] | None = None
 
-    def run(self, *command: str | bytes | float) -> None:
-        self.commands += (len(command), *command)
+    def run(self, name: str, key: str, *arguments: str | bytes | float) -> None:
+        self.commands.append((name, key, arguments))
 
     def expect(self, key: str, revision: int) -> None:
         """Only if the document is still at this revision; 0 is for one that does not exist."""
@@ -79,7 +69,10 @@ class Commit:
     def write(self, key: str, revision: int, data: bytes, seconds: int | None) -> None:
         self.expect(key, revision)
         self.run("HSET", key, "revision", revision + 1, "data", data)
-        self.run(*(("EXPIRE", key, seconds) if seconds else ("PERSIST", key)))
+        if seconds:
+            self.run("EXPIRE", key, seconds)
+        else:
+            self.run("PERSIST", key)
 
     def once(self, key: str, mark: bytes) -> None:
         """Only if this mark is not in the list yet."""
@@ -94,6 +87,7 @@ class Database:
 
     def __init__(self, client: Redis | RedisCluster, keys: Keys) -> None:
         self.keys = keys
+        self._client = client
         self._line = ClusterCalls(client) if isinstance(client, RedisCluster) else Pipeline(client)
 
     async def call(self, *command: str | bytes | float) -> Any:
@@ -114,12 +108,22 @@ class Database:
         """How often something has happened, in a stretch that starts with its first time."""
         return int(await self.script(_COUNT, [key], more, seconds))
 
+    async def has_key_like(self, pattern: str) -> bool:
+        """It may have to look at every key, a thousand at a time."""
+        try:
+            return await anext(self._client.scan_iter(pattern, count=1000), None) is not None
+        except redis.exceptions.RedisError as error:
+            raise sorted_error(error) from None
+
     async def commit(self, commit: Commit) -> Outcome:
-        # A Cluster finds the node by the keys, so there must be one even with nothing to guard.
-        last, mark = commit.seen or (str(commit.commands[2]), b"")
-        keys = [*commit.revisions, last]
-        revisions = commit.revisions.values()
-        return Outcome(await self.script(_COMMIT, keys, mark, *revisions, *commit.commands))
+        places = {key: place for place, key in enumerate(commit.revisions, 1)}
+        commands: list[str | bytes | float] = []
+        for name, key, arguments in commit.commands:
+            place = places.setdefault(key, len(places) + 1)
+            commands += (len(arguments), name, place, *arguments)
+        marks, mark = commit.seen or ("", b"")
+        guard = (places.get(marks, 0), len(commit.revisions), *commit.revisions.values())
+        return Outcome(await self.script(_COMMIT, list(places), mark, *guard, *commands))
 
 
 @cache

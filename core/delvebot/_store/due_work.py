@@ -1,27 +1,32 @@
 """The work that is due in a shard, found with one call."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
+from delvebot._model.formats import Unreadable, unpack
+from delvebot._model.inputs import ParkedInput
 from delvebot._store.database import Database
 from delvebot._store.keys import named_chat
 from delvebot._store.outbox import Queue
 
 _RETRY_SECONDS = 10
 
-# Pushing a timer back is the claim on it: if the claimant dies, the timer fires again.
-# KEYS: timers, endings, each network's due set. ARGV: tables' time, retry time, the clock.
+# Pushing a timer or an input back is the claim on it: if the claimant dies, it comes due again.
+# KEYS: timers, endings, the inbox, each network's due set. ARGV: tables' time, the time, the delay.
 _CLAIM = """
-local tables = redis.call('ZRANGE', KEYS[1], '-inf', ARGV[1], 'BYSCORE', 'LIMIT', 0, 100)
-for _, table_id in ipairs(tables) do redis.call('ZADD', KEYS[1], ARGV[2], table_id) end
+local function claim(key, now)
+  local due = redis.call('ZRANGE', key, '-inf', now, 'BYSCORE', 'LIMIT', 0, 100)
+  for _, member in ipairs(due) do redis.call('ZADD', key, tostring(now + ARGV[3]), member) end
+  return due
+end
 local networks = {}
-for i = 3, #KEYS do
-  local due = redis.call('ZRANGE', KEYS[i], '-inf', ARGV[3], 'BYSCORE', 'LIMIT', 0, 100)
+for i = 4, #KEYS do
+  local due = redis.call('ZRANGE', KEYS[i], '-inf', ARGV[2], 'BYSCORE', 'LIMIT', 0, 100)
   table.insert(networks, {due, redis.call('ZCARD', KEYS[i])})
 end
-return {tables, redis.call('XLEN', KEYS[2]), networks}
+return {claim(KEYS[1], ARGV[1]), redis.call('XLEN', KEYS[2]), claim(KEYS[3], ARGV[2]), networks}
 """
-
 _MOVE_TIMERS = """
 for _, table_id in ipairs(redis.call('ZRANGE', KEYS[1], '-inf', ARGV[1], 'BYSCORE')) do
   redis.call('ZADD', KEYS[1], ARGV[2], table_id)
@@ -36,6 +41,7 @@ class Due:
     tables: list[str]
     queues: list[Queue]
     endings: int
+    inputs: list[ParkedInput]
     backlog: dict[str, int]
     """Each network's queues that have posts, due or not."""
 
@@ -50,14 +56,16 @@ class DueWork:
     async def claim(self, networks: Sequence[str], table_time: float, now: float) -> Due:
         keys = self.database.keys
         shard = self.shard
-        names = [keys.timers(shard), keys.endings(shard), *(keys.due(shard, n) for n in networks)]
-        tables, endings, found = await self.database.script(
-            _CLAIM, names, table_time, table_time + _RETRY_SECONDS, now
+        names = [keys.timers(shard), keys.endings(shard), keys.inbox(shard)]
+        names += (keys.due(shard, network) for network in networks)
+        tables, endings, inputs, found = await self.database.script(
+            _CLAIM, names, table_time, now, _RETRY_SECONDS
         )
         return Due(
             [table_id.decode() for table_id in tables],
             [Queue(shard, named_chat(name.decode())) for due, _all in found for name in due],
             endings,
+            sorted(_readable(inputs), key=lambda parked: parked.at),
             {network: waiting for network, (_due, waiting) in zip(networks, found, strict=True)},
         )
 
@@ -65,3 +73,9 @@ class DueWork:
         await self.database.script(
             _MOVE_TIMERS, [self.database.keys.timers(self.shard)], due_by, to
         )
+
+
+def _readable(inputs: list[bytes]) -> Iterator[ParkedInput]:
+    for data in inputs:
+        with suppress(Unreadable):  # It waits for a newer process.
+            yield unpack(data, ParkedInput)

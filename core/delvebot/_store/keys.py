@@ -90,6 +90,18 @@ class Keys:
     def deaf(self, network: str) -> str:
         return self._in(network, "deaf")
 
+    def identity(self, network: str) -> str:
+        return self._in(network, "identity")
+
+    def seating(self, chat: Chat) -> str:
+        return self._in(chat_shard(chat), f"seating:{chat_name(chat)}")
+
+    def inbox(self, shard: str) -> str:
+        return self._in(shard, "inbox")
+
+    def probe(self) -> str:
+        return f"{self.namespace}:probe"
+
     def uptime(self) -> str:
         return f"{self.namespace}:uptime"
 

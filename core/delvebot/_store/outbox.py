@@ -1,22 +1,25 @@
 """Each chat's queue of posts: a Stream that one process at a time holds a lease on."""
 
 import secrets
-import time
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from delvebot._contracts.incoming import Chat
-from delvebot._model.formats import pack, unpack
+from delvebot._model import steady_time
+from delvebot._model.formats import Damaged, Unreadable, pack, unpack
 from delvebot._model.posts import Board, Delivered, Envelope, Post
-from delvebot._model.seconds import DAY, HOUR
+from delvebot._model.seconds import DAY, HOUR, MINUTE
 from delvebot._model.table import Reach
 from delvebot._store.database import Commit, Database
 from delvebot._store.keys import chat_name
 
+T = TypeVar("T")
+
 LEASE_SECONDS = 6.0
 
 _MOST_POSTS = 300
+_TRIES_FOR_A_NEWER_PROCESS = 10
 _QUEUE_LIFE = 2 * DAY
 _LIVE_BOARD_LIFE = 30 * DAY
 
@@ -31,7 +34,8 @@ end
 redis.call('HSET', KEYS[2], 'lease', ARGV[2], 'until', ARGV[3])
 redis.call('EXPIRE', KEYS[2], ARGV[5], 'NX')
 redis.call('ZADD', KEYS[3], ARGV[3], ARGV[1])
-return {redis.call('XRANGE', KEYS[1], '-', '+'), redis.call('HMGET', KEYS[2], 'state', 'talk')}
+local entries = redis.call('XRANGE', KEYS[1], '-', '+')
+return {entries, redis.call('HMGET', KEYS[2], 'state', 'talk'), busy_until > 0 and 1 or 0}
 """
 
 _RENEW = """
@@ -78,6 +82,11 @@ class Lease:
     delivered: Delivered
     talk: int
     """How many messages people have sent since the board was posted."""
+    was_held_up: bool
+    """Whether the queue was paused, or its last sender died."""
+    unreadable: list[str]
+    """The ids of the posts that are given up on."""
+    last_id: str
 
 
 @dataclass(frozen=True)
@@ -114,8 +123,10 @@ class Outbox:
         return Shown(_delivered(state), int(talk or 0), is_sending=bool(lease))
 
     async def has_board_waiting(self, queue: Queue) -> bool:
+        """A post that cannot be read may be one."""
         entries = await self.database.call("XRANGE", self._keys(queue)[0], "-", "+")
-        return any(isinstance(unpack(fields[1], Envelope).post, Board) for _key, fields in entries)
+        posts = (_read(fields[1], Envelope) for _key, fields in entries)
+        return any(isinstance(p, Unreadable) or isinstance(p.post, Board) for p in posts)
 
     async def reach(self, queue: Queue, now: float) -> Reach:
         state, until = await self.database.call("HMGET", self._keys(queue)[1], "state", "until")
@@ -124,17 +135,31 @@ class Outbox:
         return "stalled" if held_up else "shut" if delivered.shut_out else "fine"
 
     async def claim(self, queue: Queue, now: float) -> Lease | None:
-        """None while another process holds the queue, or while it is paused."""
+        """None while another process holds the queue, or while it is paused.
+
+        Raises `Unreadable` for as long as a newer process may still come for what is in it.
+        """
         token = secrets.token_hex(6)
         claimed = await self._script(_CLAIM, queue, token, now + LEASE_SECONDS, now, HOUR)
         if not claimed:
             return None
-        entries, (state, talk) = claimed
-        posts = {key.decode(): unpack(fields[1], Envelope).post for key, fields in entries}
-        return Lease(queue, token, posts, _delivered(state), int(talk or 0))
+        entries, (state, talk), was_held_up = claimed
+        read = {key.decode(): _read(fields[1], Envelope) for key, fields in entries}
+        delivered = _read(state, Delivered) if state else Delivered()
+        await self._leave_to_a_newer_process(queue, [delivered, *read.values()])
+        return Lease(
+            queue,
+            token,
+            posts={key: each.post for key, each in read.items() if isinstance(each, Envelope)},
+            delivered=delivered if isinstance(delivered, Delivered) else Delivered(),
+            talk=int(talk or 0),
+            was_held_up=bool(was_held_up),
+            unreadable=[key for key, each in read.items() if isinstance(each, Unreadable)],
+            last_id=next(reversed(read), "0"),
+        )
 
     async def renew(self, lease: Lease) -> None:
-        await self._script(_RENEW, lease.queue, lease.token, time.time() + LEASE_SECONDS)
+        await self._script(_RENEW, lease.queue, lease.token, steady_time.now() + LEASE_SECONDS)
 
     async def release(
         self, lease: Lease, delivered: Delivered, done: Iterable[str], resume_at: float
@@ -149,10 +174,19 @@ class Outbox:
             pack(delivered),
             _LIVE_BOARD_LIFE if delivered.prompt else HOUR,
             -lease.talk if reposted else 0,
-            next(reversed(lease.posts), "0"),
+            lease.last_id,
             *done,
+            *lease.unreadable,
         )
         return bool(news)
+
+    async def _leave_to_a_newer_process(self, queue: Queue, values: Iterable[object]) -> None:
+        for value in values:
+            if isinstance(value, Unreadable) and not isinstance(value, Damaged):
+                key = self.database.keys.counter(queue.chat, "unreadable")
+                if await self.database.count(key, 2 * MINUTE) <= _TRIES_FOR_A_NEWER_PROCESS:
+                    raise value
+                return
 
     def _keys(self, queue: Queue) -> list[str]:
         keys = self.database.keys
@@ -165,5 +199,14 @@ class Outbox:
         return await self.database.script(source, self._keys(queue), name, *arguments)
 
 
+def _read(data: bytes, kind: type[T]) -> T | Unreadable:
+    try:
+        return unpack(data, kind)
+    except Unreadable as why:
+        return why
+
+
 def _delivered(data: bytes | None) -> Delivered:
-    return unpack(data, Delivered) if data else Delivered()
+    """What cannot be read counts as nothing sent, so the next board is posted afresh."""
+    delivered = _read(data, Delivered) if data else None
+    return delivered if isinstance(delivered, Delivered) else Delivered()

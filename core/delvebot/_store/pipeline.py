@@ -1,19 +1,21 @@
 """Sends the commands of many tasks to Redis together: one write, one read and one fsync."""
 
 import asyncio
+from collections import defaultdict
 from typing import Any, TypeAlias
 
 import hiredis
 from redis.asyncio import Redis, RedisCluster
 from redis.exceptions import ResponseError
-from redis.exceptions import TimeoutError as RedisTimeout
+
+from delvebot._store.errors import Outage, Remedy, sorted_error
 
 Command: TypeAlias = tuple[str | bytes | float, ...]
 
 ANSWER_SECONDS = 10
 
 _LARGEST_BATCH = 200
-_MOST_CLUSTER_CALLS = 64
+_CALLS_A_SHARD = 4
 
 
 class Pipeline:
@@ -40,7 +42,7 @@ class Pipeline:
                 async with asyncio.timeout(ANSWER_SECONDS):
                     results = await self._exchange([command for command, _answer in batch])
             except Exception as error:
-                results = [_late() if isinstance(error, TimeoutError) else error] * len(batch)
+                results = [sorted_error(error)] * len(batch)
             for (_command, answer), result in zip(batch, results, strict=True):
                 if answer.cancelled():
                     continue
@@ -60,7 +62,9 @@ class Pipeline:
                 try:
                     results.append(await connection.read_response())
                 except ResponseError as error:
-                    results.append(error)
+                    results.append(sorted_error(error))
+            if any(map(_needs_new_connection, results)):
+                await connection.disconnect(nowait=True)  # The name may lead to the new primary.
         except BaseException:
             await connection.disconnect(nowait=True)  # Answers may still be on their way.
             raise
@@ -74,15 +78,19 @@ class ClusterCalls:
 
     def __init__(self, client: RedisCluster) -> None:
         self._client = client
-        self._room = asyncio.Semaphore(_MOST_CLUSTER_CALLS)
+        self._room: defaultdict[str, asyncio.Semaphore] = defaultdict(
+            lambda: asyncio.Semaphore(_CALLS_A_SHARD)
+        )
 
     async def call(self, command: Command) -> Any:
+        key = str(command[3] if command[0] in ("EVAL", "EVALSHA") else command[1])
+        shard = key.partition("{")[2].partition("}")[0]
         try:
-            async with self._room, asyncio.timeout(ANSWER_SECONDS):
+            async with self._room[shard], asyncio.timeout(ANSWER_SECONDS):
                 return await self._client.execute_command(*command)
-        except TimeoutError:
-            raise _late() from None
+        except Exception as error:
+            raise sorted_error(error) from None
 
 
-def _late() -> Exception:
-    return RedisTimeout(f"no answer in {ANSWER_SECONDS} s")
+def _needs_new_connection(result: object) -> bool:
+    return isinstance(result, Outage) and result.remedy is Remedy.RECONNECT

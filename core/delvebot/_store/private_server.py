@@ -1,48 +1,110 @@
 """A Redis server of delvebot's own, shared by the processes that use one data folder."""
 
+import asyncio
+import errno
 import fcntl
 import hashlib
+import logging
 import os
+import re
 import shutil
 import subprocess
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
+from itertools import product
 from pathlib import Path
+from socket import AF_UNIX, SocketType
+from typing import NoReturn
 from urllib.parse import quote
 
 import redis
 
 from delvebot._contracts.settings import SetupError
 
+log = logging.getLogger(__name__)
+
+_OLDEST_VERSION = 7
+_LOOK_SECONDS = 1
 _LONGEST_SOCKET_PATH = 100
 
 
 def find_program() -> str | None:
-    return shutil.which("redis-server") or shutil.which("valkey-server")
+    """The first server on PATH that is new enough."""
+    for folder, name in product(os.get_exec_path(), ("redis-server", "valkey-server")):
+        if program := shutil.which(name, path=folder):
+            if _major_version(program) >= _OLDEST_VERSION:
+                return program
+            log.warning("Passing over %s: delvebot needs version 7.0 or later.", program)
+    return None
 
 
 def holds_games(folder: Path) -> bool:
     return any(path.stat().st_size for path in folder.glob("appendonlydir/*.aof"))
 
 
+class PrivateServer:
+    """The server of one data folder, which any of its users starts when it is down."""
+
+    def __init__(self, program: str, folder: Path) -> None:
+        self._program = program
+        self._folder = folder
+        self._socket = _socket_path(folder)
+        self._process: subprocess.Popen[bytes] | None = None
+        self.url = f"unix://{quote(str(self._socket))}"
+
+    def start(self) -> None:
+        """Unless it is up. Call it `_alone`."""
+        if not _is_listening(self._socket):
+            self._process = _start(self._program, self._folder, self._socket)
+
+    async def keep_running(self) -> NoReturn:
+        while True:
+            await asyncio.sleep(_LOOK_SECONDS)
+            if not _is_listening(self._socket):
+                await asyncio.to_thread(self._restart)
+
+    def stop_if_orphaned(self) -> None:
+        """Without its folder, nobody can reach it or ask it to stop."""
+        if self._process and not self._folder.is_dir():
+            self._process.kill()
+
+    def shut_down(self) -> None:
+        _client(self._socket).shutdown()
+
+    def _restart(self) -> None:
+        if not self._folder.is_dir():
+            raise SetupError(f"The data folder has lost {self._folder}, where the games were.")
+        log.warning("The private Redis has stopped. Starting it again.")
+        with _alone(self._folder):
+            self.start()
+
+
 @contextmanager
-def running(program: str, folder: Path) -> Iterator[str]:
-    """Start the server unless it is up, give its URL, and stop it after its last user."""
+def running(program: str, folder: Path) -> Iterator[PrivateServer]:
+    """Start the server unless it is up, and stop it after its last user."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    socket = _socket_path(folder)
+    server = PrivateServer(program, folder)
     with (folder / "users.lock").open("w") as users:
         with _alone(folder):
             fcntl.flock(users, fcntl.LOCK_SH)
-            if not _answers(socket):
-                _start(program, folder, socket)
+            server.start()
         try:
-            yield f"unix://{quote(str(socket))}"
+            yield server
         finally:
-            with _alone(folder), suppress(BlockingIOError, redis.RedisError):
+            server.stop_if_orphaned()
+            with suppress(OSError, redis.RedisError), _alone(folder):
                 fcntl.flock(users, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                _client(socket).shutdown()
+                server.shut_down()
+
+
+def _major_version(program: str) -> int:
+    with suppress(OSError):
+        said = subprocess.run([program, "--version"], capture_output=True, check=False).stdout
+        if version := re.search(rb" v=(\d+)\.", said):
+            return int(version[1])
+    return 0
 
 
 @contextmanager
@@ -64,11 +126,11 @@ def _socket_path(folder: Path) -> Path:
     return short / socket.name
 
 
-def _start(program: str, folder: Path, socket: Path) -> None:
-    log = folder / "redis.log"
+def _start(program: str, folder: Path, socket: Path) -> subprocess.Popen[bytes]:
+    own_log = folder / "redis.log"
     command = [program, "--port", "0", "--unixsocket", str(socket), "--unixsocketperm", "700"]
     command += ["--appendonly", "yes", "--appendfsync", "always", "--save", ""]
-    with log.open("w") as output:
+    with own_log.open("w") as output:
         # In a session of its own, so that Ctrl-C does not stop it before the bot has finished.
         server = subprocess.Popen(
             command,
@@ -80,8 +142,16 @@ def _start(program: str, folder: Path, socket: Path) -> None:
         )
     while not _answers(socket):
         if server.poll() is not None:
-            raise SetupError(f"The private Redis did not start: {log} says why.")
+            raise SetupError(f"The private Redis did not start: {own_log} says why.")
         time.sleep(0.02)
+    return server
+
+
+def _is_listening(socket: Path) -> bool:
+    """Also while it is busy or loading, when it must not be started twice."""
+    with closing(SocketType(AF_UNIX)) as probe:
+        probe.setblocking(False)
+        return probe.connect_ex(str(socket)) not in (errno.ENOENT, errno.ECONNREFUSED)
 
 
 def _answers(socket: Path) -> bool:

@@ -3,17 +3,19 @@
 import math
 from dataclasses import dataclass
 
+from delvebot._model import steady_time
 from delvebot._store.database import Database
 
 _LONGEST_SILENCE = 5
 
-# Whichever process beats first after a silence adds it to the total. Returns total and silence.
+# Whichever process beats first after a silence adds it to the total. Returns that total, the
+# silence, and the last beat.
 _BEAT = """
 local stored = redis.call('HMGET', KEYS[1], 'beat', 'downtime')
 local silence = ARGV[1] - (stored[1] or ARGV[1])
 if silence >= 1 or not stored[1] then redis.call('HSET', KEYS[1], 'beat', ARGV[1]) end
-if silence < tonumber(ARGV[2]) then return {stored[2] or '0', '0'} end
-return {redis.call('HINCRBYFLOAT', KEYS[1], 'downtime', silence), tostring(silence)}
+if silence < tonumber(ARGV[2]) then return {stored[2] or '0', '0', stored[1] or '0'} end
+return {redis.call('HINCRBYFLOAT', KEYS[1], 'downtime', silence), tostring(silence), '0'}
 """
 
 
@@ -23,10 +25,13 @@ class Uptime:
 
     database: Database
 
-    async def beat(self, now: float) -> tuple[float, float]:
+    async def beat(self) -> tuple[float, float]:
         """All downtime so far, and that of an outage which this beat ends."""
         keys = [self.database.keys.uptime()]
-        downtime, outage = await self.database.script(_BEAT, keys, now, _LONGEST_SILENCE)
+        downtime, outage, last = await self.database.script(
+            _BEAT, keys, steady_time.now(), _LONGEST_SILENCE
+        )
+        steady_time.catch_up(float(last))
         return float(downtime), float(outage)
 
     async def note_deaf(self, network: str, seconds: float) -> None:

@@ -1,8 +1,9 @@
 """What a table does when nobody does anything."""
 
+from delvebot._contracts.incoming import Chat
 from delvebot._contracts.text import Text, join
 from delvebot._model.seconds import MINUTE
-from delvebot._model.table import Reach, Table
+from delvebot._model.table import Reach, Seat, Table, private_chat
 from delvebot._tables import calling
 from delvebot._tables.seating import name_of
 from delvebot._tables.session import TableSession
@@ -14,7 +15,8 @@ LIVELY_SECONDS = 10 * MINUTE
 
 # The process that stored the move lets the computers move at once. This covers its death.
 _COMPUTER_SECONDS = 5
-_STALL_SECONDS = 20
+_STALL_SECONDS = 10
+_HARMLESS_DELAY = 5
 
 
 def wake_at(session: TableSession) -> float | None:
@@ -23,13 +25,28 @@ def wake_at(session: TableSession) -> float | None:
     table = session.table
     if not (session.environment.public and table.is_open):
         return None
+    if table.reach == "stalled" and not table.paused:
+        return session.now + _STALL_SECONDS
     lively = LIVELY_SECONDS if _waited(session) < LIVELY_SECONDS else None
     waits = (lively, _reminder(session), _allowance(table), _life(table))
     return table.waiting_since + min(wait for wait in waits if wait is not None)
 
 
 def has_run_out(session: TableSession) -> bool:
+    """A stalled table's time stays run out, until its chats can be reached again."""
     return _is_due(session, _allowance(session.table))
+
+
+def is_worth_restarting(session: TableSession, chat: Chat, steps: range) -> bool:
+    """Whether an awaited player in this chat has only now been shown their choices."""
+    table = session.table
+    seats = (table.seats[number] for number in session.awaited_people)
+    is_news = any(seat.prompt in steps and chat in (seat.chat, _own_chat(seat)) for seat in seats)
+    return is_news and _waited(session) > _HARMLESS_DELAY
+
+
+def _own_chat(seat: Seat) -> Chat | None:
+    return private_chat(seat.player) if seat.player else None
 
 
 def tick(session: TableSession, reach: Reach = "fine") -> None:
@@ -50,8 +67,9 @@ def tick(session: TableSession, reach: Reach = "fine") -> None:
     elif reach == table.reach == "fine":
         time_out(session)
     else:  # Nobody loses a turn that they could not have taken.
+        if reach != table.reach:  # Or a table that stays out of reach would live for ever.
+            session.restart_clock()
         table.reach = reach
-        session.restart_clock()
 
 
 def remind(session: TableSession) -> None:
@@ -112,7 +130,7 @@ def _reminder(session: TableSession) -> float | None:
 def _allowance(table: Table) -> float | None:
     if table.phase != "playing" or table.paused:
         return None
-    return _STALL_SECONDS if table.reach == "stalled" else clock_of(table).move
+    return 0 if table.reach == "stalled" else clock_of(table).move
 
 
 def _life(table: Table) -> float:

@@ -1,14 +1,16 @@
 """What all tables share."""
 
-import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from random import Random
 
 from delvebot._contracts.transport import Capabilities, Transport
+from delvebot._model import steady_time
 from delvebot._model.table import Table
 from delvebot._setup.config import Config
 from delvebot._setup.plugins import Plugins
+
+_RECOVERY_SECONDS = 15  # For the moves that waited through an outage to come in.
 
 
 @dataclass
@@ -25,10 +27,15 @@ class Environment:
     """The bot's, on each network."""
     downtime: float = 0.0
     """All the seconds in which no process was running."""
+    shard_outages: dict[str, float] = field(default_factory=dict)
+    """When each shard last failed to answer."""
 
     def now(self) -> float:
         """The time at the tables, which stands still while the bot is down."""
-        return time.time() - self.downtime
+        return steady_time.now() - self.downtime
+
+    def was_lately_out(self, shard: str) -> bool:
+        return steady_time.now() - self.shard_outages.get(shard, 0) < _RECOVERY_SECONDS
 
     def can(self, network: str) -> Capabilities:
         return self.transports[network].can if network in self.transports else Capabilities()
