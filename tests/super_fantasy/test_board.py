@@ -1,7 +1,6 @@
 """What the board says and suggests."""
 
 from random import Random
-from unittest.mock import ANY
 
 import pytest
 from msgspec.structs import replace
@@ -172,7 +171,8 @@ def test_while_a_question_is_open_more_comes_last_and_lists_only_the_sheets(ques
 
 @pytest.mark.parametrize("page", ["more", "do move"])
 def test_back_to_the_first_page_names_the_empty_page(page):
-    assert GAME.board(room("1../").state, page).choices[-1] == [Choice.page(ANY, "")]
+    (back,) = GAME.board(room("1../").state, page).choices[-1]
+    assert back.move == Choice.page("Back", "").move
 
 
 def test_a_seats_own_page_is_its_heros_sheet_or_all_heroes_until_it_has_one():

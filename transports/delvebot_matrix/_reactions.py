@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import time
+from typing import Literal
 
 from delvebot import Chat, Message, RetryLater
 from delvebot_matrix._boards import NUMBERS
@@ -15,7 +16,7 @@ _PAUSE = 24 * 3600  # Seconds until the bot tries again whether the limit has be
 class NumberReactions:
     """Adds them in the background. Unless `wanted` says, a rate limit turns them off."""
 
-    def __init__(self, client: Client, wanted: bool | None) -> None:
+    def __init__(self, client: Client, wanted: bool | Literal["auto"]) -> None:
         self._client = client
         self._wanted = wanted
         self._off_until = 0.0
@@ -43,7 +44,7 @@ class NumberReactions:
 
     @property
     def _is_on(self) -> bool:
-        return time.monotonic() >= self._off_until if self._wanted is None else self._wanted
+        return time.monotonic() >= self._off_until if self._wanted == "auto" else self._wanted
 
     async def _react(self, room_id: str, event_id: str, numbers: list[str]) -> None:
         with contextlib.suppress(Refused, SignedOut, *PASSING):

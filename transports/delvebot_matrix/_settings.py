@@ -1,6 +1,7 @@
 """The bot's account, from the environment."""
 
 import re
+from typing import Literal
 
 from pydantic import SecretStr, field_validator
 from yarl import URL
@@ -17,7 +18,7 @@ class MatrixSettings(Settings):
     matrix_token: SecretStr = SecretStr("")
     matrix_encryption: bool = True
     matrix_reset_identity: bool = False
-    matrix_reactions: bool | None = None
+    matrix_reactions: bool | Literal["auto"] = "auto"
     matrix_captions: bool = False
 
     @field_validator("matrix_homeserver")
@@ -29,8 +30,8 @@ class MatrixSettings(Settings):
 
     @field_validator("matrix_reactions", mode="before")
     @classmethod
-    def _may_be_automatic(cls, value: object) -> object:
-        return None if str(value).lower() == "auto" else value
+    def _in_any_case(cls, value: object) -> object:
+        return value.lower() if isinstance(value, str) else value
 
     @field_validator("matrix_token")
     @classmethod

@@ -6,11 +6,13 @@ from collections.abc import Coroutine, Sequence
 from typing import Any
 
 import msgspec
+from msgspec import structs
 from telegram import Bot
 from telegram.error import TelegramError
 
 from delvebot import Answer, Host, Incoming, Moved
 from delvebot_telegram._http import call
+from delvebot_telegram._ids import Ids
 from delvebot_telegram._inbound import translate
 from delvebot_telegram._muted_chats import MutedChats
 from delvebot_telegram._recollections import Recollections
@@ -23,9 +25,10 @@ _log = logging.getLogger(__package__)
 class Intake:
     """Hands each update to the core, and answers its tap."""
 
-    def __init__(self, bot: Bot, muted: MutedChats) -> None:
+    def __init__(self, bot: Bot, muted: MutedChats, ids: Ids) -> None:
         self._bot = bot
         self._muted = muted
+        self._ids = ids
         self._upgrades = Upgrades()
         self._known = Recollections()
         self._running: set[asyncio.Task[None]] = set()
@@ -92,7 +95,9 @@ class Intake:
             if ahead:
                 await ahead
             if incoming and not await self._upgrades.explain(update, incoming):
-                answer = await host.receive(incoming)
+                answer = await host.receive(
+                    structs.replace(incoming, id=self._ids.own(incoming.id))
+                )
                 for arrival in self._muted.returns(update, incoming):
                     await host.receive(arrival)
         finally:
@@ -102,6 +107,8 @@ class Intake:
 
     async def _answer(self, tap_id: str, answer: Answer) -> None:
         """Even an empty answer is needed: it stops the button's spinner."""
+        if answer.later:
+            answer = await asyncio.shield(answer.later)
         shown = {"text": answer.text, "show_alert": answer.alert} if answer.text else {}
         if answer.start:
             shown["url"] = f"{self._bot.link}?start={answer.start}"

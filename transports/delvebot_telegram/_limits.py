@@ -22,5 +22,6 @@ CAPABILITIES = Capabilities(
     files=True,
     paces=PACES,
     many_senders=True,
+    late_answers=True,
     links=True,
 )

@@ -20,10 +20,8 @@ from delvebot_telegram._updates import UPDATE_KINDS
 LONG_POLL = 25
 """Seconds. Proxies tend to cut a connection that is silent for 30."""
 
-# Behind an unconfirmed update a poll returns at once, so these seconds set the pace.
-_SHORTEST_PAUSE = 0.05
-_LONGEST_PAUSE = 0.5
-
+_REPEAT_SECONDS = 0.55  # A poll that repeats its offset sooner gets one update only.
+_GATHERING_SECONDS = 0.05
 _SECOND_POLLER = (
     "Another program is reading this bot's Telegram updates, and they go to only one of us. "
     "Stop it, or give each its own token."
@@ -37,14 +35,13 @@ async def poll(bot: Bot, intake: Intake, host: Host) -> NoReturn:
     offset: int | None = None
     known: set[int] = set()
     storing: dict[int, asyncio.Task[None]] = {}
-    pause = _SHORTEST_PAUSE
     while True:
         batch = await _fetch(bot, host, offset)
-        new = [update for update in batch if update["update_id"] not in known]
+        storing |= intake.take([u for u in batch if u["update_id"] not in known], host)
         known = {update["update_id"] for update in batch}
-        storing |= intake.take(new, host)
-        pause = _SHORTEST_PAUSE if new else min(pause * 1.5, _LONGEST_PAUSE)
-        await _while_progressing(storing.values(), pause)
+        await _while_progressing(storing.values(), _GATHERING_SECONDS)
+        if offset in storing:
+            await asyncio.wait([storing[offset]], timeout=_REPEAT_SECONDS)
         for update_id in [update_id for update_id, task in storing.items() if task.done()]:
             storing.pop(update_id).result()  # After a failure it comes again, with all after it.
         # Ids restart at random after an idle week, and an old offset would swallow lower ones.

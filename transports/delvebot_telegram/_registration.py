@@ -62,6 +62,8 @@ class Registration:
         try:
             await call(bot, "setWebhook", webhook | {"max_connections": _CONNECTIONS})
         except BadRequest as error:
+            if "resolve" in error.message.lower():  # A new name takes a while to spread.
+                raise ConnectionError(f"Telegram cannot find the webhook's host: {error}") from None
             raise SetupError(
                 f"DELVEBOT_TELEGRAM_WEBHOOK_URL: Telegram refuses it ({error})."
             ) from None

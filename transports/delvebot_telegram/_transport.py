@@ -26,6 +26,7 @@ from delvebot_telegram._address import NETWORK, is_forum_topic, placing
 from delvebot_telegram._errors import Silenced, ThreadGone, TooOldToDelete, translated_errors
 from delvebot_telegram._html import to_html
 from delvebot_telegram._http import call, make_bot
+from delvebot_telegram._ids import Ids
 from delvebot_telegram._intake import Intake
 from delvebot_telegram._limits import CAPABILITIES
 from delvebot_telegram._muted_chats import MutedChats
@@ -41,7 +42,7 @@ _HTML = {"parse_mode": ParseMode.HTML.value}
 _NO_PREVIEW = {"link_preview_options": {"is_disabled": True}}
 
 _ADMIN_SECONDS = 5
-"""The update that asks is unconfirmed meanwhile, and polling sees only 99 past it."""
+"""The chat's other inputs wait meanwhile."""
 
 
 class Telegram(Transport):
@@ -56,7 +57,8 @@ class Telegram(Transport):
         self._bot = bot
         self._webhook = webhook
         self._muted = MutedChats()
-        self._intake = Intake(bot, self._muted)
+        self._ids = Ids()
+        self._intake = Intake(bot, self._muted, self._ids)
 
     @classmethod
     def configure(cls) -> Self | None:
@@ -80,6 +82,7 @@ class Telegram(Transport):
                 f"Telegram cannot be reached ({error}). "
                 "Check the network, any proxy, and DELVEBOT_TELEGRAM_API_URL."
             ) from None
+        await self._ids.note_bot(self._bot.id, host.storage)
         for language in host.languages:
             await self._set_menu(host.menu(language), language)
         return self._bot.name
@@ -112,7 +115,7 @@ class Telegram(Transport):
             if is_forum_topic(chat) and not await self._is_forum(chat):
                 await self._host.receive(Moved(f"merged{message.key}", chat, chat.group))
             raise
-        return str(sent["message_id"])
+        return self._ids.own(sent["message_id"])
 
     async def edit(self, chat: Chat, message_id: str, message: Message) -> None:
         html = to_html(message.spans)
@@ -128,11 +131,13 @@ class Telegram(Transport):
             method = "editMessageText"
             content = {"text": html, **_HTML, **_NO_PREVIEW}
         await self._write(
-            chat, method, content | _keyboard(message) | {"message_id": int(message_id)}
+            chat,
+            method,
+            content | _keyboard(message) | {"message_id": self._ids.telegrams(message_id)},
         )
 
     async def delete(self, chat: Chat, message_id: str) -> None:
-        board = {"message_id": int(message_id)}
+        board = {"message_id": self._ids.telegrams(message_id)}
         try:
             await self._write(chat, "deleteMessage", board)
         except TooOldToDelete:
@@ -149,24 +154,27 @@ class Telegram(Transport):
         )
 
     async def is_admin(self, chat: Chat, user_id: str) -> bool:
-        status = await self._status(chat, user_id)
-        return status in (ChatMemberStatus.OWNER, ChatMemberStatus.ADMINISTRATOR)
+        try:
+            admins = await self._bot.get_chat_administrators(
+                int(chat.id), read_timeout=_ADMIN_SECONDS
+            )
+        except (BadRequest, ChatMigrated, Forbidden):
+            return False
+        return any(str(admin.user.id) == user_id for admin in admins)
 
     async def is_banned(self, chat: Chat, user_id: str) -> bool:
-        return await self._status(chat, user_id) == ChatMemberStatus.BANNED
-
-    async def close(self) -> None:
-        await self._intake.finish()
-        await self._bot.shutdown()
-
-    async def _status(self, chat: Chat, user_id: str) -> str | None:
+        """Telegram is sure to tell only a bot that is an admin."""
         try:
             member = await self._bot.get_chat_member(
                 int(chat.id), int(user_id), read_timeout=_ADMIN_SECONDS
             )
         except (BadRequest, ChatMigrated, Forbidden):
-            return None
-        return member.status
+            return False
+        return member.status == ChatMemberStatus.BANNED
+
+    async def close(self) -> None:
+        await self._intake.finish()
+        await self._bot.shutdown()
 
     async def _is_forum(self, chat: Chat) -> bool:
         with translated_errors():

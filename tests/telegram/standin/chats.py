@@ -73,6 +73,8 @@ class Chat(Watched):
         """Also "member", "administrator", "restricted" (muted) or "kicked" (blocked)."""
         self.allows_messages = self.allows_media = True
         """The default permissions. They bind all but admins, and a change is told to no bot."""
+        self.hides_members = False
+        """Then only a bot that is an admin may ask about one."""
         self.migrated_to = None
         self.posts = {}
         """What is there now, by id."""

@@ -23,7 +23,7 @@ class Methods:
         self._telegram = telegram
 
     async def get_me(self):
-        return BOT
+        return BOT | {"id": int(self._telegram.token.partition(":")[0])} | self._telegram.profile
 
     async def get_updates(self, offset=0, limit=100, timeout=0, allowed_updates=None):  # noqa: ASYNC109
         return await self._telegram.updates.poll(offset, limit, timeout, allowed_updates)
@@ -59,8 +59,14 @@ class Methods:
     async def get_chat_member(self, chat_id, user_id):
         chat, person = self._chat(chat_id), self._telegram.people.get(user_id)
         require(person, "PARTICIPANT_ID_INVALID")
+        require(chat.bot_status == "administrator" or not chat.hides_members, "CHAT_ADMIN_REQUIRED")
         status = "administrator" if person in chat.admins else "member"
         return member_json(person.json, chat.gone.get(user_id, status))
+
+    async def get_chat_administrators(self, chat_id):
+        chat = self._chat(chat_id)
+        require(not chat.private, "there are no administrators in the private chat")
+        return [member_json(p.json, "administrator") for p in chat.admins if p.id not in chat.gone]
 
     async def get_chat(self, chat_id):
         return self._chat(chat_id).json()

@@ -28,6 +28,8 @@ class StandIn:
 
     def __init__(self, *, port=0, flood_control=False, privacy_mode=True):
         self.privacy_mode = privacy_mode
+        self.profile = {}
+        """What getMe says otherwise than of the usual bot."""
         self.flood = FloodControl(flood_control)
         self.updates, self.taps, self.faults = Updates(), Taps(), Faults()
         self.webhook = Webhook(self.updates)
@@ -52,6 +54,14 @@ class StandIn:
     async def __aexit__(self, *_error):
         await self.webhook.delete()
         await self._runner.cleanup()
+
+    def become(self, bot_id, username):
+        """Another bot, whose private chats and updates are numbered from the start."""
+        self.token = f"{bot_id}:{StandIn.token.partition(':')[2]}"
+        self.profile = {"username": username}
+        self.updates = Updates()
+        for person in self.people.values():
+            person.private = self.chats[person.id] = Chat(person.id, "private")
 
     def number_from(self, first):
         """The id of the next person or chat."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import time
 from collections import deque
 from itertools import islice
 
@@ -9,6 +10,7 @@ from tests.telegram.standin.refusal import require
 from tests.telegram.standin.watched import Watched
 
 MAX_BATCH = 100
+REPEAT_SECONDS = 0.5
 
 
 class Updates(Watched):
@@ -21,6 +23,7 @@ class Updates(Watched):
         self.longest_poll = 50
         self.polls = 0
         self.webhook = None
+        self._last_poll = None, 0
 
     def __str__(self):
         return f"Unconfirmed: {list(self.pending)}"
@@ -40,6 +43,10 @@ class Updates(Watched):
         self.kinds = self.kinds if kinds is None else kinds
         while self.pending and self.pending[0]["update_id"] < offset:
             self.pending.popleft()
+        last_offset, last_time = self._last_poll
+        self._last_poll = offset, time.monotonic()
+        if offset and offset == last_offset and time.monotonic() - last_time < REPEAT_SECONDS:
+            limit = 1
         self.polls = this_poll = self.polls + 1
         self.changed()
         with contextlib.suppress(TimeoutError):
