@@ -4,19 +4,25 @@ import asyncio
 import signal
 
 from tests.bot_process import BotProcess
+from tests.servers import free_port
 
 
 class Fleet:
-    def __init__(self, folder, size, **settings):
+    def __init__(self, folder, size, *, webhook, **settings):
         self._folder, self._settings = folder, settings
+        self._ports = [free_port() for _place in range(size)] if webhook else []
+        self.addresses = [f"http://127.0.0.1:{port}/telegram" for port in self._ports]
+        """Those of the webhook, if there is one."""
         self.bots = []
         """Every process that was ever started."""
         self.signals = {}
-        self.running = [self._start() for _place in range(size)]
+        self.running = [self._start(place) for place in range(size)]
 
     async def supervise(self):
         while True:
-            self.running = [b if b.process.poll() is None else self._start() for b in self.running]
+            for place, bot in enumerate(self.running):
+                if bot.process.poll() is not None:
+                    self.running[place] = self._start(place)
             await asyncio.sleep(0.1)
 
     def ready(self):
@@ -44,8 +50,12 @@ class Fleet:
         for bot in self.bots:
             bot.kill()
 
-    def _start(self):
-        self.bots.append(BotProcess(self._folder, f"bot{len(self.bots)}", **self._settings))
+    def _start(self, place):
+        settings = dict(self._settings)
+        if self._ports:
+            settings["telegram_webhook_url"] = self.addresses[0]
+            settings["telegram_webhook_listen"] = self._ports[place]
+        self.bots.append(BotProcess(self._folder, f"bot{len(self.bots)}", **settings))
         return self.bots[-1]
 
 

@@ -1,15 +1,19 @@
 """One run: tables are played while processes and Redis are killed under them."""
 
 import asyncio
+import os
 import signal
 import time
 from collections import Counter
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 from random import Random
+from unittest.mock import patch
 
+from delvebot import Chat
 from tests.chaos.checks import check_log, check_table, leftover_boards
 from tests.chaos.evidence import gather, undelivered
+from tests.chaos.failovers import check_damaged_table, dropped_moves, stored
 from tests.chaos.fleet import Fleet
 from tests.chaos.players import Plan, Players
 from tests.chaos.stores import Store
@@ -42,8 +46,13 @@ class Scale:
     kills: int = 0
     terminations: int = 0
     redis_crashes: int = 0
+    """With Sentinels, failovers."""
+    refusals: int = 0
+    clock_steps: int = 0
+    timeouts: int = 0
     processes: int = 3
-    cluster: bool = False
+    redis: str = "single"
+    webhook: bool = False
     seed: int = SEED
     seconds: float = 90
     """Without any progress, after which every game that is still on counts as stuck."""
@@ -67,19 +76,25 @@ class Report:
 
 async def run(folder, scale):
     async with AsyncExitStack() as stack:
-        store = await asyncio.to_thread(Store, folder, cluster=scale.cluster)
+        store = await asyncio.to_thread(Store, folder, scale.redis)
         stack.callback(store.close)
         telegram = await stack.enter_async_context(BadTelegram(Random(f"{scale.seed} weather")))
         settings = {"telegram_token": telegram.token, "telegram_api_url": telegram.url}
         settings |= {"redis_url": store.url, "pacing": "off", "log_level": "debug"}
-        fleet = Fleet(folder, scale.processes, seed=scale.seed, **settings)
+        (clock := folder / "clock").write_text("0")
+        stack.enter_context(patch.dict(os.environ, TEST_CLOCK_FILE=str(clock)))
+        fleet = Fleet(folder, scale.processes, webhook=scale.webhook, seed=scale.seed, **settings)
+        telegram.webhook.replicas = fleet.addresses
         stack.callback(fleet.close)
         stack.callback(asyncio.create_task(fleet.supervise()).cancel)
-        return await _Run(scale, store, telegram, fleet).report()
+        return await _Run(scale, store, telegram, fleet, clock).report()
 
 
 class _Run:
-    def __init__(self, scale, store, telegram, fleet):
+    def __init__(self, scale, store, telegram, fleet, clock):
+        self._clock = clock
+        self._damaged = set()
+        """The players whose table a failover has set back."""
         self._scale, self._store, self._telegram, self._fleet = scale, store, telegram, fleet
         self._random = Random(scale.seed)
         self._games = {}
@@ -97,7 +112,7 @@ class _Run:
         except WaitedInVain as failure:
             report.faults.append(str(failure))
         for players, game in self._games.items():
-            if not game.cancel() and game.exception():
+            if players not in self._damaged and not game.cancel() and game.exception():
                 report.faults.append(f"{players.table}: the players gave up: {game.exception()!r}")
         report.tally["seconds"] = round(time.monotonic() - started)
         self._check()
@@ -113,7 +128,9 @@ class _Run:
         """New tables open before each blow, and it falls only once moves are being made."""
         scale, random = self._scale, self._random
         blows = [self._kill] * scale.kills + [self._terminate] * scale.terminations
-        blows += [self._crash_redis] * scale.redis_crashes
+        crash = self._fail_over if scale.redis == "sentinel" else self._crash_redis
+        blows += [crash] * scale.redis_crashes + [self._refuse_writes] * scale.refusals
+        blows += [self._step_the_clock] * scale.clock_steps + [self._time_out] * scale.timeouts
         random.shuffle(blows)
         for number, blow in enumerate(blows, 1):
             await self._await_fleet()  # First, or games could end while a process is starting.
@@ -151,7 +168,9 @@ class _Run:
     async def _await_fleet(self):
         # With no process to spare, a takeover would measure how long Python takes to start.
         fleet, enough = self._fleet, min(2, self._scale.processes)
-        await _until(lambda: fleet.leader() and len(fleet.ready()) >= enough)
+        await _until(
+            lambda: (self._scale.webhook or fleet.leader()) and len(fleet.ready()) >= enough
+        )
 
     async def _kill(self):
         await self._signal(signal.SIGKILL, "kill -9s")
@@ -180,12 +199,50 @@ class _Run:
         self._report.tally["kill -9s of Redis"] += 1
         await self._store.crash(self._random)
 
+    async def _fail_over(self):
+        tally = self._report.tally
+        tally["failovers"] += 1
+        before = {table.id: table for table in await self._store.fail_over(self._random)}
+        updates, last = self._telegram.updates, self._telegram.updates.next_id
+        with self._store.client() as redis:
+            await _until(lambda: all(update["update_id"] >= last for update in updates.pending))
+            await _until(lambda: not redis.keys("*:inbox"))
+            for players, game in self._games.items():
+                home = Chat("telegram", str(players.home.id), players.home.private)
+                old = next((table for table in before.values() if table.home == home), None)
+                lost = old and dropped_moves(old, stored(redis, old.id))
+                if lost is not None and players not in self._damaged:
+                    tally["moves that a failover dropped"] += lost
+                    tally["tables that a failover set back"] += 1
+                    players.table = old.id
+                    self._damaged.add(players)
+                    game.cancel()
+
+    async def _refuse_writes(self):
+        self._report.tally["spells of refused writes"] += 1
+        await self._store.refuse_writes(self._random)
+
+    async def _step_the_clock(self):
+        self._report.tally["clock steps"] += 1
+        draft = self._clock.with_suffix(".draft")
+        draft.write_text(str(float(self._clock.read_text()) + self._random.choice([-600, 600])))
+        draft.replace(self._clock)
+
+    async def _time_out(self):
+        """No process is killed meanwhile, so the call is really waited out."""
+        weather = self._telegram.faults
+        timeouts = weather.tally["timeouts"]
+        weather.silence_wanted = True
+        self._telegram.group(self._telegram.person("Eve"))  # A greeting, if nothing else is sent.
+        await _until(lambda: weather.tally["timeouts"] > timeouts)
+
     def _check(self):
         report = self._report
         with self._store.client() as redis:
             report.evidence = [gather(players, redis) for players in self._games]
-        for evidence in report.evidence:
-            report.faults += (f"{evidence.label}: {fault}" for fault in check_table(evidence))
+        for players, evidence in zip(self._games, report.evidence, strict=True):
+            check = check_damaged_table if players in self._damaged else check_table
+            report.faults += (f"{evidence.label}: {fault}" for fault in check(evidence))
             report.tally[f"games of {evidence.stored and evidence.stored.game}"] += 1
             report.tally["moves by people"] += len(evidence.moves)
             report.tally["boards left over"] += leftover_boards(evidence)

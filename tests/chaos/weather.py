@@ -10,6 +10,7 @@ from tests.telegram.standin import StandIn
 from tests.telegram.standin.faults import Faults
 from tests.telegram.standin.refusal import Refusal
 from tests.telegram.standin.updates import Updates
+from tests.telegram.standin.webhook import Webhook
 
 FAULTY_CALLS = 0.04
 FAULTY_POLLS = 0.01
@@ -25,6 +26,7 @@ class BadTelegram(StandIn):
         self.taps.lifetime = TAP_LIFETIME
         self.faults = Weather(random)
         self.updates = RepeatedUpdates(self.faults)
+        self.webhook = Webhook(self.updates)
 
 
 class Weather(Faults):
@@ -33,11 +35,16 @@ class Weather(Faults):
     def __init__(self, random):
         super().__init__()
         self.random, self.hurry, self.tally = random, asyncio.Event(), Counter()
+        self.silence_wanted = False
+        """The next message gets no answer."""
 
     def next_for(self, method):
         faults = [self._429, self._5xx, self._error_page, self._hang_up, self._lose, self._dawdle]
         # An unanswered poll takes 40 s to time out, and holds up every table at once.
         polling = method == "getupdates"
+        if self.silence_wanted and method.startswith(("send", "edit")):
+            self.silence_wanted = False
+            return self._fall_silent
         if not self.strikes(FAULTY_POLLS if polling else FAULTY_CALLS):
             return None
         return self.random.choice(faults if polling else [*faults, self._fall_silent])
