@@ -7,7 +7,7 @@ export PATH := $(CURDIR)/.tools/bin:$(PATH)
 # The test tools are installed uncompiled, and Python must keep what it compiles on first use.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-full bench chaos lint prepared programs tools synapse constraints
+.PHONY: run test test-full test-docker engine bench chaos lint prepared programs tools synapse constraints
 
 # Serve every network in .env or, with none, play in this terminal.
 run: .venv/.run
@@ -19,6 +19,14 @@ test: prepared
 
 test-full: prepared
 	$(PYTEST) -m "slow or not slow"
+
+# Build the image and play through docker-compose.yml, on this machine's Docker engine.
+test-docker: engine .venv/.dev
+	$(BIN)/pytest tests/docker
+
+engine:
+	@docker info >/dev/null 2>&1 || { echo "No Docker engine answers: try 'docker info'." >&2; exit 1; }
+	@docker compose version >/dev/null 2>&1 || { echo "Docker lacks its Compose plugin: try 'docker compose version'." >&2; exit 1; }
 
 # About six minutes. docs/benchmarks.md says how to run one part.
 bench: programs

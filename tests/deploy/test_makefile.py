@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -82,3 +83,33 @@ def test_packages_are_installed_again_only_after_a_change(installed):
     subprocess.run(["touch", "-t", "200001010000", installed / ".venv/.run"], check=True)
 
     assert "pip install" in make(installed, "run").stdout
+
+
+@pytest.mark.parametrize(
+    ("docker", "complaint"),
+    [
+        (None, "No Docker engine answers"),
+        ('[ "$1" = compose ]', "No Docker engine answers"),
+        ('[ "$1" = info ]', "lacks its Compose plugin"),
+    ],
+    ids=["no client", "no engine", "no compose"],
+)
+def test_the_docker_tests_name_what_is_missing(installed, docker, complaint):
+    if docker:
+        program(installed / "bin/docker", docker)
+
+    result = make(installed, "test-docker")
+
+    assert result.returncode != 0
+    assert complaint in result.stderr.splitlines()[0]
+    assert result.stdout == ""
+
+
+@pytest.mark.parametrize("named", [[], ["tests/docker"]], ids=["unnamed", "named"])
+def test_the_docker_tests_are_collected_only_when_named(named):
+    others = ["--ignore-glob=tests/[!d]*", "--ignore=tests/docs"]  # They take long to collect.
+    command = [sys.executable, "-m", "pytest", "--collect-only", "-q", "-m", "slow or not slow"]
+
+    found = subprocess.check_output([*command, *others, *named], cwd=ROOT, text=True)
+
+    assert ("tests/docker/test_deployment.py::" in found) == bool(named)
