@@ -72,8 +72,9 @@ def with_guard(**changes):
     return replace(state, monsters=[replace(state.monsters[0], **changes), state.monsters[1]])
 
 
-def grey(state, marked=0):
-    return Image.open(BytesIO(draw(picture(state, marked=marked).scene, say))).convert("L")
+def grey(state, marked=0, whole=True):
+    scene = picture(state, marked=marked, whole=whole).scene
+    return Image.open(BytesIO(draw(scene, say))).convert("L")
 
 
 def contrast(one, other):
@@ -132,6 +133,13 @@ ALTERNATIVES = {
 @pytest.mark.parametrize("others", ALTERNATIVES.values(), ids=ALTERNATIVES)
 def test_no_meaning_rests_on_colour_alone(others):
     pictures = map(grey, [position(), *others])
+    assert min(contrast(*pair) for pair in combinations(pictures, 2)) > 25
+
+
+@pytest.mark.parametrize("meaning", ["facing", "letter", "monster", "hero", "defence", "clock"])
+def test_no_meaning_rests_on_colour_alone_in_a_frame(meaning):
+    states = [state for state in (position(), *ALTERNATIVES[meaning]) if not state.result]
+    pictures = [grey(state, whole=False) for state in states]
     assert min(contrast(*pair) for pair in combinations(pictures, 2)) > 25
 
 

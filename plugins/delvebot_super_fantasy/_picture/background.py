@@ -6,24 +6,24 @@ from zlib import crc32
 from PIL import Image
 
 from delvebot_super_fantasy._content.mission import Sign
-from delvebot_super_fantasy._grid import ROW, Square, Squares, each, marked, name, square, xy
+from delvebot_super_fantasy._grid import ROW, Square, Squares, each, marked, name, xy
 from delvebot_super_fantasy._picture import scenery
-from delvebot_super_fantasy._picture.canvas import GUTTER, Canvas
-from delvebot_super_fantasy._picture.lettering import label
+from delvebot_super_fantasy._picture.canvas import Canvas
+from delvebot_super_fantasy._picture.layout import bare_layout
 from delvebot_super_fantasy._picture.pen import INK
 from delvebot_super_fantasy._rules.terrain import Terrain, terrain
 
-_FLOORS = "#bb9d6e", "#aea283", "#bd9a7a", "#a8a57c", "#b9a267", "#b19c88"
-_THRESHOLD = "#9a8e7e"
+_FLOORS = "#a78c65", "#9c9077", "#a9896f", "#969371", "#a5905f", "#9e8b7b"
+_THRESHOLD = "#8a7f73"
 _WALL, _WALL_EDGE, _WALL_FLECK = "#3b3349", "#776c8c", "#4a415b"
 _BRICKS, _MORTAR = ("#62516a", "#705c74"), "#2e2438"
 _COURSES = (0.6, 0.02, 0.48), (0.6, 0.52, 0.98), (0.8, 0, 0.23), (0.8, 0.27, 0.73), (0.8, 0.77, 1)
 
 
-@lru_cache(maxsize=12)  # About 5 MB each.
-def background(rows: tuple[str, ...], breaches: Squares) -> Image.Image:
-    """Shared between threads, so draw on a copy."""
-    canvas = Canvas(rows)
+@lru_cache(maxsize=12)  # 3 to 8 MB each.
+def background(rows: tuple[str, ...], breaches: Squares, side: int) -> Image.Image:
+    """Of the whole map, as a frame moves with every step. Threads share it, so never draw on it."""
+    canvas = Canvas(bare_layout(rows, side))
     land = terrain(rows, 0, breaches)
     _walls(canvas, land)
     _floors(canvas, land)
@@ -42,7 +42,6 @@ def background(rows: tuple[str, ...], breaches: Squares) -> Image.Image:
         canvas.put(scenery.furniture, at, sum(xy(at)) % 3, *joins)
     for at in each(land.columns):
         canvas.put(scenery.column, at)
-    _coordinates(canvas, len(rows[0]), len(rows))
     return canvas.image
 
 
@@ -72,9 +71,7 @@ def _floors(canvas: Canvas, land: Terrain) -> None:
     colours = [(room, _FLOORS[number % len(_FLOORS)]) for number, room in enumerate(land.rooms)]
     for squares, colour in (*colours, (land.gaps, _THRESHOLD)):
         for at in each(squares):
-            canvas.fill(colour, at)
-            canvas.fill(INK + "20", at)
-            canvas.put(scenery.flagstone, at, _variant(at, 15))
+            canvas.tile(colour, scenery.flagstone, at, _variant(at, 15))
     for at in each(land.floor & land.walls << ROW):
         canvas.fill(INK + "40", at, bottom=0.16)
     for at in each(land.floor & land.walls << 1):
@@ -87,22 +84,6 @@ def _bricks(canvas: Canvas, at: Square) -> None:
     for number, (top, left, right) in enumerate(_COURSES):
         whole = left > 0 and right < 1  # The halves of a brick must match.
         canvas.fill(_BRICKS[whole and _variant(at + number, 2)], at, left, top, right, top + 0.16)
-
-
-def _coordinates(canvas: Canvas, across: int, down: int) -> None:
-    """On all four sides. Those of the outer walls are faint, since nobody goes there."""
-    styles = ((35, "#f3e6c8"), (25, "#7d738f"))
-    aside = GUTTER // 2
-    left, top = canvas.point(0, 0.5, 0.3)
-    right, bottom = canvas.point(square(across - 1, down - 1), 0.5, 0.5)
-    for column in range(across):
-        letter = label(name(column)[0], *styles[column in (0, across - 1)])
-        for y in top - aside - 2, bottom + aside - 2:
-            letter.stamp(canvas.image, canvas.point(column, 0.5)[0], y)
-    for row in range(down):
-        number = label(str(row + 1), *styles[row in (0, down - 1)])
-        for x in left - aside, right + aside:
-            number.stamp(canvas.image, x, canvas.point(square(0, row), down=0.5)[1])
 
 
 def _variant(at: Square, variants: int) -> int:

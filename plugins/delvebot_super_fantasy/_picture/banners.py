@@ -6,21 +6,15 @@ from PIL import Image
 
 from delvebot import Text
 from delvebot_super_fantasy._picture import heroes, tokens
-from delvebot_super_fantasy._picture.canvas import HEADER, WIDTH
+from delvebot_super_fantasy._picture.canvas import WIDTH, header_height
 from delvebot_super_fantasy._picture.lettering import fitted
 from delvebot_super_fantasy._picture.pen import GOLD, WHITE, sprite
-from delvebot_super_fantasy._picture.scene import Scene
-from delvebot_super_fantasy._rules.state import Result
-from delvebot_super_fantasy._words import _, ngettext, worded
+from delvebot_super_fantasy._picture.scene import RESULTS, Scene
+from delvebot_super_fantasy._words import ngettext, worded
 
 _CLOTH, _HEM = "#58182c", "#c9952e"
 _MARGIN = 22
 _LINE_UP = 200
-_RESULTS = {
-    Result.WON: _("Victory!"),
-    Result.OUT_OF_TIME: _("Out of time!"),
-    Result.WIPED_OUT: _("Wiped out!"),
-}
 
 
 def with_banners(canvas: Image.Image, scene: Scene, say: Callable[[Text], str]) -> Image.Image:
@@ -29,18 +23,24 @@ def with_banners(canvas: Image.Image, scene: Scene, say: Callable[[Text], str]) 
 
 
 def _header(canvas: Image.Image, scene: Scene, say: Callable[[Text], str]) -> None:
-    canvas.paste(_CLOTH, (0, 0, WIDTH, HEADER))
-    canvas.paste(_HEM, (0, HEADER - 5, WIDTH, HEADER))
-    middle = HEADER // 2 - 3
+    def scaled(pixels: int) -> int:
+        return pixels * canvas.width // WIDTH
+
+    height = header_height(canvas.width)
+    canvas.paste(_CLOTH, (0, 0, canvas.width, height))
+    canvas.paste(_HEM, (0, height - scaled(5), canvas.width, height))
+    middle = height // 2 - scaled(3)
+    margin = scaled(_MARGIN)
     rounds = ngettext("{n} round left", "{n} rounds left", scene.rounds_left)
-    clock = fitted(say(_RESULTS[scene.result] if scene.result else rounds), 38, WHITE, 340)
-    edge = WIDTH - _MARGIN - clock.image.width
+    words = say(RESULTS[scene.result] if scene.result else rounds)
+    clock = fitted(words, scaled(38), WHITE, scaled(340))
+    edge = canvas.width - margin - clock.image.width
     clock.stamp(canvas, edge - clock.left, middle)
     if not scene.result:
-        edge -= 48
-        sprite(tokens.hourglass, 42).stamp(canvas, edge, middle - 21)
-    title = fitted(say(worded(scene.title)), 44, GOLD, edge - 2 * _MARGIN)
-    title.stamp(canvas, _MARGIN - title.left, middle)
+        edge -= scaled(48)
+        sprite(tokens.hourglass, scaled(42)).stamp(canvas, edge, middle - scaled(21))
+    title = fitted(say(worded(scene.title)), scaled(44), GOLD, edge - 2 * margin)
+    title.stamp(canvas, margin - title.left, middle)
 
 
 def _with_candidates(canvas: Image.Image, scene: Scene, say: Callable[[Text], str]) -> Image.Image:

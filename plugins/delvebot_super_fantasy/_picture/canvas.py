@@ -1,37 +1,54 @@
 """An image that is drawn on by squares instead of pixels."""
 
 from collections.abc import Hashable
-from typing import TypeAlias
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
 
 from PIL import Image, ImageDraw
 
-from delvebot_super_fantasy._grid import Square, xy
+from delvebot_super_fantasy._grid import Square, grown, square, xy
+from delvebot_super_fantasy._picture.frame import Frame
 from delvebot_super_fantasy._picture.pen import Art, sprite
 
 Pixel: TypeAlias = tuple[int, int]
 
 WIDTH = 1024
+"""Of a whole map."""
+FRAME_WIDTH = 780
+"""Of a part of a map: two pixels for each of a phone's."""
 HEADER = 72
-GUTTER = 46
-"""For coordinates. It takes in the outer half of the outer walls, which is left bare."""
+"""At `WIDTH`. A narrower picture's is in proportion."""
+NIGHT = "#14101c"
 
-_NIGHT = "#14101c"
-_TALLEST = 1150  # A phone shrinks a taller picture.
-_LARGEST_SQUARE = 128
+
+class Layout(NamedTuple):
+    """Where a map lies in its picture, in pixels."""
+
+    frame: Frame
+    size: Pixel
+    side: int
+    origin: Pixel
+    """The top left corner of a1, even if that is outside the picture."""
+    rim: tuple[int, int, int, int]
+    """The lines on which the coordinates stand: left, top, right and bottom."""
+
+
+def header_height(width: int) -> int:
+    return HEADER * width // WIDTH
 
 
 class Canvas:
     """The map's image. `side` is a square's, in pixels; every other length is in squares."""
 
-    def __init__(self, rows: tuple[str, ...], image: Image.Image | None = None) -> None:
-        across = len(rows[0])
-        down = len(rows)
-        room = (WIDTH - 2 * GUTTER) // (across - 1), (_TALLEST - 2 * GUTTER) // (down - 1)
-        self.side = side = min(*room, _LARGEST_SQUARE)
-        self._left = (WIDTH - across * side) // 2
-        self._top = HEADER + GUTTER - round(side * 0.3)
-        height = self._top + down * side - side // 2 + GUTTER
-        self.image = image or Image.new("RGB", (WIDTH, height), _NIGHT)
+    def __init__(self, layout: Layout) -> None:
+        self.frame = layout.frame
+        self.side = layout.side
+        self.rim = layout.rim
+        self.shown = self.frame.squares
+        self.glimpsed = grown(self.shown)
+        """Nothing need be painted on any other square."""
+        self.image = Image.new("RGB", layout.size, NIGHT)
+        self._left, self._top = layout.origin
         self._glaze = ImageDraw.Draw(self.image, "RGBA")
 
     def point(self, at: Square, across: float = 0, down: float = 0) -> Pixel:
@@ -50,8 +67,22 @@ class Canvas:
         bottom: float = 1,
     ) -> None:
         """A rectangle, measured from a square's top left corner. The colour may be translucent."""
-        x, y = self.point(at, right, bottom)
-        self._glaze.rectangle((self.point(at, left, top), (x - 1, y - 1)), colour)
+        self._rectangle(colour, *self.point(at, left, top), *self.point(at, right, bottom))
+
+    def surround(self, colour: str, gap: float) -> None:
+        """Fill all that is more than `gap` outside the frame."""
+        corner = square(self.frame.left, self.frame.top)
+        left, top = self.point(corner, -gap, -gap)
+        right, bottom = self.point(corner, self.frame.across + gap, self.frame.down + gap)
+        width, height = self.image.size
+        self._rectangle(colour, 0, 0, width, top)
+        self._rectangle(colour, 0, bottom, width, height)
+        self._rectangle(colour, 0, top, left, bottom)
+        self._rectangle(colour, right, top, width, bottom)
+
+    def tile(self, colour: str, art: Art, at: Square, *details: Hashable) -> None:
+        """Like `fill` and then `put`, for art that keeps to its square, but much quicker."""
+        self.image.paste(_tile(colour, art, self.side, *details), self.point(at))
 
     def put(self, art: Art, at: Square, *details: Hashable, span: int = 1, turns: int = 0) -> None:
         drawn = sprite(art, self.side * span, *details, quarter_turns=turns)
@@ -60,3 +91,16 @@ class Canvas:
     def pin(self, art: Art, centre: Pixel, pixels: float, *details: Hashable) -> None:
         size = round(pixels)
         sprite(art, size, *details).stamp(self.image, centre[0] - size // 2, centre[1] - size // 2)
+
+    def _rectangle(self, colour: str, left: int, top: int, right: int, bottom: int) -> None:
+        if len(colour) == len("#rrggbb"):  # Blending is slow, even with an opaque colour.
+            self.image.paste(colour, (left, top, right, bottom))
+        else:
+            self._glaze.rectangle((left, top, right - 1, bottom - 1), colour)
+
+
+@lru_cache(maxsize=512)
+def _tile(colour: str, art: Art, side: int, *details: Hashable) -> Image.Image:
+    image = Image.new("RGB", (side, side), colour)
+    sprite(art, side, *details).stamp(image, 0, 0)
+    return image

@@ -24,7 +24,7 @@ def paint_figures(canvas: Canvas, scene: Scene) -> None:
 
 def paint_badges(canvas: Canvas, scene: Scene) -> None:
     """Where figures crowd, what a player most needs is painted last."""
-    size = round(canvas.side * 0.22 + 12)  # Small squares need badges out of proportion.
+    size = round(canvas.side * 0.25 + 9)  # Small squares need badges out of proportion.
     sized = [(monster, round(size * 1.25) if monster.big else size) for monster in scene.monsters]
     for monster, pixels in sized:
         _posture(canvas, monster, pixels)
@@ -32,17 +32,17 @@ def paint_badges(canvas: Canvas, scene: Scene) -> None:
         _hero_badges(canvas, hero, size)
     for monster, pixels in sized:
         span = 1 + monster.big
-        _health(canvas, monster, span, pixels, canvas.point(monster.at, 0.15 * span, 0.82 * span))
+        _health(canvas, monster, span, pixels, canvas.point(monster.at, 0.14 * span, 0.85 * span))
     for monster, pixels in sized:
         _letter(canvas, monster, pixels)
 
 
 def _hero_badges(canvas: Canvas, hero: HeroFigure, size: int) -> None:
-    _health(canvas, hero, 1, size, canvas.point(hero.at, 0.86, 0.2))
+    _health(canvas, hero, 1, size, canvas.point(hero.at, 0.88, 0.18))
     if hero.armour:
-        _count(canvas, tokens.armour, canvas.point(hero.at, 0.15, 0.18), size, hero.armour)
+        _count(canvas, tokens.armour, canvas.point(hero.at, 0.13, 0.15), size, hero.armour)
     if hero.shields:
-        _count(canvas, tokens.shield, canvas.point(hero.at, 0.19, 0.8), size, hero.shields)
+        _count(canvas, tokens.shield, canvas.point(hero.at, 0.16, 0.85), size, hero.shields)
 
 
 def _posture(canvas: Canvas, monster: MonsterFigure, size: int) -> None:
@@ -50,12 +50,12 @@ def _posture(canvas: Canvas, monster: MonsterFigure, size: int) -> None:
     span = 1 + monster.big
     canvas.put(tokens.facing, at, monster.big, span=span, turns=list(Facing).index(monster.facing))
     if monster.asleep:
-        snore = label("Zz", round(size * 0.92), "#d6ebff", size // 8)
-        snore.stamp(canvas.image, *canvas.point(at, 0.86 * span, 0.12 * span))
+        snore = label("Zz", round(size * 0.8), "#d6ebff", size // 8)
+        snore.stamp(canvas.image, *canvas.point(at, 0.8 * span, 0.08 * span))
 
 
 def _letter(canvas: Canvas, monster: MonsterFigure, size: int) -> None:
-    inset = 0.26 if monster.big else 0.15
+    inset = 0.26 if monster.big else 0.13
     x, y = canvas.point(monster.at, inset, inset)
     canvas.pin(tokens.plaque, (x, y), size)
     letter = label(monster.letter, round(size * 1.05), INK)
@@ -68,7 +68,7 @@ def _health(canvas: Canvas, figure: Figure, span: int, size: int, poison: Pixel)
     if figure.poison:
         canvas.pin(tokens.poison, poison, size * 0.9)
     _count(
-        canvas, tokens.heart, canvas.point(figure.at, 0.82 * span, 0.83 * span), size, figure.hearts
+        canvas, tokens.heart, canvas.point(figure.at, 0.85 * span, 0.86 * span), size, figure.hearts
     )
 
 

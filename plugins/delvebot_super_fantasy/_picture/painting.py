@@ -3,14 +3,28 @@
 from collections.abc import Callable
 from io import BytesIO
 
+from msgspec.structs import replace
+from PIL import Image
+
 from delvebot import Text
 from delvebot_super_fantasy._content.mission import Sign, Sort
-from delvebot_super_fantasy._grid import ROW, Squares, each, first, marked, name, together, xy
+from delvebot_super_fantasy._grid import (
+    ROW,
+    Squares,
+    each,
+    marked,
+    name,
+    together,
+    xy,
+)
 from delvebot_super_fantasy._picture import props, tokens
 from delvebot_super_fantasy._picture.background import background
 from delvebot_super_fantasy._picture.banners import with_banners
 from delvebot_super_fantasy._picture.canvas import Canvas
+from delvebot_super_fantasy._picture.edges import paint_edges, veil_outside
+from delvebot_super_fantasy._picture.ending import paint_ending
 from delvebot_super_fantasy._picture.figures import paint_badges, paint_figures
+from delvebot_super_fantasy._picture.layout import layout_of
 from delvebot_super_fantasy._picture.lettering import label
 from delvebot_super_fantasy._picture.pen import INK
 from delvebot_super_fantasy._picture.scene import Prop, Scene, unpacked
@@ -20,33 +34,55 @@ _COMPRESSION = 3  # Higher levels take much longer and save little.
 
 
 def png(scene: Scene, say: Callable[[Text], str]) -> bytes:
-    canvas = Canvas(scene.map, background(scene.map, together(scene.breaches)).copy())
+    if scene.ending:
+        image = paint_ending(scene.title, scene.ending, say)
+    else:
+        image = with_banners(_map(scene), scene, say)
+    file = BytesIO()
+    image.save(file, "PNG", compress_level=_COMPRESSION)
+    return file.getvalue()
+
+
+def _map(scene: Scene) -> Image.Image:
+    canvas = Canvas(layout_of(scene.map, scene.frame))
+    dungeon = background(scene.map, together(scene.breaches), canvas.side)
+    canvas.image.paste(dungeon, canvas.point(0))
     choices = unpacked(scene.marked)
-    zones = unpacked(scene.zones)
+    zones = unpacked(scene.zones) & canvas.glimpsed
     plates = choices and choices & ~_occupied(scene)
     _sleeping_rooms(canvas, scene)
     for at in each(zones & ~plates):
         canvas.put(tokens.hatching, at)
     canvas.put(props.entrance, scene.entrance)
     for prop in scene.props:
-        _prop(canvas, prop, scene.exit_barred)
+        if together(prop.squares) & canvas.glimpsed:
+            _prop(canvas, prop, scene.exit_barred)
+    if scene.frame:
+        veil_outside(canvas)
+    _alarms(canvas, scene)
     for at in each(plates):
         canvas.put(tokens.plate, at)
         if zones >> at & 1:
             canvas.put(tokens.hatching, at)
-    paint_figures(canvas, scene)
+    in_view = _in_view(scene, canvas.shown)
+    paint_figures(canvas, in_view)
     for at in each(plates):
         words = label(name(at), round(canvas.side * (0.56 if len(name(at)) < 3 else 0.45)), INK)
         words.stamp(canvas.image, *canvas.point(at, 0.5, 0.5))
     for at in each(choices & ~plates):
         canvas.put(tokens.sights, at)
-    paint_badges(canvas, scene)
+    paint_badges(canvas, in_view)
     for at in each(choices & ~plates):
         words = label(name(at), round(canvas.side * 0.22 + 11), "#b8ffe4", canvas.side // 16)
         words.stamp(canvas.image, *canvas.point(at, 0.42, 0.74))
-    file = BytesIO()
-    with_banners(canvas.image, scene, say).save(file, "PNG", compress_level=_COMPRESSION)
-    return file.getvalue()
+    paint_edges(canvas, scene)
+    return canvas.image
+
+
+def _in_view(scene: Scene, shown: Squares) -> Scene:
+    heroes = [hero for hero in scene.heroes if shown >> hero.at & 1]
+    monsters = [monster for monster in scene.monsters if monster.body & shown]
+    return replace(scene, heroes=heroes, monsters=monsters)
 
 
 def _occupied(scene: Scene) -> Squares:
@@ -58,16 +94,25 @@ def _occupied(scene: Scene) -> Squares:
 
 
 def _sleeping_rooms(canvas: Canvas, scene: Scene) -> None:
-    rooms = list(map(unpacked, scene.stirred))
-    stirred = sum(rooms)
+    stirred = sum(map(unpacked, scene.stirred))
     for squares, colour in (unpacked(scene.asleep) & ~stirred, _NIGHTFALL), (stirred, _DAWN):
-        starts = each(squares & ~(squares << 1))
-        ends = each(squares & ~(squares >> 1))
+        seen = squares & canvas.glimpsed
+        starts = each(seen & ~(seen << 1))
+        ends = each(seen & ~(seen >> 1))
         for start, end in zip(starts, ends, strict=True):
             canvas.fill(colour, start, right=end - start + 1)
-    for room in rooms:
-        walls = list(each(room >> ROW & marked(scene.map, Sign.WALL))) or [first(room)]
-        canvas.pin(tokens.alarm, canvas.point(walls[len(walls) // 2], 0.5, 0.7), canvas.side)
+
+
+def _alarms(canvas: Canvas, scene: Scene) -> None:
+    """On the north wall of each room that is about to wake, or else above what is seen of it."""
+    for room in map(unpacked, scene.stirred):
+        seen = room & canvas.shown
+        if walls := list(each(seen >> ROW & marked(scene.map, Sign.WALL) & canvas.shown)):
+            canvas.pin(tokens.alarm, canvas.point(walls[len(walls) // 2], 0.5, 0.7), canvas.side)
+        elif seen:
+            tops = list(each(seen & ~(seen << ROW)))
+            between_coordinates = canvas.point(tops[len(tops) // 2], 0, -0.2)
+            canvas.pin(tokens.alarm, between_coordinates, canvas.side * 0.7)
 
 
 def _prop(canvas: Canvas, prop: Prop, exit_barred: bool) -> None:

@@ -4,10 +4,19 @@ from msgspec import Struct
 
 from delvebot_super_fantasy._content.kinds import Harm
 from delvebot_super_fantasy._content.mission import Facing, Goal, Sort
-from delvebot_super_fantasy._grid import Square, Squares, covered
+from delvebot_super_fantasy._grid import Square, Squares, covered, each
+from delvebot_super_fantasy._picture.frame import Frame
+from delvebot_super_fantasy._picture.framing import framed
 from delvebot_super_fantasy._rules.dungeon import Dungeon
 from delvebot_super_fantasy._rules.quest import open_goals
 from delvebot_super_fantasy._rules.state import Hero, Monster, Result, State
+from delvebot_super_fantasy._words import _
+
+RESULTS = {
+    Result.WON: _("Victory!"),
+    Result.OUT_OF_TIME: _("Out of time!"),
+    Result.WIPED_OUT: _("Wiped out!"),
+}
 
 
 class Prop(Struct, frozen=True, array_like=True):
@@ -60,6 +69,33 @@ class Candidate(Struct, frozen=True, array_like=True):
     chosen: bool
 
 
+class Deeds(Struct, frozen=True, array_like=True):
+    """What one hero did in a game."""
+
+    damage: int
+    kills: int
+    finds: int
+    falls: int
+
+
+class Veteran(Struct, frozen=True, array_like=True):
+    """A hero at a game's end."""
+
+    kind: str
+    name: str
+    deeds: Deeds
+
+
+class Ending(Struct, frozen=True, array_like=True):
+    """How a game ended, and in which round of how many."""
+
+    result: Result
+    difficulty: str
+    round: int
+    rounds: int
+    party: list[Veteran]
+
+
 class Scene(Struct, frozen=True, array_like=True):
     """What one map shows. Sets of squares are `packed`, as msgpack has no integers so long."""
 
@@ -80,10 +116,18 @@ class Scene(Struct, frozen=True, array_like=True):
     monsters: list[MonsterFigure]
     candidates: list[Candidate]
     """Empty once the heroes are chosen."""
+    # Queued posts hold the scenes of earlier releases, so a new field comes last and has a default.
+    frame: Frame | None = None
+    """None for the whole map."""
+    goal: tuple[Square, ...] = ()
+    """Where a sign points, if all of it is outside the frame."""
+    ending: Ending | None = None
+    """Drawn instead of the map."""
 
 
-def scene_of(state: State, marked: Squares) -> Scene:
+def scene_of(state: State, marked: Squares, *, whole: bool = False) -> Scene:
     dungeon = Dungeon(state)
+    frame, goal = (None, 0) if whole else framed(dungeon, marked)
     mission = state.content.mission
     rooms = dict(enumerate(dungeon.terrain.rooms))
     sleeping = {number: room for number, room in rooms.items() if number not in state.awake}
@@ -104,6 +148,8 @@ def scene_of(state: State, marked: Squares) -> Scene:
         heroes=[_hero(hero, hero.seat == active) for hero in state.standing if state.round],
         monsters=[_monster(monster, dungeon.asleep(monster)) for monster in state.monsters],
         candidates=[] if state.round else _candidates(state),
+        frame=frame,
+        goal=tuple(each(goal)),
     )
 
 

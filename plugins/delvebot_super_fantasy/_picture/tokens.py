@@ -100,3 +100,15 @@ def sights(pen: Pen) -> None:
     """Round whatever is on a square that may be chosen."""
     for corner in "0,30 0,0 30,0 30,9 9,9 9,30", "0,70 0,100 30,100 30,91 9,91 9,70":
         pen.shape("#6dffc8", corner, pair=True)
+
+
+def pointer(pen: Pen, colour: str) -> None:
+    """Behind a sign for something outside the frame. Points up."""
+    pen.shape(colour, "12,20 50,-20 88,20", 0)
+    pen.oval(colour, 50, 50, 49, 49, 0)
+
+
+def flag(pen: Pen) -> None:
+    pen.oval(WHITE, 50, 50, 48, 48, 4)
+    pen.shape(RED, "32,19 46,15 64,24 82,21 82,55 64,58 46,49 32,53", 0)
+    pen.line(INK, "30,16 30,84", 8)
