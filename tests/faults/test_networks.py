@@ -1,9 +1,11 @@
 """Networks that are down, and bots that change."""
 
+import re
+
 import pytest
 
 from tests.servers import free_port
-from tests.telegram.party import playing
+from tests.telegram.party import playing, seated
 from tests.telegram.standin import StandIn
 
 
@@ -120,6 +122,25 @@ async def test_after_a_step_of_the_clock_play_goes_on_and_nobody_loses_a_turn(
     await party.move(await party.next_board())
     await party.next_board()
     assert not [post for post in party.group.history if "Time's up" in post.text]
+
+
+async def test_a_hiccup_in_the_ban_check_loses_no_join(start, telegram, ann, bob):
+    await start().ready()
+    home = (await seated(telegram, [ann])).group
+    ann.command(home, "invite")
+    code = re.search(r"start=([\w-]+)", (await home.message("invites you")).text)[1]
+    telegram.faults.error_page("getChatMember")
+    telegram.faults.refuse("getChatMember", 429, retry_after=1)
+    bob.command(bob.private, f"start {code}")
+    assert "Bob" in (await home.message("Seats taken: 2")).text
+
+
+async def test_nor_does_one_in_the_admin_check_lose_a_command(start, telegram, ann, bob):
+    await start().ready()
+    party = await playing(telegram, [ann, bob])
+    telegram.faults.error_page("getChatAdministrators", times=2)
+    bob.command(party.group, "stop")
+    assert await party.group.message("1 more vote")
 
 
 async def test_a_slow_admin_check_with_a_flood_behind_it_holds_up_no_other_chat(

@@ -1,5 +1,8 @@
 """Who has the say at a table: its host, its home chat's admins, or most of its players."""
 
+from functools import partial
+
+from delvebot._background.retries import answer_to
 from delvebot._commands.context import CommandContext, Refusal
 from delvebot._contracts.plugin import Player
 from delvebot._contracts.text import Text, Typed, join
@@ -13,7 +16,9 @@ _ABSENT_SECONDS = 15 * MINUTE  # With the clock off, nobody ever misses a move.
 
 async def is_admin(context: CommandContext) -> bool:
     """Of the chat that the input came from."""
-    return context.chat.private or await context.transport.is_admin(context.chat, context.user.id)
+    if context.chat.private:
+        return True
+    return await answer_to(partial(context.transport.is_admin, context.chat, context.user.id))
 
 
 async def may_moderate(context: CommandContext) -> bool:

@@ -4,7 +4,9 @@ import zlib
 from collections.abc import Sequence
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
+from functools import partial
 
+from delvebot._background.retries import answer_to
 from delvebot._background.workers import Workers
 from delvebot._contracts.game import Choice
 from delvebot._contracts.incoming import Chat, Said, User
@@ -203,7 +205,7 @@ class CommandContext:
     async def is_banned(self, player: Player, chat: Chat) -> bool:
         if chat.private or not player.network == chat.network == self.chat.network:
             return False
-        return await self.transport.is_banned(chat.group, player.id)
+        return await answer_to(partial(self.transport.is_banned, chat.group, player.id))
 
     def at_table(self) -> TableSession:
         if self.candidates:

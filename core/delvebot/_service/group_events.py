@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from delvebot._background.retries import answer_to
 from delvebot._contracts.incoming import Arrived, Chat, Incoming, Left, Moved, Tapped
 from delvebot._contracts.plugin import Player
 from delvebot._contracts.transport import Transport
@@ -68,7 +69,7 @@ class GroupEvents:
         for table, _chat in await self._tables_in(group):
             seat = table.members.get(player)
             is_guest = seat and seat.chat and seat.chat.group != group == table.home.group
-            is_banned = is_guest and await transport.is_banned(group, player.id)
+            is_banned = is_guest and await answer_to(partial(transport.is_banned, group, player.id))
             await self._change(departure, table, ban if is_banned else leave)
 
     async def _moved(self, move: Moved) -> bool:
