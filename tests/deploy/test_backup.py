@@ -80,6 +80,7 @@ async def test_a_game_resumes_where_the_backup_found_it(deployment, telegram, ma
     await deployment.follow(BACKUP)
     await party.move(saved)
     later = await party.next_board()
+    await telegram.updates.confirmed()  # Or Telegram would send the restored bot that move again.
     if machine == "new":
         deployment.stop()
         shutil.rmtree(deployment.volume)

@@ -34,7 +34,7 @@ class Player(network.Person):
         boards = self.reads().split("!rules")[:-1]
         return boards[-1] if boards else "", len(boards)
 
-    async def play(self):
+    async def play(self, adds_in="delvebot"):
         """To the game's end: in the channel, but for what to do with a card."""
         answered = 0
 
@@ -48,7 +48,7 @@ class Player(network.Person):
                 await self.say(CHANNEL, "!" + re.findall(r"\b1\) \S+ (\w+)", board)[-1])
             elif is_tempting(board):
                 await self.draw()
-                await self.say("delvebot", "add")
+                await self.say(adds_in, "!add")
             else:
                 await self.say(CHANNEL, "delvebot: pass")
 

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.irc.channel import CARD, is_tempting
+from tests.irc.channel import CARD, CHANNEL, is_tempting
 from tests.telegram.standin import StandIn
 
 pytestmark = pytest.mark.slow
@@ -21,7 +21,8 @@ async def test_a_whole_game_takes_each_card_to_its_owner_alone(start_bot, settin
     await ann.ask("!new welcome", "Seats taken: 1")
     await bob.ask("!join", "Seats taken: 2")
     await ann.ask("!begin", "🏰")
-    await asyncio.gather(ann.play(), bob.play())
+    # The channel gets every board as long as somebody plays there.
+    await asyncio.gather(ann.play(), bob.play(adds_in=CHANNEL))
     await eve.until(lambda: _VERDICT.search(eve.reads()))
     print(eve.reads(), ann.reads(private=True), sep="\n\n")
 

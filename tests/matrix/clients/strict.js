@@ -34,6 +34,10 @@ const actions = {
   async beStrict() {
     crypto.setDeviceIsolationMode(new OnlySignedDevicesIsolationMode());
     await crypto.bootstrapCrossSigning({ authUploadDeviceSigningKeys: (upload) => upload(null) });
+  },
+
+  async isSigned() {
+    await crypto.userHasCrossSigningKeys(userId, true); // This fetches the new signature.
     return (await crypto.getDeviceVerificationStatus(userId, deviceId)).signedByOwner;
   },
 
@@ -63,6 +67,6 @@ const actions = {
 
 for await (const line of createInterface({ input: process.stdin })) {
   const [action, ...parameters] = JSON.parse(line);
-  process.stdout.write(`${JSON.stringify(await actions[action](...parameters))}\n`);
+  process.stdout.write(`${JSON.stringify((await actions[action](...parameters)) ?? null)}\n`);
 }
 process.exit();

@@ -7,6 +7,7 @@ from asyncio.subprocess import PIPE
 
 from tests.matrix.clients.installation import node_command
 from tests.matrix.people import Event, Person
+from tests.waiting import patiently
 
 
 class StrictPerson(Person):
@@ -26,7 +27,10 @@ class StrictPerson(Person):
         await self._client.wait()
 
     async def be_strict(self):
-        assert await self._ask("beStrict")
+        await self._ask("beStrict")
+        async with patiently(f"{self.name}'s device to be signed"):
+            while not await self._ask("isSigned"):  # noqa: ASYNC110 (the client sets no event)
+                await asyncio.sleep(0.05)
 
     async def meets(self, room, *others):
         """Wait until the client knows of these members: it shares keys with no others."""

@@ -48,7 +48,8 @@ async def test_made_up_button_data_changes_nothing(telegram, said_since, ann, bo
         popup = await party.awaited(board).press(group, board, data)
         assert popup.text, data
         assert "You drew" not in popup.text
-    assert await said_since(group, before) == []
+    # A step from the future may come from a board that Redis has lost, so the true one is shown.
+    assert [post.keyboard for post in await said_since(group, before)] == [board.keyboard]
 
 
 @pytest.mark.parametrize("how", ["taps", "types"])
