@@ -99,13 +99,6 @@ def _wishes(dungeon: Dungeon, heroes: list[Hero], leads: list[quest.Lead]) -> It
 
 
 def _threats(dungeon: Dungeon, heroes: Squares) -> list[Monster]:
-    """Those that could attack in the next Monster Phase, roughly. The nearest come first."""
-    state = dungeon.state
+    """The nearest come first."""
     rings = dungeon.terrain.steps.flood(heroes, dungeon.ground)
-    found = []
-    for monster in state.monsters:
-        steps = steps_to(rings[: monster.kind.speed + monster.kind.reach + 1], monster.body)
-        stirred = dungeon.terrain.rooms_at(monster.body) & state.stirred
-        if steps and (stirred or not dungeon.asleep(monster)):
-            found.append((steps, monster))
-    return [monster for _steps, monster in sorted(found, key=lambda pair: pair[0])]
+    return sorted(dungeon.threats(rings), key=lambda monster: steps_to(rings, monster.body) or 0)

@@ -1,7 +1,7 @@
 """The map as it is at one moment: what blocks, who sleeps, and who can reach whom."""
 
 from delvebot_super_fantasy._content.mission import Facing, Sort, Thing
-from delvebot_super_fantasy._grid import Square, Squares, each, grown, xy
+from delvebot_super_fantasy._grid import Square, Squares, each, grown, steps_to, xy
 from delvebot_super_fantasy._rules.state import Hero, Monster, State
 from delvebot_super_fantasy._rules.terrain import terrain
 
@@ -58,6 +58,16 @@ class Dungeon:
     def asleep(self, monster: Monster) -> bool:
         rooms = self.terrain.rooms_at(monster.body)
         return bool(rooms) and rooms.isdisjoint(self.state.awake)
+
+    def threats(self, rings: list[Squares]) -> list[Monster]:
+        """Those that could attack the middle of these rings in the next Monster Phase, roughly."""
+        found = []
+        for monster in self.state.monsters:
+            near = steps_to(rings[: monster.kind.speed + monster.kind.reach + 1], monster.body)
+            stirred = self.terrain.rooms_at(monster.body) & self.state.stirred
+            if near and (stirred or not self.asleep(monster)):
+                found.append(monster)
+        return found
 
 
 def is_behind(at: Square, monster: Monster) -> bool:

@@ -44,20 +44,7 @@ class Position:
 
     @cached_property
     def threats(self) -> list[Monster]:
-        """Those that could attack the hero in the next Monster Phase, roughly."""
-        state = self.state
-        dungeon = self.dungeon
-        return [
-            monster
-            for monster in state.monsters
-            if steps_to(
-                self._around_hero[: monster.kind.speed + monster.kind.reach + 1], monster.body
-            )
-            and (
-                not dungeon.asleep(monster)
-                or dungeon.terrain.rooms_at(monster.body) & state.stirred
-            )
-        ]
+        return self.dungeon.threats(self._around_hero)
 
     @cached_property
     def open_ground(self) -> Squares:
