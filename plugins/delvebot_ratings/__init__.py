@@ -1,7 +1,7 @@
 """Statistics, ratings and best clears for every game, through the public hooks alone."""
 
-from delvebot import Command, Ending, Player, Storage, hookimpl
-from delvebot_ratings import _bookkeeping, _commands
+from delvebot import Chat, Command, Ending, Player, Storage, Text, hookimpl
+from delvebot_ratings import _best_clears, _bookkeeping, _commands
 
 __all__: list[str] = []
 
@@ -14,6 +14,11 @@ def delvebot_commands() -> list[Command]:
 @hookimpl
 async def delvebot_game_ended(ending: Ending, storage: Storage) -> None:
     await _bookkeeping.count(ending, storage)
+
+
+@hookimpl
+async def delvebot_remark(ending: Ending, chat: Chat, storage: Storage) -> "Text | None":
+    return await _best_clears.remark(ending, chat, storage)
 
 
 @hookimpl

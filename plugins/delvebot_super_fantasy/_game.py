@@ -2,19 +2,35 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
+from itertools import pairwise
 
 import msgspec
+from msgspec.structs import replace
 
-from delvebot import EVERYONE, Chance, Event, Game, Option, Screen, Setup, Step, Text
+from delvebot import (
+    EVERYONE,
+    Chance,
+    Choice,
+    Event,
+    Game,
+    Option,
+    OptionValue,
+    Screen,
+    Setup,
+    Step,
+    Text,
+)
 from delvebot_super_fantasy import _picture, _screens, _story, _vocabulary
 from delvebot_super_fantasy._content.library import RULES_VERSION, Content, assemble, library
 from delvebot_super_fantasy._content.mission import MOST_HEROES
-from delvebot_super_fantasy._missions.catalogue import missions
+from delvebot_super_fantasy._missions.catalogue import RANDOM, SHIPPED, missions
 from delvebot_super_fantasy._missions.checks import check_content
 from delvebot_super_fantasy._missions.generator import generate
 from delvebot_super_fantasy._rules import moves, opening
 from delvebot_super_fantasy._rules.facts import Fact
 from delvebot_super_fantasy._rules.state import Result, State
+from delvebot_super_fantasy._screens.ending import ending
+from delvebot_super_fantasy._screens.mission_menu import mission_details
 from delvebot_super_fantasy._screens.refusals import refusal
 from delvebot_super_fantasy._screens.rulebook import RULES
 from delvebot_super_fantasy._words import _, worded
@@ -34,15 +50,21 @@ class SuperFantasy(Game[State, State, Fact]):
     state_type = State
     can_undo = True
     several_seats = True
+    state_format = 2
 
     @cached_property
     def options(self) -> Sequence[Option]:  # type: ignore[override]
         titles = [(mission.id, worded(mission.title)) for mission in missions().values()]
         titles.append(("random", _("🎲 A new dungeon")))
+        details: dict[OptionValue, Text] = {m.id: mission_details(m) for m in missions().values()}
+        details["random"] = _("A dungeon that nobody has seen before.")
         levels = [(level.id, worded(level.name)) for level in library().difficulties]
         return (
-            Option("mission", _("Mission"), dict(titles), picks_content=True),
+            Option("mission", _("Mission"), dict(titles), picks_content=True, details=details),
             Option("difficulty", _("Difficulty"), dict(levels), picks_content=True),
+            Option(
+                "order", _("Turn order"), {"free": _("Whoever is ready"), "fixed": _("By seat")}
+            ),
         )
 
     @cached_property
@@ -51,7 +73,9 @@ class SuperFantasy(Game[State, State, Fact]):
 
     def start(self, setup: Setup, chance: Chance) -> Step[State, Fact]:
         content = _chosen(setup, chance) if setup.content is None else _recorded(setup, chance)
-        return Step(opening.lay_out(content, setup.seats))
+        state = opening.lay_out(content, setup.seats)
+        state.fixed_order = setup.options.get("order") == "fixed"
+        return Step(state)
 
     def awaited(self, state: State) -> Sequence[int]:
         return moves.awaited(state)
@@ -90,6 +114,18 @@ class SuperFantasy(Game[State, State, Fact]):
     def refusal(self, view: State, typed: str) -> "Text | None":
         return refusal(view, typed)
 
+    def ending(self, state: State, facts: Sequence[Fact]) -> Screen:
+        return ending(state, facts)
+
+    def sequel(self, state: State) -> Choice | None:
+        following = dict(pairwise([*SHIPPED, RANDOM])).get(state.content.mission.id)
+        if state.result is Result.WON and following:
+            return Choice(_("▶ Next mission"), f"mission={following}")
+        return None
+
+    def format_of(self, state: State) -> int:
+        return 2 if state.fixed_order else 1
+
     def summary(self, state: State) -> Mapping[str, object]:
         content = state.content
         return {
@@ -112,6 +148,8 @@ class SuperFantasy(Game[State, State, Fact]):
 def _chosen(setup: Setup, chance: Chance) -> Content:
     name = str(setup.options["mission"])
     mission = generate(chance.pick(_SEEDS)) if name == "random" else missions()[name]
+    if setup.first_time:
+        mission = replace(mission, teaches=True)
     levels = {level.id: level for level in library().difficulties}
     return assemble(mission, levels[str(setup.options["difficulty"])], setup.seats)
 

@@ -11,6 +11,7 @@ from delvebot import EVERYONE, Setup
 from delvebot._model.formats import decode
 from delvebot._records.chance import RecordedChance
 from delvebot._records.record import WrongRecord, read_record, replay
+from delvebot._records.retelling import ending_screen
 from delvebot._setup.plugins import Plugins
 from delvebot._tables.names import seat_name
 from delvebot._words.wording import Reader
@@ -21,8 +22,12 @@ MONSTER = re.compile(r"\b(?:goblin|skeleton|orc|vampire|golem|lich|demon|dragon)
 
 
 @cache
+def _plugins():
+    return Plugins.installed()
+
+
 def _games():
-    return Plugins.installed().games
+    return _plugins().games
 
 
 def check_table(evidence):
@@ -40,7 +45,7 @@ def check_table(evidence):
         return
     if _canonical(state) != _canonical(decode(evidence.stored.state, game.state_type)):
         yield "The record replays to another state than the stored one."
-    yield from _last_boards(evidence, game, state)
+    yield from _last_boards(evidence, game, record, state)
     if game.has_secrets:
         yield from _secrets(evidence, game, record)
 
@@ -77,9 +82,10 @@ def _moves(evidence, record):
             return
 
 
-def _last_boards(evidence, game, state):
+def _last_boards(evidence, game, record, state):
     reader = Reader("en", "/", [seat_name(seat) for seat in evidence.stored.seats])
-    screen, winners = game.board(game.view(state, None), ""), game.winners(state)
+    screen = ending_screen(_plugins(), record) or game.board(game.view(state, None), "")
+    winners = game.winners(state)
     picture = screen.picture and game.draw(screen.picture.scene, Reader("en").say)
     for chat in (chat for chat in evidence.chats if chat.at_table):
         last = next(post for post in reversed(chat.shown) if not post.document)

@@ -78,7 +78,7 @@ class Players:
         while not is_ending(board := await self._next_board(self.home)):
             await asyncio.sleep(self._random.uniform(0, 0.04))
             await self._move(board)
-        self.people[0].press(self.home, board, board.key("Record").data)
+        self.people[0].command(self.home, "export")
         sent = await self.home.until(lambda: self.home.newest(lambda post: post.document))
         self.record = sent.document.data
 

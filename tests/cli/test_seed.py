@@ -45,7 +45,7 @@ async def test_a_restart_changes_no_luck_and_no_choice(start_bot, redis_server):
                 await bot.exit_code()
                 bot = await start_bot(**settings, pacing="off").ready()
             await party.play_out()
-            await ann.tap(group := party.group, "Record")
+            ann.command(group := party.group, "export")
             sent = await group.until(lambda: group.newest(lambda post: post.document))
             bot.kill()
             return json.loads(sent.document.data)

@@ -150,7 +150,7 @@ async def test_a_private_board_has_nobody_elses_buttons(club):
     ann, bob = await in_anns_turn(club.rich)
     await bob.in_private.type("board")
     assert "undo" in moves_on(ann.screen.board)
-    assert moves_on(bob.in_private.screen.board) == ["page more", "rules"]
+    assert moves_on(bob.in_private.screen.board) == ["page map", "page more", "rules"]
 
 
 async def test_a_kicked_players_private_board_is_closed(club):

@@ -95,7 +95,7 @@ def test_a_walk_too_long_for_the_dice_is_still_suggested():
 def test_a_hopeless_roll_is_not_suggested_and_dice_can_be_kept_as_shields():
     table = room("1a", kinds={"a": snout(protection=5)})
     table.state.turn.dice = 1
-    assert labels(table.state) == [["End turn, keep 1 🛡", "… More"]]
+    assert labels(table.state) == [["End turn, keep 1 🛡 · 💔67%"], ["🗺 Map", "… More"]]
 
 
 def test_a_salve_is_suggested_only_for_a_wound():
@@ -165,7 +165,11 @@ def test_while_a_question_is_open_more_comes_last_and_lists_only_the_sheets(ques
     else:
         table.ann.improvements = 1
     assert labels(table.state)[-1][-1] == "… More"
-    assert labels(table.state, "more") == [["👥 Heroes", "👹 Monsters"], ["🚩 Mission"], ["« Back"]]
+    assert labels(table.state, "more") == [
+        ["👥 Heroes", "👹 Monsters"],
+        ["🚩 Mission", "🗺 Map"],
+        ["« Back"],
+    ]
     assert GAME.board(table.state, "abilities") == GAME.board(table.state, "")
 
 

@@ -34,7 +34,7 @@ async def test_a_whole_game_by_buttons_alone_and_its_record(start, telegram, ann
     assert all(popup.alert and "You drew" in popup.text for popup in drawn)
     assert not any("You drew" in post.text for post in group.history)
 
-    await bob.tap(group, "Record")
+    bob.command(group, "export")
     record = (await group.until(lambda: group.newest(lambda post: post.document))).document
     (tmp_path / record.name).write_bytes(record.data)
     replay = await asyncio.to_thread(delvebot, tmp_path, "replay", record.name, "--json")

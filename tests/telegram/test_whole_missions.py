@@ -62,7 +62,7 @@ async def test_six_people_with_long_names_play_a_whole_mission(bot, telegram, tm
 
     assert messages / moves <= BUDGET
     assert [post for post in group.history if "🏆" in post.text or "☠" in post.text] == [ending]
-    await people[0].tap(group, "Record")
+    people[0].command(group, "export")
     record = (await group.until(lambda: group.newest(lambda post: post.document))).document
     (tmp_path / record.name).write_bytes(record.data)
     replay = await asyncio.to_thread(delvebot, tmp_path, "replay", record.name, "--json")

@@ -71,7 +71,7 @@ class NotingParty(Party):
         while board := await self.next_board():
             await self.move(board)
         ending = await self.group.board("Record")
-        await self.press(self.people[0], ending, ending.key("Record"))
+        self.people[0].command(self.group, "export")
         post = await self.group.until(lambda: self.group.newest(lambda post: post.document))
         record = json.loads(post.document.data)
 

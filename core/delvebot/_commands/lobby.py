@@ -78,8 +78,14 @@ async def begin(context: CommandContext, _words: str) -> None:
                 addbot=Typed("addbot"),
             )
         )
-    settle_options(session.game.options, session.table.options)  # A mission's file may have gone.
-    session.begin()
+    # A mission's file may have gone, or the game may have gained an option.
+    session.table.options = settle_options(session.game.options, session.table.options)
+    await begin_game(context, session)
+
+
+async def begin_game(context: CommandContext, session: TableSession) -> None:
+    has_played = await context.chats.has_played(session.table.home, session.table.game)
+    session.begin(first_time=not has_played)
 
 
 async def take_seat(context: CommandContext, session: TableSession) -> None:

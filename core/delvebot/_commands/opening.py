@@ -5,7 +5,7 @@ from typing import Any
 
 from delvebot._commands.context import CommandContext, Refusal
 from delvebot._commands.games import game_and_options
-from delvebot._commands.lobby import take_seat
+from delvebot._commands.lobby import begin_game, take_seat
 from delvebot._contracts.game import Game, OptionValue
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.text import Text, Typed
@@ -13,7 +13,7 @@ from delvebot._model.table import Seat, Table, private_chat
 from delvebot._store.keys import new_table_id
 from delvebot._tables import calling, lobby, seating
 from delvebot._tables.session import TableSession
-from delvebot._words.options import settle_options
+from delvebot._words.options import parse_options, settle_options
 from delvebot._words.wording import _
 
 
@@ -27,7 +27,7 @@ async def new(context: CommandContext, words: str) -> None:
         await take_seat(context, await _open_table(context, game, options))
 
 
-async def again(context: CommandContext, _words: str) -> None:
+async def again(context: CommandContext, words: str) -> None:
     old = context.session
     if old is None or not old.table.is_in(context.chat):
         raise Refusal(
@@ -40,7 +40,7 @@ async def again(context: CommandContext, _words: str) -> None:
             _("That table was another chat's. Start your own with {new}.", new=Typed("new"))
         )
     await context.require_may_sit()
-    options = settle_options(old.game.options, old.table.options)
+    options = settle_options(old.game.options, old.table.options | _changes(context, old, words))
     session = await _open_table(context, old.game, options)
     for guest in old.table.venues[1:]:
         if await _follows(context, guest.chat, old.table, session.table):
@@ -55,7 +55,12 @@ async def again(context: CommandContext, _words: str) -> None:
     if others:
         calling.call(session, others, lambda names: _("🔁 {players}, another game?", players=names))
     elif len(session.table.seats) in old.game.seats:
-        session.begin()
+        await begin_game(context, session)
+
+
+def _changes(context: CommandContext, old: TableSession, words: str) -> dict[str, OptionValue]:
+    """Other words, as in "again please", change nothing."""
+    return parse_options(old.game.options, words, context.language) if "=" in words else {}
 
 
 async def _why_not_again(context: CommandContext) -> Text:

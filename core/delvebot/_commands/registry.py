@@ -7,6 +7,7 @@ from functools import partial
 from msgspec import structs
 
 from delvebot._commands import (
+    exporting,
     forgetting,
     hints,
     invitations,
@@ -63,7 +64,7 @@ _BUILT_IN: dict[str, tuple[Callable[[CommandContext, str], Awaitable[None]], "Te
     "settings": (settings.settings, _("See or change this chat's settings")),
     "language": (settings.language, _("Choose this chat's language")),
     "again": (opening.again, _("Play the last game again")),
-    "export": (showing.export, _("Get the record of the last game")),
+    "export": (exporting.export, _("Get the record of the last game")),
     "forgetme": (forgetting.forgetme, _("Erase your ratings and statistics")),
     "start": (showing.start, _("See the games")),
     "help": (_help, _("List the commands")),

@@ -2,19 +2,16 @@
 
 from dataclasses import replace
 
-import msgspec
-
 from delvebot._commands.context import CommandContext, Refusal
 from delvebot._commands.games import named_game, no_such_game
 from delvebot._commands.invitations import is_code
 from delvebot._commands.lobby import join_table
 from delvebot._commands.pages import open_page
 from delvebot._contracts.game import Choice
-from delvebot._contracts.text import Styled, Text, bold, lines, paragraphs
-from delvebot._contracts.transport import File, Link
+from delvebot._contracts.text import Text, bold, lines, paragraphs
+from delvebot._contracts.transport import Link
 from delvebot._model.seconds import MINUTE
 from delvebot._model.table import private_chat
-from delvebot._tables import results
 from delvebot._tables.boards import board_for
 from delvebot._tables.screens import game_facts
 from delvebot._tables.secrets import private_note
@@ -22,7 +19,6 @@ from delvebot._tables.session import TableSession
 from delvebot._words import fitting
 from delvebot._words.wording import _, plain
 
-_LONGEST_RECORD_AS_TEXT = 3500
 _PAGE_FOOT = 40
 
 
@@ -88,27 +84,6 @@ async def rules(context: CommandContext, words: str) -> None:
     else:
         choices = [Choice(game.title, f"rules {game.id}") for game in games]
         context.reply(_("Which game's rules?"), choices)
-
-
-async def export(context: CommandContext, _words: str) -> None:
-    session = context.session
-    if session and session.table.phase == "playing":
-        raise Refusal(_("A record shows every secret, so I give it out once the game is over."))
-    if not (session and session.table.state):
-        previous = context.chat_state.previous
-        found = await context.tables.load(previous) if previous else None
-        if not found:
-            raise Refusal(_("No game has ended here lately."))
-        session = TableSession(context.environment, *found)
-    record = msgspec.json.encode(results.record(session))
-    name = f"{session.table.game}-{session.table.id}.json"
-    note = context.reply(_("📜 The record of {game}: {file}", game=session.game.title, file=name))
-    note.file = File(name, "application/json", record + b"\n")
-    note.instead = context.reader.spans(
-        Styled(record.decode(), "block")
-        if len(record) <= _LONGEST_RECORD_AS_TEXT
-        else _("The record is too long for a message, and I may not send files here.")
-    )
 
 
 async def reply_privately(context: CommandContext, secret: Text, command: str) -> None:

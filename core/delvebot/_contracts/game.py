@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from types import MappingProxyType
 from typing import Any, Final, Generic, Literal, Protocol, Self, TypeAlias, TypeVar
@@ -42,6 +42,8 @@ class Option:
     values: Mapping[OptionValue, Text]
     picks_content: bool = False
     """A replay ignores it, since the record has the `Game.content` that it picked."""
+    details: Mapping[OptionValue, Text] = field(default_factory=dict)
+    """What the lobby says about a value, to help people choose."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +53,8 @@ class Setup:
     seats: int
     options: Mapping[str, OptionValue]
     content: object = None
+    first_time: bool = False
+    """The chat has not finished this game before. A replay knows only what `content` kept of it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -191,6 +195,14 @@ class Game(ABC, Generic[StateT, ViewT, FactT]):
 
     def refusal(self, view: ViewT, typed: str) -> "Text | None":
         """Why these lower-case words are no legal move now, if they look like a move at all."""
+        return None
+
+    def ending(self, state: StateT, facts: Sequence[FactT]) -> Screen | None:
+        """A last screen in place of the board, from all public facts. Runs off the event loop."""
+        return None
+
+    def sequel(self, state: StateT) -> Choice | None:
+        """What to offer after this game. Its `move` holds the options: `mission=drains`."""
         return None
 
     def summary(self, state: StateT) -> Mapping[str, object]:

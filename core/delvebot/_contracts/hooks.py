@@ -7,8 +7,10 @@ from typing import Any, Protocol
 import pluggy
 
 from delvebot._contracts.game import Computer, Game
+from delvebot._contracts.incoming import Chat
 from delvebot._contracts.plugin import Command, Ending, Player
 from delvebot._contracts.storage import Storage
+from delvebot._contracts.text import Text
 from delvebot._contracts.transport import Transport
 
 hookimpl = pluggy.HookimplMarker("delvebot")
@@ -52,6 +54,10 @@ class Hooks(Protocol):
     @_hookspec
     async def delvebot_game_ended(self, ending: Ending, storage: Storage) -> None:
         """Handle a game's end. It comes again, even after a crash, until this returns."""
+
+    @_hookspec
+    async def delvebot_remark(self, ending: Ending, chat: Chat, storage: Storage) -> "Text | None":
+        """A line for a chat's last board, before the end is stored. It must change nothing."""
 
     @_hookspec
     async def delvebot_forget(self, player: Player, storage: Storage) -> None:

@@ -1,11 +1,12 @@
 """The record of a game, and its replay."""
 
-from collections.abc import Mapping
+from collections import deque
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import msgspec
 
-from delvebot._contracts.game import Game, OptionValue, Setup
+from delvebot._contracts.game import Game, OptionValue, Setup, Step
 from delvebot._model.table import Outcome
 from delvebot._records.chance import RecordedChance, WrongChance
 from delvebot._words.options import WrongOption, settle_options
@@ -42,6 +43,11 @@ def read_record(data: object) -> Record:
 
 def replay(record: Record, games: Mapping[str, Game[Any, Any, Any]]) -> Any:
     """The state that a record leads to."""
+    return deque(steps_of(record, games), maxlen=1)[0].state
+
+
+def steps_of(record: Record, games: Mapping[str, Game[Any, Any, Any]]) -> Iterator[Step[Any, Any]]:
+    """The start's, and then each move's."""
     game = games.get(record.game)
     if game is None:
         raise WrongRecord(f"there is no game {record.game!r}; there is {', '.join(games)}")
@@ -52,20 +58,22 @@ def replay(record: Record, games: Mapping[str, Game[Any, Any, Any]]) -> Any:
         )
     chance = RecordedChance(record.chance)
     try:
-        state = game.start(Setup(seats, _options(game, record), record.content), chance).state
+        step = game.start(Setup(seats, _options(game, record), record.content), chance)
     except (WrongChance, WrongOption) as error:
         raise WrongRecord(f"at the start: {error}") from None
     except (ValueError, msgspec.ValidationError) as error:
         raise WrongRecord(f"in its content: {error}") from None
+    yield step
     for index, (seat, move) in enumerate(record.moves):
+        state = step.state
         where = f"move {index + 1} (moves[{index}])"
         if seat not in range(seats) or move not in game.moves(state, seat):
             raise WrongRecord(f"{where}: seat {seat} cannot {move!r}; {_legal(game, state)}")
         try:
-            state = game.apply(state, seat, move, chance).state
+            step = game.apply(state, seat, move, chance)
         except WrongChance as error:
             raise WrongRecord(f"{where}: {error}") from None
-    return state
+        yield step
 
 
 def _options(game: Game[Any, Any, Any], record: Record) -> Mapping[str, OptionValue]:

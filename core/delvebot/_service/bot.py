@@ -14,6 +14,7 @@ from delvebot._contracts.transport import PictureRefused, Transport
 from delvebot._delivery.courier import Courier
 from delvebot._model.posts import Drawing
 from delvebot._service.autoplay import Autoplay
+from delvebot._service.finishing import Finishing
 from delvebot._service.host import TransportHost
 from delvebot._service.inputs import InputHandler
 from delvebot._service.listener import Listener
@@ -60,7 +61,8 @@ class Bot:
         troubles = Troubles()
         courier = Courier(database, pacer, by_network, self._draw, tasks, troubles)
         autoplay = Autoplay(self._computer_workers, Outbox(database), Uptime(database))
-        service = TableService(environment, database, autoplay, courier, tasks)
+        finishing = Finishing(plugins, database, self._computer_workers)
+        service = TableService(environment, database, autoplay, finishing, courier, tasks)
         handler = InputHandler(environment, database, service, self._computer_workers, tasks)
         reception = Reception(environment, handler, Inbox(database), tasks)
 

@@ -14,6 +14,7 @@ from delvebot._model import steady_time
 from delvebot._model.formats import Unreadable
 from delvebot._service.announcing import Announcer
 from delvebot._service.autoplay import Autoplay
+from delvebot._service.finishing import Finishing
 from delvebot._service.transaction import Transaction
 from delvebot._store.chats import ChatStore
 from delvebot._store.database import Database, Outcome
@@ -40,12 +41,14 @@ class TableService:
         environment: Environment,
         database: Database,
         autoplay: Autoplay,
+        finishing: Finishing,
         courier: Courier,
         tasks: Tasks,
     ) -> None:
         self._environment = environment
         self._database = database
         self._autoplay = autoplay
+        self._finishing = finishing
         self._courier = courier
         self._tasks = tasks
         self._tables = TableStore(database)
@@ -68,6 +71,9 @@ class TableService:
             lately = session.now - calling.LATELY_SECONDS
             idle = [player for player, at in zip(players, times, strict=True) if at < lately]
             calling.call_to_move(session, idle)
+        if session.ended and session.table.phase == "finished":
+            await self._finishing.prepare(session)
+            self._chats.note_played(transaction.commit, session.table)
         clock.remind(session)
         post_changes(session, transaction.mail, tapper)
 

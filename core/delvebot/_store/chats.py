@@ -101,8 +101,17 @@ class ChatStore:
     async def forget(self, private_chat: Chat) -> None:
         """Its settings and ended tables. An open table still needs to be found."""
         keys = self.database.keys
+        await self.database.call("DEL", keys.played(private_chat))
         if not await self.noted_tables(private_chat):
             await self.database.call("DEL", keys.chat(private_chat), keys.group(private_chat))
+
+    def note_played(self, commit: Commit, table: Table) -> None:
+        if chat_shard(table.home) == table_shard(table.id):  # Not after its group got a new id.
+            commit.run("SADD", self.database.keys.played(table.home), table.game)
+            commit.run("EXPIRE", self.database.keys.played(table.home), CHAT_LIFE)
+
+    async def has_played(self, chat: Chat, game: str) -> bool:
+        return bool(await self.database.call("SISMEMBER", self.database.keys.played(chat), game))
 
     async def pin_route(self, chat: Chat, mark: bytes, table_id: str) -> None:
         """Make a repeat of this input go to the same table, whose shard has its seen mark."""

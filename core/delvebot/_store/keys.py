@@ -63,6 +63,9 @@ class Keys:
     def tables(self, chat: Chat) -> str:
         return self._in(chat_shard(chat), f"tables:{chat_name(chat.group)}")
 
+    def played(self, chat: Chat) -> str:
+        return self._in(chat_shard(chat), f"played:{chat_name(chat.group)}")
+
     def counter(self, chat: Chat, what: str) -> str:
         return self._in(chat_shard(chat), f"count:{what}:{chat_name(chat)}")
 

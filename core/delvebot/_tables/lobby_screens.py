@@ -1,7 +1,7 @@
 """The lobby's screen, and its pages of options."""
 
 from dataclasses import replace
-from itertools import count
+from itertools import count, islice
 
 from delvebot._contracts.game import Choice, Option, Screen
 from delvebot._contracts.incoming import Chat
@@ -16,6 +16,7 @@ _INVITE = Choice(_("🎟 Invite friends"), "invite all")
 _JOIN = Choice(_("✋ Join"), "join", number=1)
 _ADD_COMPUTER = Choice(_("🤖 Add computer"), "addbot")
 _BEGIN = Choice(_("▶ Begin"), "begin")
+_MOST_DESCRIBED = 10
 _BACK = Choice.page(_("« Back"), "")
 
 
@@ -120,7 +121,11 @@ def _menu(session: TableSession, page: str) -> Screen | None:
                 [Choice(title, f"option {option.key}={spell(value)}")]
                 for value, title in option.values.items()
             ]
-            return Screen(option.title, values)
+            described = [
+                lines(bold(option.values[value]), details)
+                for value, details in islice(option.details.items(), _MOST_DESCRIBED)
+            ]
+            return Screen(paragraphs(option.title, *described), values)
     return None
 
 

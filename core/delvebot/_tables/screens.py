@@ -6,6 +6,7 @@ from typing import Any
 from delvebot._contracts.game import Choice, Game, Screen
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.text import Text, bold, paragraphs
+from delvebot._model.buttons import fits_a_button
 from delvebot._tables.lobby_screens import lobby_screen
 from delvebot._tables.session import TableSession
 from delvebot._tables.viewers import Viewer, seat_in_view, usable_choices
@@ -26,7 +27,7 @@ def screen_for(session: TableSession, viewer: Viewer, page: str) -> Screen:
             whole = _board(session, viewer.chat, seat_in_view(session, viewer), page)
             return Screen(whole.text, usable_choices(session, viewer, whole.choices), whole.picture)
         case "finished":
-            last = session.game.board(session.view(None), "")
+            last = session.ending_screen or session.game.board(session.view(None), "")
             return Screen(paragraphs(bold(_verdict(session)), last.text), picture=last.picture)
         case "stopped":
             return Screen(_("⏹ {game} is over, with no result.", game=session.game.title))
@@ -44,9 +45,11 @@ def shortcuts(session: TableSession, viewer: Viewer) -> list[Choice]:
     if table.phase == "lobby":
         return [rules]
     if not table.is_open:
-        again = [Choice(_("🔁 Play again"), "again")] if viewer.chat == table.home else []
+        again = _next_games(session) if viewer.chat == table.home else []
         is_venue = table.is_in(viewer.chat)
-        return [*again, Choice(_("📜 Record"), "export")] if table.state and is_venue else again
+        return (
+            [*again, Choice(_("📜 Record"), "export story")] if table.state and is_venue else again
+        )
 
     found = []
     if table.undoable and viewer.player in (None, table.seats[table.moves[-1][0]].player):
@@ -56,6 +59,14 @@ def shortcuts(session: TableSession, viewer: Viewer) -> list[Choice]:
     if session.hint_level and (viewer.player is None or session.awaits(viewer.player)):
         found.append(Choice(_("💡 Hint"), "hint"))
     return [*found, rules]
+
+
+def _next_games(session: TableSession) -> list[Choice]:
+    again = Choice(_("🔁 Play again"), "again")
+    sequel = session.game.sequel(session.state) if session.table.phase == "finished" else None
+    if sequel and fits_a_button(command := f"again {sequel.move}"):
+        return [Choice(sequel.label, command), again]
+    return [again]
 
 
 def game_facts(game: Game[Any, Any, Any]) -> Text:

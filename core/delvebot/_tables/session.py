@@ -8,7 +8,16 @@ from typing import Any, Literal
 
 import msgspec
 
-from delvebot._contracts.game import EVERYONE, Computer, Event, Game, OptionValue, Setup, Step
+from delvebot._contracts.game import (
+    EVERYONE,
+    Computer,
+    Event,
+    Game,
+    OptionValue,
+    Screen,
+    Setup,
+    Step,
+)
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.plugin import Player
 from delvebot._contracts.text import Name, Text, Typed, join
@@ -50,6 +59,7 @@ class TableSession:
     requested: dict[Chat, bool] = field(default_factory=dict)
     """Chats that get a board in any case, and whether it is posted afresh."""
     ended: bool = False
+    ending_screen: Screen | None = None
     moves_made: int = 0
     sender: Player | None = None
     """Whose input is being handled."""
@@ -142,9 +152,9 @@ class TableSession:
     def view(self, seat: int | None) -> Any:
         return self.game.view(self.state, seat)
 
-    def begin(self) -> None:
+    def begin(self, *, first_time: bool = False) -> None:
         self._enter("playing")
-        setup = Setup(len(self.table.seats), self.table.options)
+        setup = Setup(len(self.table.seats), self.table.options, first_time=first_time)
         self._take(self.game.start(setup, self._chance), None)
         self.table.renew_prompts()
         self.restart_clock()

@@ -19,7 +19,7 @@ def carry_on(play: Play) -> None:
         elif state.turn:
             if not turns.take_forced_step(play):
                 return
-        elif len(waiting := turns.waiting(state)) > 1:
+        elif len(waiting := turns.waiting(state)) > 1 and not state.fixed_order:
             return
         elif waiting:
             turns.begin(waiting[0], play)

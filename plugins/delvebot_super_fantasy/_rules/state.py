@@ -171,6 +171,8 @@ class State(Struct, omit_defaults=True):
     letters_used: int = 0
     result: Result | None = None
     taught: tuple[str, ...] = ()
+    fixed_order: bool = False
+    """The players have agreed to take their turns by seat."""
 
     @property
     def level(self) -> int:

@@ -1,6 +1,7 @@
 """The board: a map, its caption, and pages of choices."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from delvebot import Screen
 from delvebot_super_fantasy._picture import picture
@@ -19,6 +20,7 @@ _AT_ANY_TIME: dict[str, Callable[[State, str], Page | None]] = {
     "monsters": sheets.monsters,
     "monster": sheets.monster,
     "mission": sheets.mission,
+    "map": sheets.whole_map,
 }
 _IN_A_TURN: dict[str, Callable[[Position, str], Page | None]] = {
     "do": action,
@@ -35,7 +37,8 @@ def board(state: State, page: str, *, brief: bool = False) -> Screen:
     """With `brief`, for a chat where choices are numbered lines."""
     shown = _named_page(state, page) or first_page(state, brief=brief)
     rows = numbered.rows(shown.rows) if brief else shown.rows
-    return Screen(shown.text, rows, picture(state, marked=shown.marked))
+    drawn = picture(state, marked=shown.marked, whole=shown.whole_map or not state.round)
+    return Screen(shown.text, rows, replace(drawn, need="high") if shown.whole_map else drawn)
 
 
 def seat_page(state: State, seat: int) -> str:

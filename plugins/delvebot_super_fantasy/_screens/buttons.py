@@ -32,6 +32,10 @@ def more() -> Choice:
     return replace(Choice.page(_("… More"), "more"), number=MORE_OR_BACK)
 
 
+def whole_map() -> Choice:
+    return Choice.page(_("🗺 Map"), "map")
+
+
 def own_page(position: Position, label: Text, page: str) -> Choice:
     """Leads to a page that only the active hero has a use for."""
     return replace(Choice.page(label, page), seat=position.hero.seat)
@@ -137,7 +141,7 @@ def _label(position: Position, offer: Offer) -> Text:
             return _("👣 Move freely")
         case "recharge":
             assert isinstance(offer.source, Track)
-            return ["⚡ ", worded(offer.source.ability.name)]
+            return _("⚡ Charge {ability}", ability=worded(offer.source.ability.name))
         case "use":
             assert offer.source
             assert offer.source.power

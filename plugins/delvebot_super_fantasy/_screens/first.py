@@ -9,6 +9,7 @@ from delvebot_super_fantasy._rules import opening, turns
 from delvebot_super_fantasy._rules.state import Result, State, Track
 from delvebot_super_fantasy._screens import buttons, descriptions, numbered, squares, status
 from delvebot_super_fantasy._screens.advice import suggestions
+from delvebot_super_fantasy._screens.danger import danger
 from delvebot_super_fantasy._screens.page import Page
 from delvebot_super_fantasy._screens.position import Position
 from delvebot_super_fantasy._words import _, ngettext, worded
@@ -101,8 +102,24 @@ def _turn(position: Position, *, brief: bool) -> Page:
     )
     end = _("End turn, keep {n} 🛡", n=dice) if dice else _("End turn")
     rows = [buttons.row(position, offer) for offer in suggestions(position)]
-    last = [Choice(end, "end", number=numbered.END_TURN), buttons.more()]
-    return Page(text, [*(numbered.best_rows(rows) if brief else rows), last])
+    risks = _risks(position)
+    end_turn = Choice(join(" · ", [end, risks]), "end", number=numbered.END_TURN)
+    if brief:
+        return Page(text, [*numbered.best_rows(rows), [end_turn, buttons.more()]])
+    return Page(text, [*rows, [end_turn], [buttons.whole_map(), buttons.more()]])
+
+
+def _risks(position: Position) -> Text:
+    found = danger(position.state, position.hero, position.turn.dice)
+    signs = {"💔": found.hurt, "💀": found.fall}
+    return join(
+        " ",
+        (
+            f"{sign}{buttons.percent(round(odds, 9))}"
+            for sign, odds in signs.items()
+            if round(odds, 9)
+        ),
+    )
 
 
 def _find(position: Position, item: Item) -> Page:
@@ -111,7 +128,7 @@ def _find(position: Position, item: Item) -> Page:
     text = paragraphs(
         status.party_in_brief(position.state),
         lines(
-            bold(_("🎁 {hero} has found something!", hero=_labels.figure(position.hero))),
+            bold(_("🎁 {hero} has found something!", hero=status.hero_and_player(position.hero))),
             descriptions.item(item),
             None if item.power or rivals else _("It works only while it is equipped."),
         ),
@@ -132,13 +149,19 @@ def _level_up(position: Position) -> Page:
         new = replace(old, level=old.level + 1)
         changes.append(descriptions.improvement(old, new))
         rows.append([Choice(["⬆️ ", descriptions.ranked(new)], offer.move())])
-    prompt = _("⬆️ Level up! {hero}, improve one ability.", hero=_labels.figure(position.hero))
+    prompt = _(
+        "⬆️ Level up! {hero}, improve one ability.", hero=status.hero_and_player(position.hero)
+    )
     key = _("⚡ is the charge that it needs.")
     text = paragraphs(status.party_in_brief(position.state), lines(bold(prompt), *changes, key))
     return Page(text, [*rows, [buttons.more()]])
 
 
 def _summary(state: State) -> Page:
+    return Page(paragraphs(outcome(state), status.party(state)))
+
+
+def outcome(state: State) -> Text:
     if state.result is Result.WON:
         how: Text = _(
             "Done in round {round} of {rounds}.", round=state.round, rounds=state.content.rounds
@@ -153,9 +176,7 @@ def _summary(state: State) -> Page:
         worded(state.content.difficulty.name),
     ]
     level = _("The party reached level {level}.", level=state.level)
-    return Page(
-        paragraphs(lines(title, [how, " ", level], status.goals(state)), status.party(state))
-    )
+    return lines(title, [how, " ", level], status.goals(state))
 
 
 def _overview(state: State, *, brief: bool = False) -> Text:

@@ -21,6 +21,7 @@ def more(state: State, _words: str) -> Page:
         Choice.page(_("👥 Heroes"), "heroes"),
         Choice.page(_("👹 Monsters"), "monsters"),
         Choice.page(_("🚩 Mission"), "mission"),
+        buttons.whole_map(),
     ]
     position = Position(state) if state.turn else None
     if position is None or position.has_open_question:

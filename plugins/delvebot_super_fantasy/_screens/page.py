@@ -15,3 +15,4 @@ class Page(NamedTuple):
     text: Text
     rows: Sequence[Row] = ()
     marked: Squares = 0
+    whole_map: bool = False

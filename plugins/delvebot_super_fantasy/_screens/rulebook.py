@@ -33,6 +33,7 @@ RULES = paragraphs(
         _("✂️ Disarm a trap (Wits): roll 6. ⚠️ marks an action that would set one off."),
         _("⚡ Recharge an ability: 1 charge a die, 2 for a star."),
         _("🛡 End your turn: each die that you keep is a shield for this round."),
+        _("💔 is your chance of losing hearts this round if you end now, and 💀 of falling."),
     ),
     lines(
         bold(_("Monsters")),

@@ -102,6 +102,10 @@ def mission(state: State, _words: str) -> Page:
     return Page(text, [buttons.back("more")])
 
 
+def whole_map(state: State, _words: str) -> Page:
+    return Page(lines(status.goals(state), status.clock(state)), [buttons.back()], whole_map=True)
+
+
 def _listed_heroes(state: State) -> list[Hero]:
     """The party, or while it is being chosen, everyone who could be in it."""
     if state.round:

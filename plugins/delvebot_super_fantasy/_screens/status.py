@@ -67,7 +67,11 @@ def party_in_brief(state: State) -> Text:
 def whose_turn(position: Position) -> Text:
     hero = position.hero
     dice = ngettext("🎲 {n} die left", "🎲 {n} dice left", position.turn.dice)
-    return [bold(["▶ ", hero.kind.icon, " ", _labels.figure(hero)]), " · ", dice]
+    return [bold(["▶ ", hero.kind.icon, " ", hero_and_player(hero)]), " · ", dice]
+
+
+def hero_and_player(hero: Hero) -> Text:
+    return [_labels.figure(hero), " (", Name(hero.seat), ")"]
 
 
 def kit(hero: Hero) -> Text:

@@ -23,7 +23,10 @@ TIPS: dict[str, Text] = {
     "multiples": _("Roll twice a monster's Protection to take 2❤️, or three times to take 3."),
     "ranges": _("Melee hits next to you, bows 2 or 3 squares away, and magic 1 to 3."),
     "facing": _("From behind, a monster's Protection is 1 lower. Honour is for real heroes."),
-    "shields": _("End your turn with dice to spare: each becomes a 🛡 to roll against attacks."),
+    "shields": _(
+        "Spare dice become 🛡 against attacks. "
+        "On End turn, 💔 is your risk of a wound, 💀 of falling."
+    ),
     "armour": _("When shields fail, a piece of armour 🔩 is lost instead of a ❤️."),
     "charging": _("Every ⭐ that you roll also charges one of your three abilities."),
     "ability": _("A fully charged ability costs no dice and never misses."),

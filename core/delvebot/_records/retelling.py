@@ -1,0 +1,25 @@
+"""What a whole game comes to, told from its record. Both are jobs for a worker."""
+
+from itertools import groupby
+
+from delvebot._contracts.game import EVERYONE, Screen
+from delvebot._contracts.text import Name, Text, lines
+from delvebot._records.record import Record, steps_of
+from delvebot._setup.plugins import Plugins
+
+
+def ending_screen(plugins: Plugins, record: Record) -> Screen | None:
+    steps = list(steps_of(record, plugins.games))
+    facts = [event.fact for step in steps for event in step.events if event.audience == EVERYONE]
+    return plugins.games[record.game].ending(steps[-1].state, facts)
+
+
+def whole_story(plugins: Plugins, record: Record) -> Text:
+    """Move by move, with each secret under its owner's name."""
+    game = plugins.games[record.game]
+    parts: list[Text] = []
+    for step in steps_of(record, plugins.games):
+        for audience, events in groupby(step.events, lambda event: event.audience):
+            told = game.tell([event.fact for event in events])
+            parts.append(["🔒 ", Name(audience), ": ", told] if isinstance(audience, int) else told)
+    return lines(*parts)

@@ -1,0 +1,54 @@
+"""Gathers what a game's last board shows beyond its position."""
+
+import asyncio
+import logging
+from dataclasses import dataclass
+
+from delvebot._background.workers import Workers
+from delvebot._contracts.game import Game
+from delvebot._records.retelling import ending_screen
+from delvebot._setup.plugins import Plugins, log_plugin_failure
+from delvebot._store.database import Database
+from delvebot._store.errors import Outage
+from delvebot._store.plugin_storage import PluginStorage
+from delvebot._tables import results
+from delvebot._tables.session import TableSession
+
+log = logging.getLogger(__name__)
+
+_REMARK_SECONDS = 2
+
+
+@dataclass(frozen=True)
+class Finishing:
+    """A game's own ending, and the plugins' remarks. If one fails, the game ends without it."""
+
+    _plugins: Plugins
+    _database: Database
+    _workers: Workers
+
+    async def prepare(self, session: TableSession) -> None:
+        if type(session.game).ending is not Game.ending:
+            await self._add_screen(session)
+        await self._add_remarks(session)
+
+    async def _add_screen(self, session: TableSession) -> None:
+        try:
+            session.ending_screen = await self._workers.run(ending_screen, results.record(session))
+        except Exception:
+            game = session.table.game
+            log.exception("The game %s failed to make its ending.", game, extra={"game": game})
+
+    async def _add_remarks(self, session: TableSession) -> None:
+        for plugin, remark in self._plugins.implementations("remark"):
+            storage = PluginStorage(self._database, plugin)
+            try:
+                async with asyncio.timeout(_REMARK_SECONDS):
+                    for venue in session.table.venues:
+                        ending = results.ending(session)
+                        if text := await remark(ending=ending, chat=venue.lasting, storage=storage):
+                            session.say_aside(venue.chat, text)
+            except Outage:
+                raise
+            except Exception:
+                log_plugin_failure(plugin, "delvebot_remark")

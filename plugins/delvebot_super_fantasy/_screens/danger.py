@@ -1,0 +1,99 @@
+"""What a hero risks by ending their turn now, if the others stay as they are."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import TypeVar
+
+from delvebot_super_fantasy._content.kinds import Attribute, Harm, MonsterKind
+from delvebot_super_fantasy._rules import monsters, spawning, waking
+from delvebot_super_fantasy._rules.dice import Test
+from delvebot_super_fantasy._rules.facts import Struck
+from delvebot_super_fantasy._rules.play import Play
+from delvebot_super_fantasy._rules.state import Hero, State
+
+SAMPLES = 12
+"""Monster Phases that are tried when a fate die has a say. The shields' odds are always exact."""
+
+_ENDLESS_ARMOUR = 99
+
+T = TypeVar("T", bound=int | str)
+
+
+@dataclass(frozen=True)
+class Danger:
+    """The chances of losing any hearts this round, and of losing them all."""
+
+    hurt: float
+    fall: float
+
+
+class _CountedChance:
+    """The same luck for the same sample, so that a board's figures never change by themselves."""
+
+    def __init__(self, seed: int) -> None:
+        self.used = False
+        self._random = Random(seed)
+
+    def pick(self, outcomes: Sequence[T]) -> T:
+        self.used = True
+        return self._random.choice(outcomes)
+
+    def roll(self, faces: Sequence[T], dice: int) -> list[T]:
+        return [self.pick(faces) for _die in range(dice)]
+
+    def shuffle(self, cards: Sequence[T]) -> list[T]:
+        self.used = True
+        return self._random.sample(cards, len(cards))
+
+
+def danger(state: State, hero: Hero, kept_dice: int) -> Danger:
+    losses: defaultdict[int, float] = defaultdict(float)
+    phases = _attackers_in_each_sample(state, hero)
+    for attackers in phases:
+        for lost, odds in _hearts_lost(hero, hero.shields + kept_dice, attackers).items():
+            losses[lost] += odds / len(phases)
+    return Danger(
+        hurt=sum(odds for lost, odds in losses.items() if lost),
+        fall=sum(odds for lost, odds in losses.items() if lost >= hero.hearts),
+    )
+
+
+def _attackers_in_each_sample(state: State, hero: Hero) -> list[list[MonsterKind]]:
+    phases = []
+    for seed in range(SAMPLES):
+        chance = _CountedChance(seed)
+        play = Play(state.copy(), chance)
+        for each in play.state.heroes:  # So that nobody falls, and only fate dice are rolled.
+            each.shields = 0
+            each.armour = _ENDLESS_ARMOUR
+        waking.wake_rooms(play)
+        spawning.spawn(play)
+        monsters.move_and_attack(play)
+        blows = (fact for fact in play.facts if isinstance(fact, Struck))
+        phases.append([blow.monster.kind for blow in blows if blow.hero.seat == hero.seat])
+        if not chance.used:
+            break
+    return phases
+
+
+def _hearts_lost(hero: Hero, shields: int, attackers: list[MonsterKind]) -> dict[int, float]:
+    """The chance of each number, poison included."""
+    outcomes = {(shields, hero.armour, hero.poison): 1.0}
+    for monster in attackers:
+        test = Test(hero.value(Attribute.DEFENCE), monster.attack)
+        wound = 2 if monster.inflicts is Harm.POISON else 1
+        after: defaultdict[tuple[int, int, int], float] = defaultdict(float)
+        for (left, armour, lost), odds in outcomes.items():
+            for rolled in range(1, left + 1):
+                after[left - rolled, armour, lost] += odds * (
+                    test.odds(rolled) - test.odds(rolled - 1)
+                )
+            broken = (0, armour - 1, lost) if armour else (0, 0, lost + wound)
+            after[broken] += odds * (1 - test.odds(left))
+        outcomes = after
+    totals: defaultdict[int, float] = defaultdict(float)
+    for (_left, _armour, lost), odds in outcomes.items():
+        totals[lost] += odds
+    return totals
