@@ -49,7 +49,7 @@ def deeds_of(state: State, facts: Sequence[Fact]) -> list[Deeds]:
                 poisoners[letter] = active
             case Wounded(Monster(letter=letter), damage, hearts_left):
                 seat = poisoners.get(letter) if active is None else active
-                counts[seat].update(damage=damage, kills=not hearts_left)
+                counts[seat].update(damage=damage, kills=int(hearts_left == 0))
             case Wounded(Hero(seat=fallen), hearts_left=0):
                 counts[fallen].update(falls=1)
             case Found(hero, item) if item:
