@@ -19,6 +19,8 @@ def peoples_moves(table):
 def dropped_moves(before, after):
     """How many moves the new primary lacks; None if it lacks nothing of this table at all."""
     made, kept = peoples_moves(before), peoples_moves(after)
+    if after and after.step == before.step and after.waiting_since != before.waiting_since:
+        return max(0, len(made) - len(kept))  # It was set back, and its computers have caught up.
     if after and after.step >= before.step and kept[: len(made)] == made:
         return None
     pairs = enumerate(zip(made, kept, strict=False))

@@ -217,6 +217,7 @@ class _Run:
                     players.table = old.id
                     self._damaged.add(players)
                     game.cancel()
+                    players.people[0].command(players.home, "stop")  # Or its clock would play on.
 
     async def _refuse_writes(self):
         self._report.tally["spells of refused writes"] += 1
