@@ -28,5 +28,6 @@ def test_a_person_plays_a_whole_mission_alone(tmp_path, redis_url):
             line = "`again`" not in boards[-1] and pick_number(boards[-1])
 
     assert "🏆" in boards[-1] or "☠" in boards[-1]
-    assert all("####" in board for board in boards)
+    assert all("####" in board for board in boards[:-1])
+    assert "Best roll" in boards[-1]
     assert any("💡" in board for board in boards)
