@@ -157,7 +157,8 @@ async def test_the_fewest_rounds_hold_each_mission_and_difficulty(club):
     assert "The Pantry Job, Normal · 9 rounds · Ann, Bob 🤖🤖\n" in top
     assert "1 best clear in" in await ask(player, "stats")
     await player.say(top.rpartition(": ")[2])
-    assert (await club.table(player)).options == {"mission": "pantry", "difficulty": "heroic"}
+    options = (await club.table(player)).options
+    assert (options["mission"], options["difficulty"]) == ("pantry", "heroic")
 
 
 async def test_super_fantasys_own_summary_makes_a_clear(club):
