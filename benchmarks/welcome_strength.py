@@ -1,6 +1,6 @@
 """How often each Welcome computer wins, and what its decisions cost, as a Markdown table.
 
-python benchmarks/welcome_strength.py --seed S [--games N] [--pairing hard,normal]
+python benchmarks/welcome_strength.py --seed S [--games N] [--pairing hard,normal] [--first-draw-in]
 """
 
 from collections.abc import Sequence
@@ -15,13 +15,18 @@ import click
 from delvebot import Computer
 from delvebot._records.simulation import play_out
 from delvebot._setup.plugins import Plugins
+from delvebot_welcome._computer.search import search
 from delvebot_welcome._computer.simple import normal
 from delvebot_welcome._game import Welcome
-from delvebot_welcome._rules.cards import Adventurer
+from delvebot_welcome._rules.cards import BLADES, Adventurer, Monster, Tile
+from delvebot_welcome._rules.hero import beaten_by
 from delvebot_welcome._rules.state import Phase
 from delvebot_welcome._rules.view import View
 
 PAIRINGS = (
+    "hard,search",
+    "hard,trap",
+    "search,trap",
     "hard,normal",
     "hard,random",
     "normal,easy",
@@ -48,8 +53,24 @@ def passes_early(view: View, moves: Sequence[str], random: Random) -> str:
     return normal(view, moves, random)
 
 
+def trap(view: View, moves: Sequence[str], random: Random) -> str:
+    """Hides a 5 or more, strips what answers it, and passes once the dungeon is likely to kill."""
+    if view.phase is Phase.CHOOSE:
+        return "choose warrior"
+    if not view.held:
+        return normal(view, moves, random)
+    hidden = sorted(card for card in view.face_down if card and card >= Monster.GOLEM)
+    counters = [tile for card in reversed(hidden) if (tile := beaten_by(view.hero, card))]
+    counters += view.hero.tiles & {*BLADES, Tile.FIRE_AXE, Tile.POLYMORPH}
+    if view.held < Monster.GOLEM and hidden and counters:
+        return f"discard {counters[0].id}"
+    return "add"
+
+
 COMPUTERS = {
     **Plugins.installed().computers(Welcome.id),
+    "search": Computer(Welcome.id, "search", search),
+    "trap": Computer(Welcome.id, "trap", trap),
     "always-adds": Computer(Welcome.id, "always-adds", always_adds),
     "always-strips": Computer(Welcome.id, "always-strips", always_strips),
     "passes-early": Computer(Welcome.id, "passes-early", passes_early),
@@ -62,7 +83,7 @@ class Tally(NamedTuple):
     """The CPU time of each decision."""
 
 
-def play(pairing: str, games: int, seed: str) -> Tally:
+def play(pairing: str, games: int, seed: str, first_draw_in: bool = False) -> Tally:
     """How the first level does. It takes each seat with each first adventurer in turn."""
     level, *rivals = pairing.split(",")
     wins, seconds = 0, list[float]()
@@ -78,7 +99,10 @@ def play(pairing: str, games: int, seed: str) -> Tally:
         computers = [COMPUTERS[rival] for rival in rivals]
         computers.insert(seat, Computer(Welcome.id, level, timed))
         adventurer = list(Adventurer)[lap % len(Adventurer)]
-        options: dict[str, str | bool] = {"adventurer": adventurer.id, "first-draw-in": False}
+        options: dict[str, str | bool] = {
+            "adventurer": adventurer.id,
+            "first-draw-in": first_draw_in,
+        }
         state, _record = play_out(Welcome(), computers, options, f"{seed}/{number}")
         wins += state.winner == seat
     return Tally(wins, seconds)
@@ -96,11 +120,12 @@ def interval(wins: int, games: int) -> str:
 @click.option("--seed", required=True)
 @click.option("--games", type=click.IntRange(min=2), default=2000, show_default=True)
 @click.option("--pairing", "pairings", multiple=True, default=PAIRINGS)
-def main(seed: str, games: int, pairings: Sequence[str]) -> None:
+@click.option("--first-draw-in", is_flag=True)
+def main(seed: str, games: int, pairings: Sequence[str], first_draw_in: bool) -> None:
     click.echo("| Player | Against | Wins, % | 95% interval | Median ms | 99th percentile ms |")
     click.echo("|---|---|---:|---:|---:|---:|")
     for pairing in pairings:
-        wins, seconds = play(pairing, games, seed)
+        wins, seconds = play(pairing, games, seed, first_draw_in)
         level, *rivals = pairing.split(",")
         cells = [f"`{level}`", ", ".join(f"`{rival}`" for rival in rivals)]
         cells += [f"{100 * wins / games:.1f}", interval(wins, games)]

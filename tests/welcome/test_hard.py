@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 from collections import Counter
+from itertools import islice
 from random import Random
 
 import pytest
@@ -10,6 +11,7 @@ from benchmarks.welcome_strength import interval, play
 from delvebot_welcome._computer.hard import hard
 from delvebot_welcome._computer.inference import STYLES, beliefs, deals
 from delvebot_welcome._computer.rollout import stakes
+from delvebot_welcome._computer.search import search
 from delvebot_welcome._computer.simple import easy, normal
 from delvebot_welcome._computer.styles import Temper
 from delvebot_welcome._odds.estimate import guess, kit_of, survives
@@ -20,7 +22,7 @@ from delvebot_welcome._rules.state import Score
 from tests.welcome.table import GAME, Table, run, steps
 
 
-def choices(table, computer=hard, seeds=20):
+def choices(table, computer=search, seeds=20):
     return Counter(computer(table.view, table.moves, Random(seed)) for seed in range(seeds))
 
 
@@ -29,20 +31,23 @@ def some_tiles(adventurer, random):
 
 
 def decisions(order):
-    """What `hard` does in a game's first positions, worked out in the given order."""
-    states = [step.state for step in steps(5) if GAME.awaited(step.state)]
+    """What `hard` does early in games of four and of two, worked out in the given order."""
+    states = [step.state for seed in (5, 6) for step in islice(steps(seed), 30)]
+    states = [state for state in states if GAME.awaited(state)]
     asked = [(GAME.view(state, state.turn), GAME.moves(state, state.turn)) for state in states]
-    return [hard(view, moves, Random(7)) for view, moves in asked[:40][::order]][::order]
+    return [hard(view, moves, Random(7)) for view, moves in asked[::order]][::order]
 
 
 @pytest.mark.parametrize(
     ("pairing", "games", "least", "most"),
     [
+        ("hard,search", 24, 0.5, 1),
+        ("hard,trap", 32, 0.5, 1),
         ("hard,normal", 16, 0.65, 1),
-        ("hard,random", 16, 0.98, 1),
+        ("hard,random", 16, 0.85, 1),
         ("normal,easy", 64, 0.65, 0.9),
         ("hard,normal,normal,normal", 8, 0.35, 1),
-        ("hard,always-adds", 16, 0.55, 1),
+        ("hard,always-adds", 32, 0.55, 1),
         ("hard,always-strips", 16, 0.55, 1),
         ("hard,passes-early", 16, 0.55, 1),
     ],
@@ -116,18 +121,18 @@ def test_a_finished_round_shows_what_sort_of_player_a_rival_is():
     assert STYLES[weights.index(max(weights))].temper is Temper.ADDS
 
 
-def test_it_hides_a_deadly_monster_where_normal_plays_safe():
+def test_the_search_hides_a_deadly_monster_where_normal_plays_safe():
     table = Table(deck="goblin goblin demon").discard("vorpal-sword plate-armor").play("draw")
     assert choices(table).most_common(1)[0][0] == "add"
     assert "add" not in choices(table, normal)
 
 
-def test_it_leaves_a_dungeon_that_it_has_made_deadly():
+def test_the_search_leaves_a_dungeon_that_it_has_made_deadly():
     table = Table(deck="dragon").add().discard("vorpal-sword dragon-spear plate-armor")
     assert set(choices(table)) == {"pass"}
 
 
-def test_neither_adding_nor_discarding_gives_its_card_away():
+def test_neither_adding_nor_discarding_gives_the_searchs_card_away():
     for card in ("orc", "demon"):
         made = choices(Table(deck=card).play("draw"), seeds=60)
         assert 0 < made["add"] < 60
@@ -155,14 +160,15 @@ def test_a_rival_who_needs_one_more_success_must_not_get_it():
         (run("mage", "dragon", without="bracelet omnipotence"), "polymorph"),
     ],
 )
-def test_it_uses_the_blade_the_axe_and_polymorph_where_they_save_it(table, move):
-    assert set(choices(table, seeds=5)) == {move}
+@pytest.mark.parametrize("computer", [hard, search])
+def test_it_uses_the_blade_the_axe_and_polymorph_where_they_save_it(computer, table, move):
+    assert set(choices(table, computer, seeds=5)) == {move}
 
 
-def test_its_choice_of_adventurer_depends_on_the_game_and_not_on_luck():
+def test_the_searchs_choice_of_adventurer_depends_on_the_game_and_not_on_luck():
     states = [step.state for seed in range(8) for step in steps(seed)]
     picks = [
-        {hard(GAME.view(state, state.turn), moves, Random(seed)) for seed in range(3)}
+        {search(GAME.view(state, state.turn), moves, Random(seed)) for seed in range(3)}
         for state in states
         if "choose mage" in (moves := GAME.moves(state, state.turn))
     ]

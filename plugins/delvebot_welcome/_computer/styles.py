@@ -1,4 +1,4 @@
-"""The ways in which people bid. `hard` uses them to read its rivals, and to imagine a round."""
+"""The ways in which people bid. The search uses them to read its rivals, and to imagine a round."""
 
 from enum import IntEnum
 from functools import lru_cache
@@ -42,7 +42,7 @@ PRIOR = {
 }
 """How common each style is taken to be among strangers."""
 OWN = Style(Temper.CUNNING, 0.5)
-"""How `hard` imagines its own later turns."""
+"""How the search imagines its own later turns."""
 
 _SLIPS = 0.12
 """How often anyone acts out of character."""

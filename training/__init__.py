@@ -1,0 +1,1 @@
+"""Rebuilds the weights of the computer players that are trained."""

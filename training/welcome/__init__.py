@@ -1,0 +1,1 @@
+"""Trains the two-player `hard` of Welcome to the Dungeon, and best responses to it."""
