@@ -23,7 +23,7 @@ ATTRIBUTES = {
     "magic": "magic",
 }
 MADE_UP = ("x", "first", "do", "do attack 7", "walk 99", "walk ²", "use", "hero {0}", "go -1")
-FOR_EVERYONE = ("more", "heroes", "hero", "monsters", "monster", "mission")
+FOR_EVERYONE = ("more", "heroes", "hero", "monsters", "monster", "mission", "map")
 
 
 def verbs(state):
