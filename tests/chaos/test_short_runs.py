@@ -7,7 +7,11 @@ from tests.chaos.run import Scale, run
 
 @pytest.mark.parametrize(
     ("redis", "webhook"),
-    [("single", True), ("cluster", False), pytest.param("sentinel", False, marks=pytest.mark.slow)],
+    [
+        ("single", True),
+        pytest.param("cluster", False, marks=pytest.mark.slow),
+        pytest.param("sentinel", False, marks=pytest.mark.slow),
+    ],
 )
 async def test_nothing_is_lost_while_processes_and_redis_are_killed(tmp_path, redis, webhook):
     blows = {"kills": 2, "terminations": 1, "redis_crashes": 1, "refusals": 1, "clock_steps": 1}

@@ -110,10 +110,8 @@ async def test_a_player_never_has_to_leave_the_direct_room(table, account, ann, 
     assert {prompt.content["msgtype"] for prompt in prompts} == {"m.text"}
 
 
-@pytest.mark.parametrize(
-    ("humans", "computers"),
-    [(2, 0), *(pytest.param(*table, marks=pytest.mark.slow) for table in [(1, 2), (3, 1), (4, 0)])],
-)
+@pytest.mark.slow
+@pytest.mark.parametrize(("humans", "computers"), [(2, 0), (1, 2), (3, 1), (4, 0)])
 async def test_games_from_direct_rooms_keep_to_the_event_budget(
     start_bot, quick_synapse, humans, computers
 ):
