@@ -8,6 +8,8 @@ from tests.servers import free_port
 from tests.telegram.party import playing, seated
 from tests.telegram.standin import StandIn
 
+pytestmark = pytest.mark.slow
+
 
 async def test_a_network_that_is_down_at_start_stops_no_other(start, monitor, telegram, ann):
     homeserver = f"http://127.0.0.1:{free_port()}"

@@ -17,6 +17,8 @@ from tests.servers import RedisServer, Sentinels
 from tests.telegram.party import playing
 from tests.waiting import block_until, until
 
+pytestmark = pytest.mark.slow
+
 REFUSALS = {
     "MISCONF": "cannot write to its disk",
     "NOREPLICAS": "too few replicas",

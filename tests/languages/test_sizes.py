@@ -22,6 +22,8 @@ from scripts.translations import ROOT, _fields, extract
 from tests.languages import games
 from tests.languages.games import FANTASY, PLUGINS, WELCOME, reader
 
+pytestmark = pytest.mark.slow
+
 MESSAGE = min(TELEGRAM.text, Matrix.can.text)
 HEADING = 150  # The core puts the winners, or word of a pause, above a board.
 each_game = pytest.mark.parametrize("game", [WELCOME, FANTASY], ids=lambda game: game.id)

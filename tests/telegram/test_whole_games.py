@@ -54,6 +54,7 @@ async def test_a_wrong_token_gives_one_line_without_the_token(start):
     assert "wrongSecret" not in line
 
 
+@pytest.mark.slow
 async def test_the_message_budget_holds_at_every_kind_of_table(start, telegram, ann, bob):
     async def play(humans, computers, seed):
         party = await seated(telegram, [ann, bob][:humans], computers, seed)

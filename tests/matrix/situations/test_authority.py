@@ -4,6 +4,8 @@ import pytest
 
 from tests.matrix.situations.scene import Scene, keycap
 
+pytestmark = pytest.mark.slow
+
 
 async def goes(way, game, host, player):
     match way:

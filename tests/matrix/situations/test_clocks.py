@@ -5,6 +5,8 @@ import pytest
 from tests.clock import skip_time
 from tests.matrix.situations.scene import Scene, in_thread
 
+pytestmark = pytest.mark.slow
+
 LOBBY = 30 * 60
 REMINDER = 60
 TURN = 5 * 60

@@ -7,6 +7,8 @@ import pytest
 from tests.matrix.situations.scene import Scene, keycap
 from tests.matrix.table import choices
 
+pytestmark = pytest.mark.slow
+
 
 async def test_a_number_reaction_on_the_board_is_a_move(game):
     player = game.awaited

@@ -8,6 +8,8 @@ from tests.clock import fake_outage, skip_time
 from tests.matrix.situations.deployment import Deployment
 from tests.matrix.situations.scene import Scene
 
+pytestmark = pytest.mark.slow
+
 DAY = 24 * 3600
 
 

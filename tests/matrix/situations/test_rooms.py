@@ -4,6 +4,8 @@ import pytest
 
 from tests.matrix.situations.scene import Scene
 
+pytestmark = pytest.mark.slow
+
 
 async def set_power(admin, room, member, level):
     levels = await admin.state(room, "m.room.power_levels")
