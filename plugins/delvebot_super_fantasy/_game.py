@@ -21,7 +21,8 @@ from delvebot import (
     Text,
 )
 from delvebot_super_fantasy import _picture, _screens, _story, _vocabulary
-from delvebot_super_fantasy._content.library import RULES_VERSION, Content, assemble, library
+from delvebot_super_fantasy._content.house_rules import RULES_VERSION
+from delvebot_super_fantasy._content.library import Content, assemble, library
 from delvebot_super_fantasy._content.mission import MOST_HEROES
 from delvebot_super_fantasy._missions.catalogue import RANDOM, SHIPPED, missions
 from delvebot_super_fantasy._missions.checks import check_content
@@ -124,7 +125,7 @@ class SuperFantasy(Game[State, State, Fact]):
         return None
 
     def format_of(self, state: State) -> int:
-        return 2 if state.fixed_order else 1
+        return 2 if state.fixed_order or state.content.rules > 1 else 1
 
     def summary(self, state: State) -> Mapping[str, object]:
         content = state.content
@@ -150,7 +151,7 @@ def _chosen(setup: Setup, chance: Chance) -> Content:
     mission = generate(chance.pick(_SEEDS)) if name == "random" else missions()[name]
     if setup.first_time:
         mission = replace(mission, teaches=True)
-    levels = {level.id: level for level in library().difficulties}
+    levels = {level.id: level for level in library(mission.rules).difficulties}
     return assemble(mission, levels[str(setup.options["difficulty"])], setup.seats)
 
 

@@ -81,8 +81,9 @@ def test_a_door_is_opened_in_the_way_that_the_hero_is_better_at(wits, best):
 def test_traps_attacks_from_behind_and_walks_that_only_get_nearer_are_marked():
     trapped = room("1+./", ".+..", things={"b1": {"trap": Harm.POISON}}).state
     assert labels(trapped)[0][0] == "⚠️🔑 Pick door"
-    assert "poison" in caption(trapped, "do pick b1")
+    assert "trap (2🤢) goes off" in caption(trapped, "do pick b1")
     assert labels(room("1", "a").state)[0][0] == "⚔️↩️ Snout a"
+    assert labels(room("1", "a").asleep_again().state)[0][0] == "⚔️💤 Snout a"
     assert labels(room("1....a../").state)[0][0] == "🧭 lever i1"
 
 

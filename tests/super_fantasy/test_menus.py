@@ -11,7 +11,7 @@ import pytest
 from delvebot._words.fitting import width
 from delvebot_super_fantasy._missions.catalogue import SHIPPED
 from delvebot_super_fantasy._rules import moves
-from delvebot_super_fantasy._rules.dungeon import is_behind
+from delvebot_super_fantasy._rules.dungeon import Dungeon, is_behind
 from delvebot_super_fantasy._screens.buttons import percent
 from tests.super_fantasy.boards import GAME, NAMES, game, legal, pages, say, wander
 
@@ -128,19 +128,20 @@ def enumerated(faces, dice, need):
     return Fraction(sum(n for total, n in totals.items() if total >= need), 6**dice)
 
 
-def by_the_rules(hero, offer):
+def by_the_rules(state, hero, offer, dice):
     """The faces, the total that is needed and the bonus, from the rulebook and not from `Test`."""
     target, source = offer.target, offer.source
     if offer.verb == "recharge":
         return (1, 1, 1, 1, 2, 2), source.cost - source.charge, 0
     if offer.verb == "attack":
-        need = max(1, target.kind.protection - is_behind(hero.at, target))
-        attribute, bonus = ATTRIBUTES[source.style], source.bonus
+        lower = 2 if Dungeon(state).asleep(target) else is_behind(hero.at, target)
+        need = max(1, target.kind.protection - lower)
+        attribute, bonus = ATTRIBUTES[source.style], source.bonus + source.die_bonus * dice
     else:
         attribute, bonus = ATTRIBUTES.get(offer.verb) or target.test, 0
         need = offer.test.need if attribute == "speed" and offer.verb in ATTRIBUTES else 6
     star = getattr(hero.kind.attributes, attribute)
-    star += sum(item.boosts == attribute for item in hero.equipped)
+    star += sum(item.boost for item in hero.equipped if item.boosts == attribute)
     return (1, 1, 2, 2, star, star), need, bonus
 
 
@@ -154,7 +155,7 @@ def test_the_odds_on_buttons_are_the_enumerated_odds(crawled):
             if move not in rolls or move.startswith("move"):
                 continue
             offer, dice = rolls[move]
-            faces, need, bonus = by_the_rules(hero, offer)
+            faces, need, bonus = by_the_rules(state, hero, offer, dice)
             shown = re.findall(r"(?:(\d)💥 )?(\d+)%", re.sub("nearer|partly", "0%", label))
             assert label.startswith(f"{dice}🎲")
             assert shown

@@ -47,6 +47,15 @@ MAP = FILE.split("'''")[1]
 MANUAL = (Path(__file__).parents[2] / "docs" / "missions.md").read_text("utf-8")
 
 
+@pytest.mark.parametrize(("line", "rules"), [("format = 1", 1), ("", 1), ("format = 2", 2)])
+def test_a_file_is_played_by_the_rules_and_the_numbers_of_its_format(line, rules):
+    mission = read(FILE.replace("format = 1", line).encode(), "crypt")
+    content = assemble(mission, library(rules).difficulties[0], 1)
+    assert content.rules == rules
+    assert tuple(content.heroes.values()) == library(rules).heroes
+    assert (content.monsters["runt"].hearts, content.house.ambush) == {1: (1, 0), 2: (2, 2)}[rules]
+
+
 def edited(*changes):
     text = FILE
     for old, new in zip(changes[::2], changes[1::2], strict=True):
@@ -144,8 +153,8 @@ def test_texts_lose_control_characters_and_reserved_signs():
 
 
 MISTAKES = [
-    (("format = 1", "format = 2\nnovelty = 1"), "1: this file needs a newer delvebot"),
-    (("format = 1", 'format = "1"'), "1: write format = 1"),
+    (("format = 1", "format = 3\nnovelty = 1"), "1: this file needs a newer delvebot"),
+    (("format = 1", 'format = "1"'), "1: write format = 2"),
     (("title", "titel"), '2: unknown key "titel": did you mean "title"?'),
     (('title = "The Crypt"\n', ""), "1: the mission has no title"),
     (("The Crypt", " "), "2: title is empty"),

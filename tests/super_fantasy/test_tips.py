@@ -46,6 +46,7 @@ SCHOOL = Mission(
     (*THINGS, Thing(Sort.OBJECT, (named("o5"),))),
     (Placement("guard", named("n3")),),
     teaches=True,
+    rules=2,
 )
 A_STAR = dice.Roll((dice.STAR,), dice.Test(3, 1))
 
@@ -120,6 +121,7 @@ SITUATIONS = {
     "sleepers": stand("k3", door_open=True),
     "zones": in_melee,
     "attack": in_melee,
+    "ambush": in_melee,
     "multiples": in_melee,
     "facing": in_melee,
     "ranges": stand("k3", door_open=True),
@@ -161,8 +163,12 @@ def test_a_tip_comes_at_its_moment_and_only_once(topic):
     assert topics(state, facts) == []
 
 
-def test_a_lone_hero_starts_with_the_clock_and_the_dice_then_the_odds():
-    state = at_school("wizard")
+def test_a_lone_hero_learns_the_clock_the_dice_and_the_odds_before_the_first_roll():
+    assert topics(at_school("wizard")) == ["clock", "dice", "odds"]
+
+
+def test_rules_version_1_gives_its_tips_in_the_order_that_it_stored():
+    state = at_school("wizard", mission=replace(SCHOOL, rules=1))
     assert topics(state) == ["clock", "dice"]
     assert topics(state) == ["odds"]
 
@@ -170,7 +176,7 @@ def test_a_lone_hero_starts_with_the_clock_and_the_dice_then_the_odds():
 def test_a_party_starts_with_who_goes_next_and_learns_the_dice_on_taking_the_turn():
     state = at_school("wizard", "cook")
     assert topics(state) == ["clock", "order"]
-    assert topics(make(state, 1, "turn cook").state) == ["dice"]
+    assert topics(make(state, 1, "turn cook").state) == ["dice", "odds"]
 
 
 def test_the_most_urgent_comes_first_and_a_tip_that_waits_lapses():
@@ -214,7 +220,7 @@ def test_in_whole_games_no_tip_repeats_and_none_swamps_a_board(party):
             state = play.state
             tips = topics(state, play.facts)
             in_batch = len(tips) + (in_batch if seats[0] else 0)
-            assert in_batch <= (1 if given else 2)
+            assert in_batch <= (1 if "dice" in given else 3)
             given.update(tips)
         assert set(given.values()) == {1}
         assert {"dice", "odds", "clock"} <= set(given)

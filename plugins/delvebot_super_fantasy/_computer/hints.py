@@ -1,6 +1,7 @@
 """Why a move is good, for a newcomer. Each reason fits a pop-up below the move's label."""
 
 from delvebot import Text
+from delvebot_super_fantasy._computer.odds import attacks_of
 from delvebot_super_fantasy._computer.prospects import Prospects
 from delvebot_super_fantasy._computer.risks import wounds
 from delvebot_super_fantasy._computer.routes import Purpose
@@ -17,6 +18,7 @@ from delvebot_super_fantasy._screens.buttons import percent
 from delvebot_super_fantasy._words import _, ngettext
 
 _PICKS = {
+    Effect.LEAP: _("Time is short, and this hero can jump past monsters and fetch friends."),
     Effect.TELEPORT: _("Time is short, and this hero can jump through walls and fetch friends."),
     Effect.HEAL: _("The party has no healer yet, and each hero who falls costs it a round."),
 }
@@ -107,7 +109,7 @@ def _recharge(effect: Effect, chance: float) -> Text:
 
 def _when_full(effect: Effect) -> Text:
     match effect:
-        case Effect.TELEPORT | Effect.SLIP:
+        case Effect.TELEPORT | Effect.LEAP | Effect.SLIP:
             return _("When full, it moves you past monsters for no dice.")
         case Effect.UNLOCK | Effect.BREACH:
             return _("When full, it opens a door with no roll.")
@@ -181,7 +183,7 @@ def _deed(offer: Offer, thing: Thing, odds: str) -> Text:
 def _ending(prospects: Prospects) -> Text:
     hero = prospects.hero
     dice = prospects.turn.dice
-    attacks = tuple(monster.kind.attack for monster in prospects.risk.attackers(hero.at))
+    attacks = attacks_of(prospects.risk.attackers(hero.at))
     if not (dice and attacks):
         return _("Nothing else is worth doing now. Full abilities and items keep for later.")
     unhurt = wounds(attacks, hero.value(Attribute.DEFENCE), hero.shields + dice)[0]
@@ -214,9 +216,9 @@ def _power(power: Power, target: object) -> Text:
             return _("It cannot miss. The poison does its damage when the round ends.")
         case Effect.UNLOCK | Effect.BREACH:
             return _("It opens at once, with no roll, so your dice are saved for other things.")
-        case Effect.TELEPORT if isinstance(target, Hero):
+        case Effect.TELEPORT | Effect.LEAP if isinstance(target, Hero):
             return _("This brings a friend to your side, and saves them a long walk.")
-        case Effect.TELEPORT | Effect.SLIP:
+        case Effect.TELEPORT | Effect.LEAP | Effect.SLIP:
             return _(
                 "It takes no dice and no monster can stop you: a quick way on, or out of danger."
             )

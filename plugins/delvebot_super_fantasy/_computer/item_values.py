@@ -31,8 +31,9 @@ def gain(hero: Hero, offer: Offer, *, just_found: bool) -> float:
     return 0
 
 
-def best_weapon(hero: Hero) -> Item:
-    return max(_weapons(hero), key=lambda weapon: _weapon_strength(hero, weapon))
+def best_reach(hero: Hero) -> int:
+    """That of the weapon which the hero would rather fight with."""
+    return _reach(max(_weapons(hero), key=lambda weapon: _weapon_strength(hero, weapon)))
 
 
 def _gain(hero: Hero, item: Item, old: Item | None = None) -> float:
@@ -63,5 +64,10 @@ def _weapons(hero: Hero) -> list[Item]:
 
 
 def _weapon_strength(hero: Hero, weapon: Item) -> float:
-    reaches = weapon.style is not Style.MELEE
-    return star_of(hero, weapon) + 1.5 * weapon.bonus + bool(weapon.on_star) + reaches / 2
+    from_afar = (_reach(weapon) - 1) / 4
+    added = 1.5 * weapon.bonus + 3 * weapon.die_bonus
+    return star_of(hero, weapon) + added + bool(weapon.on_star) + from_afar
+
+
+def _reach(weapon: Item) -> int:
+    return 1 if weapon.style is Style.MELEE else weapon.reach

@@ -1,9 +1,11 @@
 """What to expect of a roll, exactly."""
 
+from collections.abc import Iterable
 from functools import cache
 
 from delvebot_super_fantasy._rules.combat import MOST_DAMAGE
 from delvebot_super_fantasy._rules.dice import Test
+from delvebot_super_fantasy._rules.state import Monster
 
 
 @cache
@@ -17,6 +19,11 @@ def progress(test: Test, dice: int) -> float:
     """The part of a roll's total that is of use, as a number of average dice."""
     useful = sum(Test(test.star, n, two=test.two).odds(dice) for n in range(1, test.need + 1))
     return useful / ((1 + test.two + test.star) / 3)
+
+
+def attacks_of(monsters: Iterable[Monster]) -> tuple[int, ...]:
+    """The Attack of each blow that these monsters deal."""
+    return tuple(attack for monster in monsters for attack in monster.kind.attacks)
 
 
 @cache

@@ -4,17 +4,18 @@ from functools import cached_property
 
 from delvebot_super_fantasy._computer import goal_sharing, item_values, odds
 from delvebot_super_fantasy._computer.goal_sharing import FAR, steps_along
-from delvebot_super_fantasy._content.kinds import Attribute, Style, Trick
-from delvebot_super_fantasy._content.mission import Goal, Sort, Thing
+from delvebot_super_fantasy._content.kinds import Attribute, Trick
+from delvebot_super_fantasy._content.mission import Sort, Thing
 from delvebot_super_fantasy._grid import Square, Squares, flooded, grown
 from delvebot_super_fantasy._rules import quest
 from delvebot_super_fantasy._rules.dungeon import Dungeon, is_behind
-from delvebot_super_fantasy._rules.state import BACKPACK_PLACES, Monster, State, Turn
+from delvebot_super_fantasy._rules.items import has_loot
+from delvebot_super_fantasy._rules.state import Monster, State, Turn
 from delvebot_super_fantasy._rules.walking import Ways
 
 # Worth is in dice: an ordinary use of one die is worth about 1.
-_HEART = 1.6
-_LAST_HEARTS = 3.5
+_HEART = 3.2
+_LAST_HEARTS = 6.0
 _MOST_SHIELDS = 3  # A hero who keeps more never gets to win the fight.
 
 # Distances are in steps.
@@ -36,7 +37,8 @@ class Outlook:
         self.turn = turn
         self.hero = state.heroes[turn.seat]
         self.dungeon = Dungeon(state)
-        self.shoots = item_values.best_weapon(self.hero).style is not Style.MELEE
+        self.reach = item_values.best_reach(self.hero)
+        self.shoots = self.reach > 1
 
     @cached_property
     def around(self) -> list[Squares]:
@@ -80,7 +82,7 @@ class Outlook:
         goal = self.goal
         spots = goal_sharing.spots(dungeon, goal) if goal else self.hero.body
         if isinstance(goal, Monster) and self.shoots:
-            sight = dungeon.terrain.sight(goal.body) & ~grown(goal.body)
+            sight = dungeon.firing_spots(goal, self.reach)
             spots = sight & dungeon.ground & ~dungeon.zones or spots
         return dungeon.terrain.steps.flood(spots, dungeon.ground)
 
@@ -96,14 +98,15 @@ class Outlook:
         return not doomed and (monster in self.active or monster is self.goal)
 
     def can_hit(self, monster: Monster) -> bool:
-        return bool(monster.body & self.dungeon.terrain.sight(self.hero.body))
+        return bool(monster.body & self.dungeon.in_range(self.hero.body, self.reach))
 
     def danger(self, dice_kept: int, slain: Monster | None = None) -> float:
         """What the Monster Phase is likely to cost."""
         hero = self.hero
-        attacks = tuple(monster.kind.attack for monster in self.threats if monster is not slain)
+        attacks = odds.attacks_of(monster for monster in self.threats if monster is not slain)
         shields = hero.shields + min(dice_kept, _MOST_SHIELDS)
-        price = _LAST_HEARTS if hero.hearts + hero.armour <= len(self.threats) + 1 else _HEART
+        frail = hero.hearts + hero.armour <= len(odds.attacks_of(self.threats)) + 1
+        price = _LAST_HEARTS if frail else _HEART
         return price * odds.blows_taken(attacks, hero.value(Attribute.DEFENCE), shields)
 
     def footing(self, at: Square) -> float:
@@ -151,16 +154,15 @@ class Outlook:
         state = self.state
         dungeon = self.dungeon
         hero = self.hero
-        leaving = quest.open_goals(state) == [Goal.ESCAPE]
+        ahead = self.assignment and self.assignment.next
+        leaving = isinstance(ahead, Thing) and ahead.sort is Sort.EXIT
         if leaving or self.threats or state.rounds_left <= _NO_LOOT_IN_LAST_ROUNDS:
             return None
         way = goal_sharing.way_to(dungeon, errand_spots)
-        ahead = flooded(way[: steps_along(way, hero.body)]) & dungeon.heroes
-        further = _LOOT_WHEN_SPARE * (ahead.bit_count() >= 2)
+        leaders = flooded(way[: steps_along(way, hero.body)]) & dungeon.heroes
+        further = _LOOT_WHEN_SPARE * (leaders.bit_count() >= 2)
         for thing in state.things:
-            if thing.done or thing.trap or thing.sort not in _LOOT_WITHIN:
-                continue
-            if thing.sort is Sort.BARREL and len(hero.backpack) == BACKPACK_PLACES:
+            if not has_loot(state, hero, thing):
                 continue
             spots = dungeon.beside(thing) & ~dungeon.zones
             near = flooded(self.around[: _LOOT_WITHIN[thing.sort] + further + 1])

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from delvebot_super_fantasy._computer import goal_sharing, item_values
-from delvebot_super_fantasy._content.kinds import Effect, Style
+from delvebot_super_fantasy._content.kinds import JUMPS, Effect
 from delvebot_super_fantasy._content.mission import Sort, Thing
-from delvebot_super_fantasy._grid import Squares, Steps, grown
+from delvebot_super_fantasy._grid import Squares, Steps
 from delvebot_super_fantasy._rules.dungeon import Dungeon
 from delvebot_super_fantasy._rules.state import Hero, Monster, State, Whereabouts
 
 DOOR_IN_STEPS = 6
 
 # A way past walls and a healer come first: the clock and falls are what lose missions.
-_WANTED = (Effect.TELEPORT, Effect.HEAL, Effect.BACKSTAB, Effect.POISON, Effect.LUNGE)
+_WANTED = (Effect.TELEPORT, Effect.HEAL, Effect.BREACH, Effect.LEAP, Effect.LUNGE, Effect.POISON)
 
 
 def pick(state: State, moves: Sequence[str]) -> str:
@@ -32,8 +32,8 @@ def pick(state: State, moves: Sequence[str]) -> str:
 def way(dungeon: Dungeon, hero: Hero, goal: Thing | Monster | None) -> list[Squares]:
     """The squares by their distance from a goal, where a door or a barrel counts as many steps."""
     spots = goal_sharing.spots(dungeon, goal) if goal else dungeon.ground
-    if isinstance(goal, Monster) and item_values.best_weapon(hero).style is not Style.MELEE:
-        spots |= dungeon.terrain.sight(goal.body) & dungeon.ground & ~grown(goal.body)
+    if isinstance(goal, Monster):
+        spots |= dungeon.firing_spots(goal, item_values.best_reach(hero)) & dungeon.ground
     barriers = sum(thing.body for thing in dungeon.state.things if is_barrier(thing))
     return _flood(dungeon.terrain.steps_through_doors, spots, dungeon.ground | barriers, barriers)
 
@@ -59,7 +59,7 @@ def _flood(steps: Steps, start: Squares, through: Squares, slow: Squares) -> lis
 def is_awaited(dungeon: Dungeon, hero: Hero, way_out: list[Squares]) -> bool:
     """A hero who can fetch friends stays by the exit while any of them is far from it."""
     state = dungeon.state
-    if state.rounds_left == 1 or all(t.ability.effect is not Effect.TELEPORT for t in hero.tracks):
+    if state.rounds_left == 1 or all(track.ability.effect not in JUMPS for track in hero.tracks):
         return False
     return any(
         other.whereabouts is Whereabouts.DOWN

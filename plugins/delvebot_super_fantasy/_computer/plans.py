@@ -12,8 +12,10 @@ from delvebot_super_fantasy._rules.dice import MOST_DICE, Test
 
 Values: TypeAlias = tuple[float, ...]
 """What a position is worth with 0, 1, 2 … dice in hand."""
+Outcomes: TypeAlias = list[tuple[int, float]]
+"""How many units a roll can leave a task short of its end, each with its chance."""
 
-_TAP = 0.15  # Of two splits that are as good, the one with fewer rolls is less to read.
+_TAP = 0.2  # Of two splits that are as good, the one with fewer rolls is less to read.
 
 
 class Task(NamedTuple):
@@ -30,7 +32,7 @@ def first_roll(task: Task) -> tuple[float, int]:
     """What the task is worth with every die in hand, and how many of them to roll now."""
     held = len(task.stages[0]) - 1
     table = pursued(task)
-    return max((_rolling(task, table, 0, held, dice), dice) for dice in _counts(held))
+    return max((_rolling(table, rolls, held - dice), dice) for dice, rolls in _rolls(task, 0, held))
 
 
 @lru_cache(maxsize=1024)
@@ -39,9 +41,10 @@ def pursued(task: Task) -> list[list[float]]:
     table = [list(stage) for stage in task.stages]
     for done in reversed(range(len(table) - 1)):
         row = table[done]
+        choices = _rolls(task, done, len(row) - 1)
         for held in range(1, len(row)):
-            for dice in _counts(held):
-                row[held] = max(row[held], _rolling(task, table, done, held, dice))
+            for dice, rolls in choices[:held]:
+                row[held] = max(row[held], _rolling(table, rolls, held - dice))
     return table
 
 
@@ -61,27 +64,30 @@ def spending(values: Values, rate: float, most: float) -> Values:
     )
 
 
-def _counts(held: int) -> range:
-    return range(1, min(held, MOST_DICE) + 1)
+def _rolls(task: Task, done: int, held: int) -> list[tuple[int, Outcomes]]:
+    """Each number of dice that can be rolled, with its outcomes."""
+    return _all_outcomes(task.test, task.most, len(task.stages) - 1 - done)[:held]
 
 
-def _rolling(task: Task, table: list[list[float]], done: int, held: int, dice: int) -> float:
+def _rolling(table: list[list[float]], outcomes: Outcomes, dice_left: int) -> float:
     worth = -_TAP
-    left = held - dice
-    for units, chance in _outcomes(task.test, task.most, dice, len(table) - 1 - done):
-        worth += chance * table[done + units][left]
+    for short, chance in outcomes:
+        worth += chance * table[-1 - short][dice_left]
     return worth
 
 
 @cache
-def _outcomes(test: Test, most: int, dice: int, wanted: int) -> list[tuple[int, float]]:
-    """Each number of units that a roll can give, with its chance. Spare ones do not count."""
+def _all_outcomes(test: Test, most: int, wanted: int) -> list[tuple[int, Outcomes]]:
+    return [(dice, _outcomes(test, most, dice, wanted)) for dice in range(1, MOST_DICE + 1)]
+
+
+def _outcomes(test: Test, most: int, dice: int, wanted: int) -> Outcomes:
     unit = test if most else Test(test.star, 1, two=test.two)
     beyond = 0.0
     outcomes = []
     for units in range(min(wanted, most or wanted), -1, -1):
         at_least = unit.odds(dice, units) if units else 1
         if at_least > beyond:
-            outcomes.append((units, at_least - beyond))
+            outcomes.append((wanted - units, at_least - beyond))
         beyond = at_least
     return outcomes

@@ -16,7 +16,10 @@ from delvebot_super_fantasy._rules.dungeon import is_behind
 from delvebot_super_fantasy._rules.play import Offer
 from delvebot_super_fantasy._rules.state import MOST_ARMOUR, Hero, Monster, Track
 
+_DIE_IN_A_FIGHT = 1.2
+_DIE_AT_PEACE = 0.7
 _LANDINGS = 3
+_OVERFLOW = 3  # The spare charges that count. Without them, tracks are filled a die at a time.
 _LEAST_JUMP = 3
 _HOP = 1.0  # A short jump must do better than this, or the charges are kept for a long one.
 _FETCHING = 1.3  # Besides the steps, a friend is spared the fights on the way.
@@ -52,6 +55,9 @@ def charging(prospects: Prospects, track: Track, test: Test, staying: Values) ->
         used = (after for _aim, after in uses(prospects, track.power, staying))
         spent = CHARGE * track.charge
         stages[-1] = plans.best(stages[-1], *(plans.plus(after, -spent) for after in used))
+    room = sum(each.cost - each.charge for each in prospects.hero.tracks)
+    for _spare in range(min(_OVERFLOW, room - test.need)):
+        stages.append(plans.plus(stages[-1], CHARGE))
     return Task(test, tuple(stages))
 
 
@@ -106,23 +112,26 @@ def _support_worth(prospects: Prospects, power: Power, target: object) -> float:
                 healing_worth(state, hero, min(power.amount, MOST_ARMOUR - hero.armour))
                 + danger / 3
             )
-        case Effect.DICE | Effect.CHARGE, _:
+        case Effect.DICE, _:
+            return power.amount * (_DIE_IN_A_FIGHT if attackers else _DIE_AT_PEACE)
+        case Effect.CHARGE, _:
             return power.amount
         case Effect.FEAST, _:
             return power.amount * (1 + friends)
         case Effect.SHIELDS, _:
             return min(danger, 0.7 * power.amount) + 0.3 * power.amount * friends * bool(attackers)
         case Effect.STUN, _:
-            alert = [m for m in _in_reach(prospects, power) if not m.stunned][: power.amount]
+            alert = [m for m in _in_reach(prospects, power) if m.can_be_stunned][: power.amount]
             mine = sum(monster in attackers for monster in alert)
             others = sum(monster in prospects.active for monster in alert) - mine
             return 0.7 * danger * mine / max(1, len(attackers)) + 1.5 * others
         case Effect.UNLOCK | Effect.BREACH, Thing():
-            return prospects.prize(hero.at, Offer("use", "", lambda _play: None, target))
+            verb = "break" if power.effect is Effect.BREACH else "use"
+            return prospects.prize(hero.at, Offer(verb, "", lambda _play: None, target))
         case Effect.BREACH, int():
             beyond = 2 * target - hero.at
             return max(0, prospects.place(beyond) - prospects.place(hero.at) - 2 * STEP)
-        case Effect.TELEPORT, Hero():
+        case Effect.TELEPORT | Effect.LEAP, Hero():
             assignment = goal_sharing.assignment(dungeon, target)
             way = party.way(dungeon, target, assignment.wanted if assignment else None)
             saved = steps_along(way, target.body) - steps_along(way, hero.body) - 1

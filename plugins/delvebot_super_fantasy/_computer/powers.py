@@ -3,7 +3,7 @@
 from delvebot_super_fantasy._computer import goal_sharing
 from delvebot_super_fantasy._computer.goal_sharing import steps_along
 from delvebot_super_fantasy._computer.outlook import Outlook
-from delvebot_super_fantasy._content.kinds import Effect, Power
+from delvebot_super_fantasy._content.kinds import JUMPS, Effect, Power
 from delvebot_super_fantasy._content.mission import Sort, Thing
 from delvebot_super_fantasy._grid import Square, flooded
 from delvebot_super_fantasy._rules.dungeon import is_behind
@@ -16,7 +16,7 @@ _DOOR_IN_STEPS = 5
 # A fight is always coming, so what does damage comes first.
 _FAVOURITES = (
     *(Effect.BLAST, Effect.VOLLEY, Effect.BACKSTAB, Effect.STRIKE, Effect.LUNGE, Effect.THROW),
-    *(Effect.CLEAVE, Effect.POISON, Effect.HEAL, Effect.ARMOUR, Effect.TELEPORT, Effect.UNLOCK),
+    *(Effect.CLEAVE, Effect.POISON, Effect.HEAL, Effect.ARMOUR, *JUMPS, Effect.UNLOCK),
     *(Effect.BREACH, Effect.STUN, Effect.SHIELDS, Effect.SLIP, Effect.FEAST, Effect.DICE),
     Effect.CHARGE,
 )
@@ -58,7 +58,7 @@ def gain(outlook: Outlook, offer: Offer) -> float:
             late = outlook.turn.dice <= 2 or len(outlook.threats) > 1
             if not late:
                 return 0
-            return 0.1 * sum(not each.stunned for each in _in_reach(outlook, power))
+            return 0.1 * sum(each.can_be_stunned for each in _in_reach(outlook, power))
         case Effect.UNLOCK | Effect.BREACH, Thing():
             in_the_way = outlook.assignment and target is outlook.assignment.next
             wanted = in_the_way or target.sort is Sort.CHEST
@@ -67,10 +67,10 @@ def gain(outlook: Outlook, offer: Offer) -> float:
             return _short_cut(outlook, 2 * target - hero.at) - _DOOR_IN_STEPS - 1
         case Effect.TELEPORT, int() if _is_held_up(outlook):
             return _short_cut(outlook, target) - _DOOR_IN_STEPS
-        case Effect.TELEPORT | Effect.SLIP, int():
+        case Effect.TELEPORT | Effect.LEAP | Effect.SLIP, int():
             saved = outlook.footing(target) - outlook.footing(hero.at)
             return saved / 10 if saved >= _LEAST_STEPS_SAVED else 0
-        case Effect.TELEPORT, Hero():
+        case Effect.TELEPORT | Effect.LEAP, Hero():
             return 0
     return _damage(outlook, power, target if isinstance(target, Monster) else None)
 

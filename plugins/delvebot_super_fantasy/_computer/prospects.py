@@ -12,28 +12,39 @@ from delvebot_super_fantasy._computer.plans import Task, Values
 from delvebot_super_fantasy._computer.risks import Risk, healing_worth
 from delvebot_super_fantasy._content.kinds import Attribute, Harm
 from delvebot_super_fantasy._content.mission import Sort, Thing
-from delvebot_super_fantasy._grid import Square, Squares
+from delvebot_super_fantasy._grid import Square, Squares, flooded, grown
 from delvebot_super_fantasy._rules import combat, things
 from delvebot_super_fantasy._rules.dice import Test
+from delvebot_super_fantasy._rules.harm import rooms_at_trap
+from delvebot_super_fantasy._rules.items import has_loot
 from delvebot_super_fantasy._rules.play import Offer
-from delvebot_super_fantasy._rules.state import BACKPACK_PLACES, Monster, State, Turn
+from delvebot_super_fantasy._rules.state import Monster, State, Turn
 
-CHARGE = 0.35
-STEP = 0.55
-_DAMAGE = 2.0
-_BOSS = 3.2
-_KILL = 1.0
-_STRAGGLER = 0.3  # What is left of the worth of a monster that the party can leave behind.
-_GOAL = 9.0
-_SHARED = 1.5  # An open door serves those who follow too.
-_LOOT = {Sort.CHEST: 4.0, Sort.BARREL: 2.0}
+CHARGE = 0.2
+STEP = 0.7
+_DAMAGE = 4.0
+_BOSS = 5.0
+_KILL = 1.5
+_STRAGGLER = 0.35  # What is left of the worth of a monster that the party can leave behind.
+_GOAL = 13.0
+_SHARED = 1.15  # An open door serves those who follow too.
+_CHEST = 13.0
+_BARREL = 5.0
+_ARMED = 0.5  # What is left of a chest's worth to a hero who has found a weapon.
+_LOOT_PAYS_IN_ROUNDS = 5
+_LOOT_PAYS_IN_HEARTS = 14
+_AMBUSH = 1.0  # For each heart of a monster that sleeps on.
+_SECOND_FRONT = 0.85  # For each heart of the smaller fight.
 _STUN = 2.0
-_TRAPPED = 0.7  # The least that a trap leaves of a door's worth, or nobody would ever open it.
-_PINNED = 1.0
-_CLOGGING = 1.0
-_ONWARD = 0.85  # A walk that is not planned yet may not go as well.
+_TRAPPED = 0.5  # The least that a trap leaves of a door's worth, or nobody would ever open it.
+_PINNED = 1.5
+_CLOGGING = 0.8
+_ONWARD = 0.75  # A walk that is not planned yet may not go as well.
 
 # How far one plan looks ahead.
+_FOLLOWING = 6
+_LURKING = 3
+_FIGHT_WITHIN = 7
 _MOST_KILLS = 2
 _MOST_HEARTS = 7
 
@@ -47,6 +58,7 @@ class Prospects(Outlook):
         self._pace = STEP * (3 + self.hero.value(Attribute.SPEED)) / 3
         self._room = sum(track.cost - track.charge for track in self.hero.tracks)
         self._rests: dict[tuple[str, ...], Values] = {}
+        self._refunds: dict[Square, float] = {}
 
     @cached_property
     def goal(self) -> Thing | Monster | None:
@@ -64,16 +76,19 @@ class Prospects(Outlook):
         """The worth of the square itself: nearer the goal, and out of the others' way."""
         body = 1 << at
         clogs = bool(body & self._doorways) + bool(body & self._doorsteps) / 2
-        return -STEP * steps_along(self.way, body) - _CLOGGING * clogs
+        return -STEP * steps_along(self.way, body) - _CLOGGING * clogs * self._followers
 
     def resting(self, at: Square, slain: tuple[Monster, ...] = ()) -> Values:
         """With nothing more to do here, the dice are split between charges and shields."""
-        attackers = [each for each in self.risk.attackers(at) if each not in slain]
+        hunters = self.risk.attackers(at)
+        attackers = [each for each in hunters if each not in slain]
         key = tuple(monster.letter for monster in attackers)
         if key not in self._rests:
             shielded = self.risk.shielded(attackers)
             self._rests[key] = plans.spending(shielded, CHARGE * 4 / 3, CHARGE * self._room)
-        return plans.plus(self._rests[key], -_PINNED * self._is_pinned(at, slain))
+        pinned = _PINNED * self._is_pinned(at, slain)
+        spared = self.risk.spared([*hunters, *slain])
+        return plans.plus(self._rests[key], self._facing_up(at) + spared - pinned)
 
     def staying(self, at: Square, slain: tuple[Monster, ...] = ()) -> Values:
         """The best that can be done without leaving a square."""
@@ -117,7 +132,10 @@ class Prospects(Outlook):
 
     def deed(self, at: Square, offer: Offer, slain: tuple[Monster, ...] = ()) -> Task:
         assert offer.test
-        after = plans.plus(self.onward(at, slain), self.prize(at, offer))
+        after = self.onward(at, slain)
+        if offer.verb != "disarm" and (lurkers := self._lurkers(offer)):
+            after = self.risk.letting_in(lurkers)
+        after = plans.plus(after, self.prize(at, offer))
         return Task(offer.test, (self.resting(at, slain), after), 1)
 
     def harm(self, monster: Monster, damage: int) -> float:
@@ -142,14 +160,63 @@ class Prospects(Outlook):
         if party.is_barrier(thing):
             ahead = steps_along(self.way, thing.body) < steps_along(self.way, 1 << at)
             worth = ahead * STEP * party.DOOR_IN_STEPS * (_SHARED if self.state.seats > 1 else 1)
-        if thing.sort is Sort.CHEST or len(hero.backpack) < BACKPACK_PLACES:
-            worth += _LOOT.get(thing.sort, 0) * (self.state.rounds_left > 2)
+            worth = max(0, worth - self._second_front(thing))
+        worth += self._loot_worth(thing)
         if not worth or not thing.trap or offer.verb == "use":
-            return worth * (offer.verb != "disarm")
-        hurt = _STUN if thing.trap is Harm.STUN else -healing_worth(self.state, hero, -1)
-        if thing.trap is not Harm.STUN and hero.hearts <= 1 + hero.poison:
+            crash = self._crash(thing) if offer.verb == "break" else 0
+            return max(worth - crash, worth * _TRAPPED) * (offer.verb != "disarm")
+        damage = self.state.content.house.trap_damage
+        hurt = _STUN if thing.trap is Harm.STUN else -healing_worth(self.state, hero, -damage)
+        hurt += self._crash(thing)
+        if thing.trap is not Harm.STUN and hero.hearts <= damage + hero.poison:
             return worth * (offer.verb == "disarm")
         return min(hurt, worth) if offer.verb == "disarm" else max(worth - hurt, worth * _TRAPPED)
+
+    def _lurkers(self, offer: Offer) -> list[Monster]:
+        """The monsters that are awake, and wait behind a door."""
+        door = offer.target
+        if not isinstance(door, Thing) or door.sort is not Sort.DOOR:
+            return []
+        behind = grown(door.body, _LURKING) & ~flooded(self.around)
+        return [monster for monster in self.active if monster.body & behind]
+
+    def _second_front(self, door: Thing) -> float:
+        """A party that is in one fight had better not open a door on another."""
+        near = flooded(self.around[:_FIGHT_WITHIN])
+        fighting = sum(monster.hearts for monster in self.active if monster.body & near)
+        behind = self.dungeon.monsters_on(grown(door.body, _LURKING) & ~flooded(self.around))
+        return _SECOND_FRONT * min(fighting, sum(monster.hearts for monster in behind))
+
+    def _facing_up(self, at: Square) -> float:
+        """Only a room on the way is worth waking."""
+        if at not in self._refunds:
+            ahead = steps_along(self.way, 1 << at) < steps_along(self.way, self.hero.body)
+            self._refunds[at] = ahead * self.risk.inevitable(self.risk.attackers(at))
+        return self._refunds[at]
+
+    def _loot_worth(self, thing: Thing) -> float:
+        """A find is worth the less, the fewer rounds and monsters are left to use it on."""
+        state = self.state
+        hero = self.hero
+        if not has_loot(state, hero, thing):
+            return 0
+        armed = any(item.style and item.pile for item in hero.equipped)
+        worth = _BARREL if thing.sort is Sort.BARREL else _CHEST * (_ARMED if armed else 1)
+        time = max(0, state.rounds_left - 2) / _LOOT_PAYS_IN_ROUNDS
+        fighting = sum(monster.hearts for monster in state.monsters) / state.seats
+        return worth * min(1, time, fighting / _LOOT_PAYS_IN_HEARTS)
+
+    def _crash(self, thing: Thing) -> float:
+        """The ambush that is lost if a door is broken or a trap goes off."""
+        dungeon = self.dungeon
+        rooms = sum(dungeon.terrain.rooms[room] for room in rooms_at_trap(dungeon, thing))
+        sleepers = [m for m in dungeon.monsters_on(rooms) if combat.is_ambushed(dungeon, m)]
+        return _AMBUSH * min(_MOST_HEARTS, sum(monster.hearts for monster in sleepers))
+
+    @cached_property
+    def _followers(self) -> int:
+        """The friends whom the hero could hold up, and at least one."""
+        return max(1, (flooded(self.around[:_FOLLOWING]) & self.dungeon.heroes).bit_count() - 1)
 
     @cached_property
     def _doorways(self) -> Squares:

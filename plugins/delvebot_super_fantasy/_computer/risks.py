@@ -1,20 +1,33 @@
 """What the Monster Phase would cost a hero, on any square and with any number of shields."""
 
-from functools import cache, lru_cache, reduce
+from collections.abc import Iterable
+from functools import cache, cached_property, lru_cache, reduce
 from operator import or_
+from typing import NamedTuple
 
+from delvebot_super_fantasy._computer.odds import attacks_of
 from delvebot_super_fantasy._computer.outlook import Outlook
-from delvebot_super_fantasy._computer.plans import Values
+from delvebot_super_fantasy._computer.plans import Values, plus
 from delvebot_super_fantasy._content.kinds import Attribute, Trick
 from delvebot_super_fantasy._grid import Square, Squares, flooded
 from delvebot_super_fantasy._rules.state import Hero, Monster, State
 
 # Worth is in dice.
-_HEART = 0.6
-_WALK_BACK = 6.0
-_ROUND_A_HERO = 5.0
-_SAFER_A_HEART = 0.4  # What each heart leaves of the risk of a fall.
+_HEART = 0.7
+_WALK_BACK = 9.0
+_ROUND_A_HERO = 6.0
+_SAFER_A_HEART = 0.45  # What each heart leaves of the risk of a fall.
+_CARE = 1.1  # For a friend's hearts, beside the hero's own.
+_READY_SHIELDS = 3  # What a hero who chooses the moment would face a room with.
 _LEFT_TO_FRIENDS = 0.75  # What is left of the danger for each friend near who has yet to play.
+
+
+class _Hunt(NamedTuple):
+    """Where the hero would be a monster's prey, and whom it would go for otherwise."""
+
+    monster: Monster
+    ground: Squares
+    friend: Hero | None
 
 
 class Risk:
@@ -22,33 +35,62 @@ class Risk:
 
     def __init__(self, outlook: Outlook) -> None:
         self.outlook = outlook
-        self._hunting = [
-            (monster, self._hunting_ground(monster))
-            for monster in outlook.state.monsters
-            if not monster.stunned
-        ]
-        self.hunted = reduce(or_, (squares for _monster, squares in self._hunting), 0)
+        hunts = [self._hunt(monster) for monster in outlook.state.monsters if not monster.stunned]
+        self._hunts = hunts
+        self.hunted = reduce(or_, (hunt.ground for hunt in hunts), 0)
         near = flooded(outlook.around[:6])
         helpers = sum(not h.has_played and bool(h.body & near) for h in outlook.state.standing)
         self._weight = _LEFT_TO_FRIENDS ** min(helpers, 2) * (outlook.state.rounds_left > 1)
 
     def attackers(self, at: Square) -> list[Monster]:
-        return [monster for monster, squares in self._hunting if squares >> at & 1]
+        return [hunt.monster for hunt in self._hunts if hunt.ground >> at & 1]
 
     def shielded(self, attackers: list[Monster]) -> Values:
         """The worth of ending the turn with each number of dice."""
         hero = self.outlook.hero
         held = self.outlook.turn.dice
+        return self._worth(hero, attackers, range(hero.shields, hero.shields + held + 1))
+
+    def spared(self, monsters: Iterable[Monster]) -> float:
+        """What friends are saved if the hero slays these monsters, or draws their blows."""
+        letters = {monster.letter for monster in monsters}
+        return sum(self._costs_to_friends.get(letter, 0) for letter in letters)
+
+    def inevitable(self, attackers: list[Monster]) -> float:
+        """Sleepers in the way must be faced some time, so waiting outside saves none of this."""
+        awake = [monster for monster in attackers if monster in self.outlook.active]
+        return self._when_ready(awake) - self._when_ready(attackers)
+
+    def letting_in(self, lurkers: list[Monster]) -> Values:
+        """Opening a door on these is best done with dice in hand, to fight or to shield with."""
+        return plus(self.shielded(lurkers), -self._when_ready(lurkers))
+
+    @cached_property
+    def _costs_to_friends(self) -> dict[str, float]:
+        """By the monster's letter. Those that go for one friend share that friend's cost."""
+        costs = {}
+        for friend in self.outlook.state.standing:
+            if hunters := [hunt.monster for hunt in self._hunts if hunt.friend is friend]:
+                shields = friend.shields if friend.has_played else _READY_SHIELDS
+                (worth,) = self._worth(friend, hunters, range(shields, shields + 1))
+                costs |= {monster.letter: -_CARE * worth / len(hunters) for monster in hunters}
+        return costs
+
+    def _when_ready(self, attackers: list[Monster]) -> float:
+        shields = range(_READY_SHIELDS, _READY_SHIELDS + 1)
+        return self._worth(self.outlook.hero, attackers, shields)[0]
+
+    def _worth(self, hero: Hero, attackers: list[Monster], shields: range) -> Values:
         return _shielded(
-            tuple(monster.kind.attack for monster in attackers),
+            attacks_of(attackers),
             hero.value(Attribute.DEFENCE),
-            range(hero.shields, hero.shields + held + 1),
+            shields,
             hero.hearts + hero.armour - hero.poison,
             self._weight * _fall(self.outlook.state),
         )
 
-    def _hunting_ground(self, monster: Monster) -> Squares:
-        """Where the hero would be this monster's prey. A sleeper hunts only in its own room."""
+    def _hunt(self, monster: Monster) -> _Hunt:
+        """A sleeper hunts only in its own room."""
         outlook = self.outlook
         kind = monster.kind
         dungeon = outlook.dungeon
@@ -58,12 +100,19 @@ class Risk:
         most = kind.speed + kind.reach
         rings = terrain.steps.flood(monster.body, dungeon.ground, most=most, until=friends)
         rivals = [other for other in outlook.state.standing if other.body & friends & rings[-1]]
-        if any((other.hearts, other.seat) < (hero.hearts, hero.seat) for other in rivals):
+        friend = min(rivals, key=_frailest_first, default=None)
+        if friend and _frailest_first(friend) < _frailest_first(hero):
             rings.pop()
         squares = flooded(rings) | (dungeon.zone(monster) if kind.trick is Trick.SWEEP else 0)
         if monster in outlook.active:
-            return squares
-        return squares & sum(terrain.rooms[room] for room in terrain.rooms_at(monster.body))
+            return _Hunt(monster, squares, friend)
+        room = sum(terrain.rooms[room] for room in terrain.rooms_at(monster.body))
+        return _Hunt(monster, squares & room, None)
+
+
+def _frailest_first(hero: Hero) -> tuple[int, int]:
+    """How a monster chooses between heroes who are as near (23)."""
+    return hero.hearts, hero.seat
 
 
 def healing_worth(state: State, hero: Hero, hearts: int) -> float:

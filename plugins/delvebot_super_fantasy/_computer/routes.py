@@ -9,16 +9,17 @@ from delvebot_super_fantasy._computer.goal_sharing import steps_along
 from delvebot_super_fantasy._computer.plans import Task
 from delvebot_super_fantasy._computer.prospects import Prospects
 from delvebot_super_fantasy._content.kinds import Attribute
-from delvebot_super_fantasy._content.mission import Sort, Thing
+from delvebot_super_fantasy._content.mission import Thing
 from delvebot_super_fantasy._grid import Square, Squares, each, first, flooded, nearest, together
 from delvebot_super_fantasy._rules.dice import Test
 from delvebot_super_fantasy._rules.dungeon import is_behind
+from delvebot_super_fantasy._rules.items import has_loot
 from delvebot_super_fantasy._rules.state import Monster
 from delvebot_super_fantasy._rules.walking import Ways
 
 _LONGEST = 16
 _TO_FIGHT = 9
-_TO_LOOT = 4
+_TO_LOOT = 5
 _MOST_FOES = 3
 
 
@@ -78,7 +79,7 @@ def _destinations(
     for monster in foes[:_MOST_FOES]:
         zone = dungeon.zone(monster) & near
         if prospects.shoots:
-            sight = dungeon.terrain.sight(monster.body) & clear & near
+            sight = dungeon.firing_spots(monster, prospects.reach) & clear & near
             yield Purpose.FIGHT, "stalk", monster, sight
             rear = sight
         else:
@@ -90,7 +91,7 @@ def _destinations(
     for squares in (reachable & clear, reachable):
         yield Purpose.ADVANCE, "walk", ahead, nearest(prospects.way, squares)
     for thing in prospects.state.things:
-        if thing.sort in (Sort.CHEST, Sort.BARREL) and not thing.done:
+        if has_loot(prospects.state, hero, thing):
             spots = dungeon.beside(thing) & clear & flooded(rings[: _TO_LOOT + 1])
             yield Purpose.LOOT, "walk", thing, spots
     if prospects.risk.attackers(hero.at):

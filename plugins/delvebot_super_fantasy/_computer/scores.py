@@ -15,8 +15,9 @@ from delvebot_super_fantasy._grid import flooded
 from delvebot_super_fantasy._rules import turns
 from delvebot_super_fantasy._rules.combat import MOST_DAMAGE
 from delvebot_super_fantasy._rules.dice import MOST_DICE, Test
+from delvebot_super_fantasy._rules.items import has_loot
 from delvebot_super_fantasy._rules.play import Offer
-from delvebot_super_fantasy._rules.state import BACKPACK_PLACES, Monster, State, Track
+from delvebot_super_fantasy._rules.state import Monster, State, Track
 
 POINTLESS = -1000.0
 
@@ -34,7 +35,7 @@ _WALKING = 0.7
 _ARRIVING = 1.0
 _FROM_BEHIND = 1.3
 _CHARGING = 0.3
-_WAKING = 0.85  # What is left of a door's worth when it is broken, not picked.
+_WAKING = 0.65  # What is left of a door's worth when it is broken, not picked.
 
 Gain: TypeAlias = Callable[[int], float]
 """What so many dice are expected to gain."""
@@ -188,10 +189,11 @@ def _worth(outlook: Outlook, offer: Offer, thing: Thing) -> float:
     hero = outlook.hero
     if thing.sort not in (Sort.DOOR, Sort.BARREL, Sort.CHEST, Sort.TRAP):
         return _GOAL
-    deadly = thing.trap in (Harm.WOUND, Harm.POISON) and hero.hearts == 1
-    if thing.sort is Sort.TRAP or (offer.verb == "disarm") != deadly:
+    damage = outlook.state.content.house.trap_damage
+    # A single heart that can be spared costs less than the dice for disarming.
+    dire = thing.trap in (Harm.WOUND, Harm.POISON) and (damage > 1 or hero.hearts == 1)
+    if thing.sort is Sort.TRAP or (offer.verb == "disarm") != dire:
         return 0
     if thing is outlook.goal:
         return _BARRIER * (_WAKING if offer.verb == "break" else 1)
-    fits = thing.sort is Sort.CHEST or len(hero.backpack) < BACKPACK_PLACES
-    return _LOOT if thing.sort is not Sort.DOOR and fits else 0
+    return _LOOT * has_loot(outlook.state, hero, thing)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from delvebot_super_fantasy._computer import item_values, plans, power_values, powers, routes
-from delvebot_super_fantasy._computer.prospects import CHARGE, Prospects
+from delvebot_super_fantasy._computer.prospects import Prospects
 from delvebot_super_fantasy._computer.routes import Route
 from delvebot_super_fantasy._content.mission import Thing
 from delvebot_super_fantasy._grid import name
@@ -12,7 +12,8 @@ from delvebot_super_fantasy._rules import turns
 from delvebot_super_fantasy._rules.play import Offer
 from delvebot_super_fantasy._rules.state import Monster, State, Track
 
-_ITEM = 1.0  # What an item is worth if it is kept for later.
+_ITEM = 3.0  # What an item is worth if it is kept for later.
+_KEPT_CHARGE = 0.2
 
 
 class Step(NamedTuple):
@@ -68,7 +69,7 @@ def _steps(prospects: Prospects, offers: list[Offer]) -> Iterator[Step]:
         assert source
         assert source.power
         word = source.ability.id if isinstance(source, Track) else source.id
-        price = CHARGE * source.cost / 2 if isinstance(source, Track) else _ITEM
+        price = _KEPT_CHARGE * source.cost if isinstance(source, Track) else _item_price(prospects)
         # A power that leaves the hero in place does not rule out a walk afterwards.
         after = (*staying[:-1], max([staying[-1], *(walk.worth - here for walk in walks)]))
         for aim, values in power_values.uses(prospects, source.power, after):
@@ -88,6 +89,10 @@ def _steps(prospects: Prospects, offers: list[Offer]) -> Iterator[Step]:
         elif isinstance(target, Thing) and offer.verb != "walk" and prospects.prize(at, offer):
             worth, dice = plans.first_roll(prospects.deed(at, offer))
             yield Step(here + worth - (offer.verb == "break") / 10, offer.move(dice))
+
+
+def _item_price(prospects: Prospects) -> float:
+    return _ITEM * min(1, (prospects.state.rounds_left - 1) / 3)
 
 
 def _walks(prospects: Prospects, offers: list[Offer]) -> Iterator[Step]:

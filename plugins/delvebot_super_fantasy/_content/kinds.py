@@ -9,6 +9,7 @@ Id: TypeAlias = Annotated[str, Meta(pattern=r"^[a-z]{3,12}$")]
 """The word for something in a move."""
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=99)]
 Positive: TypeAlias = Annotated[int, Meta(ge=1, le=99)]
+Reach: TypeAlias = Annotated[int, Meta(ge=1, le=3)]
 
 LEVELS = 3
 
@@ -58,6 +59,7 @@ class Effect(StrEnum):
     DICE = auto()
     FEAST = auto()
     HEAL = auto()
+    LEAP = auto()
     LUNGE = auto()
     POISON = auto()
     SHIELDS = auto()
@@ -68,6 +70,10 @@ class Effect(StrEnum):
     THROW = auto()
     UNLOCK = auto()
     VOLLEY = auto()
+
+
+JUMPS = (Effect.LEAP, Effect.TELEPORT)
+"""They differ only in that a leap passes no shut door."""
 
 
 class Power(Piece, frozen=True):
@@ -123,6 +129,12 @@ class Item(Piece, frozen=True):
     """What a weapon's hit also does when it was rolled with a star."""
     boosts: Attribute | None = None
     power: Power | None = None
+    reach: Reach = 3
+    """The longest range of a ranged or magic weapon."""
+    die_bonus: Count = 0
+    """Added to a weapon's roll for each die."""
+    boost: Positive = 1
+    """What gear adds to the attribute that it `boosts`."""
 
 
 class Attributes(Piece, frozen=True):
@@ -175,7 +187,7 @@ class MonsterKind(Piece, frozen=True):
     figures: Positive
     """How many can be on the map at once."""
     experience: Count = 1
-    reach: Annotated[int, Meta(ge=1, le=3)] = 1
+    reach: Reach = 1
     big: bool = False
     inflicts: Harm | None = None
     """A status that comes with a lost heart."""
@@ -183,3 +195,10 @@ class MonsterKind(Piece, frozen=True):
     minion: Id | None = None
     hearts_per_hero: Count = 0
     """Added for each hero after the first."""
+    blows: Annotated[int, Meta(ge=1, le=3)] = 1
+    """How often it strikes its prey when it attacks."""
+
+    @property
+    def attacks(self) -> tuple[int, ...]:
+        """What shields must roll against each of its blows."""
+        return (self.attack,) * self.blows

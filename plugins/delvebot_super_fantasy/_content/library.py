@@ -6,6 +6,7 @@ from importlib.resources import files
 import msgspec
 from msgspec.structs import replace
 
+from delvebot_super_fantasy._content.house_rules import HOUSE_RULES, RULES_VERSION, HouseRules
 from delvebot_super_fantasy._content.kinds import (
     Count,
     HeroKind,
@@ -15,8 +16,6 @@ from delvebot_super_fantasy._content.kinds import (
     Positive,
 )
 from delvebot_super_fantasy._content.mission import Mission
-
-RULES_VERSION = 1
 
 
 class Difficulty(Piece, frozen=True):
@@ -31,7 +30,7 @@ class Difficulty(Piece, frozen=True):
 
 
 class Library(Piece, frozen=True):
-    """Every hero, monster, item and difficulty that ships."""
+    """Every hero, monster, item and difficulty that ships, for one rules version."""
 
     heroes: tuple[HeroKind, ...]
     monsters: tuple[MonsterKind, ...]
@@ -42,7 +41,7 @@ class Library(Piece, frozen=True):
 class Content(Piece, frozen=True):
     """All that a game began with, fitted to its party and difficulty. Later tuning leaves it be."""
 
-    rules: int
+    rules: Positive
     mission: Mission
     difficulty: Difficulty
     rounds: Positive
@@ -51,18 +50,22 @@ class Content(Piece, frozen=True):
     monsters: dict[str, MonsterKind]
     items: dict[str, Item]
 
+    @property
+    def house(self) -> HouseRules:
+        return HOUSE_RULES[self.rules]
+
 
 @cache
-def library() -> Library:
-    data = files("delvebot_super_fantasy._content") / "data"
+def library(rules: int = RULES_VERSION) -> Library:
+    data = files("delvebot_super_fantasy._content") / "data" / f"rules-{rules}"
     parts = (data / f"{name}.toml" for name in Library.__struct_fields__)
     return msgspec.toml.decode("\n".join(part.read_text("utf-8") for part in parts), type=Library)
 
 
 def assemble(mission: Mission, difficulty: Difficulty, party: int) -> Content:
-    shipped = library()
+    shipped = library(mission.rules)
     return Content(
-        rules=RULES_VERSION,
+        rules=mission.rules,
         mission=replace(
             mission,
             things=tuple(thing for thing in mission.things if thing.party <= party),

@@ -6,7 +6,7 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta, field
 
 from delvebot_super_fantasy._content.kinds import Attribute, Fate, Harm, Id, Piece, Positive
-from delvebot_super_fantasy._grid import LARGEST_MAP, ROW, Square, Squares
+from delvebot_super_fantasy._grid import LARGEST_MAP, ROW, Square, Squares, together
 
 MOST_HEROES = 6
 MOST_MONSTERS = 26  # Each has a letter.
@@ -73,7 +73,7 @@ class Thing(Piece, frozen=True):
 
     @property
     def body(self) -> Squares:
-        return sum(1 << at for at in self.squares)
+        return together(self.squares)
 
 
 class Placement(Piece, frozen=True):
@@ -119,3 +119,5 @@ class Mission(Piece, frozen=True):
     teaches: bool = False
     seed: int | None = None
     """What a generated dungeon grew from."""
+    rules: Positive = 1
+    """The rules version that it was made for, and is played by."""

@@ -16,7 +16,7 @@ from delvebot_super_fantasy._missions.mistakes import (
     unknown,
 )
 from delvebot_super_fantasy._missions.playability import mistakes_in
-from delvebot_super_fantasy._rules.state import EQUIPMENT_PLACES
+from delvebot_super_fantasy._rules.state import BACKPACK_PLACES, EQUIPMENT_PLACES
 
 _MOST_KINDS = 99
 
@@ -61,6 +61,8 @@ def _hero(hero: HeroKind, items: Mapping[str, Item]) -> Iterator[str]:
     if len(hero.items) > EQUIPMENT_PLACES:
         yield f"the {hero.id} starts with more than {EQUIPMENT_PLACES} items"
     yield from (unknown("item", item, items) for item in hero.items if item not in items)
+    if sum(bool(items[item].power) for item in hero.items) > BACKPACK_PLACES:
+        yield f"the {hero.id} starts with more than {BACKPACK_PLACES} items in the backpack"
     if len({ability.id for ability in hero.abilities}) < len(hero.abilities):
         yield f"the {hero.id} has the same ability twice"
     yield from _text(f"the blurb of the {hero.id}", hero.blurb, LONGEST_STORY)

@@ -11,7 +11,7 @@ from delvebot_super_fantasy._content.mission import (
     Sort,
     Thing,
 )
-from delvebot_super_fantasy._grid import Squares, covered
+from delvebot_super_fantasy._grid import ROW, Squares, covered
 from delvebot_super_fantasy._rules.terrain import Terrain
 
 SORT_FOR = {
@@ -43,6 +43,12 @@ class InitialMap:
         """Doors, barrels and monsters can all be put out of the way."""
         chests = sum(chest.body for chest in self.all(Sort.CHEST, party))
         return self.terrain.floor & ~(self.terrain.columns | self.terrain.furniture | chests)
+
+    @property
+    def thin_walls(self) -> Squares:
+        """Those that can be knocked down, and then walked through."""
+        floor = self.passable(1) & ~self.terrain.gaps
+        return self.terrain.walls & (floor << 1 & floor >> 1 | floor << ROW & floor >> ROW)
 
     def targets(self, goal: Goal, party: int) -> list[tuple[str, Squares]]:
         """What the goal is met with, and where it is."""

@@ -13,7 +13,7 @@ from delvebot_super_fantasy._rules.facts import Rolled, Tracked, Used
 from delvebot_super_fantasy._rules.play import Offer, Play
 from delvebot_super_fantasy._rules.state import Hero, Track
 
-_ONCE_A_TURN = (Effect.DICE, Effect.FEAST)
+_GIVES_DICE = (Effect.DICE, Effect.FEAST)  # Recharged with those dice, it would never stop.
 
 
 def uses(dungeon: Dungeon, hero: Hero) -> Iterator[Offer]:
@@ -51,7 +51,7 @@ def improvements(hero: Hero) -> Iterator[Offer]:
 def _use(hero: Hero, source: Track | Item, do: Callable[[Play], None], play: Play) -> None:
     if isinstance(source, Track):
         _set(hero, hero.tracks.index(source), replace(source, charge=0))
-        if source.ability.effect in _ONCE_A_TURN:
+        if play.state.content.house.abilities_once_a_turn or source.ability.effect in _GIVES_DICE:
             play.turn.spent += (source.ability.id,)
         play.note(Used(hero, source.ability))
     else:

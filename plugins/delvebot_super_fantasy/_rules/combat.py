@@ -25,14 +25,13 @@ ROLLED_WITH = {
 
 def offers(dungeon: Dungeon, hero: Hero) -> Iterator[Offer]:
     """The move names its weapon, unless that is the best one in range."""
-    for monster in dungeon.monsters_on(dungeon.terrain.sight(hero.body)):
-        adjacent = bool(monster.body & grown(hero.body))
-        touching = bool(dungeon.zone(monster) & hero.body)
-        in_range = {Style.MELEE: touching, Style.RANGED: not adjacent, Style.MAGIC: True}
-        protection = max(1, monster.kind.protection - is_behind(hero.at, monster))
-        usable = [weapon for weapon in weapons(hero) if weapon.style and in_range[weapon.style]]
+    in_sight = dungeon.monsters_on(dungeon.terrain.sight(hero.body))
+    held = weapons(hero) if in_sight else []
+    for monster in in_sight:
+        protection = max(1, monster.kind.protection - _advantage(dungeon, hero, monster))
+        usable = [weapon for weapon in held if _reaches(dungeon, hero, weapon, monster)]
         for rank, weapon in enumerate(usable):
-            test = Test(star_of(hero, weapon), protection, weapon.bonus)
+            test = Test(star_of(hero, weapon), protection, weapon.bonus, die_bonus=weapon.die_bonus)
             do = partial(_attack, hero, monster, weapon, test)
             yield Offer("attack", monster.letter, do, monster, weapon, test, weapon.id * (rank > 0))
 
@@ -40,16 +39,41 @@ def offers(dungeon: Dungeon, hero: Hero) -> Iterator[Offer]:
 def weapons(hero: Hero) -> list[Item]:
     """The best first: by the mean of three dice."""
     held = [item for item in dict.fromkeys((*hero.equipped, FISTS)) if item.style]
-    return sorted(held, key=lambda item: (-star_of(hero, item) - item.bonus, not item.on_star))
+
+    def rank(weapon: Item) -> tuple[int, bool]:
+        return -star_of(hero, weapon) - weapon.bonus - 3 * weapon.die_bonus, not weapon.on_star
+
+    return sorted(held, key=rank)
 
 
 def star_of(hero: Hero, weapon: Item) -> int:
     return hero.value(ROLLED_WITH[weapon.style or Style.MELEE])
 
 
+def is_ambushed(dungeon: Dungeon, monster: Monster) -> bool:
+    return bool(dungeon.state.content.house.ambush) and dungeon.asleep(monster)
+
+
+def _advantage(dungeon: Dungeon, hero: Hero, monster: Monster) -> int:
+    """What comes off Protection. A sleeper is as easy to hit from any side (13)."""
+    if is_ambushed(dungeon, monster):
+        return dungeon.state.content.house.ambush
+    return is_behind(hero.at, monster)
+
+
+def _reaches(dungeon: Dungeon, hero: Hero, weapon: Item, monster: Monster) -> bool:
+    if weapon.style is Style.MELEE:
+        return bool(dungeon.zone(monster) & hero.body)
+    if weapon.style is Style.RANGED and monster.body & grown(hero.body):
+        return False
+    return bool(monster.body & grown(hero.body, weapon.reach))
+
+
 def _attack(hero: Hero, monster: Monster, weapon: Item, test: Test, play: Play) -> None:
     roll = play.roll(test)
-    play.note(Rolled(hero, "attack", monster, roll, weapon, is_behind(hero.at, monster)))
+    ambush = is_ambushed(Dungeon(play.state), monster)
+    from_behind = is_behind(hero.at, monster) and not ambush
+    play.note(Rolled(hero, "attack", monster, roll, weapon, from_behind, ambush))
     if roll.passed:
         wound(play, monster, min(MOST_DAMAGE, roll.total // test.need))
         if weapon.on_star and roll.stars:

@@ -25,13 +25,18 @@ class Test:
     bonus: int = 0
     two: int = 2
     """A two is worth only 1 when recharging."""
+    die_bonus: int = 0
+
+    def added(self, dice: int) -> int:
+        """What a weapon adds to a roll of so many dice."""
+        return self.bonus + self.die_bonus * dice
 
     def worth(self, face: int) -> int:
         return (self.star, 1, self.two)[face]
 
     def odds(self, dice: int, times: int = 1) -> float:
         """The chance of reaching `need`, or a multiple of it."""
-        return _at_least(self.star, self.two, dice, self.need * times - self.bonus)
+        return _at_least(self.star, self.two, dice, self.need * times - self.added(dice))
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +48,7 @@ class Roll:
 
     @property
     def total(self) -> int:
-        return sum(map(self.test.worth, self.faces)) + self.test.bonus
+        return sum(map(self.test.worth, self.faces)) + self.test.added(len(self.faces))
 
     @property
     def stars(self) -> int:

@@ -50,6 +50,11 @@ class Dungeon:
             reached |= self.terrain.sight(1 << at) & grown(1 << at, most)
         return reached & ~squares
 
+    def firing_spots(self, monster: Monster, reach: int) -> Squares:
+        """The squares from which a weapon reaches a monster without standing next to it."""
+        body = monster.body
+        return self.terrain.sight(body) & grown(body, reach) & ~grown(body)
+
     def beside(self, target: Thing | Hero | Monster) -> Squares:
         """The squares from which a hero can deal with a thing or a figure."""
         on_too = isinstance(target, Thing) and target.sort in _UNDERFOOT

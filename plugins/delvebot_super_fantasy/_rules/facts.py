@@ -47,6 +47,7 @@ class Rolled:
     roll: Roll
     weapon: Item | None = None
     from_behind: bool = False
+    ambush: bool = False
 
 
 @dataclass(frozen=True)
@@ -92,6 +93,13 @@ class Sprung:
 
     hero: Hero
     thing: Thing
+
+
+@dataclass(frozen=True)
+class Startled:
+    """A crash has woken these monsters, in a hero's turn."""
+
+    monsters: tuple[Monster, ...]
 
 
 @dataclass(frozen=True)
@@ -235,6 +243,7 @@ Fact: TypeAlias = (
     | Done
     | Breached
     | Sprung
+    | Startled
     | Found
     | Handled
     | Tracked

@@ -15,6 +15,7 @@ from delvebot_super_fantasy._rules.facts import (
 )
 from delvebot_super_fantasy._rules.play import Play
 from delvebot_super_fantasy._rules.state import Hero, Monster, Result, Whereabouts
+from delvebot_super_fantasy._rules.waking import crash
 
 
 def wound(play: Play, figure: Figure, damage: int, cause: Cause = "blow") -> None:
@@ -35,7 +36,7 @@ def heal(play: Play, figure: Figure, hearts: int) -> None:
 
 
 def afflict(play: Play, figure: Figure, harm: Harm, tokens: int = 1) -> None:
-    if not figure.hearts:
+    if not figure.hearts or (harm is Harm.STUN and isinstance(figure, Monster) and figure.wary):
         return
     if harm is Harm.WOUND:
         wound(play, figure, tokens, "trap")
@@ -52,8 +53,17 @@ def spring(play: Play, hero: Hero, thing: Thing) -> Thing:
     if thing.trap is None:
         return thing
     play.note(Sprung(hero, thing))
-    afflict(play, hero, thing.trap)
+    house = play.state.content.house
+    afflict(play, hero, thing.trap, house.trap_damage)
+    if house.crashes_wake_at_once:
+        crash(play, rooms_at_trap(Dungeon(play.state), thing))
     return play.alter(thing, trap=None, done=thing.sort is Sort.TRAP)
+
+
+def rooms_at_trap(dungeon: Dungeon, thing: Thing) -> frozenset[int]:
+    """Its own room, or those on both sides of a door."""
+    terrain = dungeon.terrain
+    return terrain.rooms_at(thing.body) or terrain.joined_to(thing.body)
 
 
 def _make_noise(play: Play, monster: Monster) -> None:

@@ -4,10 +4,20 @@ from collections.abc import Iterator
 from functools import partial
 
 from delvebot_super_fantasy._content.kinds import Item, Pile
+from delvebot_super_fantasy._content.mission import Sort, Thing
 from delvebot_super_fantasy._rules.dungeon import Dungeon
 from delvebot_super_fantasy._rules.facts import Found, Handled
 from delvebot_super_fantasy._rules.play import Offer, Play
-from delvebot_super_fantasy._rules.state import BACKPACK_PLACES, EQUIPMENT_PLACES, Hero
+from delvebot_super_fantasy._rules.state import BACKPACK_PLACES, EQUIPMENT_PLACES, Hero, State
+
+PILES = {Sort.BARREL: Pile.SMALL, Sort.CHEST: Pile.MAGIC}
+
+
+def has_loot(state: State, hero: Hero, thing: Thing) -> bool:
+    """Whether opening a thing would give an item that the hero has a place for."""
+    if thing.done or thing.sort not in PILES or not state.piles[PILES[thing.sort]]:
+        return False
+    return thing.sort is Sort.CHEST or _has_room(hero)
 
 
 def draw(play: Play, hero: Hero, pile: Pile) -> None:

@@ -49,6 +49,8 @@ def move_and_attack(play: Play) -> None:
 
 def _activate(play: Play, dungeon: Dungeon, monster: Monster) -> None:
     kind = monster.kind
+    shakes_off_stun = bool(kind.trick) and play.state.content.house.bosses_shake_off_stun
+    monster.wary = monster.stunned and shakes_off_stun
     if monster.stunned:
         monster.stunned = False
         play.note(Dazed(monster))
@@ -61,8 +63,9 @@ def _activate(play: Play, dungeon: Dungeon, monster: Monster) -> None:
     if prey.body & reached:
         others = [hero for hero in play.state.standing if hero is not prey and hero.body & reached]
         for hero in [prey, *others] if kind.trick is Trick.SWEEP else [prey]:
-            if not play.state.result:
-                _attack(play, monster, hero)
+            for _blow in range(kind.blows):
+                if hero.on_map and not play.state.result:
+                    _attack(play, monster, hero)
     if kind.trick is Trick.SUMMON and (
         minion := bring(play.state, kind.minion, dungeon.zone(monster))
     ):

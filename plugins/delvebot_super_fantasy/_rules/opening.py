@@ -39,12 +39,14 @@ def offers(state: State, seat: int) -> Iterator[Offer]:
 
 
 def recruit(content: Content, kind: HeroKind, seat: int) -> Hero:
+    items = [content.items[item] for item in kind.items]
     return Hero(
         seat,
         kind,
         kind.hearts,
         tracks=tuple(map(Track, kind.abilities)),
-        equipped=tuple(content.items[item] for item in kind.items),
+        equipped=tuple(item for item in items if not item.power),
+        backpack=tuple(item for item in items if item.power),
         whereabouts=Whereabouts.OUTSIDE,
         armour=kind.armour,
     )

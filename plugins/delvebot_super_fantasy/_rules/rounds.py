@@ -32,6 +32,12 @@ def carry_on(play: Play) -> None:
     play.note(Ended(state.result, state.content))
 
 
+def muster(play: Play) -> None:
+    """The steps of the Monster Phase in which fate decides who will act (21, 22)."""
+    waking.wake_rooms(play)
+    spawning.spawn(play)
+
+
 def _is_over(play: Play) -> bool:
     state = play.state
     if state.round and not state.result and not quest.open_goals(state):
@@ -52,8 +58,7 @@ def _choose_heroes(play: Play) -> bool:
 
 def _monster_phase(play: Play) -> None:
     play.note(MonsterPhase())
-    waking.wake_rooms(play)
-    spawning.spawn(play)
+    muster(play)
     monsters.move_and_attack(play)
     _remove_tokens(play)
 

@@ -91,8 +91,14 @@ class Hero(Struct, omit_defaults=True):
         return 1 << self.at
 
     @property
+    def reach(self) -> int:
+        """Of the equipped weapon that reaches farthest."""
+        from_afar = (Style.RANGED, Style.MAGIC)
+        return max((item.reach for item in self.equipped if item.style in from_afar), default=1)
+
+    @property
     def shoots(self) -> bool:
-        return any(item.style in (Style.RANGED, Style.MAGIC) for item in self.equipped)
+        return self.reach > 1
 
     @property
     def room_to_improve(self) -> int:
@@ -100,7 +106,7 @@ class Hero(Struct, omit_defaults=True):
 
     def value(self, attribute: Attribute) -> int:
         own: int = getattr(self.kind.attributes, attribute)
-        return own + sum(item.boosts is attribute for item in self.equipped)
+        return own + sum(item.boost for item in self.equipped if item.boosts is attribute)
 
 
 class Monster(Struct, omit_defaults=True):
@@ -114,10 +120,16 @@ class Monster(Struct, omit_defaults=True):
     hearts: int
     poison: int = 0
     stunned: bool = False
+    wary: bool = False
+    """A boss that has lost its last activation, and cannot be stunned again yet."""
 
     @property
     def body(self) -> Squares:
         return covered(1 << self.at) if self.kind.big else 1 << self.at
+
+    @property
+    def can_be_stunned(self) -> bool:
+        return not self.stunned and not self.wary
 
 
 class Turn(Struct, omit_defaults=True):
@@ -132,7 +144,7 @@ class Turn(Struct, omit_defaults=True):
     chores: int = 0
     """How often the hero has rearranged items or changed focus."""
     spent: tuple[str, ...] = ()
-    """The abilities that have given dice this turn. Recharged with those, they would never stop."""
+    """The abilities that have been used, and work only once a turn."""
 
 
 class Result(StrEnum):

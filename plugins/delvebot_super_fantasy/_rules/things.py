@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from delvebot_super_fantasy._content.kinds import Attribute, Pile
+from delvebot_super_fantasy._content.kinds import Attribute
 from delvebot_super_fantasy._content.mission import Goal, Sort, Thing
-from delvebot_super_fantasy._grid import name
+from delvebot_super_fantasy._grid import grown, name
 from delvebot_super_fantasy._rules import items, quest
 from delvebot_super_fantasy._rules.dice import TO_PASS, Test
 from delvebot_super_fantasy._rules.dungeon import Dungeon
@@ -13,8 +13,7 @@ from delvebot_super_fantasy._rules.facts import Done, Escaped, Rolled
 from delvebot_super_fantasy._rules.harm import spring
 from delvebot_super_fantasy._rules.play import Offer, Play
 from delvebot_super_fantasy._rules.state import Hero, State, Whereabouts
-
-_PILES = {Sort.BARREL: Pile.SMALL, Sort.CHEST: Pile.MAGIC}
+from delvebot_super_fantasy._rules.waking import crash
 
 
 def offers(dungeon: Dungeon, hero: Hero) -> Iterator[Offer]:
@@ -27,8 +26,9 @@ def offers(dungeon: Dungeon, hero: Hero) -> Iterator[Offer]:
 
 
 def at_hand(dungeon: Dungeon, hero: Hero) -> list[Thing]:
-    things = dungeon.state.things
-    return [thing for thing in things if not thing.done and dungeon.beside(thing) & hero.body]
+    near = grown(hero.body)
+    things = [thing for thing in dungeon.state.things if not thing.done and thing.body & near]
+    return [thing for thing in things if dungeon.beside(thing) & hero.body]
 
 
 def finish(play: Play, hero: Hero, verb: str, thing: Thing) -> None:
@@ -47,9 +47,9 @@ def finish(play: Play, hero: Hero, verb: str, thing: Thing) -> None:
         return
     play.note(Done(hero, verb, play.alter(thing, done=True)))
     if verb == "break":
-        play.stir(Dungeon(play.state).terrain.joined_to(thing.body))
-    if thing.sort in _PILES:
-        items.draw(play, hero, _PILES[thing.sort])
+        crash(play, Dungeon(play.state).terrain.joined_to(thing.body))
+    if thing.sort in items.PILES:
+        items.draw(play, hero, items.PILES[thing.sort])
 
 
 def _ways(state: State, thing: Thing) -> Iterator[tuple[str, Attribute | None]]:

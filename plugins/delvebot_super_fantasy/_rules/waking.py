@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from delvebot_super_fantasy._rules.dungeon import Dungeon
-from delvebot_super_fantasy._rules.facts import Alarm
+from delvebot_super_fantasy._rules.facts import Alarm, Startled
 from delvebot_super_fantasy._rules.play import Play
 
 
@@ -23,6 +23,20 @@ def wake_rooms(play: Play) -> None:
                 state.awake |= {number}
             play.note(Alarm(sleepers, woke, fate))
     state.noises = ()
+
+
+def crash(play: Play, rooms: frozenset[int]) -> None:
+    """A door or a wall is broken, or a trap goes off (9, 16)."""
+    state = play.state
+    if not state.content.house.crashes_wake_at_once:
+        play.stir(rooms)
+        return
+    dungeon = Dungeon(state)
+    squares = sum(dungeon.terrain.rooms[number] for number in rooms)
+    if sleepers := tuple(filter(dungeon.asleep, dungeon.monsters_on(squares))):
+        play.note(Startled(sleepers))
+    state.awake |= rooms
+    state.stirred -= rooms
 
 
 def wake(play: Play, dungeon: Dungeon, rooms: Iterable[int]) -> None:

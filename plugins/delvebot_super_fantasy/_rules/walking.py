@@ -11,7 +11,6 @@ from delvebot_super_fantasy._grid import (
     each,
     first,
     flooded,
-    grown,
     name,
     nearest,
     steps_to,
@@ -117,7 +116,7 @@ def _destinations(
         yield "walk", monster.letter, monster, zone
         yield "flank", monster.letter, monster, _behind(monster, zone)
         if hero.shoots:
-            sight = dungeon.terrain.sight(monster.body) & ~grown(monster.body)
+            sight = dungeon.firing_spots(monster, hero.reach)
             yield "stalk", monster.letter, monster, sight & (~dungeon.zones | hero.body)
     for other in state.standing:
         if other is not hero:

@@ -3,6 +3,7 @@
 from delvebot import Choice, Text, bold, join, lines, paragraphs
 from delvebot_super_fantasy import _labels
 from delvebot_super_fantasy._content.kinds import Item
+from delvebot_super_fantasy._content.library import Content
 from delvebot_super_fantasy._content.mission import Sort, Thing
 from delvebot_super_fantasy._rules.combat import MOST_DAMAGE
 from delvebot_super_fantasy._rules.play import Offer
@@ -23,7 +24,8 @@ def action(position: Position, words: str) -> Page | None:
     if isinstance(offer.target, Monster) and offer.verb == "attack":
         text, rows = _attack(position, offer, offer.target)
     else:
-        text = lines(bold(buttons.label(position, offer)), _purpose(offer), _warning(offer))
+        title = bold(buttons.label(position, offer))
+        text = lines(title, _purpose(offer), _warning(offer, position.state.content))
         rows = buttons.in_rows([buttons.roll(offer, dice) for dice in buttons.counts(position)], 3)
     return Page(
         paragraphs(status.whose_turn(position), lines(text, _faces(offer))), [*rows, buttons.back()]
@@ -36,12 +38,15 @@ def _attack(position: Position, offer: Offer, monster: Monster) -> tuple[Text, l
     assert test
     assert isinstance(weapon, Item)
     damages = range(1, MOST_DAMAGE + 1)
+    ambush = position.state.content.house.ambush
+    advantages: dict[str, Text] = {
+        buttons.BEHIND: _("↩️ From behind, its Protection is 1 lower."),
+        buttons.ASLEEP: ["💤 ", _("While it sleeps, its Protection is {n} lower.", n=ambush)],
+    }
     text = lines(
         [bold(buttons.label(position, offer)), " ", status.condition(monster)],
         descriptions.item(weapon),
-        _("↩️ From behind, its Protection is 1 lower.")
-        if buttons.from_behind(position, offer)
-        else None,
+        advantages.get(buttons.advantage(position, offer)),
         _(
             "Roll {one} for 1 damage (💥), {two} for 2, {three} for 3.",
             one=test.need,
@@ -115,12 +120,15 @@ def _walk(offer: Offer, steps: int) -> Text:
     return lines(aim, way)
 
 
-def _warning(offer: Offer) -> "Text | None":
+def _warning(offer: Offer, content: Content) -> "Text | None":
     if not offer.trapped:
         return None
     if offer.verb not in WALKS and isinstance(offer.target, Thing) and offer.target.trap:
-        harm = descriptions.harm(offer.target.trap)
-        return _("⚠️ Its trap will deal you {harm}, unless it is disarmed first.", harm=harm)
+        harm = descriptions.trap(offer.target.trap, content)
+        return lines(
+            _("⚠️ Its trap ({harm}) goes off, unless it is disarmed first.", harm=harm),
+            _("The bang wakes the room.") if content.house.crashes_wake_at_once else None,
+        )
     return _("⚠️ The only way there crosses a trap.")
 
 

@@ -83,7 +83,8 @@ def _deed(position: Position, offer: Offer, thing: Thing) -> float:
     else:
         worth = 36 if thing.sort is Sort.DOOR else 20
     if offer.verb == "disarm":
-        return worth + (2 if hero.hearts <= 2 else -2)
+        dire = hero.hearts <= position.state.content.house.trap_damage + 1
+        return worth + (2 if dire else -2)
     return worth - (offer.verb == "break") / 10
 
 

@@ -8,6 +8,7 @@ from delvebot_super_fantasy import _labels
 from delvebot_super_fantasy._content.kinds import Item
 from delvebot_super_fantasy._content.mission import Sort, Thing
 from delvebot_super_fantasy._grid import name
+from delvebot_super_fantasy._rules.combat import is_ambushed
 from delvebot_super_fantasy._rules.dice import MOST_DICE
 from delvebot_super_fantasy._rules.dungeon import is_behind
 from delvebot_super_fantasy._rules.play import Offer
@@ -18,6 +19,9 @@ from delvebot_super_fantasy._screens.numbered import MORE_OR_BACK
 from delvebot_super_fantasy._screens.page import Row
 from delvebot_super_fantasy._screens.position import Position
 from delvebot_super_fantasy._words import _, worded
+
+ASLEEP = "💤"
+BEHIND = "↩️"
 
 _LONG_SHOT = 0.3
 _SAFE_BET = 0.9
@@ -106,8 +110,12 @@ def target_name(target: object) -> Text:
     return ""
 
 
-def from_behind(position: Position, offer: Offer) -> bool:
-    return isinstance(offer.target, Monster) and is_behind(position.hero.at, offer.target)
+def advantage(position: Position, offer: Offer) -> str:
+    """The sign for what lowers the Protection of an attack's target, if anything does."""
+    assert isinstance(offer.target, Monster)
+    if is_ambushed(position.dungeon, offer.target):
+        return ASLEEP
+    return BEHIND if is_behind(position.hero.at, offer.target) else ""
 
 
 def _sensible(position: Position, offer: Offer) -> list[int]:
@@ -129,8 +137,7 @@ def _label(position: Position, offer: Offer) -> Text:
     feet = "👣" if offer.arrives else "🧭"
     match offer.verb:
         case "attack":
-            behind = "↩️" if from_behind(position, offer) else ""
-            return ["⚔️", behind, " ", target_name(target)]
+            return ["⚔️", advantage(position, offer), " ", target_name(target)]
         case "walk":
             return [feet, " ", target_name(target)]
         case "flank":

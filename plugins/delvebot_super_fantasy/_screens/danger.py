@@ -7,7 +7,8 @@ from random import Random
 from typing import TypeVar
 
 from delvebot_super_fantasy._content.kinds import Attribute, Harm, MonsterKind
-from delvebot_super_fantasy._rules import monsters, spawning, waking
+from delvebot_super_fantasy._grid import grown
+from delvebot_super_fantasy._rules import monsters, rounds
 from delvebot_super_fantasy._rules.dice import Test
 from delvebot_super_fantasy._rules.facts import Struck
 from delvebot_super_fantasy._rules.play import Play
@@ -61,21 +62,38 @@ def danger(state: State, hero: Hero, kept_dice: int) -> Danger:
 
 
 def _attackers_in_each_sample(state: State, hero: Hero) -> list[list[MonsterKind]]:
+    if _is_out_of_reach(state, hero):
+        return [[]]
     phases = []
+    known: dict[object, list[MonsterKind]] = {}  # Most rolls of the fate die change nothing.
     for seed in range(SAMPLES):
         chance = _CountedChance(seed)
         play = Play(state.copy(), chance)
-        for each in play.state.heroes:  # So that nobody falls, and only fate dice are rolled.
-            each.shields = 0
-            each.armour = _ENDLESS_ARMOUR
-        waking.wake_rooms(play)
-        spawning.spawn(play)
-        monsters.move_and_attack(play)
-        blows = (fact for fact in play.facts if isinstance(fact, Struck))
-        phases.append([blow.monster.kind for blow in blows if blow.hero.seat == hero.seat])
+        rounds.muster(play)
+        mustered = play.state.awake, tuple((each.kind.id, each.at) for each in play.state.monsters)
+        if mustered not in known:
+            known[mustered] = _attackers(play, hero)
+        phases.append(known[mustered])
         if not chance.used:
             break
     return phases
+
+
+def _is_out_of_reach(state: State, hero: Hero) -> bool:
+    """Of every monster and of all that a portal could bring, even were there no walls."""
+    comers = [(monster.kind, monster.body) for monster in state.monsters]
+    for thing in state.things:
+        comers += ((state.content.monsters[kind], thing.body) for kind in thing.spawns.values())
+    return not any(grown(body, kind.speed + kind.reach) & hero.body for kind, body in comers)
+
+
+def _attackers(play: Play, hero: Hero) -> list[MonsterKind]:
+    for each in play.state.heroes:  # So that nobody falls, and no shield is rolled.
+        each.shields = 0
+        each.armour = _ENDLESS_ARMOUR
+    monsters.move_and_attack(play)
+    blows = (fact for fact in play.facts if isinstance(fact, Struck))
+    return [blow.monster.kind for blow in blows if blow.hero.seat == hero.seat]
 
 
 def _hearts_lost(hero: Hero, shields: int, attackers: list[MonsterKind]) -> dict[int, float]:

@@ -24,6 +24,7 @@ _GISTS = {
     Effect.DICE: "+{}🎲",
     Effect.FEAST: "+{}🎲",
     Effect.HEAL: "+{}❤️",
+    Effect.LEAP: "👣",
     Effect.POISON: "{}🤢",
     Effect.SHIELDS: "+{}🛡",
     Effect.SLIP: "👣",
@@ -57,6 +58,7 @@ def effect(power: Power, before: Power | None = None) -> Text:
             reach=reach,
         ),
         Effect.HEAL: _("heal {n} ❤️ and poison, for you or a hero within {reach}", n=n, reach=reach),
+        Effect.LEAP: _("jump up to {n}, past no shut door, or call a hero to your side", n=n),
         Effect.LUNGE: _("run up to {reach} steps at a monster, for {n} damage", n=n, reach=reach),
         Effect.POISON: _(
             "poison a monster within {reach}: {n} damage as the round ends", n=n, reach=reach
@@ -113,11 +115,11 @@ def improvement(old: Track, new: Track) -> Text:
 def item(what: Item) -> Text:
     parts: list[Text] = []
     if what.style:
-        parts.append(_weapon(what.style, what.bonus))
+        parts.append(_weapon(what, what.style))
     if what.on_star:
         parts.append(_("a star adds {harm}", harm=harm(what.on_star)))
     if what.boosts:
-        parts.append(_("{attribute} +1", attribute=_labels.ATTRIBUTES[what.boosts]))
+        parts.append([_labels.ATTRIBUTES[what.boosts], f" +{what.boost}"])
     if what.power:
         parts.append(_("once, {effect}", effect=effect(what.power)))
     return [bold(_labels.item(what)), ": ", join(", ", parts)]
@@ -126,9 +128,9 @@ def item(what: Item) -> Text:
 def item_in_brief(what: Item) -> Text:
     """An item in a few signs, to compare it by."""
     attribute = ROLLED_WITH[what.style] if what.style else what.boosts
-    bonus = what.bonus if what.style else 1
+    bonus = _bonus(what) if what.style else what.boost
     parts: list[Text] = [
-        [_labels.ATTRIBUTES[attribute], f" +{bonus}"] if attribute else "",
+        [_labels.ATTRIBUTES[attribute], " +", bonus] if attribute else "",
         f"⭐{_labels.HARMS[what.on_star]}" if what.on_star else "",
         gist(what.power) if what.power else "",
     ]
@@ -139,14 +141,27 @@ def harm(which: Harm) -> Text:
     return {Harm.WOUND: _("a wound"), Harm.POISON: _("poison"), Harm.STUN: _("stun")}[which]
 
 
+def trap(which: Harm, content: Content) -> Text:
+    """What it costs, in signs."""
+    damage = content.house.trap_damage
+    return {Harm.WOUND: f"−{damage}❤️", Harm.POISON: f"{damage}🤢", Harm.STUN: "💫"}[which]
+
+
 def monster(kind: MonsterKind, content: Content) -> Text:
     return lines(
         _("Protection {n}: roll that much to wound it, or 1 less from behind.", n=kind.protection),
+        _("While it sleeps, its Protection is {n} lower.", n=content.house.ambush)
+        if content.house.ambush
+        else None,
         _("Attack {n}: your shields must roll that much to stop it.", n=kind.attack),
+        _("Blows each time that it attacks: {n}.", n=kind.blows) if kind.blows > 1 else None,
         _("Speed {speed}, range {reach}.", speed=kind.speed, reach=kind.reach),
         _("Alarm: noise next door wakes it on a {symbol}.", symbol=_labels.FATES[kind.alarm]),
         kind.inflicts and _("Its wounds come with {harm}.", harm=harm(kind.inflicts)),
         _trick(kind, content),
+        _("It cannot be stunned two rounds running.")
+        if kind.trick and content.house.bosses_shake_off_stun
+        else None,
     )
 
 
@@ -161,12 +176,23 @@ def _trick(kind: MonsterKind, content: Content) -> "Text | None":
     return None
 
 
-def _weapon(style: Style, bonus: int) -> Text:
+def _weapon(weapon: Item, style: Style) -> Text:
+    bonus = _bonus(weapon)
+    nearest = 2 if style is Style.RANGED else 1
+    ranges = nearest if weapon.reach <= nearest else f"{nearest}–{weapon.reach}"
     return {
         Style.MELEE: _("Strength weapon +{bonus}, range 1", bonus=bonus),
-        Style.RANGED: _("Aim weapon +{bonus}, range 2–3", bonus=bonus),
-        Style.MAGIC: _("Magic weapon +{bonus}, range 1–3", bonus=bonus),
+        Style.RANGED: _("Aim weapon +{bonus}, range {ranges}", bonus=bonus, ranges=ranges),
+        Style.MAGIC: _("Magic weapon +{bonus}, range {ranges}", bonus=bonus, ranges=ranges),
     }[style]
+
+
+def _bonus(weapon: Item) -> Text:
+    if not weapon.die_bonus:
+        return str(weapon.bonus)
+    # Translators: a weapon's bonus, which is added for each die: "+2 a die".
+    each_die = _("{n} a die", n=weapon.die_bonus)
+    return [each_die, f" +{weapon.bonus}"] if weapon.bonus else each_die
 
 
 def _change(old: int, new: int) -> str:

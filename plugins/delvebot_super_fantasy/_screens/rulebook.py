@@ -24,9 +24,9 @@ RULES = paragraphs(
         bold(_("Actions")),
         _("👣 Walk (Speed): as many squares as you roll. 🧭 can only get nearer."),
         _(
-            "⚔️ Attack (Strength up close, Aim at 2–3 squares, Magic at 1–3): reach the monster's "
-            "Protection for 1 damage, twice that for 2, three times for 3. From behind ↩️, "
-            "Protection is 1 lower."
+            "⚔️ Attack (Strength up close, Aim or Magic as far as the weapon reaches): reach the "
+            "monster's Protection for 1 damage, twice that for 2, three times for 3. Protection "
+            "is 1 lower from behind ↩️, and 2 lower for a sleeper 💤."
         ),
         _("🔑 Pick a door or a chest (Wits): roll 6. A chest holds a magic item."),
         _("🔨 Break a door or a barrel (Strength): roll 6. A barrel holds a small item."),
@@ -39,8 +39,9 @@ RULES = paragraphs(
         bold(_("Monsters")),
         _("📌 A square that touches a monster stops you, and you cannot walk away while it lives."),
         _(
-            "💤 A room sleeps until you enter it, break its door or hurt a monster in it. A fight "
-            "next door may wake it too. Portals bring more monsters, unless a hero stands on them."
+            "💤 Enter a room or hurt a monster in it, and it wakes in the Monster Phase. A broken "
+            "door or a sprung trap wakes it at once, and a fight next door may. Portals bring "
+            "more monsters, unless a hero stands on them."
         ),
         _(
             "When you are attacked, your shields are rolled (Defence). If they fall short of the "
@@ -56,8 +57,8 @@ RULES = paragraphs(
         bold(_("Abilities and items")),
         _(
             "Every star that you roll also charges an ability. A full one ✨ costs no dice, and "
-            "nor do items. You can equip 3 items and carry 2 more. Kills raise the party's level, "
-            "and each level improves one ability of every hero."
+            "works once a turn. Items cost no dice either: you can equip 3 and carry 2 more. "
+            "Kills raise the party's level, and each level improves one ability of every hero."
         ),
     ),
     lines(

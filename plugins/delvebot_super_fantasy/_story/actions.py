@@ -52,6 +52,7 @@ def _attack(fact: Rolled, target: Monster, rest: Sequence[Fact]) -> Text:
     (injury,) = damage.count(harm)
     return sentences(
         _("From behind!") if fact.from_behind else None,
+        _("Ambush!") if fact.ambush else None,
         hits.kill(fact.hero, [target])
         if injury.slain
         else hits.hit(fact.hero, target, fact.weapon, injury.cost()),

@@ -15,6 +15,7 @@ from delvebot_super_fantasy._rules.facts import (
     Gained,
     Handled,
     Sprung,
+    Startled,
     Tracked,
     Used,
 )
@@ -32,6 +33,9 @@ def interaction(fact: Fact) -> "Text | None":
             return _("{hero} remodels the wall.", hero=figure(hero))
         case Sprung(hero):
             return _("{hero} finds a trap the hard way.", hero=figure(hero))
+        case Startled(monsters):
+            who = named(monsters)
+            return ngettext("{who} wakes up!", "{who} wake up!", len(monsters), who=who)
         case Found(_hero, found):
             return _("Loot: {item}!", item=item(found)) if found else _("Only cobwebs inside.")
         case Escaped(hero):

@@ -45,8 +45,8 @@ def added_up(roll: Roll, bonus_icon: str = "") -> Text:
     for face in roll.faces:
         star = "⭐" if face == STAR else ""
         terms.append(f"{star}{roll.test.worth(face)}")
-    if roll.test.bonus:
-        terms.append(f"{bonus_icon}{roll.test.bonus}")
+    if added := roll.test.added(len(roll.faces)):
+        terms.append(f"{bonus_icon}{added}")
     return f"{'+'.join(terms)} = {roll.total}" if len(terms) > 1 else terms
 
 

@@ -56,6 +56,9 @@ def teach(state: State, facts: Sequence[Fact]) -> list[Tip]:
         topics = [] if allowance in state.taught else happened[:1]
         if topics:
             state.taught += (allowance,)
+    # The first dice buttons come with this tip. Version 1 stored its odds tip a move later.
+    if "dice" in topics and state.content.rules > 1:
+        topics.append("odds")
     state.taught += tuple(topics)
     return list(map(Tip, topics))
 

@@ -86,6 +86,10 @@ def _has_a_trap_near(now: Situation) -> bool:
     return any(each.trap for each in now.at_hand) or bool(now.dungeon.traps & now.near)
 
 
+def _can_ambush(now: Situation) -> bool:
+    return now.can_roll and any(combat.is_ambushed(now.dungeon, each) for each in now.in_sight)
+
+
 def _can_shoot(now: Situation) -> bool:
     return now.can_roll and now.hero.shoots and bool(now.in_sight)
 
@@ -112,6 +116,7 @@ MOMENTS: dict[str, Callable[[Situation], object]] = {
     "doors": lambda now: now.beside(Sort.DOOR),
     "sleepers": _has_sleepers_near,
     "attack": lambda now: now.can_attack,
+    "ambush": _can_ambush,
     "items": lambda now: now.turn.found or now.hero.backpack,
     "chests": lambda now: now.beside(Sort.CHEST),
     "barrels": lambda now: now.beside(Sort.BARREL),

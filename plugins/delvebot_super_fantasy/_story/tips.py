@@ -18,10 +18,11 @@ TIPS: dict[str, Text] = {
     "barrels": _("Smash a barrel with 6 or more (Strength). There is something handy inside."),
     "chests": _("Pick a chest with 6 or more (Wits). There is a magic item inside."),
     "sleepers": _("Step into a room, and its monsters wake in the Monster Phase. So strike first!"),
+    "ambush": _("A sleeper 💤 has 2 less Protection, until its room wakes. Pile in together!"),
     "zones": _("Beside a monster you can't walk away, even if it sleeps. Slay it first."),
     "attack": _("To hurt a monster, roll at least its Protection. That takes 1❤️."),
     "multiples": _("Roll twice a monster's Protection to take 2❤️, or three times to take 3."),
-    "ranges": _("Melee hits next to you, bows 2 or 3 squares away, and magic 1 to 3."),
+    "ranges": _("Melee hits next to you. A bow or a wand hits from afar, but a bow needs a gap."),
     "facing": _("From behind, a monster's Protection is 1 lower. Honour is for real heroes."),
     "shields": _(
         "Spare dice become 🛡 against attacks. "

@@ -7,6 +7,7 @@
 
 from msgspec.structs import replace
 
+from delvebot_super_fantasy._content.house_rules import RULES_VERSION
 from delvebot_super_fantasy._content.kinds import (
     Ability,
     Attributes,
@@ -20,7 +21,7 @@ from delvebot_super_fantasy._content.kinds import (
     Power,
     Style,
 )
-from delvebot_super_fantasy._content.library import RULES_VERSION, Content, Difficulty
+from delvebot_super_fantasy._content.library import Content, Difficulty
 from delvebot_super_fantasy._content.mission import Facing, Goal, Mission, Placement, Sort, Thing
 from delvebot_super_fantasy._game import SuperFantasy
 from delvebot_super_fantasy._grid import each, first, marked, name, named
@@ -72,11 +73,20 @@ class Script:
 class Table:
     """Heroes have 5 hearts, and 3 in each attribute but those given. Monsters face south.
 
-    `kinds` gives monsters by letter, and `things` changes things by square. It is Ann's turn.
+    `kinds` gives monsters by letter, and `things` changes things by square. It is Ann's turn,
+    and the rooms that heroes stand in are awake.
     """
 
     def __init__(
-        self, *rows, kinds=None, things=None, goals=(), rounds=10, begin=True, **attributes
+        self,
+        *rows,
+        kinds=None,
+        things=None,
+        goals=(),
+        rounds=10,
+        begin=True,
+        rules=RULES_VERSION,
+        **attributes,
     ):
         spots = [first(found) for sign in "123456" if (found := marked(rows, sign))]
         kinds, placements = _monsters(rows, kinds or {})
@@ -93,15 +103,14 @@ class Table:
         values = replace(Attributes(3, 3, 3, 3, 3, 3), **attributes)
         heroes = {who: HeroKind(who, who, "", "", 5, values, ABILITIES, ()) for who in NAMES}
         items = {item.id: item for item in (SALVE, DART, MACE)}
-        content = Content(
-            RULES_VERSION, mission, Difficulty("normal", ""), rounds, 3, heroes, kinds, items
-        )
+        content = Content(rules, mission, Difficulty("normal", ""), rounds, 3, heroes, kinds, items)
         self.state = opening.lay_out(content, len(spots))
         while not self.state.round:
             self.do(f"hero {NAMES[len(self.state.heroes)]}")
         for hero, at in zip(self.state.heroes, spots, strict=True):
             hero.at = at
-        self.state.stirred = self.dungeon.terrain.rooms_at(self.dungeon.heroes)
+        self.state.awake = self.dungeon.terrain.rooms_at(self.dungeon.heroes)
+        self.state.stirred = frozenset()
         if begin and not self.state.turn:
             self.do("turn ann")
 
@@ -180,6 +189,11 @@ class Table:
             hero.has_played = True
         self.state.turn.dice = 0
         return self.do("end", *outcomes)
+
+    def asleep_again(self):
+        """As if the heroes had only just come in."""
+        self.state.stirred, self.state.awake = self.state.awake, frozenset()
+        return self
 
     def fill(self, ability=ABILITIES[0], level=1):
         """Make this Ann's first ability, fully charged."""

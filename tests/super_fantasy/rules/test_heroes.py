@@ -21,11 +21,13 @@ def test_rule_15_a_full_ability_is_not_recharged_and_overflow_goes_to_the_next()
 
 
 @pytest.mark.parametrize("kind", library().heroes, ids=lambda kind: kind.id)
-def test_rule_17_a_hero_starts_with_three_empty_tracks_and_a_kit(kind):
+def test_rule_17_a_hero_starts_with_three_empty_tracks_and_three_items(kind):
     start = GAME.start(Setup(1, {"mission": "pantry", "difficulty": "normal"}), Script([]))
     hero = GAME.apply(start.state, 0, f"hero {kind.id}", Script([])).state.heroes[0]
     assert [(track.level, track.charge) for track in hero.tracks] == [(1, 0)] * 3
-    assert tuple(item.id for item in hero.equipped) == kind.items
+    assert tuple(item.id for item in hero.equipped + hero.backpack) == kind.items
+    assert [bool(item.power) for item in hero.equipped + hero.backpack] == [False, False, True]
+    assert len(hero.backpack) == 1
     assert (hero.hearts, hero.armour) == (kind.hearts, kind.armour)
 
 

@@ -26,7 +26,7 @@ def victims(table):
 
 
 def test_the_monster_phase_wakes_spawns_attacks_and_removes_tokens_in_that_order():
-    table = portal("1a*", at="c1")
+    table = portal("1a*", at="c1").asleep_again()
     table["a"].poison = 1
     facts = table.end_round("drop").told(Alarm | Spawned | Struck | Wounded)
     assert [type(fact) for fact in facts] == [Alarm, Spawned, Struck, Wounded, Wounded]

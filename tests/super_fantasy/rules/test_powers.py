@@ -1,16 +1,18 @@
-"""Every ability at every level, and every item, with the numbers that ship."""
+"""Every ability at every level, and every item, with the numbers of each rules version."""
 
 import pytest
 from msgspec.structs import replace
 
+from delvebot_super_fantasy._content.house_rules import HOUSE_RULES
 from delvebot_super_fantasy._content.kinds import Attribute, Effect, Harm, Power, Style
 from delvebot_super_fantasy._content.library import library
 from delvebot_super_fantasy._grid import distance, name, named, square
 from delvebot_super_fantasy._rules.facts import Rolled
 from tests.super_fantasy.rules.table import Table, snout
 
-ABILITIES = [ability for hero in library().heroes for ability in hero.abilities]
-ITEMS = library().items
+LIBRARIES = [library(rules) for rules in HOUSE_RULES]
+ABILITIES = dict.fromkeys(a for each in LIBRARIES for hero in each.heroes for a in hero.abilities)
+ITEMS = dict.fromkeys(item for each in LIBRARIES for item in each.items)
 HEARTS = 50
 TOUGH = dict.fromkeys("abcdefgh", snout(hearts=HEARTS))
 
@@ -140,6 +142,16 @@ def teleport(trial):
     assert distance(table["bob"].at, named("a1")) == 1
 
 
+def leap(trial):
+    assert not trial.aims(trial.table("1#..", "##.."))
+    assert trial.aims(trial.table("1+..", "=+..")) == []
+    table = trial.table("1a" + "." * 15)
+    assert trial.aims(table) == [name(square(x, 0)) for x in range(2, trial.amount + 1)]
+    assert trial.use(trial.table("1#.", ".#.", ".'."), "c1").where("ann") == "c1"
+    table = trial.use(trial.table("1.#2a"), "bob")
+    assert distance(table["bob"].at, named("a1")) == 1
+
+
 def heal(trial):
     table = trial.line("2", "3")
     assert not trial.aims(table)
@@ -185,7 +197,7 @@ CHECKS = {effect: globals()[effect.value] for effect in Effect}
 
 
 @pytest.mark.parametrize("level", [1, 2, 3])
-@pytest.mark.parametrize("ability", ABILITIES, ids=lambda ability: ability.id)
+@pytest.mark.parametrize("ability", list(ABILITIES), ids=lambda ability: ability.id)
 def test_an_ability_has_its_effect_at_each_level(ability, level):
     def give(table):
         assert table.fill(ability, level).charges[0] == ability.charges[level - 1]
@@ -217,16 +229,17 @@ def test_a_weapon_adds_its_bonus_and_its_effect_on_a_star(item):
     table = Table(row, strength=2, aim=3, magic=4)
     table.ann.equipped = (item,)
     star = {Style.MELEE: 2, Style.RANGED: 3, Style.MAGIC: 4}[item.style]
-    assert table.do("attack a 2", "*2").told(Rolled)[0].roll.total == star + 2 + item.bonus
+    total = table.do("attack a 2", "*2").told(Rolled)[0].roll.total
+    assert total == star + 2 + item.bonus + 2 * item.die_bonus
     statuses = (bool(table["a"].poison), table["a"].stunned)
     assert statuses == (item.on_star is Harm.POISON, item.on_star is Harm.STUN)
 
 
 @items("boosts")
-def test_gear_adds_one_to_its_attribute_while_equipped(item):
+def test_gear_adds_to_its_attribute_while_equipped(item):
     table = Table("1.")
     table.ann.backpack = (item,)
     assert {table.ann.value(attribute) for attribute in Attribute} == {3}
     ann = table.do(f"equip {item.id}").ann
     assert [a for a in Attribute if ann.value(a) != 3] == [item.boosts]
-    assert ann.value(item.boosts) == 4
+    assert ann.value(item.boosts) == 3 + item.boost

@@ -86,8 +86,9 @@ def check_heroes(state):
         assert state.turn.dice >= 0
         assert state.heroes[state.turn.seat].on_map
     held = [item.id for hero in state.heroes for item in hero.equipped + hero.backpack if item.pile]
+    brought = Counter(item for hero in state.heroes for item in hero.kind.items)
     for item, count in Counter(sum(state.piles.values(), tuple(held))).items():
-        assert count <= state.content.items[item].copies
+        assert count <= state.content.items[item].copies + brought[item]
 
 
 def played(game, mission, party, seed):
@@ -118,6 +119,6 @@ def test_a_record_replays_the_same_after_the_shipped_numbers_change(mission, mon
         monsters=tuple(replace(kind, speed=1, attack=9) for kind in old.monsters),
         items=tuple(replace(item, bonus=9) for item in old.items),
     )
-    monkeypatch.setattr(shipped, "library", lambda: tuned)
+    monkeypatch.setattr(shipped, "library", lambda _rules: tuned)
     assert played(GAME, mission, 2, seed=0)[0].content != state.content
     assert replay(record, {GAME.id: GAME}) == state

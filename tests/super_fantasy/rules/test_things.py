@@ -95,9 +95,9 @@ def test_rule_16_six_with_wits_disarms_an_adjacent_trap():
 
 @pytest.mark.parametrize(
     ("harm", "after"),
-    [(Harm.WOUND, (4, 0, False)), (Harm.POISON, (5, 1, False)), (Harm.STUN, (5, 0, True))],
+    [(Harm.WOUND, (3, 0, False)), (Harm.POISON, (5, 2, False)), (Harm.STUN, (5, 0, True))],
 )
-def test_rule_16_a_crossed_trap_deals_one_damage_or_a_status_once(harm, after):
+def test_rule_16_a_crossed_trap_deals_two_damage_or_a_status_once(harm, after):
     table = Table("1^.", things={"b1": {"trap": harm}})
     for end in ("c1", "a1"):
         ann = table.do("move 1", "2").do(f"go {end}").ann
@@ -107,7 +107,7 @@ def test_rule_16_a_crossed_trap_deals_one_damage_or_a_status_once(harm, after):
 def test_rule_16_a_chests_trap_fires_when_it_is_opened_and_not_before():
     table = Table("1$", things={"b1": {"trap": Harm.WOUND}})
     assert table.do("pick b1 1", "1").ann.hearts == 5
-    assert table.do("pick b1 2", "**", "mace").ann.hearts == 4
+    assert table.do("pick b1 2", "**", "mace").ann.hearts == 3
 
 
 def test_rule_16_a_doors_trap_is_dealt_with_before_the_door():

@@ -102,7 +102,7 @@ def test_a_walk_goes_round_traps_and_zones():
 def test_a_walk_warns_of_a_trap_that_it_cannot_avoid():
     table = Table("1^..$")
     assert [offer.trapped for offer in table.offers() if offer.move() == "walk e1"] == [True]
-    assert table.do("walk e1 2", "22").ann.hearts == 4
+    assert table.do("walk e1 2", "22").ann.hearts == 3
 
 
 def test_a_flank_ends_behind_the_monster_and_a_stalk_in_bowshot():

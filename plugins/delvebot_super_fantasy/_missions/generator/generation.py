@@ -10,6 +10,7 @@ from itertools import cycle
 import msgspec
 from msgspec.structs import replace
 
+from delvebot_super_fantasy._content.house_rules import RULES_VERSION
 from delvebot_super_fantasy._content.kinds import Attribute, Harm, MonsterKind, Piece
 from delvebot_super_fantasy._content.library import library
 from delvebot_super_fantasy._content.mission import (
@@ -54,7 +55,7 @@ def generate(seed: int) -> Mission:
         with suppress(NoRoom):
             layout = InitialMap(_attempt(tale, kinds, random), kinds)
             walk = tour(layout)
-            if len(walk) >= tuning.SHORTEST_WALK and not _boxed_in(layout):
+            if _is_long_enough(layout, len(walk)) and not _boxed_in(layout):
                 return replace(layout.mission, seed=seed, rounds=rounds_for(layout, walk))
 
 
@@ -85,7 +86,15 @@ def _attempt(tale: Tale, kinds: Mapping[str, MonsterKind], random: SeededRandom)
         entrance=entrance,
         things=tuple(sorted([*doors, *furnisher.things], key=lambda thing: thing.at)),
         monsters=tuple(sorted(furnisher.monsters, key=lambda monster: monster.at)),
+        rules=RULES_VERSION,
     )
+
+
+def _is_long_enough(layout: InitialMap, steps: int) -> bool:
+    """For a hero who knocks down walls, too."""
+    if steps < tuning.SHORTEST_WALK:
+        return False
+    return len(tour(layout, layout.thin_walls)) >= steps * tuning.WALK_THROUGH_WALLS
 
 
 def _boxed_in(layout: InitialMap) -> bool:
@@ -118,7 +127,7 @@ def _set_goals(furnisher: Furnisher, tale: Tale) -> None:
     if Goal.PORTALS in goals:
         objectives += (portal(test(Attribute.MAGIC, Attribute.WITS)) for _portal in range(count))
     elif Goal.CLEAR not in goals:  # A portal that cannot be sealed would undo the clearing.
-        objectives.append(portal())
+        objectives.append(replace(portal(), party=tuning.ENDLESS_PORTAL_FROM_PARTY))
     rooms = furnisher.plan.rooms[:0:-1]
     if tale.boss and Goal.ESCAPE not in goals:
         rooms = rooms[1:]
@@ -142,6 +151,7 @@ def _place_loot_and_traps(furnisher: Furnisher) -> None:
     ]
     for thing, room in [
         (Thing(Sort.BARREL, ()), start),
+        (Thing(Sort.CHEST, ()), start),
         *zip(things, cycle(random.shuffled(beyond))),
     ]:
         with suppress(NoRoom):

@@ -1,7 +1,7 @@
 """How many rounds a dungeon is worth, from the walk through it and the work on the way."""
 
 from delvebot_super_fantasy._content.mission import Goal, Sort
-from delvebot_super_fantasy._grid import Square, first, nearest, together
+from delvebot_super_fantasy._grid import Square, Squares, Steps, first, nearest, together
 from delvebot_super_fantasy._missions.generator import tuning
 from delvebot_super_fantasy._missions.initial_map import InitialMap
 
@@ -18,17 +18,18 @@ def rounds_for(layout: InitialMap, walk: list[Square]) -> tuple[int, int, int, i
         hearts = sum(kind.hearts + kind.hearts_per_hero * (party - 1) for kind in met)
         dice = doors * tuning.DICE_A_DOOR + tests * tuning.DICE_A_TEST
         dice += hearts * tuning.DICE_A_HEART
+        dice += len(layout.all(Sort.PORTAL, party)) * tuning.DICE_A_PORTAL
         working = dice / tuning.DICE_A_ROUND[party - 1]
         return round(walking + working + tuning.SPARE_ROUNDS[party - 1])
 
     return rounds(1), rounds(2), rounds(3), rounds(4), rounds(5), rounds(6)
 
 
-def tour(layout: InitialMap) -> list[Square]:
+def tour(layout: InitialMap, breaches: Squares = 0) -> list[Square]:
     """A walk to each nearest target in turn, and the exit last."""
     goals = layout.mission.goals
-    steps = layout.terrain.steps
-    passable = layout.passable(1)
+    steps = Steps(layout.terrain.floor | breaches)
+    passable = layout.passable(1) | breaches
     objectives = [
         body for goal in goals if goal is not Goal.ESCAPE for _, body in layout.targets(goal, 1)
     ]

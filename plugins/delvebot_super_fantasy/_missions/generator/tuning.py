@@ -10,34 +10,39 @@ ROOM_HEIGHT = (4, 5)
 LOOP_CHANCE = 0.55
 SHORTEST_WALK = 20
 """From the entrance past every target. A dungeon with a shorter one is drawn again."""
+WALK_THROUGH_WALLS = 0.75
+"""The least share of that walk which is left, were every thin wall down."""
 
 # What is in the rooms.
 BARRELS = (3, 4)
-CHESTS = (2, 3)
+CHESTS = (2, 2)
 TRAPS = (1, 3)
-TRAPPED_CHANCE = 0.15
+TRAPPED_CHANCE = 0.2
 TESTED_CHANCE = 0.5
 SPAWNS = (
     {Fate.DROP: "runt"},
-    {Fate.RED: "guard", Fate.GREEN: "runt"},
-    {Fate.GREEN: "slinger", Fate.BLUE: "runt"},
-    {Fate.SKULL: "hound", Fate.RED: "runt"},
+    {Fate.RED: "guard"},
+    {Fate.GREEN: "slinger"},
+    {Fate.SKULL: "hound"},
 )
+ENDLESS_PORTAL_FROM_PARTY = 2
+"""A portal that cannot be sealed would wear a lone hero down."""
 
 # Monsters. A kind that is listed twice is twice as likely.
-SMALL = ("runt", "runt", "runt", "guard", "guard", "slinger", "slinger", "hound", "shaman")
+SMALL = ("runt", "runt", "guard", "guard", "slinger", "slinger", "hound", "hound", "shaman")
 BIG = ("ogre", "toad")
-BIG_FROM_PARTY = (3, 5)
+BIG_FROM_PARTY = (2, 5)
 """There is one big monster for each of these."""
-SMALL_A_ROOM = (0.8, 1.5, 2.1, 2.7, 3.2, 3.6)
+SMALL_A_ROOM = (0.8, 1.5, 2.0, 2.4, 2.7, 3.0)
 """For 1 to 6 heroes."""
 
-# The clock: see `clock.py`.
-SQUARES_A_ROUND = 9.0
-DICE_A_DOOR = 3.5
-DICE_A_TEST = 3.5
-DICE_A_HEART = 2.6
-DICE_A_ROUND = (5.0, 11.0, 17.0, 23.0, 29.0, 35.0)
+# The clock: see `round_limit.py`.
+SQUARES_A_ROUND = 12.0
+DICE_A_DOOR = 4.5
+DICE_A_TEST = 4.5
+DICE_A_HEART = 2.2
+DICE_A_PORTAL = 10.0
+DICE_A_ROUND = (5.0, 9.0, 12.0, 15.0, 19.0, 23.0)
 """What 1 to 6 heroes put to good use."""
-SPARE_ROUNDS = (1.2, 0.3, 0.0, 0.1, 0.0, 0.3)
+SPARE_ROUNDS = (1.2, 0.7, 0.0, 0.2, 0.8, 1.2)
 """For 1 to 6 heroes."""

@@ -18,6 +18,7 @@ _EFFECTS: dict[Effect, Callable[[Dungeon, Hero, Power], Aims]] = {
     Effect.DICE: support.dice,
     Effect.FEAST: support.feast,
     Effect.HEAL: support.healing,
+    Effect.LEAP: passage.leap,
     Effect.LUNGE: offence.lunge,
     Effect.POISON: offence.poison,
     Effect.SHIELDS: support.shields,

@@ -54,7 +54,7 @@ def poison(dungeon: Dungeon, hero: Hero, power: Power) -> Aims:
 
 def stun(dungeon: Dungeon, hero: Hero, power: Power) -> Aims:
     """Stuns the nearest `amount` monsters within reach."""
-    if alert := [each for each in _within_reach(dungeon, hero, power) if not each.stunned]:
+    if alert := [each for each in _within_reach(dungeon, hero, power) if each.can_be_stunned]:
         yield at(None, partial(_afflict, alert[: power.amount], Harm.STUN, 1))
 
 

@@ -12,6 +12,7 @@ from delvebot_super_fantasy._rules.effects.offence import hit
 from delvebot_super_fantasy._rules.facts import Breached
 from delvebot_super_fantasy._rules.play import Play
 from delvebot_super_fantasy._rules.state import Hero
+from delvebot_super_fantasy._rules.waking import crash
 from delvebot_super_fantasy._rules.walking import travel
 
 
@@ -49,8 +50,18 @@ def slip(dungeon: Dungeon, hero: Hero, power: Power) -> Aims:
 
 def teleport(dungeon: Dungeon, hero: Hero, power: Power) -> Aims:
     """To any free square within `amount`, through walls; or any other hero to the user's side."""
+    return _jumps(dungeon, hero, grown(hero.body, power.amount))
+
+
+def leap(dungeon: Dungeon, hero: Hero, power: Power) -> Aims:
+    """A teleport, but only to where no shut door parts the square from the hero."""
+    opened = flooded(dungeon.terrain.steps.flood(hero.body))
+    return _jumps(dungeon, hero, grown(hero.body, power.amount) & opened)
+
+
+def _jumps(dungeon: Dungeon, hero: Hero, landings: Squares) -> Aims:
     safe = dungeon.free & ~dungeon.traps
-    for end in each(grown(hero.body, power.amount) & safe):
+    for end in each(landings & safe):
         yield at(end, partial(_appear, hero, end))
     beside = dungeon.terrain.touching(hero.body)
     if ends := beside & safe & ~dungeon.zones or beside & safe:
@@ -62,8 +73,8 @@ def teleport(dungeon: Dungeon, hero: Hero, power: Power) -> Aims:
 def _knock_down(hero: Hero, wall: Square, damage: int, play: Play) -> None:
     state = play.state
     state.breaches += (wall,)
-    play.stir(Dungeon(state).terrain.joined_to(1 << wall))
     play.note(Breached(hero, wall))
+    crash(play, Dungeon(state).terrain.joined_to(1 << wall))
     _scatter_rubble(play, 1 << wall, damage)
 
 

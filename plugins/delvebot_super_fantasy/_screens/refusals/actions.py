@@ -9,7 +9,6 @@ from delvebot_super_fantasy._rules import quest
 from delvebot_super_fantasy._rules.combat import FISTS, weapons
 from delvebot_super_fantasy._rules.play import Offer
 from delvebot_super_fantasy._rules.state import Monster
-from delvebot_super_fantasy._rules.terrain import LONGEST_RANGE
 from delvebot_super_fantasy._screens import status
 from delvebot_super_fantasy._screens.position import Position
 from delvebot_super_fantasy._screens.refusals.attempt import (
@@ -91,15 +90,14 @@ def _out_of_range(position: Position, target: Monster, held: list[Item]) -> Text
     styles = {weapon.style for weapon in held}
     if target.body & grown(hero.body):
         if styles == {Style.RANGED}:
-            return _("{monster} is too close to shoot: you need 2 or 3 squares.", monster=who)
+            return _("{monster} is too close to shoot: you need 2 squares.", monster=who)
         return _("A corner is between you and {monster}.", monster=who)
     if styles == {Style.MELEE}:
         return _("{monster} is out of reach: you must stand beside it.", monster=who)
-    if not target.body & grown(hero.body, LONGEST_RANGE):
+    most = max(weapon.reach for weapon in held if weapon.style is not Style.MELEE)
+    if not target.body & grown(hero.body, most):
         return _(
-            "{monster} is out of range: more than {most} squares away.",
-            monster=who,
-            most=LONGEST_RANGE,
+            "{monster} is out of range: more than {most} squares away.", monster=who, most=most
         )
     return _("You have no line of sight to {monster}.", monster=who)
 

@@ -1,6 +1,6 @@
 """What a move and a picture cost with six heroes, against one plain encoding of that picture.
 
-python benchmarks/super_fantasy_speed.py [--mission ID] [--games N] [--level LEVEL]
+python -m benchmarks.super_fantasy.speed [--mission ID] [--games N] [--level LEVEL]
 """
 
 from collections.abc import Iterator

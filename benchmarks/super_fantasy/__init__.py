@@ -1,0 +1,1 @@
+"""Measurements of Super Fantasy. `docs/super-fantasy-balance.md` has their results."""
