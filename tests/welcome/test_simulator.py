@@ -108,6 +108,23 @@ def test_the_odds_of_the_axe_and_polymorph_are_the_same():
     assert asked == {"axe", "polymorph", "fight"}
 
 
+def test_the_short_cuts_of_a_run_end_it_as_the_odds_do():
+    endings = set()
+    for twin in positions(300):
+        if twin.state.phase is not Phase.FIGHT:
+            continue
+        game = type(twin.game)(*twin.game)
+        weapon = twin.number("axe")
+        fight = twin.number("fight")
+        while list(Phase)[game[PHASE]] is Phase.FIGHT:
+            safer = library().chance_after(game, weapon) > library().chance_after(game, fight)
+            library().apply(game, weapon if safer else fight)
+        survived = game[WINNER] == game[TURN]
+        assert library().run_survives(twin.game) == survived
+        endings.add(survived)
+    assert endings == {True, False}
+
+
 def test_the_trained_policy_sees_and_plays_the_same():
     policy = trained()
     rival = fixed(policy)

@@ -25,7 +25,7 @@ _Chooser = CFUNCTYPE(c_int, c_int, c_int, c_int, c_int)
 
 
 class Rival(Structure):
-    """Whom a learner plays: `Rival` in `arena.c`."""
+    """Whom a learner plays: `Rival` in `rival.h`."""
 
     _fields_ = (
         ("kind", c_int),
@@ -53,8 +53,6 @@ class Schedule(NamedTuple):
 
     rates: tuple[float, float]
     temperatures: tuple[float, float]
-    curiosity: float = 0
-    """How often a move is made on a whim, which leads to positions that good play avoids."""
 
 
 class Learner:
@@ -71,7 +69,7 @@ class Learner:
             self._policy.prospects[:] = start.prospects
 
     def train(self, rivals: Sequence[Rival], rounds: int, schedule: Schedule) -> None:
-        """Each rival gets an equal share of the games."""
+        """Each rival gets an equal share of the games. It ends as the average of its steps."""
         table = (Rival * len(rivals))(*rivals)
         for step in range(_ANNEALING_STEPS):
             done = step / (_ANNEALING_STEPS - 1)
@@ -79,9 +77,10 @@ class Learner:
             hottest, coldest = schedule.temperatures
             rate = first_rate + (last_rate - first_rate) * done
             temperature = hottest * (coldest / hottest) ** done
-            pace = (c_float * 3)(rate, temperature, schedule.curiosity)
+            pace = (c_float(rate), c_float(temperature))
             share = rounds // _ANNEALING_STEPS
-            library().train(self.address, table, len(rivals), share, pace)
+            library().train(self.address, table, len(rivals), share, *pace)
+        library().adopt_averages(self.address)
 
     def win_rate(self, rival: Rival, games: int, cutoff: float, first_draw_in: bool) -> float:
         count_wins = library().count_wins

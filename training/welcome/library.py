@@ -2,7 +2,7 @@
 
 import os
 import subprocess
-from ctypes import CDLL, c_double, c_int, c_void_p, memmove, sizeof
+from ctypes import CDLL, c_bool, c_double, c_int, c_void_p, memmove, sizeof
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -25,6 +25,7 @@ def library() -> CDLL:
         loaded = CDLL(str(built))
     loaded.new_arena.restype = c_void_p
     loaded.chance_after.restype = c_double
+    loaded.run_survives.restype = c_bool
     numbers = [number for adventurer in Adventurer for number in _kits(adventurer)]
     table = c_int * len(numbers)
     memmove(table.in_dll(loaded, "kits"), table(*numbers), sizeof(table))

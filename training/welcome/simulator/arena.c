@@ -1,39 +1,14 @@
 // Whole games, for training and for measuring. The learner has seat 0, and in self-play both.
 #include <stdlib.h>
 
-#include "habits.h"
-#include "learner.h"
-#include "search.h"
+#include "lesson.h"
 
-enum { SELF, FIXED_POLICY, SEARCH, HABIT };
 enum { TABLES = 512 };
-
-typedef struct {
-    int kind;
-    float cutoff;
-    Policy *policy;
-    // The search's choice of adventurer is left to the original, which caches it.
-    int (*choose)(int first_draw_in, int own_score, int rival_score, int style);
-    Habit habit;
-} Rival;
-
-typedef struct {
-    Game game;
-    Beliefs beliefs;
-    int adventurer;  // For the round to come.
-} Table;
 
 typedef struct {
     Learner learner;
     Table tables[TABLES];
 } Arena;
-
-// How boldly to learn.
-typedef struct {
-    float rate;
-    float temperature;  // The weight of the entropy bonus.
-    float curiosity;    // How often a move is made on a whim.
-} Pace;
 
 void seed(uint64_t value) { luck_state = value; }
 
@@ -50,60 +25,60 @@ static void deal_round(Table *table) {
     open_round(&table->game, table->adventurer, deck);
 }
 
-static int rival_move(const Rival *rival, const Table *table) {
-    if (rival->kind == SEARCH) return search_move(&table->game, &table->beliefs);
-    if (rival->kind == HABIT) return habit_move(&table->game, rival->habit);
-    return policy_move(rival->policy, &table->game, rival->cutoff);
+static void end_round(Table *table, Policy *policy, const Rival *rival) {
+    if (rival->kind == SEARCH) read_finished_round(&table->beliefs, &table->game, 1);
+    table->adventurer = next_adventurer(policy, rival, &table->game, &table->beliefs);
 }
 
-static void choose_adventurer(Table *table, Policy *policy, const Rival *rival) {
-    const Game *game = &table->game;
-    if (rival->kind == SEARCH) read_finished_round(&table->beliefs, game, 1);
-    if (game->turn == 0 || rival->kind == SELF) {
-        table->adventurer = best_adventurer(policy, game);
-    } else if (rival->kind == FIXED_POLICY) {
-        table->adventurer = best_adventurer(rival->policy, game);
-    } else if (rival->kind == HABIT) {
-        table->adventurer = random_below(ADVENTURERS);
-    } else {
-        int style = likeliest_style(&table->beliefs);
-        const int *scores = game->scores;
-        table->adventurer = rival->choose(game->first_draw_in, scores[1], scores[0], style);
-    }
+// Seat 0's chance of winning the game, should the round end like this.
+static float prospect_after(
+    const Table *table, Policy *policy, const Rival *rival, int runner, bool survived
+) {
+    Game game = table->game;
+    game.turn = runner;
+    finish_run(&game, survived);
+    if (game.phase == OVER) return game.winner == 0;
+    return prospects_of(policy, &game, 0)[next_adventurer(policy, rival, &game, &table->beliefs)];
 }
 
-// One game in `VARIANT_EVERY` is played with first-draw-in.
-enum { VARIANT_EVERY = 5 };
-
-static void train_round(Learner *learner, Table *table, const Rival *rival, Pace pace) {
+static void train_round(Learner *learner, Table *table, const Rival *rival, float temperature) {
     Game *game = &table->game;
     Policy *policy = &learner->policy;
     deal_round(table);
     float *own_prospect = prospects_of(policy, game, 0) + game->adventurer;
     float *rival_prospect = prospects_of(policy, game, 1) + game->adventurer;
+    // On this scale a round is worth about 1 either way, at any score.
     double usual = even_prospects(game->scores[0], game->scores[1]);
     double scale = swing(game->scores[0], game->scores[1]);
-    Step steps[MOST_STEPS];
-    int count = 0;
-    while (game->phase < CHOOSE) {
-        if (game->phase == FIGHT) apply(game, safest_clash(game));
-        else if (game->turn == 1 && rival->kind != SELF) apply(game, rival_move(rival, table));
-        else apply(game, explore(learner, game, &steps[count++], pace.curiosity));
+    Lesson lesson = {learner, rival, &table->beliefs, temperature};
+    for (int runner = 0; runner < 2; runner++) {
+        for (int survived = 0; survived < 2; survived++) {
+            float prospect = prospect_after(table, policy, rival, runner, survived);
+            lesson.stakes[runner][survived] = (prospect - usual) / scale;
+        }
     }
-    float outcome = game->winner == 0;
-    if (game->phase == CHOOSE) {
-        choose_adventurer(table, policy, rival);
-        outcome = prospects_of(policy, game, 0)[table->adventurer];
-    }
-    learn(learner, game->adventurer, steps, count, (outcome - usual) / scale, pace.temperature);
+    float outcome = usual + scale * follow(&lesson, game, (Reach){{1, 1}});
     note_outcome(learner, own_prospect, outcome);
     if (rival->kind == SELF) note_outcome(learner, rival_prospect, 1 - outcome);
+}
+
+// One game in `VARIANT_EVERY` is played with first-draw-in.
+enum { VARIANT_EVERY = 5 };
+
+// Each adventurer's share of self-play, which is larger where a best response gains more.
+static const float PRACTICE[MOVES] = {0.23, 0.33, 0.19, 0.25};
+
+static void prepare_round(Table *table, Policy *policy, const Rival *rival) {
+    Game *game = &table->game;
     if (game->phase == OVER) {
         new_game(table, random_below(VARIANT_EVERY) == 0);
-    } else if (rival->kind == SELF || (game->turn == 0 && random_below(2))) {
-        // Every adventurer needs practice at every score, though the outcome counted the best.
-        table->adventurer = random_below(ADVENTURERS);
+        if (rival->kind == SELF) table->adventurer = draw_lots(PRACTICE);
+        return;
     }
+    end_round(table, policy, rival);
+    // Every adventurer needs practice at every score, though the stakes count on the best.
+    if (rival->kind == SELF) table->adventurer = draw_lots(PRACTICE);
+    else if (game->turn == 0 && random_below(2)) table->adventurer = random_below(ADVENTURERS);
 }
 
 // A new learner. Its policy is at the start of the arena. The caller frees it.
@@ -128,7 +103,10 @@ void free_arena(Arena *arena) { free(arena); }
 
 // The tables take the rivals in turn. Each adventurer's rounds are played together, which keeps
 // its networks in the processor's cache, and make one step of learning.
-void train(Arena *arena, const Rival *rivals, int count, int rounds, const Pace *pace) {
+void train(
+    Arena *arena, const Rival *rivals, int count, int rounds, float rate, float temperature
+) {
+    Learner *learner = &arena->learner;
     while (rounds > 0) {
         int due[TABLES];
         for (int each = 0; each < TABLES; each++) due[each] = arena->tables[each].adventurer;
@@ -136,12 +114,19 @@ void train(Arena *arena, const Rival *rivals, int count, int rounds, const Pace 
             for (int each = 0; each < TABLES; each++) {
                 if (due[each] != adventurer) continue;
                 const Rival *rival = &rivals[each % count];
-                train_round(&arena->learner, &arena->tables[each], rival, *pace);
+                train_round(learner, &arena->tables[each], rival, temperature);
+                prepare_round(&arena->tables[each], &learner->policy, rival);
             }
-            improve(&arena->learner, adventurer, pace->rate);
+            improve(learner, adventurer, rate);
         }
         rounds -= TABLES;
     }
+}
+
+static int rival_move(const Rival *rival, const Table *table) {
+    float shares[MOVES];
+    rival_shares(shares, rival, &table->game, &table->beliefs);
+    return draw_lots(shares);
 }
 
 int count_wins(Policy *policy, float cutoff, const Rival *rival, int games, int first_draw_in) {
@@ -153,7 +138,7 @@ int count_wins(Policy *policy, float cutoff, const Rival *rival, int games, int 
         deal_round(&table);
         while (game->phase != OVER) {
             if (game->phase == CHOOSE) {
-                choose_adventurer(&table, policy, rival);
+                end_round(&table, policy, rival);
                 deal_round(&table);
             }
             if (game->phase == FIGHT) apply(game, safest_clash(game));

@@ -6,7 +6,11 @@
 
 #include "luck.h"
 
-enum { INPUTS = 442, FIRST = 128, SECOND = 64, OUTPUTS = 32, BLOCK = 32 };
+enum { INPUTS = 442, FIRST = 128, SECOND = 64, OUTPUTS = 32 };
+
+// Eight of these fit in the processor's registers, and keep its multipliers busy.
+typedef float Lanes __attribute__((vector_size(32), aligned(4), may_alias));
+enum { LANES = 8, PARTS = 8 };
 
 // A row for each unit that feeds a layer. The inputs come last, so that the rows of those
 // which only a critic is shown can be cut off the end.
@@ -14,7 +18,7 @@ typedef struct {
     float to_outputs[(SECOND + 1) * OUTPUTS];
     float to_second[(FIRST + 1) * SECOND];
     float to_first[INPUTS * FIRST];
-} Network;
+} __attribute__((aligned(64))) Network;
 
 enum { WEIGHTS = sizeof(Network) / sizeof(float) };
 
@@ -38,7 +42,7 @@ typedef struct {
     float mean[WEIGHTS];
     float square[WEIGHTS];
     int steps;
-} Adam;
+} __attribute__((aligned(64))) Adam;
 
 static void append(Signal *signal, int unit, float value) {
     signal->units[signal->count] = unit;
@@ -46,18 +50,20 @@ static void append(Signal *signal, int unit, float value) {
     signal->count++;
 }
 
-static inline void feed(float *sums, const Signal *from, const float *weights, int width) {
-    for (int start = 0; start < width; start += BLOCK) {
-        // A block fits in the processor's registers.
-        typedef float Lanes __attribute__((vector_size(32), aligned(4), may_alias));
-        Lanes block[BLOCK / 8] = {0};
+// Inlined, a layer's width is a constant, and the loops over a block unroll.
+#define UNROLLED static inline __attribute__((always_inline))
+
+UNROLLED int parts_of(int width) { return width < PARTS * LANES ? width / LANES : PARTS; }
+
+UNROLLED void feed(float *sums, const Signal *from, const float *weights, int width) {
+    int parts = parts_of(width);
+    for (int start = 0; start < width; start += parts * LANES) {
+        Lanes block[PARTS] = {0};
         for (int each = 0; each < from->count; each++) {
             const Lanes *row = (const Lanes *)(weights + from->units[each] * width + start);
-            for (int part = 0; part < BLOCK / 8; part++) {
-                block[part] += from->values[each] * row[part];
-            }
+            for (int part = 0; part < parts; part++) block[part] += from->values[each] * row[part];
         }
-        for (int part = 0; part < BLOCK / 8; part++) ((Lanes *)(sums + start))[part] = block[part];
+        for (int part = 0; part < parts; part++) ((Lanes *)(sums + start))[part] = block[part];
     }
 }
 
@@ -81,7 +87,7 @@ static void think(const Network *network, Thought *thought) {
     feed(thought->outputs, &thought->second, network->to_outputs, OUTPUTS);
 }
 
-static inline void credit(
+UNROLLED void credit(
     float *restrict gradient, const Signal *from, const float *restrict slopes, int width
 ) {
     for (int each = 0; each < from->count; each++) {
@@ -91,7 +97,7 @@ static inline void credit(
     }
 }
 
-static inline void pass_back(
+UNROLLED void pass_back(
     float *earlier, const Signal *from, const float *weights, const float *slopes, int width
 ) {
     for (int each = 0; each < from->count; each++) {
@@ -127,16 +133,26 @@ static void backpropagate(
     credit(gradient->to_first, &thought->inputs, first, FIRST);
 }
 
+// Keeps the averages of an unused weight from fading into subnormal numbers, which are slow.
+static const float TINY = 1e-15;
+
 static void climb(Network *network, Adam *adam, float rate) {
     float *weights = (float *)network;
     adam->steps++;
     rate *= sqrtf(1 - powf(0.995f, adam->steps));
     for (int each = 0; each < WEIGHTS; each++) {
-        float slope = adam->gradient[each];
+        float slope = adam->gradient[each] + TINY;
         adam->mean[each] += 0.2f * (slope - adam->mean[each]);
         adam->square[each] += 0.005f * (slope * slope - adam->square[each]);
         weights[each] += rate * adam->mean[each] / (sqrtf(adam->square[each]) + 1e-3f);
         adam->gradient[each] = 0;
+    }
+}
+
+static void blend(Network *average, const Network *latest, float share) {
+    float *weights = (float *)average;
+    for (int each = 0; each < WEIGHTS; each++) {
+        weights[each] += share * (((const float *)latest)[each] - weights[each]);
     }
 }
 

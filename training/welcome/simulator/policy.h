@@ -5,12 +5,15 @@
 
 enum { MOVES = USE_WEAPON };  // A network has an output for each move before this one.
 
+// Smaller shares than this allows would make subnormal numbers, which are slow.
+static const float WIDEST_GAP = 20;
+
 typedef struct {
     Network actors[ADVENTURERS];
     // The chance of winning as a round opens: by whether this player opens it, by
     // `first_draw_in`, by its own score and by its rival's.
     float prospects[2][2][SCORES][SCORES][ADVENTURERS];
-} __attribute__((aligned(32))) Policy;
+} Policy;
 
 static float *prospects_of(Policy *policy, const Game *game, int seat) {
     const int *scores = game->scores;
@@ -37,7 +40,8 @@ void weigh(float *shares, Thought *thought, const Policy *policy, const Game *ga
     }
     float sum = 0;
     for (int move = 0; move < MOVES; move++) {
-        float weight = moves >> move & 1 ? expf(thought->outputs[move] - highest) : 0;
+        float gap = fmaxf(thought->outputs[move] - highest, -WIDEST_GAP);
+        float weight = moves >> move & 1 ? expf(gap) : 0;
         shares[move] = weight < cutoff ? 0 : weight;
         sum += shares[move];
     }

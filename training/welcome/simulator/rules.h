@@ -58,8 +58,8 @@ unsigned legal_moves(const Game *game) {
     }
 }
 
-static void finish_run(Game *game) {
-    int mark = lost(game->hero) ? FAILURE : SUCCESS;
+static void finish_run(Game *game, bool survived) {
+    int mark = survived ? SUCCESS : FAILURE;
     game->phase = game->scores[game->turn] & mark ? OVER : CHOOSE;
     game->scores[game->turn] |= mark;
     game->winner = mark == SUCCESS ? game->turn : !game->turn;
@@ -81,7 +81,7 @@ static void run_on(Game *game) {
         }
         game->hero = fight(kit, game->hero, take_top(game));
     }
-    finish_run(game);
+    finish_run(game, !lost(game->hero));
 }
 
 static void pass(Game *game) {
