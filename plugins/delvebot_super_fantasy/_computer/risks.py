@@ -68,7 +68,7 @@ class Risk:
     @cached_property
     def _costs_to_friends(self) -> dict[str, float]:
         """By the monster's letter. Those that go for one friend share that friend's cost."""
-        costs = {}
+        costs: dict[str, float] = {}
         for friend in self.outlook.state.standing:
             if hunters := [hunt.monster for hunt in self._hunts if hunt.friend is friend]:
                 shields = friend.shields if friend.has_played else _READY_SHIELDS
