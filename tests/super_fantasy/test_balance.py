@@ -1,12 +1,18 @@
-"""A small sample of what `benchmarks/super_fantasy_balance.py` measures in full."""
+"""A small sample of what `benchmarks/super_fantasy` measures in full."""
 
 from functools import cache
 from statistics import mean, median
 
+import pytest
+from msgspec.structs import replace
+
+from benchmarks.super_fantasy import rushes
+from benchmarks.super_fantasy.games import Cell, percent_won, play
 from delvebot._records.simulation import play_out
 from delvebot._setup.plugins import Plugins
+from delvebot_super_fantasy._content.library import library
 from delvebot_super_fantasy._game import SuperFantasy
-from delvebot_super_fantasy._missions.catalogue import RANDOM, SHIPPED
+from delvebot_super_fantasy._missions.catalogue import RANDOM, SHIPPED, missions
 
 GAME = SuperFantasy()
 COMPUTERS = Plugins.installed().computers(GAME.id)
@@ -45,6 +51,26 @@ def test_each_difficulty_is_harder_than_the_last():
 
 def test_random_heroes_lose():
     assert won(later(1, 4, level="random")) < 0.05
+
+
+@pytest.mark.slow
+def test_a_pair_that_taps_the_first_button_mostly_loses():
+    cells = [Cell("first-button", "normal", mission, party=2, hero="any") for mission in LATER]
+    assert percent_won(play(cell, str(seed)) for cell in cells for seed in range(8)) <= 25
+
+
+def test_the_search_for_rushes_finds_the_wizards_under_version_1_and_not_under_version_2():
+    pantry = missions()[FIRST]
+    assert rushes.quickest_win(replace(pantry, rules=1), "wizard", width=4) <= 2
+    assert rushes.quickest_win(pantry, "wizard", width=4) is None
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("mission", SHIPPED)
+def test_no_hero_rushes_a_mission_on_abilities_alone(mission):
+    mission = missions()[mission]
+    wins = [rushes.quickest_win(mission, hero.id, width=4) for hero in library().heroes]
+    assert all(2 * won >= rushes.limit(mission) for won in wins if won)
 
 
 def test_computer_heroes_waste_no_moves_on_rearranging():

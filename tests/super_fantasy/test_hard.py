@@ -152,7 +152,7 @@ def test_it_picks_the_hero_that_the_party_lacks():
     table.do("hero wizard")
     assert choice(table) == "hero cook"
     table.do("hero cook")
-    assert choice(table) == "hero pickpocket"
+    assert choice(table) == "hero bouncer"
 
 
 def test_it_crosses_a_trap_only_if_there_is_no_way_round():

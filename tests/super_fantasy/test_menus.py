@@ -30,6 +30,10 @@ def verbs(state):
     return frozenset(move.split()[0] for move in legal(state))
 
 
+def squares(state):
+    return len(legal(state))
+
+
 @pytest.fixture(scope="module")
 def states():
     parties = zip((*SHIPPED, "random"), (1, 6, 2, 6, 4, 6, 3), strict=True)
@@ -44,7 +48,8 @@ def crawled(states):
         if not (pairs := set(product(verbs(state), repeat=2))) <= seen or state.result:
             seen |= pairs
             found.append((state, pages(state)))
-    return found
+    longest_walk = max((state for state in states if "go" in verbs(state)), key=squares)
+    return [*found, (longest_walk, pages(longest_walk))]
 
 
 def choices(screens):

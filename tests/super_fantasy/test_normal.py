@@ -54,7 +54,8 @@ def test_it_pulls_a_lever_before_it_fights():
 
 def test_it_opens_the_door_on_its_way_with_its_better_attribute():
     assert choice(Table(*TWO_ROOMS, goals=LEVERS)) == "pick e2 4"
-    assert choice(Table(*TWO_ROOMS, goals=LEVERS, wits=1, strength=4)).startswith("break e2")
+    brute = Table(*TWO_ROOMS, goals=LEVERS, wits=1, strength=4)
+    assert choice(brute, dice=4).startswith("break e2")
 
 
 def test_it_leaves_alone_a_door_that_leads_nowhere():
@@ -65,11 +66,12 @@ def test_dice_too_few_to_open_a_door_go_to_recharging():
     assert choice(Table(*TWO_ROOMS, goals=LEVERS), dice=1) == "recharge jab 1"
 
 
-def test_it_disarms_a_door_only_when_the_trap_would_fell_it():
-    table = Table(*TWO_ROOMS, goals=LEVERS, things={"e2": {"trap": Harm.WOUND}})
-    assert choice(table).startswith("pick e2")
-    table.ann.hearts = 1
-    assert choice(table).startswith("disarm e2")
+@pytest.mark.parametrize(
+    ("trap", "verb"), [(Harm.WOUND, "disarm"), (Harm.POISON, "disarm"), (Harm.STUN, "pick")]
+)
+def test_it_disarms_a_door_only_when_the_trap_would_cost_hearts(trap, verb):
+    table = Table(*TWO_ROOMS, goals=LEVERS, things={"e2": {"trap": trap}})
+    assert choice(table).startswith(f"{verb} e2")
 
 
 def test_it_rolls_more_dice_against_more_protection():

@@ -155,6 +155,7 @@ def test_a_tip_is_one_short_line(topic):
 def test_a_tip_comes_at_its_moment_and_only_once(topic):
     state = at_school("wizard")
     hero = state.heroes[0]
+    hero.backpack = ()
     began = [f.TurnBegan(hero, 6)]
     all_taught_but(state, topic)
     assert topics(state, began) == []

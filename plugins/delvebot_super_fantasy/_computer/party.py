@@ -13,7 +13,7 @@ from delvebot_super_fantasy._rules.state import Hero, Monster, State, Whereabout
 
 DOOR_IN_STEPS = 6
 
-# A way past walls and a healer come first: the clock and falls are what lose missions.
+# A healer and ways past doors come first: falls and the clock are what lose missions.
 _WANTED = (Effect.TELEPORT, Effect.HEAL, Effect.BREACH, Effect.LEAP, Effect.LUNGE, Effect.POISON)
 
 
