@@ -65,7 +65,7 @@ async def test_the_mission_menu_gives_story_length_and_difficulty(mission_club):
     await (ann := mission_club.rich.person("Ann")).type("new super-fantasy")
     await ann.tap("Mission")
     assert "Down the Drains\nThe snouts have plumbed" in ann.screen.last
-    assert "⏳ 7–13 rounds · 🌶🌶 Tricky" in ann.screen.last
+    assert "⏳ 12–15 rounds · 🌶🌶 Tricky" in ann.screen.last
 
 
 async def test_with_a_fixed_order_nobody_has_to_take_the_turn(mission_club):
