@@ -7,7 +7,7 @@ export PATH := $(CURDIR)/.tools/bin:$(PATH)
 # The test tools are installed uncompiled, and Python must keep what it compiles on first use.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-full test-docker engine bench chaos lint prepared programs tools synapse constraints
+.PHONY: run test test-full test-docker engine bench chaos lint lint-js browser prepared programs tools synapse constraints
 
 # Serve every network in .env or, with none, play in this terminal.
 run: .venv/.run
@@ -47,9 +47,13 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+lint-js: node_modules/.installed
+	node_modules/.bin/biome ci
+	node_modules/.bin/tsc
+
 # Side by side, as a first run spends most of this time on one core or on the network.
 prepared:
-	@$(MAKE) --no-print-directory -j3 lint synapse tools
+	@$(MAKE) --no-print-directory -j4 lint lint-js synapse tools browser
 
 programs: .venv/.dev tools
 
@@ -57,6 +61,14 @@ programs: .venv/.dev tools
 tools: | $(BIN)/pip
 	@scripts/provide redis-server
 	@scripts/provide docker-compose
+
+browser: | $(BIN)/pip
+	@scripts/provide chromium
+
+node_modules/.installed: package.json | $(BIN)/pip
+	@scripts/provide npm
+	npm install --silent --no-package-lock --ignore-scripts --no-audit --no-fund
+	@touch $@
 
 synapse: | $(BIN)/pip
 	@$(BIN)/python -P tests/matrix/synapse_install.py

@@ -1,5 +1,5 @@
 # cp .env.example .env, add a token, then: docker compose up
-# docs/operating.md covers `--scale bot=2` and `--profile webhook`.
+# docs/operating.md covers `--scale bot=2` and `--profile webhook`, and docs/web.md `--profile web`.
 
 x-service: &service
   restart: unless-stopped
@@ -21,9 +21,10 @@ services:
       DELVEBOT_DATA_DIR: /data
       DELVEBOT_MISSIONS_DIR: /missions
       DELVEBOT_LOG_FORMAT: json
-      # Neither port is published: only these services can reach them, and replicas cannot clash.
+      # No port is published: only these services can reach them, and replicas cannot clash.
       DELVEBOT_MONITOR: 0.0.0.0:9464
       DELVEBOT_TELEGRAM_WEBHOOK_LISTEN: 0.0.0.0:8080
+      DELVEBOT_WEB_LISTEN: 0.0.0.0:8080
     volumes:
       - bot-data:/data  # Replicas share it. A file lock gives Matrix's keys to one at a time.
       - ./missions:/missions:ro
@@ -54,15 +55,19 @@ services:
       timeout: 3s
       start_period: 60s
 
-  # HTTPS for Telegram's webhook, with a certificate that it fetches and renews by itself.
+  # HTTPS for Telegram's webhook and the web table, with a certificate that it fetches by itself.
   proxy:
     <<: *service
-    profiles: [webhook]
+    profiles: [webhook, web]
     image: caddy:2-alpine
     environment:
       ADDRESS: ${DELVEBOT_TELEGRAM_WEBHOOK_URL:-}
+      WEB_ADDRESS: ${DELVEBOT_WEB_URL:-}
     # Caddy takes no path here, not even a trailing slash.
-    command: [sh, -c, 'exec caddy reverse-proxy "--from=$${ADDRESS%/}" --to=bot:8080']
+    command:
+      - sh
+      - -c
+      - ADDRESS=$${ADDRESS:-$$WEB_ADDRESS}; exec caddy reverse-proxy "--from=$${ADDRESS%/}" --to=bot:8080
     ports: ["80:80", "443:443"]
     volumes:
       - proxy-data:/data

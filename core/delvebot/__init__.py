@@ -15,9 +15,12 @@ from delvebot._contracts.game import (
     Step,
 )
 from delvebot._contracts.hooks import hookimpl
+from delvebot._contracts.http import Http
 from delvebot._contracts.incoming import Arrived, Chat, Incoming, Left, Moved, Said, Tapped, User
 from delvebot._contracts.plugin import Command, Ending, Finisher, Player, Request
 from delvebot._contracts.settings import Settings, SetupError
+from delvebot._contracts.site import Denied, Frame, Site, Tables, Window
+from delvebot._contracts.stage import Art, Beat, Label, Piece, Shape, Stage, Stamp
 from delvebot._contracts.storage import Storage
 from delvebot._contracts.text import (
     Catalog,
@@ -53,6 +56,8 @@ __all__ = [
     "EVERYONE",
     "Answer",
     "Arrived",
+    "Art",
+    "Beat",
     "Button",
     "Capabilities",
     "Catalog",
@@ -61,13 +66,17 @@ __all__ = [
     "Choice",
     "Command",
     "Computer",
+    "Denied",
     "Ending",
     "Event",
     "File",
     "Finisher",
+    "Frame",
     "Game",
     "Host",
+    "Http",
     "Incoming",
+    "Label",
     "Left",
     "Link",
     "Message",
@@ -79,6 +88,7 @@ __all__ = [
     "Pace",
     "Picture",
     "PictureRefused",
+    "Piece",
     "Player",
     "Request",
     "RetryLater",
@@ -87,17 +97,23 @@ __all__ = [
     "Settings",
     "Setup",
     "SetupError",
+    "Shape",
+    "Site",
     "Span",
+    "Stage",
+    "Stamp",
     "Step",
     "Storage",
     "Style",
     "Styled",
+    "Tables",
     "Tapped",
     "Text",
     "Transport",
     "Typed",
     "Undeliverable",
     "User",
+    "Window",
     "bold",
     "hookimpl",
     "join",

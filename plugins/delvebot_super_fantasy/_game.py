@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from delvebot import (
     EVERYONE,
+    Beat,
     Chance,
     Choice,
     Event,
@@ -17,6 +18,7 @@ from delvebot import (
     OptionValue,
     Screen,
     Setup,
+    Stage,
     Step,
     Text,
 )
@@ -34,6 +36,8 @@ from delvebot_super_fantasy._screens.ending import ending
 from delvebot_super_fantasy._screens.mission_menu import mission_details
 from delvebot_super_fantasy._screens.refusals import refusal
 from delvebot_super_fantasy._screens.rulebook import RULES
+from delvebot_super_fantasy._stage.beats import beats
+from delvebot_super_fantasy._stage.taps import stage
 from delvebot_super_fantasy._words import _, worded
 
 _SEEDS = range(1_000_000)
@@ -90,7 +94,8 @@ class SuperFantasy(Game[State, State, Fact]):
         events: list[Event[Fact]] = [Event(fact, EVERYONE) for fact in (*play.facts, *tips)]
         # A move without dice leaves the clock running, unless it hands the turn on (4).
         free = not play.dice and _whose_turn(play.state) == _whose_turn(state)
-        return Step(play.state, events, free, _whose_turn(play.state) == (state.round, seat))
+        midway = _whose_turn(play.state) == (state.round, seat)
+        return Step(play.state, events, free, midway, ends_round=play.state.round > state.round > 0)
 
     def winners(self, state: State) -> Sequence[int] | None:
         if state.result is None:
@@ -105,6 +110,12 @@ class SuperFantasy(Game[State, State, Fact]):
 
     def brief_board(self, view: State, page: str) -> Screen:
         return _screens.board(view, page, brief=True)
+
+    def stage(self, view: State, page: str) -> Stage | None:
+        return None if view.result else stage(view, page)
+
+    def beats(self, before: State, facts: Sequence[Fact], after: State) -> Sequence[Beat]:
+        return beats(before, facts)
 
     def tell(self, facts: Sequence[Fact]) -> Text:
         return _story.tell(facts)

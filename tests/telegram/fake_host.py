@@ -3,6 +3,7 @@
 import asyncio
 
 from delvebot import Answer
+from delvebot._background.servers import Servers
 from tests.telegram.standin.watched import Watched
 
 
@@ -25,6 +26,7 @@ class FakeHost(Watched):
         self.answer = Answer()
         self.failures = []
         self.storage = FakeStorage()
+        self.http = Servers()
         self.slow = {}
         """By chat id: an event that its inputs wait for."""
         self.storing = asyncio.Event()

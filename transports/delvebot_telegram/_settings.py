@@ -18,6 +18,7 @@ class TelegramSettings(Settings):
     telegram_webhook_url: str | None = None
     telegram_webhook_listen: Annotated[tuple[str, int], NoDecode] = ("127.0.0.1", 8080)
     telegram_webhook_secret: SecretStr | None = None
+    telegram_mini_app: str = ""
 
     @field_validator("telegram_token")
     @classmethod
@@ -53,6 +54,15 @@ class TelegramSettings(Settings):
         if not found or not 0 < int(found[2]) < 2**16:
             raise ValueError("give a port, or an address and a port, such as 127.0.0.1:8080")
         return found[1] or "127.0.0.1", int(found[2])
+
+    @field_validator("telegram_mini_app")
+    @classmethod
+    def _is_a_short_name(cls, name: str) -> str:
+        """BotFather shows it at the end of a link, which people paste whole."""
+        name = name.rstrip("/").rpartition("/")[2]
+        if not re.fullmatch(r"(\w{3,30})?", name, re.ASCII):
+            raise ValueError("give the app's short name, as you gave it to @BotFather's /newapp")
+        return name
 
     @field_validator("telegram_webhook_secret")
     @classmethod

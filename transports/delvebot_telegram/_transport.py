@@ -29,6 +29,7 @@ from delvebot_telegram._http import call, make_bot
 from delvebot_telegram._ids import Ids
 from delvebot_telegram._intake import Intake
 from delvebot_telegram._limits import CAPABILITIES
+from delvebot_telegram._mini_app import launch_of
 from delvebot_telegram._muted_chats import MutedChats
 from delvebot_telegram._polling import poll
 from delvebot_telegram._settings import TelegramSettings
@@ -51,11 +52,13 @@ class Telegram(Transport):
     network = NETWORK
     setup_advice = "Telegram: ask @BotFather for a token, and set DELVEBOT_TELEGRAM_TOKEN."
     _host: Host
+    _app_address = ""
 
-    def __init__(self, bot: Bot, webhook: Webhook | None) -> None:
+    def __init__(self, bot: Bot, webhook: Webhook | None, mini_app: str = "") -> None:
         self.can = replace(CAPABILITIES, many_listeners=webhook is not None)
         self._bot = bot
         self._webhook = webhook
+        self._mini_app = mini_app
         self._muted = MutedChats()
         self._ids = Ids()
         self._intake = Intake(bot, self._muted, self._ids)
@@ -66,7 +69,8 @@ class Telegram(Transport):
         if not settings.telegram_token:
             return None
         token = settings.telegram_token.get_secret_value()
-        return cls(make_bot(settings.telegram_api_url, token), Webhook.configure(settings, token))
+        bot = make_bot(settings.telegram_api_url, token)
+        return cls(bot, Webhook.configure(settings, token), settings.telegram_mini_app)
 
     async def connect(self, host: Host) -> str:
         self._host = host
@@ -82,6 +86,10 @@ class Telegram(Transport):
                 f"Telegram cannot be reached ({error}). "
                 "Check the network, any proxy, and DELVEBOT_TELEGRAM_API_URL."
             ) from None
+        if self._mini_app:
+            self._app_address = f"{self._bot.link}/{self._mini_app}"
+        elif self._bot.bot.has_main_web_app:
+            self._app_address = self._bot.link
         await self._ids.note_bot(self._bot.id, host.storage)
         for language in host.languages:
             await self._set_menu(host.menu(language), language)
@@ -145,6 +153,12 @@ class Telegram(Transport):
 
     def group_link(self) -> str:
         return f"{self._bot.link}?startgroup=play"
+
+    def app_link(self, word: str) -> str | None:
+        return f"{self._app_address}?startapp={word}" if self._app_address else None
+
+    def vouch(self, proof: str) -> tuple[str, str] | None:
+        return launch_of(self._bot.token, proof)
 
     def invitation(self, code: str) -> Text:
         return _(

@@ -3,9 +3,10 @@
 import asyncio
 import hmac
 import logging
+from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from functools import partial
-from typing import NoReturn, Self
+from typing import Self
 
 from aiohttp import web
 from telegram import Bot
@@ -20,16 +21,12 @@ _SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
 _LARGEST_BODY = 2**20
 """Bytes. The longest message, with all the entities and the quote it can have, is far less."""
 
-_CLOSING_SECONDS = 0.4
-
 _log = logging.getLogger(__package__)
-# aiohttp's own report of a malformed request quotes its headers, and so maybe the secret.
-_unheard = logging.Logger(__name__, logging.CRITICAL)
 
 
 @dataclass(frozen=True)
 class Webhook:
-    """The HTTP server that Telegram posts updates to."""
+    """Where Telegram posts updates to."""
 
     address: tuple[str, int]
     registration: Registration
@@ -45,33 +42,20 @@ class Webhook:
         registration = Registration(settings.telegram_webhook_url, secret)
         return cls(settings.telegram_webhook_listen, registration)
 
-    async def serve(self, bot: Bot, intake: Intake, host: Host) -> NoReturn:
-        app = web.Application(client_max_size=_LARGEST_BODY)
-        # Any path: a proxy may or may not strip its own part.
-        app.router.add_post("/{path:.*}", partial(self._receive, intake, host))
-        runner = web.AppRunner(
-            app,
-            logger=_unheard,
-            access_log=None,
-            auto_decompress=False,
-            handler_cancellation=True,
-            shutdown_timeout=_CLOSING_SECONDS,
-        )
-        await runner.setup()
-        try:
-            await self._bind(runner)
+    async def serve(self, bot: Bot, intake: Intake, host: Host) -> None:
+        async with AsyncExitStack() as stack:
+            # Any path: a proxy may or may not strip its own part.
+            serving = host.http.serve(
+                self.address, "POST", "/", partial(self._receive, intake, host)
+            )
+            try:
+                await stack.enter_async_context(serving)
+            except OSError as error:
+                raise SetupError(
+                    f"DELVEBOT_TELEGRAM_WEBHOOK_LISTEN: I cannot listen there ({error.strerror}). "
+                    "Each process on a machine needs a port of its own."
+                ) from None
             await self.registration.keep(bot, host.storage)
-        finally:
-            await runner.cleanup()
-
-    async def _bind(self, runner: web.AppRunner) -> None:
-        try:
-            await web.TCPSite(runner, *self.address).start()
-        except OSError as error:
-            raise SetupError(
-                f"DELVEBOT_TELEGRAM_WEBHOOK_LISTEN: I cannot listen there ({error.strerror}). "
-                "Each process on a machine needs a port of its own."
-            ) from None
 
     async def _receive(self, intake: Intake, host: Host, request: web.Request) -> web.Response:
         offered = request.headers.get(_SECRET_HEADER, "").encode(errors="replace")

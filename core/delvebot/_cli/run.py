@@ -19,12 +19,14 @@ import uvloop
 from delvebot._background.supervisor import Job
 from delvebot._cli.startup import (
     configure,
+    configured_site,
     configured_transports,
     find_game,
     load_plugins,
     network_advice,
 )
 from delvebot._contracts.settings import SetupError
+from delvebot._contracts.site import Site
 from delvebot._contracts.transport import Transport
 from delvebot._service import health
 from delvebot._service.bot import Bot
@@ -50,7 +52,8 @@ def run() -> None:
     if not _has_input():
         raise SystemExit(1)
     click.echo("Meanwhile, you can play here.\n", err=True)
-    _until_stopped(_chat(configure(quiet=True), plugins, ()))
+    site = configured_site(plugins, local=True)
+    _until_stopped(_chat(configure(quiet=True), plugins, (), site))
 
 
 @click.command()
@@ -61,15 +64,16 @@ def play(game: str | None, options: tuple[str, ...]) -> None:
     config = configure(quiet=True)
     plugins = load_plugins()
     opening = [" ".join(["new", find_game(plugins, game).id, *options])] if game else []
-    _until_stopped(_chat(config, plugins, opening))
+    _until_stopped(_chat(config, plugins, opening, site=None))
 
 
 async def _serve(config: Config, plugins: Plugins, transports: Sequence[Transport]) -> None:
+    site = configured_site(plugins, local=False)
     async with AsyncExitStack() as stack:
         redis = await stack.enter_async_context(connect(config))
         if risk := await fitness.eviction_risk(redis.client):
             log.warning("%s", risk)
-        bot = Bot(config, Database(redis.client, Keys()), plugins, transports)
+        bot = Bot(config, Database(redis.client, Keys()), plugins, transports, site=site)
         if config.monitor:
             await stack.enter_async_context(health.monitor(*config.monitor, bot.troubles))
         await stack.enter_async_context(bot.closing())
@@ -94,13 +98,16 @@ def _upkeep(redis: Connection) -> dict[str, Job]:
     return {"the watch over Redis": redis.upkeep} if redis.upkeep else {}
 
 
-async def _chat(config: Config, plugins: Plugins, opening: Sequence[str]) -> None:
+async def _chat(
+    config: Config, plugins: Plugins, opening: Sequence[str], site: Site | None
+) -> None:
     consoles = [make(opening=opening) for _plugin, make in plugins.implementations("console")]
     if not consoles:
         raise SetupError("No plugin gives a terminal chat.")
     with _console_keys(config.data_dir) as keys:
         async with connect(config) as redis:
-            bot = Bot(config, Database(redis.client, keys), plugins, consoles[:1], public=False)
+            database = Database(redis.client, keys)
+            bot = Bot(config, database, plugins, consoles[:1], public=False, site=site)
             async with bot.closing():
                 await bot.serve(lambda: None, _upkeep(redis))
 

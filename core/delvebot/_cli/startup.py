@@ -9,6 +9,7 @@ from delvebot._cli.logs import start_log
 from delvebot._commands.registry import RESERVED
 from delvebot._contracts.game import Game
 from delvebot._contracts.settings import SetupError
+from delvebot._contracts.site import Site
 from delvebot._contracts.transport import Transport
 from delvebot._setup.config import Config
 from delvebot._setup.plugins import Plugins, entry_points
@@ -44,6 +45,19 @@ def configured_transports(plugins: Plugins) -> list[Transport]:
         except Exception as error:  # Its text may quote a setting, and so a secret.
             plugins.fault(plugin, f"its network cannot be set up ({type(error).__name__})")
     return [transport for transport in transports if transport]
+
+
+def configured_site(plugins: Plugins, *, local: bool) -> Site | None:
+    """Another plugin's wins over delvebot's own, which comes first."""
+    sites: list[Site | None] = []
+    for plugin, make in plugins.implementations("site"):
+        try:
+            sites.append(make(local=local))
+        except SetupError:
+            raise
+        except Exception as error:
+            plugins.fault(plugin, f"its site cannot be set up ({type(error).__name__})")
+    return next(filter(None, reversed(sites)), None)
 
 
 def network_advice(plugins: Plugins) -> str:

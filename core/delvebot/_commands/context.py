@@ -50,6 +50,13 @@ class WhichTable(Exception):
     """The input needs a table, and has `candidates`."""
 
 
+@dataclass(frozen=True, slots=True)
+class PageAnswer(Answer):
+    """The replies to a choice on a web page, which no chat gets."""
+
+    notes: Sequence[Note] = ()
+
+
 STALE = _("That was for an earlier board. Look at the newest one.")
 
 _REMOVED = _("You were removed from this table. You can join the next one.")
@@ -74,6 +81,8 @@ class CommandContext:
     """Instead of `session`, the tables that a private input may equally be meant for."""
     popups: bool = False
     """Whether this input can be answered in a pop-up."""
+    page_replies: list[Note] | None = None
+    """For an input from a web page."""
     tap: Tap | None = None
     """The button or number that this input stands for."""
     message: Said | None = None
@@ -110,6 +119,10 @@ class CommandContext:
     def tapper(self) -> Player | None:
         """The sender, if they can be shown a pop-up."""
         return self.player if self.popups else None
+
+    @property
+    def is_from_page(self) -> bool:
+        return self.page_replies is not None
 
     @property
     def language(self) -> str:
@@ -161,7 +174,7 @@ class CommandContext:
             return self._within_flood_limit
         excess = await self._count_command() - self.config.commands_a_minute
         self._within_flood_limit = excess <= 0
-        if excess == 1 or (excess > 0 and self.popups):
+        if excess == 1 or (excess > 0 and (self.popups or self.is_from_page)):
             self.refuse(_("That is too much at once. I'll listen again in a minute."))
         elif excess <= 0 and self.sender and self.session and self.session.table.is_open:
             seating.note_activity(self.session, self.player)
@@ -199,7 +212,8 @@ class CommandContext:
             raise Refusal(_("You can sit at {most} tables at once. Leave one first.", most=most))
 
     async def require_not_banned(self, table: Table) -> None:
-        if self.chat.group != table.home.group and await self.is_banned(self.player, table.home):
+        is_outside = self.is_from_page or self.chat.group != table.home.group
+        if is_outside and await self.is_banned(self.player, table.home):
             raise Refusal(_("You are banned from the chat that opened this table."))
 
     async def is_banned(self, player: Player, chat: Chat) -> bool:
@@ -240,11 +254,17 @@ class CommandContext:
         """With a `table`, the buttons work only there, and only in its present phase."""
         reader = self.reader
         note = Note(reader.spans(text), shortcuts=[button(reader, c, table) for c in choices])
-        self.mail.posts[self.chat].append(note)
+        if self.page_replies is None:
+            self.mail.posts[self.chat].append(note)
+        else:
+            self.page_replies.append(note)
         return note
 
     def refuse(self, text: Text) -> None:
         """A short answer: for the tapper alone if possible, else merged into other messages."""
+        if self.is_from_page:
+            self.reply(text)
+            return
         if self.popups:
             self.toast = self.reader.say(text)
             return
@@ -259,6 +279,8 @@ class CommandContext:
 
     def answer(self) -> Answer:
         """For the tapper."""
+        if self.page_replies is not None:
+            return PageAnswer(notes=self.page_replies)
         if self.mail.popup:
             return Answer(self.mail.popup, alert=True)
         if not self.toast:

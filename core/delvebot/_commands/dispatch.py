@@ -2,16 +2,17 @@
 
 import re
 
-from delvebot._commands import moves, numbers, showing
+from delvebot._commands import links, moves, numbers, showing
 from delvebot._commands.access import is_allowed
 from delvebot._commands.context import STALE, CommandContext, Refusal, WhichTable
 from delvebot._commands.registry import run_command, summaries
 from delvebot._contracts.game import Choice
 from delvebot._contracts.incoming import Incoming, Said, Tapped
 from delvebot._contracts.text import Span, Text, Typed, join
-from delvebot._model.buttons import Tap, fits_a_button
+from delvebot._model.buttons import PageTap, Tap, fits_a_button
 from delvebot._tables import seating
 from delvebot._tables.boards import button, reader_at
+from delvebot._tables.viewers import is_page_command
 from delvebot._words.languages import nearest
 from delvebot._words.matching import fold, near_misses
 from delvebot._words.options import WrongOption
@@ -34,6 +35,8 @@ async def decide(context: CommandContext, incoming: Incoming) -> None:
             _turn_away(context, incoming, text)
         elif isinstance(incoming, Said):
             await _said(context, incoming)
+        elif isinstance(incoming, PageTap):
+            await _tapped_on_page(context, incoming, tap)
         elif isinstance(incoming, Tapped):
             await _tapped(context, tap)
         else:
@@ -41,6 +44,7 @@ async def decide(context: CommandContext, incoming: Incoming) -> None:
                 seating.resume(context.session)
             await showing.start(context, "")
         _answer_in_private(context)
+        await _offer_browser(context)
     except (Refusal, WrongOption) as refusal:
         if await context.check_flood_limit():
             context.refuse(refusal.text)
@@ -115,6 +119,27 @@ async def _tapped(context: CommandContext, tap: Tap | None) -> None:
         moves.tapped_move(context, tap.move)
 
 
+async def _tapped_on_page(context: CommandContext, incoming: PageTap, tap: Tap | None) -> None:
+    session = context.session
+    if not (tap and session and session.table.ticket(incoming.digest, context.now)):
+        raise Refusal(STALE)
+    table = session.table
+    if table.id != tap.table or not table.phase_step <= tap.step <= table.step:
+        raise Refusal(STALE)
+    context.tap = tap
+    if is_page_command(session, tap.move):
+        await run_command(context, tap.move)
+    else:
+        moves.tapped_move(context, tap.move)
+
+
+async def _offer_browser(context: CommandContext) -> None:
+    """In a terminal nobody need ask for the link, since it costs no message."""
+    site = context.environment.site
+    if site and context.sat_down and not (context.environment.public or context.is_from_page):
+        await links.send_link(site, context, "")
+
+
 async def _said(context: CommandContext, message: Said) -> None:
     context.message = message
     text = message.text.strip()
@@ -165,7 +190,7 @@ def _answer_in_private(context: CommandContext) -> None:
 
 
 def _not_understood(context: CommandContext, text: str) -> Text:
-    names = {name: [name] for name in summaries(context.plugins)}
+    names = {name: [name] for name in summaries(context.plugins, context.environment.site)}
     if close := near_misses(text.split()[0], names, most=1):
         return _("Did you mean {moves}?", moves=Typed(close[0]))
     return _("I didn't understand that. {help} lists what I know.", help=Typed("help"))

@@ -39,6 +39,8 @@ async def undo(context: CommandContext, _words: str) -> None:
 
 def tapped_move(context: CommandContext, move: str) -> None:
     session = context.seated()
+    if not context.is_from_page:
+        session.serve_in_chat(context.player)  # A refusal too must come with a board to play by.
     legal = _legal(session, context.my_seats)
     if move not in legal:
         raise Refusal(_why_not_tapped(context, session, move))
@@ -108,6 +110,13 @@ def _advise(context: CommandContext, session: TableSession, typed: str, legal: _
 def _make(context: CommandContext, session: TableSession, seat: int, move: str) -> None:
     seating.welcome_back(session, context.player)
     seating.resume(session)
+    if not context.is_from_page:
+        _follow_to_chat(context, session)
+    session.move(seat, move)
+
+
+def _follow_to_chat(context: CommandContext, session: TableSession) -> None:
+    session.serve_in_chat(context.player)
     if context.chat.private:
         session.open_private_board(context.player)
         if context.can.edits:
@@ -116,7 +125,6 @@ def _make(context: CommandContext, session: TableSession, seat: int, move: str) 
         # Each board is a message there, so a player gets theirs only where they last moved.
         session.close_private_board(context.player, tell=False)
     session.moved_in = context.chat
-    session.move(seat, move)
 
 
 def _legal(session: TableSession, seats: list[int]) -> dict[str, int]:

@@ -40,12 +40,18 @@ async def again(context: CommandContext, words: str) -> None:
             _("That table was another chat's. Start your own with {new}.", new=Typed("new"))
         )
     await context.require_may_sit()
+    await context.require_not_banned(old.table)
     options = settle_options(old.game.options, old.table.options | _changes(context, old, words))
     session = await _open_table(context, old.game, options)
     for guest in old.table.venues[1:]:
         if await _follows(context, guest.chat, old.table, session.table):
             session.table.add_guest(guest)
     lobby.copy_seats(session, await _unbanned_seats(context, old.table))
+    if old.table.tickets:
+        session.table.tickets = list(old.table.tickets)
+        session.rematch_of = old.table.id
+        for player in old.table.members.keys() - session.table.members.keys():
+            session.table.cancel_tickets(player)
     for player in session.table.people:
         await context.chats.note_table(private_chat(player), session.table.id)
     if not context.my_seats:

@@ -12,6 +12,7 @@ from delvebot._commands import (
     hints,
     invitations,
     leaving,
+    links,
     lobby,
     moves,
     opening,
@@ -23,6 +24,7 @@ from delvebot._commands.context import Anonymous, CommandContext, Refusal
 from delvebot._commands.games import named_game
 from delvebot._contracts.game import Choice
 from delvebot._contracts.plugin import Request
+from delvebot._contracts.site import Site
 from delvebot._contracts.text import Text, Typed, bold, lines, paragraphs
 from delvebot._model.buttons import fits_a_button
 from delvebot._setup.plugins import PLUGIN_SECONDS, Plugins, log_plugin_failure
@@ -32,9 +34,11 @@ from delvebot._tables.names import tidy_name
 from delvebot._words.matching import fold
 from delvebot._words.wording import _
 
+_Run = Callable[[CommandContext, str], Awaitable[None]]
+
 
 async def _help(context: CommandContext, _words: str) -> None:
-    commands = summaries(context.plugins).items()
+    commands = summaries(context.plugins, context.environment.site).items()
     context.reply(
         paragraphs(
             lines(bold(_("Commands")), *([Typed(name), " · ", what] for name, what in commands)),
@@ -46,7 +50,7 @@ async def _help(context: CommandContext, _words: str) -> None:
 
 
 # Those without a summary are there for buttons, and stay out of the menus.
-_BUILT_IN: dict[str, tuple[Callable[[CommandContext, str], Awaitable[None]], "Text | None"]] = {
+_BUILT_IN: dict[str, tuple[_Run, "Text | None"]] = {
     "new": (opening.new, _("Open a table")),
     "join": (lobby.join_table, _("Take a seat, or use an invitation's code")),
     "addbot": (lobby.addbot, _("Seat a computer player")),
@@ -78,10 +82,12 @@ _WITHOUT_WORDS = frozenset(
 RESERVED = frozenset({*_BUILT_IN, "at"})
 
 
-def summaries(plugins: Plugins) -> dict[str, Text]:
+def summaries(plugins: Plugins, site: Site | None = None) -> dict[str, Text]:
     own = {name: summary for name, (_run, summary) in _BUILT_IN.items() if summary}
-    added = {name: command.summary for name, (_plugin, command) in plugins.commands.items()}
-    return own | added
+    if site:
+        own[site.command] = site.summary
+    commands = plugins.commands
+    return own | {name: command.summary for name, (_plugin, command) in commands.items()}
 
 
 async def run_command(context: CommandContext, text: str) -> bool:
@@ -91,11 +97,7 @@ async def run_command(context: CommandContext, text: str) -> bool:
     words = " ".join(rest)
     if name in _WITHOUT_WORDS and words and context.message and context.message.mentions:
         return True  # It is for whoever it mentions, such as another bot.
-    if name in _BUILT_IN:
-        run = _BUILT_IN[name][0]
-    elif name in context.plugins.commands and not moves.begins_a_move(context, name):
-        run = partial(_plugin_command, name)
-    else:
+    if not (run := _command(context, name)):
         return False
     try:
         if await context.check_flood_limit():
@@ -107,6 +109,19 @@ async def run_command(context: CommandContext, text: str) -> bool:
         advice = [refusal.text, " ", _("A button does tell me:")]
         context.reply(advice, [Choice(Typed(command), command)], table)
     return True
+
+
+def _command(context: CommandContext, name: str) -> _Run | None:
+    site = context.environment.site
+    if name in _BUILT_IN:
+        return _BUILT_IN[name][0]
+    if name in context.plugins.commands:
+        run = partial(_plugin_command, name)
+    elif site and name == site.command:
+        run = partial(links.send_link, site)
+    else:
+        return None
+    return None if moves.begins_a_move(context, name) else run
 
 
 async def _plugin_command(name: str, context: CommandContext, words: str) -> None:

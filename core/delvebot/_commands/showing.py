@@ -88,7 +88,9 @@ async def rules(context: CommandContext, words: str) -> None:
 
 async def reply_privately(context: CommandContext, secret: Text, command: str) -> None:
     """Answer a command for its sender's eyes alone."""
-    if context.popups:
+    if context.is_from_page:
+        context.reply(secret)
+    elif context.popups:
         context.mail.popup = await _next_page(context, secret, command)
     else:
         note = private_note(context.at_table(), context.player, secret, command)

@@ -7,6 +7,7 @@ from random import Random
 from types import MappingProxyType
 from typing import Any, Final, Generic, Literal, Protocol, Self, TypeAlias, TypeVar
 
+from delvebot._contracts.stage import Beat, Stage
 from delvebot._contracts.text import Text
 
 StateT = TypeVar("StateT")
@@ -76,13 +77,14 @@ class Step(Generic[StateT, FactT]):
     A `free` move leaves other seats' buttons valid and the turn clock running. One that is
     `midway` leaves its maker's turn unfinished: a computer that moves for them goes on. Seats
     that were awaited beside the maker keep their buttons and clock until their moves grow, or
-    the game awaits somebody anew.
+    the game awaits somebody anew. After one that `ends_round`, onlookers may get a board.
     """
 
     state: StateT
     events: Sequence[Event[FactT]] = ()
     free: bool = False
     midway: bool = False
+    ends_round: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -184,6 +186,14 @@ class Game(ABC, Generic[StateT, ViewT, FactT]):
     def brief_board(self, view: ViewT, page: str) -> Screen:
         """`board` for chats without buttons: short, and best with no number above 10."""
         return self.board(view, page)
+
+    def stage(self, view: ViewT, page: str) -> Stage | None:
+        """For a web page, in place of the board's picture and of `hand`."""
+        return None
+
+    def beats(self, before: ViewT, facts: Sequence[FactT], after: ViewT) -> Sequence[Beat]:
+        """One move as an animation, from one seat's views and the facts that it may know."""
+        return ()
 
     def hand(self, view: ViewT) -> "Text | None":
         """What `me` shows to the view's seat alone."""

@@ -9,6 +9,7 @@ import pluggy
 from delvebot._contracts.game import Computer, Game
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.plugin import Command, Ending, Player
+from delvebot._contracts.site import Site
 from delvebot._contracts.storage import Storage
 from delvebot._contracts.text import Text
 from delvebot._contracts.transport import Transport
@@ -39,6 +40,10 @@ class Hooks(Protocol):
     @_hookspec
     def delvebot_commands(self) -> Iterable[Command]:
         """Register chat commands."""
+
+    @_hookspec
+    def delvebot_site(self, local: bool) -> Site | None:
+        """Give the web pages that show tables, if they are set up. `local` is for a terminal."""
 
     @_hookspec
     def delvebot_check(self, file: Path | None) -> Iterable[str]:

@@ -8,6 +8,7 @@ from typing import ClassVar, Literal, Protocol, Self
 
 from msgspec import Struct
 
+from delvebot._contracts.http import Http
 from delvebot._contracts.incoming import Chat, Incoming
 from delvebot._contracts.storage import Storage
 from delvebot._contracts.text import Span, Text
@@ -129,6 +130,10 @@ class Host(Protocol):
         """The transport's own part of the data folder, which may not exist yet."""
 
     @property
+    def http(self) -> Http:
+        """For a webhook, which can then share its port with the web table."""
+
+    @property
     def languages(self) -> Sequence[str]:
         """Those that the bot speaks, as two-letter codes."""
 
@@ -194,6 +199,14 @@ class Transport(ABC):
 
     def group_link(self) -> str | None:
         """An address at which a user can add the bot to a group, if the network has one."""
+        return None
+
+    def app_link(self, word: str) -> str | None:
+        """An address that opens the web table inside the network's app, with a proof to `vouch`."""
+        return None
+
+    def vouch(self, proof: str) -> tuple[str, str] | None:
+        """The user's id and the `app_link`'s word, if the network has signed this, and lately."""
         return None
 
     async def is_banned(self, chat: Chat, user_id: str) -> bool:

@@ -27,7 +27,8 @@ def board_draft(
         typed = commands(board.shortcuts, can.prefix, " · " if board.choices else "\n")
         sections.append(joined("\n", [menu(numbering), typed]))
     prompt = None if board.final else numbering.prompt
-    return Draft(joined("\n\n", sections), buttons, drawing, awaited=board.awaited, prompt=prompt)
+    spans = joined("\n\n", sections)
+    return Draft(spans, buttons, drawing, awaited=board.awaited, prompt=prompt, links=board.links)
 
 
 def fits(draft: Draft, can: Capabilities) -> bool:

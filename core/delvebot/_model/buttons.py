@@ -10,6 +10,13 @@ _DATA = re.compile(r"(?:([0-9a-f]{11}):([0-9]{1,9})|:):(\S.*)")
 _LONGEST_MOVE = 40
 
 
+class PageTap(Tapped, frozen=True):
+    """A choice on a web page. It counts as made in the chat where its player sat down."""
+
+    digest: bytes
+    """Of the page's key."""
+
+
 def fits_a_button(move: str) -> bool:
     return len(move.encode(errors="replace")) <= _LONGEST_MOVE
 

@@ -12,7 +12,7 @@ import msgspec
 
 from delvebot._contracts.plugin import Ending
 from delvebot._model.inputs import ParkedInput
-from delvebot._model.posts import Board, Delivered, Drawing, Envelope, Note, Story
+from delvebot._model.posts import Board, Delivered, Drawing, Envelope, Note, Passage, Story
 from delvebot._model.table import ChatState, GroupState, Table
 
 T = TypeVar("T")
@@ -36,8 +36,9 @@ class Format:
 
 def _table_version(table: Table) -> int:
     has_guest_page = any(venue.page for venue in table.venues)
-    has_new_lists = table.private_boards or table.reusable_invitations
-    return 2 if has_new_lists or has_guest_page or table.state_format > 1 else 1
+    has_new_lists = table.private_boards or table.reusable_invitations or table.tickets
+    is_spared = table.spared_since is not None
+    return 2 if has_new_lists or has_guest_page or is_spared or table.state_format > 1 else 1
 
 
 def _post_version(envelope: Envelope) -> int:
@@ -45,7 +46,8 @@ def _post_version(envelope: Envelope) -> int:
     match post:
         case Board():
             has_numbering = post.numbers or post.same_question_since
-            is_new = post.update_only or post.optional or has_numbering or _has_need(post.drawing)
+            has_parts = post.links or _has_need(post.drawing)
+            is_new = post.update_only or post.optional or has_numbering or has_parts
         case Story():
             is_new = bool(post.table)
         case Note():
@@ -70,6 +72,7 @@ FORMATS: dict[type, Format] = {
     Delivered: Format(2, _delivered_version),
     Ending: Format(),
     ParkedInput: Format(),
+    Passage: Format(),
 }
 
 _encoder = msgspec.msgpack.Encoder()

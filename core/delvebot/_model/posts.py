@@ -4,6 +4,7 @@ import zlib
 from typing import Literal, TypeAlias
 
 from delvebot._contracts.incoming import Chat
+from delvebot._contracts.plugin import Player
 from delvebot._contracts.text import Span
 from delvebot._contracts.transport import Button, File, Link
 from delvebot._model.stored import Stored
@@ -56,6 +57,7 @@ class Board(Stored, tag="board"):
     """The moves that have a fixed number."""
     same_question_since: int = 0
     """Somebody may still be answering a board from this step on, so its numbers must not shift."""
+    links: list[Link] = []
 
 
 class Note(Stored, tag="note"):
@@ -80,6 +82,17 @@ class Envelope(Stored, array_like=True):
     """A post as it is stored in a queue."""
 
     post: Post
+
+
+class Passage(Stored, array_like=True):
+    """Part of the story that web pages show: to those who came from a chat, or to one player."""
+
+    chat: Chat | None
+    owner: Player | None
+    spans: list[Span]
+
+    def is_for(self, chat: Chat, player: Player | None) -> bool:
+        return self.owner == player if self.owner else self.chat == chat
 
 
 class Prompt(Stored):

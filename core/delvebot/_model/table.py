@@ -7,11 +7,13 @@ from delvebot._contracts.game import OptionValue
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.plugin import Player
 from delvebot._model.stored import Stored
+from delvebot._model.tickets import Ticket
 
 MISSES_UNTIL_AWAY = 3
 MOST_CHATS = 8
 
 _MOST_MOTIONS = 20
+_MOST_ONLOOKERS_KEYS = 32
 _FORMER_IDS_KEPT = 20
 
 Outcome: TypeAlias = int | str | list[int | str]
@@ -105,6 +107,9 @@ class Table(Stored):
     """When each unused code, by its digest, expires."""
     reusable_invitations: list[str] = []
     """The digests of those codes that work for as long as the lobby has a free seat."""
+    tickets: list[Ticket] = []
+    spared_since: int | None = None
+    """While everyone is on a web page: the number of moves at the chats' last board."""
 
     @property
     def is_open(self) -> bool:
@@ -199,6 +204,25 @@ class Table(Stored):
         self.venues.append(venue)
         if board := self.private_board(venue.chat):
             self.private_boards.remove(board)
+
+    def add_ticket(self, ticket: Ticket) -> None:
+        def kind(each: Ticket) -> tuple[Player, bool]:
+            return each.holder, bool(each.watching_from)
+
+        kept = [*(each for each in self.tickets if kind(each) != kind(ticket)), ticket]
+        onlookers = [each for each in kept if each.watching_from][-_MOST_ONLOOKERS_KEYS:]
+        self.tickets = [*(each for each in kept if not each.watching_from), *onlookers]
+
+    def ticket(self, digest: bytes, now: float) -> Ticket | None:
+        """The one for a key, if that still opens this table."""
+        ticket = next((each for each in self.tickets if each.digest == digest), None)
+        if ticket is None or ticket.expires <= now:
+            return None
+        chat = ticket.watching_from
+        return ticket if (self.is_in(chat) if chat else ticket.holder in self.members) else None
+
+    def cancel_tickets(self, holder: Player) -> None:
+        self.tickets = [each for each in self.tickets if each.holder != holder]
 
     def add_vote(self, motion: str, voter: Player) -> None:
         voters = [*self.motions.get(motion, []), voter]

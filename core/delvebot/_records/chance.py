@@ -40,7 +40,7 @@ class RecordedChance:
 
     def __init__(self, outcomes: Sequence[Outcome]) -> None:
         self._outcomes = outcomes
-        self._used = 0
+        self.used = 0
 
     def pick(self, outcomes: Sequence[OutcomeT]) -> OutcomeT:
         outcome: OutcomeT = self._next("one of", outcomes, lambda got: got in outcomes)
@@ -59,10 +59,10 @@ class RecordedChance:
         return list(self._next("a list, in any order, of", cards, fits))
 
     def _next(self, kind: str, among: Sequence[object], fits: Callable[[Outcome], bool]) -> Any:
-        missing = self._used == len(self._outcomes)
-        if missing or not fits(self._outcomes[self._used]):
+        missing = self.used == len(self._outcomes)
+        if missing or not fits(self._outcomes[self.used]):
             wanted = among if isinstance(among, range) else ", ".join(map(str, among))
             fault = "missing" if missing else "impossible"
-            raise WrongChance(f"chance[{self._used}] is {fault}: it must be {kind} {wanted}")
-        self._used += 1
-        return self._outcomes[self._used - 1]
+            raise WrongChance(f"chance[{self.used}] is {fault}: it must be {kind} {wanted}")
+        self.used += 1
+        return self._outcomes[self.used - 1]

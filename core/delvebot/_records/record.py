@@ -46,7 +46,9 @@ def replay(record: Record, games: Mapping[str, Game[Any, Any, Any]]) -> Any:
     return deque(steps_of(record, games), maxlen=1)[0].state
 
 
-def steps_of(record: Record, games: Mapping[str, Game[Any, Any, Any]]) -> Iterator[Step[Any, Any]]:
+def steps_of(
+    record: Record, games: Mapping[str, Game[Any, Any, Any]], chance: RecordedChance | None = None
+) -> Iterator[Step[Any, Any]]:
     """The start's, and then each move's."""
     game = games.get(record.game)
     if game is None:
@@ -56,7 +58,7 @@ def steps_of(record: Record, games: Mapping[str, Game[Any, Any, Any]]) -> Iterat
         raise WrongRecord(
             f"{game.id} takes {game.seats[0]} to {game.seats[-1]} players, not {seats}"
         )
-    chance = RecordedChance(record.chance)
+    chance = chance or RecordedChance(record.chance)
     try:
         step = game.start(Setup(seats, _options(game, record), record.content), chance)
     except (WrongChance, WrongOption) as error:

@@ -1,9 +1,12 @@
-"""What a whole game comes to, told from its record. Both are jobs for a worker."""
+"""What a whole game comes to, told from its record. These are jobs for a worker."""
 
-from itertools import groupby
+from itertools import groupby, islice
+
+import msgspec
 
 from delvebot._contracts.game import EVERYONE, Screen
 from delvebot._contracts.text import Name, Text, lines
+from delvebot._records.chance import RecordedChance
 from delvebot._records.record import Record, steps_of
 from delvebot._setup.plugins import Plugins
 
@@ -12,6 +15,13 @@ def ending_screen(plugins: Plugins, record: Record) -> Screen | None:
     steps = list(steps_of(record, plugins.games))
     facts = [event.fact for step in steps for event in step.events if event.audience == EVERYONE]
     return plugins.games[record.game].ending(steps[-1].state, facts)
+
+
+def position_after(plugins: Plugins, record: Record, moves: int) -> tuple[bytes, int]:
+    """The state after so many moves, and how many of the record's outcomes they took."""
+    chance = RecordedChance(record.chance)
+    step = next(islice(steps_of(record, plugins.games, chance), moves, None))
+    return msgspec.msgpack.encode(step.state), chance.used
 
 
 def whole_story(plugins: Plugins, record: Record) -> Text:

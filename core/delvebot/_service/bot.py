@@ -6,30 +6,38 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 from random import Random, SystemRandom
 
+from delvebot._background.servers import Servers
 from delvebot._background.supervisor import Job, Supervisor
 from delvebot._background.tasks import Tasks
 from delvebot._background.troubles import Troubles
 from delvebot._background.workers import Workers, draw
+from delvebot._contracts.site import Site
 from delvebot._contracts.transport import PictureRefused, Transport
 from delvebot._delivery.courier import Courier
 from delvebot._model.posts import Drawing
 from delvebot._service.autoplay import Autoplay
+from delvebot._service.feeds import Feeds
 from delvebot._service.finishing import Finishing
+from delvebot._service.framing import Framer
 from delvebot._service.host import TransportHost
 from delvebot._service.inputs import InputHandler
 from delvebot._service.listener import Listener
 from delvebot._service.networks import Networks, sign_in
 from delvebot._service.reception import Reception
+from delvebot._service.site_tables import SiteTables
 from delvebot._service.sweeper import Sweeper
 from delvebot._service.tables import TableService
+from delvebot._service.windows import WindowParts
 from delvebot._setup.config import Config
 from delvebot._setup.plugins import Plugins
+from delvebot._store.chats import ChatStore
 from delvebot._store.database import Database
 from delvebot._store.inbox import Inbox
 from delvebot._store.keys import SHARDS
 from delvebot._store.outbox import Outbox
 from delvebot._store.pacing import Pacer
 from delvebot._store.uptime import Uptime
+from delvebot._store.watching import WatchStore
 from delvebot._tables.environment import Environment
 
 log = logging.getLogger(__name__)
@@ -49,9 +57,11 @@ class Bot:
         *,
         public: bool = True,
         random: Random | None = None,
+        site: Site | None = None,
     ) -> None:
         by_network = {transport.network: transport for transport in transports}
-        environment = Environment(config, plugins, by_network, random or SystemRandom(), public)
+        random = random or SystemRandom()
+        environment = Environment(config, plugins, by_network, random, public, site)
         tasks = Tasks()
         # Apart, so that no computer's move waits behind pictures.
         self._picture_workers = Workers(plugins, config.workers if public else 0)
@@ -66,11 +76,24 @@ class Bot:
         handler = InputHandler(environment, database, service, self._computer_workers, tasks)
         reception = Reception(environment, handler, Inbox(database), tasks)
 
+        watching = WatchStore(database)
+        feeds = Feeds(environment, watching, finishing, tasks)
+        framer = partial(Framer, workers=self._picture_workers, draw=self._draw)
+        chats = ChatStore(database)
+        parts = WindowParts(environment, feeds, watching, chats, reception, tasks, framer)
+        http = Servers()
+
+        self.site_jobs: dict[str, Job] = {}
+        if site:
+            self.site_jobs["the watch over tables"] = feeds.keep_listening
+            self.site_jobs["the web table"] = partial(
+                site.serve, SiteTables(site, parts, service), http
+            )
         self.environment = environment
         self.troubles = troubles
         self.sweeper = Sweeper(environment, database, service, courier, reception, troubles)
         self.hosts = {
-            network: TransportHost(transport, config, plugins, database, reception, tasks)
+            network: TransportHost(transport, environment, http, database, reception, tasks)
             for network, transport in by_network.items()
         }
         self._database = database
@@ -107,7 +130,7 @@ class Bot:
         networks = self._networks(on_ready)
         for network in self.hosts:
             supervisor.start(f"the {network} listener", partial(self._serve, networks, network))
-        for name, job in jobs.items():
+        for name, job in {**self.site_jobs, **jobs}.items():
             supervisor.start(name, job)
         try:
             await supervisor.wait()

@@ -28,11 +28,12 @@ class Finishing:
     _workers: Workers
 
     async def prepare(self, session: TableSession) -> None:
-        if type(session.game).ending is not Game.ending:
-            await self._add_screen(session)
+        await self.add_screen(session)
         await self._add_remarks(session)
 
-    async def _add_screen(self, session: TableSession) -> None:
+    async def add_screen(self, session: TableSession) -> None:
+        if session.ending_screen or type(session.game).ending is Game.ending:
+            return
         try:
             session.ending_screen = await self._workers.run(ending_screen, results.record(session))
         except Exception:

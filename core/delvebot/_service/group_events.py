@@ -61,6 +61,8 @@ class GroupEvents:
             seat = session.table.members.get(player)
             if seat and seat.chat and seat.chat.group == group:
                 seating.leave(session, player)
+            elif not seat:
+                session.table.cancel_tickets(player)  # An onlooker's.
 
         def ban(session: TableSession) -> None:
             if session.table.seats_of(player):

@@ -6,15 +6,15 @@ from pathlib import Path
 from delvebot._background.tasks import Tasks
 from delvebot._commands.access import is_allowed
 from delvebot._commands.registry import summaries
+from delvebot._contracts.http import Http
 from delvebot._contracts.incoming import Chat, Incoming
 from delvebot._contracts.storage import Storage
 from delvebot._contracts.transport import Answer, Transport
 from delvebot._service.reception import Reception
-from delvebot._setup.config import Config
-from delvebot._setup.plugins import Plugins
 from delvebot._store.chats import ChatStore
 from delvebot._store.database import Database
 from delvebot._store.plugin_storage import PluginStorage
+from delvebot._tables.environment import Environment
 from delvebot._words.languages import languages
 from delvebot._words.wording import say
 
@@ -25,8 +25,8 @@ class TransportHost:
     def __init__(
         self,
         transport: Transport,
-        config: Config,
-        plugins: Plugins,
+        environment: Environment,
+        http: Http,
         database: Database,
         reception: Reception,
         tasks: Tasks,
@@ -34,23 +34,23 @@ class TransportHost:
         self.transport = transport
         self.inputs_received = 0
         self.storage: Storage = PluginStorage(database, transport.network)
-        self.folder: Path = config.data_dir / transport.network
+        self.folder: Path = environment.config.data_dir / transport.network
+        self.http = http
         self.languages: Sequence[str] = languages()
-        self._config = config
-        self._plugins = plugins
+        self._environment = environment
         self._chats = ChatStore(database)
         self._reception = reception
         self._tasks = tasks
 
     def menu(self, language: str = "en") -> Sequence[tuple[str, str]]:
-        commands = summaries(self._plugins)
+        commands = summaries(self._environment.plugins, self._environment.site)
         return [(name, say(summary, language)) for name, summary in commands.items()]
 
     async def allows(self, chat: Chat, user_id: str) -> bool:
         lookup = await self._chats.look(chat)
         noted = await self._chats.noted_tables(chat) if chat.private else []
         tables = [table for table, _revision in noted]
-        return is_allowed(self._config, chat, lookup.group.state, user_id, tables)
+        return is_allowed(self._environment.config, chat, lookup.group.state, user_id, tables)
 
     async def language(self, chat: Chat) -> str:
         lookup = await self._chats.look(chat)

@@ -13,6 +13,7 @@ from delvebot._commands.context import CommandContext
 from delvebot._contracts.incoming import Arrived, Incoming, Left, Moved, Said, Tapped
 from delvebot._contracts.transport import Answer, Transport
 from delvebot._model import steady_time
+from delvebot._model.buttons import PageTap
 from delvebot._model.table import ChatState, GroupState
 from delvebot._service import failures
 from delvebot._service.group_events import GroupEvents
@@ -157,6 +158,7 @@ class InputHandler:
     def _context(
         self, transport: Transport, incoming: Incoming, chat: ChatState, group: GroupState
     ) -> CommandContext:
+        is_from_page = isinstance(incoming, PageTap)
         return CommandContext(
             environment=self._environment,
             database=self._database,
@@ -167,7 +169,8 @@ class InputHandler:
             chat_state=chat,
             group=group,
             sender=incoming.user if isinstance(incoming, Said | Tapped | Arrived) else None,
-            popups=isinstance(incoming, Tapped) and transport.can.popup > 0,
+            popups=isinstance(incoming, Tapped) and not is_from_page and transport.can.popup > 0,
+            page_replies=[] if is_from_page else None,
         )
 
 

@@ -13,6 +13,7 @@ from delvebot._background.tasks import Tasks
 from delvebot._contracts.incoming import Chat, Incoming, Said, Tapped
 from delvebot._contracts.transport import Answer, Transport
 from delvebot._model import steady_time
+from delvebot._model.buttons import PageTap
 from delvebot._model.inputs import ParkedInput
 from delvebot._service.inputs import InputHandler
 from delvebot._store.errors import Outage
@@ -64,6 +65,12 @@ class Reception:
             handling.cancel()
             raise
         return await handling
+
+    async def receive_from_page(self, transport: Transport, tap: PageTap) -> Answer:
+        """It is never parked: a page sends it again until it has an answer."""
+        if self.closed:
+            await asyncio.Future()
+        return await self._handle(transport, tap, steady_time.now())
 
     def take_up(self, parked: ParkedInput) -> None:
         """Its process may have died. If not, the input's mark makes one of the two do nothing."""

@@ -22,7 +22,8 @@ from delvebot._store.errors import Outage
 from delvebot._store.keys import table_shard
 from delvebot._store.outbox import Outbox
 from delvebot._store.tables import TableStore
-from delvebot._tables import broken, calling, clock
+from delvebot._store.watching import WatchStore
+from delvebot._tables import broken, calling, clock, pages
 from delvebot._tables.environment import Environment
 from delvebot._tables.posting import post_changes
 from delvebot._tables.session import TableSession
@@ -54,12 +55,13 @@ class TableService:
         self._tables = TableStore(database)
         self._chats = ChatStore(database)
         self._outbox = Outbox(database)
+        self._watching = WatchStore(database)
         self._announcer = Announcer(environment.plugins, database, tasks)
         courier.on_late_board = lambda late: tasks.start(late, partial(self._start_clock, late))
 
     async def load(self, table_id: str) -> TableSession | None:
-        found = await self._tables.load(table_id) if table_id else None
-        return found and TableSession(self._environment, *found)
+        found = await self._tables.read(table_id) if table_id else None
+        return found and TableSession(self._environment, found.table, found.revision, found.on_page)
 
     async def word(self, transaction: Transaction, tapper: Player | None = None) -> None:
         """Turn what happened at the table into posts. `tapper` can be shown a pop-up."""
@@ -75,6 +77,7 @@ class TableService:
             await self._finishing.prepare(session)
             self._chats.note_played(transaction.commit, session.table)
         clock.remind(session)
+        pages.hand_back(session)
         post_changes(session, transaction.mail, tapper)
 
     async def commit(self, transaction: Transaction) -> Outcome:
@@ -91,6 +94,8 @@ class TableService:
             self._tables.expect(commit, session.table.id, session.revision)
         for queue, posts in transaction.queues.items():
             self._outbox.post(commit, queue, posts, steady_time.now())
+        if session and session.changed:
+            self._tell_pages(transaction, session)
         return await self._database.commit(commit)
 
     def wake(self, transaction: Transaction) -> None:
@@ -147,6 +152,15 @@ class TableService:
             await self.finish(
                 Transaction(table_shard(table_id), session, broken.set_aside(session))
             )
+
+    def _tell_pages(self, transaction: Transaction, session: TableSession) -> None:
+        commit = transaction.commit
+        table = session.table
+        self._watching.add_story(commit, table.id, transaction.mail.passages)
+        if session.rematch_of:
+            self._watching.note_rematch(commit, session.rematch_of, table.id)
+        if table.tickets or session.had_tickets:
+            self._watching.publish(commit, table.id)
 
     async def _start_clock(self, late: LateBoard) -> None:
         """A player's time begins when their board arrives."""

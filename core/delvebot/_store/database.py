@@ -1,5 +1,7 @@
 """A Redis connection, and the atomic commit that every change goes through."""
 
+import asyncio
+from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cache
@@ -12,7 +14,7 @@ from redis.asyncio import Redis, RedisCluster
 from delvebot._model.seconds import DAY
 from delvebot._store.errors import sorted_error
 from delvebot._store.keys import Keys
-from delvebot._store.pipeline import ClusterCalls, Command, Pipeline
+from delvebot._store.pipeline import ANSWER_SECONDS, ClusterCalls, Command, Pipeline
 
 # A network repeats only what it holds as unacknowledged: far fewer inputs, and younger, than this.
 _MARKS_KEPT = 500
@@ -114,6 +116,26 @@ class Database:
             return await anext(self._client.scan_iter(pattern, count=1000), None) is not None
         except redis.exceptions.RedisError as error:
             raise sorted_error(error) from None
+
+    async def listen(self, channels: list[str]) -> AsyncIterator[bytes | None]:
+        """Each message, and None each time that all the channels have been subscribed to."""
+        subscriber = self._client.pubsub()
+        try:
+            await subscriber.subscribe(*channels)
+            while True:
+                async with asyncio.timeout(ANSWER_SECONDS):
+                    message = await subscriber.get_message(timeout=ANSWER_SECONDS / 2)
+                    if message is None:  # A dead connection is as silent as an idle one.
+                        await subscriber.ping()
+                        message = await subscriber.get_message(timeout=None)
+                if message and message["type"] == "message":
+                    yield message["data"]
+                elif message and (message["type"], message["data"]) == ("subscribe", len(channels)):
+                    yield None
+        except (redis.exceptions.RedisError, OSError) as error:
+            raise sorted_error(error) from None
+        finally:
+            await subscriber.aclose()
 
     async def commit(self, commit: Commit) -> Outcome:
         places = {key: place for place, key in enumerate(commit.revisions, 1)}

@@ -48,6 +48,13 @@ class Keys:
     def failures(self, table_id: str) -> str:
         return self._in(table_shard(table_id), f"failures:{table_id}")
 
+    def story(self, table_id: str) -> str:
+        return self._in(table_shard(table_id), f"story:{table_id}")
+
+    def changes(self, shard: str) -> str:
+        """A channel."""
+        return self._in(shard, "changes")
+
     def timers(self, shard: str) -> str:
         return self._in(shard, "timers")
 

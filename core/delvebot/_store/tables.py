@@ -1,6 +1,8 @@
 """Tables, their timers and their invitations."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from delvebot._contracts.plugin import Player
 from delvebot._model.formats import pack, unpack
@@ -11,6 +13,19 @@ from delvebot._store.keys import table_shard
 
 OPEN_TABLE_LIFE = 90 * DAY  # Well past every clock, which ends a table with a word to its chats.
 ENDED_TABLE_LIFE = 7 * DAY
+
+REMATCH = "rematch"
+_PAGE = "page:"
+
+
+class StoredTable(NamedTuple):
+    """A table, and what its hash holds beside it."""
+
+    table: Table
+    revision: int
+    on_page: dict[Player, float]
+    """Until when each player counts as being on their web page."""
+    rematch: str
 
 
 @dataclass(frozen=True)
@@ -23,6 +38,12 @@ class TableStore:
         """A table and its revision."""
         revision, data = await self.database.read(self.database.keys.table(table_id))
         return (unpack(data, Table), revision) if data else None
+
+    async def read(self, table_id: str) -> StoredTable | None:
+        fields = await self.database.call("HGETALL", self.database.keys.table(table_id))
+        if not isinstance(fields, dict):  # Only a Cluster's client makes it one.
+            fields = dict(zip(fields[::2], fields[1::2], strict=True))
+        return stored_table(fields)
 
     def write(self, commit: Commit, table: Table, revision: int, wake_at: float | None) -> None:
         keys = self.database.keys
@@ -67,6 +88,22 @@ class TableStore:
     async def invited_to(self, digest: str) -> tuple[Table, int] | None:
         table_id = await self.database.call("GET", self.database.keys.invitation(digest))
         return await self.load(table_id.decode()) if table_id else None
+
+
+def stored_table(fields: Mapping[bytes, bytes]) -> StoredTable | None:
+    if b"data" not in fields:
+        return None
+    on_page = {
+        Player(*field.decode().removeprefix(_PAGE).split(":", 1)): float(until)
+        for field, until in fields.items()
+        if field.startswith(_PAGE.encode())
+    }
+    rematch = fields.get(REMATCH.encode(), b"").decode()
+    return StoredTable(unpack(fields[b"data"], Table), int(fields[b"revision"]), on_page, rematch)
+
+
+def page_field(player: Player) -> str:
+    return f"{_PAGE}{player.network}:{player.id}"
 
 
 def _input_field(player: Player) -> str:

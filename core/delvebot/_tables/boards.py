@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from delvebot._contracts.game import Choice, Screen
+from delvebot._contracts.game import Choice, Picture, Screen
 from delvebot._contracts.incoming import Chat
-from delvebot._contracts.transport import Button
+from delvebot._contracts.text import paragraphs
+from delvebot._contracts.transport import Button, Link
 from delvebot._model.buttons import Tap
 from delvebot._model.posts import Board, Drawing
 from delvebot._model.table import Table, owner_of
@@ -12,7 +13,7 @@ from delvebot._tables.names import seat_name
 from delvebot._tables.screens import screen_for, shortcuts
 from delvebot._tables.session import TableSession
 from delvebot._tables.viewers import Viewer
-from delvebot._words.wording import Reader
+from delvebot._words.wording import Reader, _
 
 _HIGHEST_NUMBER = 99
 
@@ -38,11 +39,6 @@ def board_for(session: TableSession, chat: Chat, *, fresh: bool) -> Board:
         return [button(reader, choice, table) for choice in row]
 
     can = session.environment.can(chat.network)
-    drawing = None
-    if picture := screen.picture:
-        drawing = Drawing(table.game, picture.scene, reader.language, reader.spans(picture.text))
-        if can.caption and not can.edits:
-            drawing.need = picture.need
     players = dict.fromkeys(table.seats[seat].player for seat in session.awaited_people)
     board = Board(
         table=table.id,
@@ -50,7 +46,7 @@ def board_for(session: TableSession, chat: Chat, *, fresh: bool) -> Board:
         spans=reader.spans(screen.text),
         choices=[buttons(row) for row in screen.choices],
         shortcuts=buttons(shortcuts(session, viewer)),
-        drawing=drawing,
+        drawing=_drawing(session, chat, reader, screen.picture),
         awaited=[player.id for player in players if player and player.network == chat.network],
         fresh=fresh,
         final=not table.is_open,
@@ -58,7 +54,45 @@ def board_for(session: TableSession, chat: Chat, *, fresh: bool) -> Board:
     if not can.buttons:
         board.numbers = _fixed_numbers(screen)
         board.same_question_since = _same_question_since(session)
+    _add_way_to_page(session, chat, reader, board)
     return board
+
+
+def onlookers_board(session: TableSession, chat: Chat) -> Board:
+    """For a chat whose players are all on their web pages. It asks nothing of anybody."""
+    table = session.table
+    reader = reader_at(session, chat)
+    screen = session.game.board(session.view(None), "")
+    text = paragraphs(screen.text, _("🌐 They are playing on the web table."))
+    board = Board(table.id, table.step, reader.spans(text))
+    board.drawing = _drawing(session, chat, reader, screen.picture)
+    _add_way_to_page(session, chat, reader, board)
+    return board
+
+
+def _drawing(
+    session: TableSession, chat: Chat, reader: Reader, picture: Picture | None
+) -> Drawing | None:
+    if picture is None:
+        return None
+    can = session.environment.can(chat.network)
+    need = picture.need if can.caption and not can.edits else "normal"
+    return Drawing(
+        session.table.game, picture.scene, reader.language, reader.spans(picture.text), need
+    )
+
+
+def _add_way_to_page(session: TableSession, chat: Chat, reader: Reader, board: Board) -> None:
+    environment = session.environment
+    table = session.table
+    site = environment.site
+    if not (site and table.is_open):
+        return
+    transport = environment.transports.get(chat.network)
+    if transport and transport.can.links and (address := transport.app_link(table.id)):
+        board.links = [Link(reader.say(site.label), address)]
+    elif command := environment.link_command:
+        board.shortcuts.append(button(reader, Choice(site.label, command), table))
 
 
 def _fixed_numbers(screen: Screen) -> dict[str, int]:

@@ -40,6 +40,7 @@ def next_players(session: TableSession) -> list[Player]:
         if player != session.sender
         and session.has_new_choice(player)
         and not session.plays_in_private(player)
+        and player not in session.on_page
     ]
 
 

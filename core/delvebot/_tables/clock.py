@@ -22,6 +22,20 @@ _HARMLESS_DELAY = 5
 def wake_at(session: TableSession) -> float | None:
     if session.computer_due is not None:
         return session.now + _COMPUTER_SECONDS
+    times = [_clocks_next_time(session)]
+    if session.table.spared_since is not None:
+        times += session.on_page.values()
+    return min((time for time in times if time is not None), default=None)
+
+
+def seconds_left(session: TableSession) -> float | None:
+    allowance = _allowance(session.table) if session.environment.public else None
+    if not (allowance and session.awaited_people):
+        return None
+    return max(0, session.table.waiting_since + allowance - session.environment.now())
+
+
+def _clocks_next_time(session: TableSession) -> float | None:
     table = session.table
     if not (session.environment.public and table.is_open):
         return None

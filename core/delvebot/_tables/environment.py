@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from random import Random
 
+from delvebot._contracts.site import Site
 from delvebot._contracts.transport import Capabilities, Transport
 from delvebot._model import steady_time
 from delvebot._model.table import Table
@@ -23,6 +24,7 @@ class Environment:
     random: Random
     public: bool = True
     """False in a terminal, which has no clocks, limits or invitations."""
+    site: Site | None = None
     names: dict[str, str] = field(default_factory=dict)
     """The bot's, on each network."""
     downtime: float = 0.0
@@ -39,6 +41,12 @@ class Environment:
 
     def can(self, network: str) -> Capabilities:
         return self.transports[network].can if network in self.transports else Capabilities()
+
+    @property
+    def link_command(self) -> str | None:
+        """The command that sends a link to a table's page, unless a plugin has that name."""
+        site = self.site
+        return site.command if site and site.command not in self.plugins.commands else None
 
     def can_play(self, table: Table) -> bool:
         game = self.plugins.games.get(table.game)

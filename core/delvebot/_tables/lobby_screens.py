@@ -9,6 +9,7 @@ from delvebot._contracts.text import Name, Text, bold, lines, paragraphs
 from delvebot._tables.names import LEVELS
 from delvebot._tables.session import TableSession
 from delvebot._tables.settings import CLOCK, clock_of
+from delvebot._tables.viewers import Viewer
 from delvebot._words.options import spell
 from delvebot._words.wording import _, ngettext
 
@@ -20,17 +21,18 @@ _MOST_DESCRIBED = 10
 _BACK = Choice.page(_("« Back"), "")
 
 
-def lobby_screen(session: TableSession, chat: Chat, page: str) -> Screen:
+def lobby_screen(session: TableSession, viewer: Viewer, page: str) -> Screen:
     """A group shares one board, so every page shows the seats, and Join as its first choice."""
     menu = _menu(session, page)
     if menu is None:
-        return _first_page(session, chat)
+        return _first_page(session, viewer)
     text = paragraphs(bold(session.game.title), _seats(session), menu.text)
-    rows = [_join(session, chat), *menu.choices, [_BACK]]
+    rows = [_join(session, viewer), *menu.choices, [_BACK]]
     return Screen(text, [row for row in rows if row])
 
 
-def _first_page(session: TableSession, chat: Chat) -> Screen:
+def _first_page(session: TableSession, viewer: Viewer) -> Screen:
+    chat = viewer.chat
     game = session.game
     table = session.table
     missing = game.seats[0] - len(table.seats)
@@ -41,11 +43,16 @@ def _first_page(session: TableSession, chat: Chat) -> Screen:
             *([o.title, ": ", bold(_chosen(session, o))] for o in game.options),
             [CLOCK.title, ": ", clock_of(table).title] if session.environment.public else None,
         ),
-        lines(_advice(missing, alone=_is_alone(session, chat)), _about_secrets(session, chat)),
+        lines(
+            _advice(missing, alone=_is_alone(session, chat)),
+            None if viewer.on_page else _about_secrets(session, chat),
+        ),
     )
     unavailable = [] if missing <= 0 else [_BEGIN.move]
     if session.is_full:
         unavailable += [_JOIN.move, _ADD_COMPUTER.move, _INVITE.move]
+    if viewer.on_page:
+        unavailable.append(_JOIN.move)
     rows = ([c for c in row if c.move not in unavailable] for row in _all_choices(session, chat))
     return Screen(text, [row for row in rows if row])
 
@@ -102,8 +109,8 @@ def _advice(missing: int, *, alone: bool) -> Text:
     )
 
 
-def _join(session: TableSession, chat: Chat) -> list[Choice]:
-    return [] if session.is_full or _is_alone(session, chat) else [_JOIN]
+def _join(session: TableSession, viewer: Viewer) -> list[Choice]:
+    return [] if session.is_full or viewer.on_page or _is_alone(session, viewer.chat) else [_JOIN]
 
 
 def _is_alone(session: TableSession, chat: Chat) -> bool:

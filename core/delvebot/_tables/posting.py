@@ -10,12 +10,13 @@ from delvebot._contracts.game import EVERYONE, Event
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.plugin import Player
 from delvebot._contracts.text import Name, Text, join, lines
-from delvebot._model.posts import Board, Note, Post, Story
-from delvebot._model.table import private_chat
-from delvebot._tables.boards import board_for, reader_at
+from delvebot._model.posts import Board, Note, Passage, Post, Story
+from delvebot._model.table import owner_of, private_chat
+from delvebot._tables import pages
+from delvebot._tables.boards import board_for, onlookers_board, reader_at
 from delvebot._tables.secrets import new_secrets, private_note
 from delvebot._tables.session import Remark, TableSession
-from delvebot._words.fitting import width
+from delvebot._words.fitting import joined, width
 from delvebot._words.wording import Reader, _
 
 _News = list[tuple[Text, bool]]
@@ -27,28 +28,67 @@ class Mail:
 
     posts: defaultdict[Chat, list[Post]] = field(default_factory=lambda: defaultdict(list))
     popup: str = ""
+    passages: list[Passage] = field(default_factory=list)
+    """For web pages."""
 
 
 def post_changes(session: TableSession, mail: Mail, tapper: Player | None = None) -> None:
     """Post the secrets, the news and the boards. `tapper` can be shown a secret in a pop-up."""
     table = session.table
     news = list(_public_news(session))
+    stories = {chat: _stories(session, chat, news) for chat in table.chats}
     secrets = new_secrets(session)
+    if session.environment.site:
+        mail.passages = _passages(session, stories, secrets)
+    secrets = {p: secret for p, secret in secrets.items() if not _page_has_hand(session, p)}
     for player, secret in secrets.items():
         _post_secret(session, mail, player, secret, popup=player == tapper)
 
     unseen = not news and _is_all_private(session, secrets)
-    for chat in table.chats:
-        mail.posts[chat] += _venue_posts(session, chat, news, unseen=unseen)
+    is_due = session.is_on_pages and pages.are_onlookers_due(session)
+    for chat, told in stories.items():
+        if not session.is_on_pages or chat in session.asides or chat in session.requested:
+            mail.posts[chat] += _venue_posts(session, chat, told, unseen=unseen)
+        elif is_due:
+            mail.posts[chat] += [*told, onlookers_board(session, chat)]
+        else:
+            mail.posts[chat] += [story for story in told if story.keep]
 
     closed = map(private_chat, session.closed_boards)
     for chat in dict.fromkeys([*table.viewing_chats, *closed, *session.requested]):
-        if not table.is_in(chat):
+        is_spared = owner_of(chat) in session.on_page and chat not in session.requested
+        if not (table.is_in(chat) or (is_spared and table.is_open)):
             mail.posts[chat] += _private_posts(session, chat, news)
 
     for venue in session.departed:
         farewell = Reader(venue.language).spans(_("⏹ This chat has left the table."))
         mail.posts[venue.chat].append(Board(table.id, table.step, farewell, final=True))
+
+
+def _stories(session: TableSession, chat: Chat, news: _News) -> list[Story]:
+    reader = reader_at(session, chat)
+    return [Story(spans, keep) for text, keep in news if (spans := reader.spans(text))]
+
+
+def _passages(
+    session: TableSession, stories: dict[Chat, list[Story]], secrets: dict[Player, Text]
+) -> list[Passage]:
+    passages = []
+    for chat, told in stories.items():
+        remarks = session.asides.get(chat, "") if session.ended else ""
+        parts = [*(story.spans for story in told), reader_at(session, chat).spans(remarks)]
+        if spans := joined("\n", parts):
+            passages.append(Passage(chat, None, spans))
+    for player, secret in secrets.items():
+        spans = reader_at(session, private_chat(player)).spans(secret)
+        passages.append(Passage(None, player, spans))
+    return passages
+
+
+def _page_has_hand(session: TableSession, player: Player) -> bool:
+    """Without a `hand`, a secret could not be asked for again if the page had just died."""
+    seat = session.seat_of(player) if player in session.on_page else None
+    return seat is not None and session.game.hand(session.view(seat)) is not None
 
 
 def _post_secret(
@@ -76,9 +116,11 @@ def _is_all_private(session: TableSession, secrets: dict[Player, Text]) -> bool:
     return all(table.seats[seat].player in secrets for seat in session.awaited)
 
 
-def _venue_posts(session: TableSession, chat: Chat, news: _News, *, unseen: bool) -> list[Post]:
+def _venue_posts(
+    session: TableSession, chat: Chat, stories: list[Story], *, unseen: bool
+) -> list[Post]:
     reader = reader_at(session, chat)
-    posts: list[Post] = [Story(spans, keep) for text, keep in news if (spans := reader.spans(text))]
+    posts: list[Post] = [*stories]
     aside = session.asides.get(chat)
     if session.computer_due is not None:
         # The computers' moves come first, and all of it rides along on one board.

@@ -17,14 +17,16 @@ def screen_for(session: TableSession, viewer: Viewer, page: str) -> Screen:
     table = session.table
     match table.phase:
         case "lobby":
-            return lobby_screen(session, viewer.chat, page)
+            return lobby_screen(session, viewer, page)
         case "playing" if not table.people:
             last = session.game.board(session.view(None), "")
             pause = bold(_("⏸ Everyone is away, so the game is paused."))
             resume = Choice(_("▶ I'm back"), "join")
             return Screen(paragraphs(pause, last.text), [[resume]], last.picture)
         case "playing":
-            whole = _board(session, viewer.chat, seat_in_view(session, viewer), page)
+            whole = _board(session, viewer, page)
+            if viewer.on_page:
+                return whole  # A page keeps only its own seats' moves, whatever others may play.
             return Screen(whole.text, usable_choices(session, viewer, whole.choices), whole.picture)
         case "finished":
             last = session.ending_screen or session.game.board(session.view(None), "")
@@ -85,10 +87,14 @@ def game_facts(game: Game[Any, Any, Any]) -> Text:
     )
 
 
-def _board(session: TableSession, chat: Chat, seat: int | None, page: str) -> Screen:
-    has_buttons = session.environment.can(chat.network).buttons
+def _board(session: TableSession, viewer: Viewer, page: str) -> Screen:
+    has_buttons = viewer.on_page or session.environment.can(viewer.chat.network).buttons > 0
     board = session.game.board if has_buttons else session.game.brief_board
-    return board(session.view(seat), page)
+    view = session.view(seat_in_view(session, viewer))
+    key = id(view), page, has_buttons
+    if key not in session.boards:
+        session.boards[key] = view, board(view, page)
+    return session.boards[key][1]
 
 
 def _verdict(session: TableSession) -> Text:

@@ -103,6 +103,7 @@ def welcome_back(session: TableSession, player: Player) -> None:
 def _vacate(session: TableSession, player: Player, *, for_good: bool) -> None:
     table = session.table
     mine = table.seats_of(player)
+    table.cancel_tickets(player)
     if not table.members.keys() - {player}:
         if table.is_open:
             session.stop(_("Everyone has left."))

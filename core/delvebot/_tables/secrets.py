@@ -34,15 +34,15 @@ def private_note(session: TableSession, player: Player, secret: Text, command: s
     note = Note(spans, "reply" if can.edits else "aside")  # An edit would wipe it off a board.
     seat = session.table.seats[session.table.seats_of(player)[0]]
     if seat.chat and not seat.chat.private:
-        advice = _how_to_get_it(Span(seat.name, "mention", player.id), command, can)
+        advice = how_to_get_it(Span(seat.name, "mention", player.id), command, can)
         note.fallback = seat.chat, reader_at(session, seat.chat).spans(advice)
     return note
 
 
-def _how_to_get_it(who: Text, command: str, can: Capabilities) -> Text:
+def how_to_get_it(who: Text, command: str, can: Capabilities) -> Text:
     if can.popup and command == "me":
         return _("{player}, tap 👁 to see your cards.", player=who)
-    if can.popup:
+    if can.popup and command == "hint":
         return _("{player}, tap 💡 for your hint.", player=who)
     if command == "me":
         again = _("Then type {me} to see your cards.", me=Typed("me"))

@@ -46,6 +46,8 @@ class TableSession:
     environment: Environment
     table: Table
     revision: int
+    on_page: dict[Player, float] = field(default_factory=dict)
+    """Those who have their web page open, and until when that holds without a sign of life."""
     news: list[Event[Any] | Remark] = field(default_factory=list)
     asides: dict[Chat, Text] = field(default_factory=dict)
     """A line for one chat, shown once on a fresh board. It is no part of the story."""
@@ -65,12 +67,18 @@ class TableSession:
     """Whose input is being handled."""
     moved_in: Chat | None = None
     """Where they have just made a move."""
+    round_ended: bool = False
+    rematch_of: str = ""
+    boards: dict[tuple[object, ...], tuple[Any, Screen]] = field(default_factory=dict)
+    """The game's, by the identity of a view. In a game without secrets all viewers share one."""
 
     def __post_init__(self) -> None:
         if not self.environment.can_play(self.table):
             raise Unreadable(f"its game, {self.table.game}, is not installed, or is too old")
         self.now = self.environment.now()
+        self.on_page = {player: until for player, until in self.on_page.items() if until > self.now}
         self.step_at_load = self.table.step
+        self.had_tickets = bool(self.table.tickets)
         self.after_outage = self.environment.downtime - self.table.downtime >= OUTAGE_SECONDS
 
     @property
@@ -106,6 +114,12 @@ class TableSession:
         if self.awaited_people or self.table.paused:
             return None
         return next(iter(self.awaited), None)
+
+    @property
+    def is_on_pages(self) -> bool:
+        """Whether everyone who is playing does so on a web page."""
+        people = self.table.people if self.on_page and self.table.phase == "playing" else []
+        return bool(people) and all(player in self.on_page for player in people)
 
     @property
     def computers(self) -> dict[str, Computer]:
@@ -169,6 +183,7 @@ class TableSession:
         step = self.game.apply(before, seat, move, self._chance)
         table.moves.append((seat, move))
         self.moves_made += 1
+        self.round_ended |= step.ends_round
         self._note_undo(possible=by_hand and len(table.chance) == outcomes)
         self._take(step, seat)
 
@@ -244,6 +259,11 @@ class TableSession:
             self.changed = True
             if tell:
                 self.closed_boards.append(player)
+
+    def serve_in_chat(self, player: Player) -> None:
+        """They have used the chat, so it answers them although their page is open."""
+        self.on_page.pop(player, None)
+        self.changed |= self.table.spared_since is not None
 
     def say_aside(self, chat: Chat, text: Text) -> None:
         self.asides[chat] = join(" ", [self.asides.get(chat), text])

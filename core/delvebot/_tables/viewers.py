@@ -10,6 +10,9 @@ from delvebot._contracts.plugin import Player
 from delvebot._model.table import owner_of
 from delvebot._tables.session import TableSession
 
+_IN_THE_LOBBY = ("addbot", "addseat", "begin", "invite", "option")
+_PAGE_COMMANDS = (*_IN_THE_LOBBY, "again", "export", "hint", "kick", "leave", "stop", "undo")
+
 
 @dataclass(frozen=True, slots=True)
 class Viewer:
@@ -17,6 +20,8 @@ class Viewer:
 
     chat: Chat
     player: Player | None = None
+    on_page: bool = False
+    """They came from that chat, and look at a web page."""
 
     @classmethod
     def of(cls, chat: Chat) -> Self:
@@ -25,9 +30,19 @@ class Viewer:
 
 def seat_in_view(session: TableSession, viewer: Viewer) -> int | None:
     """The seat whose knowledge a screen may show. In a group there is none."""
-    if viewer.player and viewer.chat.private:
+    if viewer.player and (viewer.chat.private or viewer.on_page):
         return session.seat_of(viewer.player)
     return None
+
+
+def is_page_command(session: TableSession, text: str) -> bool:
+    """A key opens one seat at one table, so a page has only the commands that stay there."""
+    name = text.partition(" ")[0]
+    if name == "new":
+        return session.table.phase == "lobby"
+    if name == "settings":
+        return session.table.is_open
+    return name in _PAGE_COMMANDS or text in ("join", "rules")
 
 
 def usable_choices(

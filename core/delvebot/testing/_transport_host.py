@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from delvebot._background.servers import Servers
 from delvebot._contracts.incoming import Chat, Incoming, Said
 from delvebot._contracts.transport import Answer
 
@@ -37,6 +38,7 @@ class MemoryHost:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.storage = MemoryStorage()
+        self.http = Servers()
         self.answer = Answer()
         self.taken: list[Incoming] = []
         self.refused: list[Said] = []

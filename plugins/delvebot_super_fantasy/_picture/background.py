@@ -1,16 +1,12 @@
 """The empty dungeon behind everything else."""
 
-from functools import lru_cache
 from zlib import crc32
-
-from PIL import Image
 
 from delvebot_super_fantasy._content.mission import Sign
 from delvebot_super_fantasy._grid import ROW, Square, Squares, each, marked, name, xy
 from delvebot_super_fantasy._picture import scenery
-from delvebot_super_fantasy._picture.canvas import Canvas
-from delvebot_super_fantasy._picture.layout import bare_layout
 from delvebot_super_fantasy._picture.pen import INK
+from delvebot_super_fantasy._picture.surface import Surface
 from delvebot_super_fantasy._rules.terrain import Terrain, terrain
 
 _FLOORS = "#a78c65", "#9c9077", "#a9896f", "#969371", "#a5905f", "#9e8b7b"
@@ -20,10 +16,7 @@ _BRICKS, _MORTAR = ("#62516a", "#705c74"), "#2e2438"
 _COURSES = (0.6, 0.02, 0.48), (0.6, 0.52, 0.98), (0.8, 0, 0.23), (0.8, 0.27, 0.73), (0.8, 0.77, 1)
 
 
-@lru_cache(maxsize=12)  # 3 to 8 MB each.
-def background(rows: tuple[str, ...], breaches: Squares, side: int) -> Image.Image:
-    """Of the whole map, as a frame moves with every step. Threads share it, so never draw on it."""
-    canvas = Canvas(bare_layout(rows, side))
+def paint_background(canvas: Surface, rows: tuple[str, ...], breaches: Squares) -> None:
     land = terrain(rows, 0, breaches)
     _walls(canvas, land)
     _floors(canvas, land)
@@ -42,10 +35,9 @@ def background(rows: tuple[str, ...], breaches: Squares, side: int) -> Image.Ima
         canvas.put(scenery.furniture, at, sum(xy(at)) % 3, *joins)
     for at in each(land.columns):
         canvas.put(scenery.column, at)
-    return canvas.image
 
 
-def _walls(canvas: Canvas, land: Terrain) -> None:
+def _walls(canvas: Surface, land: Terrain) -> None:
     """One slab under the floor and the inner walls, which juts halfway into the outer walls."""
     floor = land.floor
     solid = land.walls & _inside(land.walls | floor)
@@ -67,7 +59,7 @@ def _inside(squares: Squares) -> Squares:
     return wide & wide << ROW & wide >> ROW
 
 
-def _floors(canvas: Canvas, land: Terrain) -> None:
+def _floors(canvas: Surface, land: Terrain) -> None:
     colours = [(room, _FLOORS[number % len(_FLOORS)]) for number, room in enumerate(land.rooms)]
     for squares, colour in (*colours, (land.gaps, _THRESHOLD)):
         for at in each(squares):
@@ -78,7 +70,7 @@ def _floors(canvas: Canvas, land: Terrain) -> None:
         canvas.fill(INK + "30", at, right=0.1)
 
 
-def _bricks(canvas: Canvas, at: Square) -> None:
+def _bricks(canvas: Surface, at: Square) -> None:
     """The face of a wall, seen from the square below it."""
     canvas.fill(_MORTAR, at, top=0.58)
     for number, (top, left, right) in enumerate(_COURSES):

@@ -8,8 +8,9 @@ from delvebot import Text
 from delvebot_super_fantasy._picture import heroes, tokens
 from delvebot_super_fantasy._picture.canvas import WIDTH, header_height
 from delvebot_super_fantasy._picture.lettering import fitted
-from delvebot_super_fantasy._picture.pen import GOLD, WHITE, sprite
+from delvebot_super_fantasy._picture.pen import GOLD, WHITE
 from delvebot_super_fantasy._picture.scene import RESULTS, Scene
+from delvebot_super_fantasy._picture.sprites import sprite
 from delvebot_super_fantasy._words import ngettext, worded
 
 _CLOTH, _HEM = "#58182c", "#c9952e"

@@ -2,15 +2,16 @@
 
 from collections.abc import Hashable
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
 from delvebot_super_fantasy._grid import Square, grown, square, xy
 from delvebot_super_fantasy._picture.frame import Frame
-from delvebot_super_fantasy._picture.pen import Art, sprite
-
-Pixel: TypeAlias = tuple[int, int]
+from delvebot_super_fantasy._picture.lettering import label
+from delvebot_super_fantasy._picture.pen import Art
+from delvebot_super_fantasy._picture.sprites import sprite
+from delvebot_super_fantasy._picture.surface import Pixel
 
 WIDTH = 1024
 """Of a whole map."""
@@ -38,7 +39,7 @@ def header_height(width: int) -> int:
 
 
 class Canvas:
-    """The map's image. `side` is a square's, in pixels; every other length is in squares."""
+    """The map's image, as a `Surface`."""
 
     def __init__(self, layout: Layout) -> None:
         self.frame = layout.frame
@@ -66,7 +67,6 @@ class Canvas:
         right: float = 1,
         bottom: float = 1,
     ) -> None:
-        """A rectangle, measured from a square's top left corner. The colour may be translucent."""
         self._rectangle(colour, *self.point(at, left, top), *self.point(at, right, bottom))
 
     def surround(self, colour: str, gap: float) -> None:
@@ -81,7 +81,6 @@ class Canvas:
         self._rectangle(colour, right, top, width, bottom)
 
     def tile(self, colour: str, art: Art, at: Square, *details: Hashable) -> None:
-        """Like `fill` and then `put`, for art that keeps to its square, but much quicker."""
         self.image.paste(_tile(colour, art, self.side, *details), self.point(at))
 
     def put(self, art: Art, at: Square, *details: Hashable, span: int = 1, turns: int = 0) -> None:
@@ -91,6 +90,11 @@ class Canvas:
     def pin(self, art: Art, centre: Pixel, pixels: float, *details: Hashable) -> None:
         size = round(pixels)
         sprite(art, size, *details).stamp(self.image, centre[0] - size // 2, centre[1] - size // 2)
+
+    def write(self, words: str, centre: Pixel, size: int, colour: str, outline: int = 0) -> None:
+        """Centred by its ink, so that a letter with a tail fits its plaque."""
+        drawn = label(words, size, colour, outline)
+        drawn.stamp(self.image, centre[0], centre[1] - drawn.top - drawn.image.height / 2)
 
     def _rectangle(self, colour: str, left: int, top: int, right: int, bottom: int) -> None:
         if len(colour) == len("#rrggbb"):  # Blending is slow, even with an opaque colour.

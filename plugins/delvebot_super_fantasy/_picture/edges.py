@@ -6,11 +6,13 @@ from typing import NamedTuple
 from delvebot_super_fantasy._content.mission import Facing
 from delvebot_super_fantasy._grid import Square, distance, name, square, together, xy
 from delvebot_super_fantasy._picture import heroes, monsters, tokens
-from delvebot_super_fantasy._picture.canvas import NIGHT, Canvas, Pixel
+from delvebot_super_fantasy._picture.canvas import NIGHT, Canvas
 from delvebot_super_fantasy._picture.frame import Frame
 from delvebot_super_fantasy._picture.lettering import label
-from delvebot_super_fantasy._picture.pen import GOLD, RED, WHITE, Art, sprite
+from delvebot_super_fantasy._picture.pen import GOLD, RED, WHITE, Art
 from delvebot_super_fantasy._picture.scene import MonsterFigure, Scene
+from delvebot_super_fantasy._picture.sprites import sprite
+from delvebot_super_fantasy._picture.surface import Pixel
 
 _GLIMPSE = 0.42  # Of the squares just outside the frame: enough to tell a wall from a floor.
 _SIGN = 52

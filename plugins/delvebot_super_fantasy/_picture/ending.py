@@ -12,8 +12,9 @@ from delvebot_super_fantasy._content.mission import Sort
 from delvebot_super_fantasy._picture import emblems, heroes, props
 from delvebot_super_fantasy._picture.canvas import FRAME_WIDTH
 from delvebot_super_fantasy._picture.lettering import fitted
-from delvebot_super_fantasy._picture.pen import GOLD, WHITE, Art, sprite
+from delvebot_super_fantasy._picture.pen import GOLD, WHITE, Art
 from delvebot_super_fantasy._picture.scene import RESULTS, Ending, Veteran
+from delvebot_super_fantasy._picture.sprites import sprite
 from delvebot_super_fantasy._rules.state import Result
 from delvebot_super_fantasy._words import _, worded
 

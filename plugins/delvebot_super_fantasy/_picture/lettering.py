@@ -6,7 +6,8 @@ from importlib.resources import files
 
 from PIL import Image, ImageDraw, ImageFont
 
-from delvebot_super_fantasy._picture.pen import INK, Sprite
+from delvebot_super_fantasy._picture.pen import INK
+from delvebot_super_fantasy._picture.sprites import Sprite
 
 _TYPEFACE = str(files("font_source_sans_pro") / "files" / "SourceSansPro-Black.ttf")
 _LONGEST = 120  # Characters. No more than this fit across a picture.

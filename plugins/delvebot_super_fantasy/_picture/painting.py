@@ -1,13 +1,14 @@
 """Paints a scene, from the floor upward."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from io import BytesIO
 
 from msgspec.structs import replace
 from PIL import Image
 
 from delvebot import Text
-from delvebot_super_fantasy._content.mission import Sign, Sort
+from delvebot_super_fantasy._content.mission import Sign
 from delvebot_super_fantasy._grid import (
     ROW,
     Squares,
@@ -15,21 +16,20 @@ from delvebot_super_fantasy._grid import (
     marked,
     name,
     together,
-    xy,
 )
 from delvebot_super_fantasy._picture import props, tokens
-from delvebot_super_fantasy._picture.background import background
+from delvebot_super_fantasy._picture.background import paint_background
 from delvebot_super_fantasy._picture.banners import with_banners
 from delvebot_super_fantasy._picture.canvas import Canvas
 from delvebot_super_fantasy._picture.edges import paint_edges, veil_outside
 from delvebot_super_fantasy._picture.ending import paint_ending
 from delvebot_super_fantasy._picture.figures import paint_badges, paint_figures
-from delvebot_super_fantasy._picture.layout import layout_of
+from delvebot_super_fantasy._picture.furnishing import paint_prop, paint_sleep
+from delvebot_super_fantasy._picture.layout import bare_layout, layout_of
 from delvebot_super_fantasy._picture.lettering import label
 from delvebot_super_fantasy._picture.pen import INK
-from delvebot_super_fantasy._picture.scene import Prop, Scene, unpacked
+from delvebot_super_fantasy._picture.scene import Scene, unpacked
 
-_NIGHTFALL, _DAWN = "#1c2c7888", "#a8480848"
 _COMPRESSION = 3  # Higher levels take much longer and save little.
 
 
@@ -45,18 +45,19 @@ def png(scene: Scene, say: Callable[[Text], str]) -> bytes:
 
 def _map(scene: Scene) -> Image.Image:
     canvas = Canvas(layout_of(scene.map, scene.frame))
-    dungeon = background(scene.map, together(scene.breaches), canvas.side)
+    dungeon = _background(scene.map, together(scene.breaches), canvas.side)
     canvas.image.paste(dungeon, canvas.point(0))
     choices = unpacked(scene.marked)
     zones = unpacked(scene.zones) & canvas.glimpsed
     plates = choices and choices & ~_occupied(scene)
-    _sleeping_rooms(canvas, scene)
+    stirred = sum(map(unpacked, scene.stirred))
+    paint_sleep(canvas, unpacked(scene.asleep) & canvas.glimpsed, stirred & canvas.glimpsed)
     for at in each(zones & ~plates):
         canvas.put(tokens.hatching, at)
     canvas.put(props.entrance, scene.entrance)
     for prop in scene.props:
         if together(prop.squares) & canvas.glimpsed:
-            _prop(canvas, prop, scene.exit_barred)
+            paint_prop(canvas, prop, scene.exit_barred)
     if scene.frame:
         veil_outside(canvas)
     _alarms(canvas, scene)
@@ -65,17 +66,25 @@ def _map(scene: Scene) -> Image.Image:
         if zones >> at & 1:
             canvas.put(tokens.hatching, at)
     in_view = _in_view(scene, canvas.shown)
-    paint_figures(canvas, in_view)
+    paint_figures(canvas, in_view.heroes, in_view.monsters)
     for at in each(plates):
         words = label(name(at), round(canvas.side * (0.56 if len(name(at)) < 3 else 0.45)), INK)
         words.stamp(canvas.image, *canvas.point(at, 0.5, 0.5))
     for at in each(choices & ~plates):
         canvas.put(tokens.sights, at)
-    paint_badges(canvas, in_view)
+    paint_badges(canvas, in_view.heroes, in_view.monsters)
     for at in each(choices & ~plates):
         words = label(name(at), round(canvas.side * 0.22 + 11), "#b8ffe4", canvas.side // 16)
         words.stamp(canvas.image, *canvas.point(at, 0.42, 0.74))
     paint_edges(canvas, scene)
+    return canvas.image
+
+
+@lru_cache(maxsize=12)  # 3 to 8 MB each.
+def _background(rows: tuple[str, ...], breaches: Squares, side: int) -> Image.Image:
+    """Of the whole map, as a frame moves with every step. Threads share it, so never draw on it."""
+    canvas = Canvas(bare_layout(rows, side))
+    paint_background(canvas, rows, breaches)
     return canvas.image
 
 
@@ -93,16 +102,6 @@ def _occupied(scene: Scene) -> Squares:
     return solid | things | monsters | together(hero.at for hero in scene.heroes)
 
 
-def _sleeping_rooms(canvas: Canvas, scene: Scene) -> None:
-    stirred = sum(map(unpacked, scene.stirred))
-    for squares, colour in (unpacked(scene.asleep) & ~stirred, _NIGHTFALL), (stirred, _DAWN):
-        seen = squares & canvas.glimpsed
-        starts = each(seen & ~(seen << 1))
-        ends = each(seen & ~(seen >> 1))
-        for start, end in zip(starts, ends, strict=True):
-            canvas.fill(colour, start, right=end - start + 1)
-
-
 def _alarms(canvas: Canvas, scene: Scene) -> None:
     """On the north wall of each room that is about to wake, or else above what is seen of it."""
     for room in map(unpacked, scene.stirred):
@@ -113,34 +112,3 @@ def _alarms(canvas: Canvas, scene: Scene) -> None:
             tops = list(each(seen & ~(seen << ROW)))
             between_coordinates = canvas.point(tops[len(tops) // 2], 0, -0.2)
             canvas.pin(tokens.alarm, between_coordinates, canvas.side * 0.7)
-
-
-def _prop(canvas: Canvas, prop: Prop, exit_barred: bool) -> None:
-    if prop.sort is Sort.DOOR:
-        _door(canvas, prop)
-    elif prop.sort is Sort.PORTAL:
-        canvas.put(props.portal, prop.squares[0], prop.done, span=2)
-    elif prop.sort is Sort.EXIT:
-        for at in prop.squares:
-            canvas.put(props.way_out, at, exit_barred)
-    elif prop.sort is Sort.TRAP:
-        for at in prop.squares:
-            canvas.put(props.trap, at, prop.trap)
-    else:
-        at = prop.squares[0]
-        canvas.put(props.SMALL[prop.sort], at, prop.done)
-        if prop.trap:
-            canvas.pin(props.warning, canvas.point(at, 0.72, 0.28), canvas.side * 0.52, prop.trap)
-
-
-def _door(canvas: Canvas, door: Prop) -> None:
-    start = door.squares[0]
-    end = door.squares[-1]
-    across, down = xy(end - start)
-    canvas.put(props.door, start, door.done, turns=bool(down))
-    canvas.put(props.door, end, door.done, turns=bool(down) + 2)
-    middle = canvas.point(start, (across + 1) / 2, (down + 1) / 2)
-    if door.trap:
-        canvas.pin(props.warning, middle, canvas.side * 0.75, door.trap)
-    elif not door.done:
-        canvas.pin(props.lock, middle, canvas.side)

@@ -1,11 +1,9 @@
-"""Inked cartoon shapes on a sheet of 100 by 100, and the sprites that they become."""
+"""Inked cartoon shapes on a sheet of 100 by 100."""
 
-from collections.abc import Callable, Hashable, Iterator
-from functools import lru_cache
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
 from math import cos, sin, tau
-from typing import NamedTuple, TypeAlias
-
-from PIL import Image, ImageDraw
+from typing import TypeAlias
 
 Point: TypeAlias = tuple[float, float]
 Art: TypeAlias = Callable[..., None]
@@ -15,32 +13,12 @@ INK, WHITE, GOLD, RED = "#1c1424", "#fffaf0", "#ffcf3d", "#e5303a"
 WOOD, DARK_WOOD, STEEL, IRON = "#b9783c", "#7a4623", "#c3cdd8", "#5b6172"
 SHADOW = "#1c142455"
 
-_FINE = 3  # Pillow draws jagged edges, so shapes are drawn this much larger and then reduced.
-_OVERHANG = 0.3  # How far a hat or a glow may stick out of the sheet.
 
-
-class Sprite(NamedTuple):
-    """A finished small image. It is shared between threads, so never drawn on."""
-
-    image: Image.Image
-    left: int
-    top: int
-
-    def stamp(self, canvas: Image.Image, x: float, y: float) -> None:
-        canvas.paste(self.image, (round(x) + self.left, round(y) + self.top), self.image)
-
-
-class Pen:
+class Pen(ABC):
     """A path is written "x,y x,y …". `ink` is an outline's width, and `pair` adds a mirror image.
 
-    A translucent colour replaces what is under it, so shadows come first.
+    In pixels a translucent colour replaces what is under it, so shadows come first.
     """
-
-    def __init__(self, size: int) -> None:
-        self._margin = round(size * _OVERHANG)
-        self._unit = size * _FINE / 100
-        self._image = Image.new("RGBA", ((size + 2 * self._margin) * _FINE,) * 2)
-        self._draw = ImageDraw.Draw(self._image)
 
     def shape(self, colour: str, path: str, ink: float = 3, *, pair: bool = False) -> None:
         self._fill(colour, _points(path), ink, pair)
@@ -70,8 +48,9 @@ class Pen:
         *, corner: float = 3,
     ) -> None:  # fmt: skip
         for fill, by in ((INK, ink / 2), (colour, -ink / 2))[not ink :]:
-            edges = self._scaled([(left - by, top - by), (right + by, bottom + by)])
-            self._draw.rounded_rectangle(edges, max(0, corner + by) * self._unit, fill)
+            self._rounded(
+                fill, (left - by, top - by), (right + by, bottom + by), max(0, corner + by)
+            )
 
     def line(
         self, colour: str, path: str, width: float = 3, ink: float = 0, *, pair: bool = False
@@ -85,35 +64,18 @@ class Pen:
                 self._stroke(INK, side, width + 2 * ink)
             self._stroke(colour, side, width)
 
-    def finished(self, quarter_turns: int = 0) -> Sprite:
-        image = self._image.reduce(_FINE).rotate(-90 * quarter_turns)
-        box = image.getbbox() or (0, 0, 1, 1)
-        return Sprite(image.crop(box), box[0] - self._margin, box[1] - self._margin)
-
     def _fill(self, colour: str, points: list[Point], ink: float, pair: bool) -> None:
         for side in _sides(points, pair):
-            self._draw.polygon(self._scaled(side), colour)
-            if ink:
-                self._stroke(INK, [*side, side[0]], ink)
+            self._polygon(colour, side, ink)
 
-    def _stroke(self, colour: str, points: list[Point], width: float) -> None:
-        scaled = self._scaled(points)
-        pixels = max(1, round(width * self._unit))
-        self._draw.line(scaled, colour, pixels)
-        for joint in scaled:
-            self._draw.circle(joint, (pixels - 1) / 2, colour)
+    @abstractmethod
+    def _polygon(self, colour: str, points: list[Point], ink: float) -> None: ...
 
-    def _scaled(self, points: list[Point]) -> list[Point]:
-        origin = self._margin * _FINE
-        return [(origin + x * self._unit, origin + y * self._unit) for x, y in points]
+    @abstractmethod
+    def _rounded(self, colour: str, start: Point, end: Point, corner: float) -> None: ...
 
-
-@lru_cache(maxsize=1024)
-def sprite(art: Art, size: int, *details: Hashable, quarter_turns: int = 0) -> Sprite:
-    """`art(pen, *details)` on a sheet of `size` pixels, turned clockwise."""
-    pen = Pen(size)
-    art(pen, *details)
-    return pen.finished(quarter_turns)
+    @abstractmethod
+    def _stroke(self, colour: str, points: list[Point], width: float) -> None: ...
 
 
 def _points(path: str) -> list[Point]:

@@ -146,7 +146,7 @@ def scene_of(state: State, marked: Squares, *, whole: bool = False) -> Scene:
         exit_barred=any(goal is not Goal.ESCAPE for goal in open_goals(state)),
         props=[Prop(t.sort, t.squares, None if t.done else t.trap, t.done) for t in state.things],
         heroes=[_hero(hero, hero.seat == active) for hero in state.standing if state.round],
-        monsters=[_monster(monster, dungeon.asleep(monster)) for monster in state.monsters],
+        monsters=[monster_figure(monster, dungeon.asleep(monster)) for monster in state.monsters],
         candidates=[] if state.round else _candidates(state),
         frame=frame,
         goal=tuple(each(goal)),
@@ -166,7 +166,7 @@ def _hero(hero: Hero, active: bool) -> HeroFigure:
     return HeroFigure(*figure, hero.seat, hero.shields, hero.armour, active)
 
 
-def _monster(monster: Monster, asleep: bool) -> MonsterFigure:
+def monster_figure(monster: Monster, asleep: bool) -> MonsterFigure:
     kind = monster.kind
     figure = kind.id, monster.at, monster.hearts, monster.poison, monster.stunned
     return MonsterFigure(

@@ -16,7 +16,7 @@ _BONE = "#f4ecd8"
 
 def flagstone(pen: Pen, variant: int) -> None:
     """Translucent, to take each room's colour."""
-    pen.box("#ffffff70", 3, 3, 97, 97, 0, corner=9)
+    pen.shape("#ffffff70", "3,14 4,7 9,3 91,3 96,7 97,14 91,8 9,8", 0)
     pen.box(f"#ffffff{(0x48, 0x54, 0x3E)[variant % 3]:02x}", 3, 8, 97, 97, 0, corner=9)
     if variant == 0:
         for crack in "70,6 63,22", "63,22 72,34", "63,22 50,28":

@@ -96,6 +96,11 @@ def plate(pen: Pen) -> None:
     pen.box("#cdf7e2", 8, 8, 92, 92, 0, corner=12)
 
 
+def choice(pen: Pen) -> None:
+    """Like `plate`, but it lets a zone or a trap show through."""
+    pen.box("#a8ffd8a8", 6, 6, 94, 94, 0, corner=14)
+
+
 def sights(pen: Pen) -> None:
     """Round whatever is on a square that may be chosen."""
     for corner in "0,30 0,0 30,0 30,9 9,9 9,30", "0,70 0,100 30,100 30,91 9,91 9,70":

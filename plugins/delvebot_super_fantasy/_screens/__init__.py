@@ -6,7 +6,7 @@ from dataclasses import replace
 from delvebot import Screen
 from delvebot_super_fantasy._picture import picture
 from delvebot_super_fantasy._rules.state import State
-from delvebot_super_fantasy._screens import menus, numbered, sheets
+from delvebot_super_fantasy._screens import menus, numbered, places, sheets
 from delvebot_super_fantasy._screens.action import action
 from delvebot_super_fantasy._screens.first import first_page, move_ending
 from delvebot_super_fantasy._screens.page import Page
@@ -21,6 +21,7 @@ _AT_ANY_TIME: dict[str, Callable[[State, str], Page | None]] = {
     "monster": sheets.monster,
     "mission": sheets.mission,
     "map": sheets.whole_map,
+    "square": places.square,
 }
 _IN_A_TURN: dict[str, Callable[[Position, str], Page | None]] = {
     "do": action,
@@ -35,7 +36,7 @@ _IN_A_TURN: dict[str, Callable[[Position, str], Page | None]] = {
 
 def board(state: State, page: str, *, brief: bool = False) -> Screen:
     """With `brief`, for a chat where choices are numbered lines."""
-    shown = _named_page(state, page) or first_page(state, brief=brief)
+    shown = named_page(state, page) or first_page(state, brief=brief)
     rows = numbered.rows(shown.rows) if brief else shown.rows
     drawn = picture(state, marked=shown.marked, whole=shown.whole_map or not state.round)
     return Screen(shown.text, rows, replace(drawn, need="high") if shown.whole_map else drawn)
@@ -48,7 +49,7 @@ def seat_page(state: State, seat: int) -> str:
     return "heroes"
 
 
-def _named_page(state: State, page: str) -> Page | None:
+def named_page(state: State, page: str) -> Page | None:
     word, _space, rest = page.partition(" ")
     if state.result:
         return None

@@ -90,16 +90,7 @@ def _between_turns(state: State, *, brief: bool) -> Page:
 
 def _turn(position: Position, *, brief: bool) -> Page:
     dice = position.turn.dice
-    pinning = position.pinning
-    by = _labels.figure(pinning[0]) if len(pinning) == 1 else ", ".join(m.letter for m in pinning)
-    pinned = _("📌 Pinned by {monsters}", monsters=by)
-    text = paragraphs(
-        _overview(position.state, brief=brief),
-        lines(
-            join(" · ", [status.whose_turn(position), pinned if pinning else None]),
-            status.kit(position.hero),
-        ),
-    )
+    text = paragraphs(_overview(position.state, brief=brief), active_hero(position))
     end = _("End turn, keep {n} 🛡", n=dice) if dice else _("End turn")
     rows = [buttons.row(position, offer) for offer in suggestions(position)]
     risks = _risks(position)
@@ -107,6 +98,16 @@ def _turn(position: Position, *, brief: bool) -> Page:
     if brief:
         return Page(text, [*numbered.best_rows(rows), [end_turn, buttons.more()]])
     return Page(text, [*rows, [end_turn], [buttons.whole_map(), buttons.more()]])
+
+
+def active_hero(position: Position) -> Text:
+    pinning = position.pinning
+    by = _labels.figure(pinning[0]) if len(pinning) == 1 else ", ".join(m.letter for m in pinning)
+    pinned = _("📌 Pinned by {monsters}", monsters=by)
+    return lines(
+        join(" · ", [status.whose_turn(position), pinned if pinning else None]),
+        status.kit(position.hero),
+    )
 
 
 def _risks(position: Position) -> Text:

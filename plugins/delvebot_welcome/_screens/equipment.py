@@ -28,7 +28,7 @@ def equipment(view: View) -> Text:
     return lines(
         bold([ADVENTURERS[hero.adventurer].label, " ", hearts(hero.hp)]),
         join(" · ", armor),
-        *([TILES[tile].icon, " ", _effect(view, tile)] for tile in held if tile not in HP_BONUS),
+        *([TILES[tile].icon, " ", effect(view, tile)] for tile in held if tile not in HP_BONUS),
         *(
             _("✖ {tile} (discarded by {player})", tile=TILES[bid.tile].name, player=Name(bid.seat))
             for bid in view.bids
@@ -37,7 +37,9 @@ def equipment(view: View) -> Text:
     )
 
 
-def _effect(view: View, tile: Tile) -> Text:
+def effect(view: View, tile: Tile) -> Text:
+    if tile in HP_BONUS:
+        return [TILES[tile].name, " ", hearts(HP_BONUS[tile])]
     if tile is Tile.HEALING_POTION:
         return _("Healing Potion revives once, with {hp}", hp=hearts(OWN_HP[view.hero.adventurer]))
     if tile is Tile.OMNIPOTENCE and view.hero.repeated:

@@ -76,14 +76,17 @@ def _place(view: View, *, brief: bool) -> Screen:
             None if brief else _("Add: it goes into the dungeon, face down."),
             None if brief else _("Discard: it stays out, but the adventurer loses that equipment."),
         ),
-        [[Choice(_("➕ Add to the dungeon"), "add")], *_in_pairs([*map(_discard, tiles)])],
+        [[Choice(_("➕ Add to the dungeon"), "add")], *_in_pairs([*map(discard, tiles)])],
     )
 
 
-def _discard(tile: Tile) -> Choice:
-    icon, name = TILES[tile]
-    label = _("Discard {tile}", tile=_SHORT_NAMES.get(tile, name))
-    return Choice([icon, " ", label], f"discard {tile.id}")
+def short_name(tile: Tile) -> Text:
+    return _SHORT_NAMES.get(tile, TILES[tile].name)
+
+
+def discard(tile: Tile) -> Choice:
+    label = _("Discard {tile}", tile=short_name(tile))
+    return Choice([TILES[tile].icon, " ", label], f"discard {tile.id}")
 
 
 def _name(view: View) -> Screen:

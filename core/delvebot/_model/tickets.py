@@ -1,0 +1,35 @@
+"""The keys that open a table on a web page, and what is stored of them."""
+
+import re
+import secrets
+from hashlib import sha256
+
+from delvebot._contracts.incoming import Chat
+from delvebot._contracts.plugin import Player
+from delvebot._model.stored import Stored
+
+TABLE_ID = re.compile("[0-9a-f]{11}")
+_KEY = re.compile(rf"({TABLE_ID.pattern})\.[\w-]{{32}}", re.ASCII)
+
+
+class Ticket(Stored):
+    """What a table keeps of a key."""
+
+    digest: bytes
+    expires: float
+    holder: Player
+    watching_from: Chat | None = None
+    """An onlooker's chat. Without one, the key opens its holder's seats."""
+
+
+def new_key(table_id: str) -> str:
+    return f"{table_id}.{secrets.token_urlsafe(24)}"
+
+
+def table_of(key: str) -> str | None:
+    found = _KEY.fullmatch(key)
+    return found[1] if found else None
+
+
+def digest_of(key: str) -> bytes:
+    return sha256(key.encode()).digest()[:16]

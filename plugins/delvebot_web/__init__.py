@@ -1,0 +1,24 @@
+"""The web table: a live page for each seat, opened from the chat."""
+
+from pathlib import Path
+
+from delvebot import Site, hookimpl
+from delvebot_web._settings import WebSettings
+
+__all__: list[str] = []
+
+
+@hookimpl
+def delvebot_site(local: bool) -> Site | None:
+    settings = WebSettings.load()
+    if not (settings.web_url or local):
+        return None
+    from delvebot_web._site import WebTable  # aiohttp is slow to import.
+
+    return WebTable(settings)
+
+
+@hookimpl
+def delvebot_check(file: Path | None) -> list[str]:
+    address = None if file else WebSettings.load().web_url
+    return [f"✓ The web table is at {address}"] if address else []

@@ -1,0 +1,46 @@
+"""What a page may send. `static/types.js` describes what it receives."""
+
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta, Struct
+
+_Short: TypeAlias = Annotated[str, Meta(max_length=64)]
+_Count: TypeAlias = Annotated[int, Meta(ge=0, lt=10**9)]
+
+
+class Hello(Struct, tag="hello"):
+    """The first message: a key, or a network's proof of who has opened the page."""
+
+    key: _Short = ""
+    network: _Short = ""
+    proof: str = ""
+    language: Annotated[str, Meta(pattern=r"^[a-z]{2}\Z")] = "en"
+    """For a refusal. A table has its chat's."""
+
+
+class Act(Struct, tag="act"):
+    """A choice. `id` is the same when it is sent again."""
+
+    id: _Short
+    table: _Short
+    step: _Count
+    move: Annotated[str, Meta(pattern=r"^\S[^\n]{0,63}\Z")]
+
+
+class Turn(Struct, tag="turn"):
+    """Asks for another page of the board."""
+
+    page: _Short
+
+
+class Review(Struct, tag="review"):
+    """Asks for a finished game after so many moves, or with None for its end."""
+
+    moves: _Count | None
+
+
+class Ping(Struct, tag="ping"):
+    """A browser cannot see WebSocket's own pings, and so not that a connection has died."""
+
+
+Request: TypeAlias = Act | Turn | Review | Ping

@@ -1,0 +1,27 @@
+"""The page's own words. It is sent them in its table's language."""
+
+from delvebot import Catalog
+
+_ = Catalog("delvebot_web").gettext
+
+WORDS = {
+    "back": _("Back to the end"),
+    "board": _("The table. Arrow keys move between its pieces, and Enter picks one."),
+    "cancel": _("Cancel"),
+    "clock": _("Time left for this move"),
+    "close": _("Close"),
+    "download": _("Save the file"),
+    "leaving": _("Give up your seat? A computer takes over."),
+    "move": _("Move"),
+    "next": _("Next move"),
+    "noStory": _("Nothing has happened yet."),
+    "offline": _("Reconnecting…"),
+    "previous": _("Previous move"),
+    "review": _("⏪ Step through the game"),
+    "skip": _("Skip ⏭"),
+    "story": _("The story so far"),
+    "storyButton": _("📜 Story"),
+    "yourMove": _("Your move"),
+    "zoomIn": _("Zoom in"),
+    "zoomOut": _("Zoom out"),
+}

@@ -1,0 +1,36 @@
+"""The real `delvebot run` with a web table, for people on the Telegram stand-in."""
+
+from tests.servers import free_port
+
+
+def web_settings(telegram):
+    port = free_port()
+    return {
+        "telegram_token": telegram.token,
+        "telegram_api_url": telegram.url,
+        "web_url": f"http://127.0.0.1:{port}",
+        "web_listen": port,
+        "pacing": "off",
+    }
+
+
+async def open_table(telegram, host, words):
+    group = telegram.group(host)
+    host.command(group, f"new {words}")
+    await group.message("Seats taken: 1")
+    return group
+
+
+async def link_for(person, group, words="web"):
+    """As it arrives in their private chat."""
+    chat = person.private
+    if not chat.history:
+        person.command(chat, "help")
+        await chat.message("Commands")
+    before = len(chat.history)
+    person.command(group, words)
+
+    def new_link():
+        return next((key for post in chat.history[before:] for key in post.keys if key.url), None)
+
+    return (await chat.until(new_link)).url

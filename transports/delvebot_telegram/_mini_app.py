@@ -1,0 +1,32 @@
+"""Telegram's word for who has opened the web table as a Mini App."""
+
+import hmac
+import json
+import time
+from urllib.parse import parse_qsl
+
+_OLDEST_SECONDS = 600
+"""The page trades its launch data for a key at once."""
+_CLOCK_SKEW = 60
+_MOST_FIELDS = 30
+
+
+def launch_of(token: str, data: str) -> tuple[str, str] | None:
+    """The user's id and the `startapp` word, if Telegram has signed this launch data lately."""
+    try:
+        pairs = parse_qsl(data, True, strict_parsing=True, max_num_fields=_MOST_FIELDS)
+        fields = dict(pairs)
+        if len(fields) < len(pairs) or not _is_signed(token, fields):
+            return None
+        age = time.time() - int(fields["auth_date"])
+        launch = str(json.loads(fields["user"])["id"]), fields.get("start_param", "")
+    except (KeyError, TypeError, ValueError):
+        return None
+    return launch if -_CLOCK_SKEW <= age <= _OLDEST_SECONDS else None
+
+
+def _is_signed(token: str, fields: dict[str, str]) -> bool:
+    lines = (f"{name}={value}" for name, value in sorted(fields.items()) if name != "hash")
+    key = hmac.digest(b"WebAppData", token.encode(), "sha256")
+    expected = hmac.digest(key, "\n".join(lines).encode(), "sha256").hex()
+    return hmac.compare_digest(expected.encode(), fields["hash"].encode())
