@@ -36,7 +36,7 @@ class Stacked(Random):
 
 
 class Club:
-    def __init__(self, redis, plugins=None, random=None, networks=(), **settings):
+    def __init__(self, redis, plugins=None, random=None, networks=(), site=None, **settings):
         self.redis = redis
         self.database = Database(redis, Keys())
         self.rich, self.plain = Network("rich", RICH), Network("plain", PLAIN)
@@ -44,6 +44,7 @@ class Club:
         self.modules = {"welcome": delvebot_welcome, "relay": relay_game, **(plugins or {})}
         self.random = random or Stacked()
         self.settings = settings
+        self.site = site
         self._skipped = 0.0
 
     @property
@@ -60,7 +61,9 @@ class Club:
         """Also a restart: nothing but Redis and the networks carries over."""
         self.plugins = Plugins({name: lambda m=m: m for name, m in self.modules.items()})
         config = Config(_env_file=None, workers=0, **self.settings)
-        self.bot = Bot(config, self.database, self.plugins, self.networks, random=self.random)
+        self.bot = Bot(
+            config, self.database, self.plugins, self.networks, random=self.random, site=self.site
+        )
         for network in self.networks:
             await network.connect(self.bot.hosts[network.network])
         return self

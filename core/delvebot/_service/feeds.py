@@ -64,7 +64,7 @@ class Feeds:
 
     @contextmanager
     def watched(self, table_id: str, changed: asyncio.Event) -> Iterator[Feed]:
-        """`changed` is set after each load."""
+        """`changed` is set when a load finds a change."""
         feed = self._feeds.setdefault(table_id, Feed(table_id))
         feed.watchers.append(changed)
         try:
@@ -76,13 +76,15 @@ class Feeds:
 
     async def load(self, feed: Feed) -> None:
         async with feed.loading:
+            before = feed.position, feed.rematch
             try:
                 await self._load(feed)
             except Unreadable as why:
                 log.warning("Showing no page of the table %s: %s.", feed.table_id, why)
                 feed.position = None
-        for changed in feed.watchers:
-            changed.set()
+        if (feed.position, feed.rematch) != before:
+            for changed in feed.watchers:
+                changed.set()
 
     async def _load(self, feed: Feed) -> None:
         stored, passages = await self._store.read(feed.table_id, feed.last_passage)

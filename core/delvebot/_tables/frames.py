@@ -28,7 +28,7 @@ class Made:
         return [event.fact for event in self.step.events if event.audience in (EVERYONE, seat)]
 
 
-@dataclass
+@dataclass(eq=False)
 class Position:
     """A stored table, and the moves that have just led to it. Its viewers share the work."""
 

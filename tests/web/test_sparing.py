@@ -1,0 +1,109 @@
+"""While everyone is on a page, the chat gets only what onlookers want."""
+
+from random import Random
+
+import pytest
+
+from delvebot._model.formats import decode
+from tests.core.club import begin_game
+from tests.core.network import words
+
+
+def sent(network):
+    return sum(len(screen.calls) for screen in network.screens.values())
+
+
+async def both_on_pages(web, network):
+    ann, bob = await begin_game(network, "Ann", "Bob")
+    return ann, bob, await web.page_of(ann), await web.page_of(bob)
+
+
+async def play_out(web, people, pages):
+    """As `normal` would."""
+    plugins = web.club.plugins
+    while (table := await web.settle(people[0], *pages)).is_open:
+        game = plugins.games[table.game]
+        state = decode(table.state, game.state_type)
+        seat = game.awaited(state)[0]
+        choose = plugins.computers(game.id)["normal"].choose
+        move = choose(game.view(state, seat), game.moves(state, seat), Random(table.step))
+        assert not await pages[seat].act(move)
+    return len(table.moves)
+
+
+@pytest.mark.parametrize("kind", ["rich", "plain"])
+@pytest.mark.parametrize("game", ["welcome", "super"])
+async def test_a_whole_game_costs_at_most_a_message_for_five_moves(
+    fantasy_web, no_rate_limit, kind, game
+):
+    web = fantasy_web
+    network = getattr(web.club, kind)
+    people = [network.person("Ann"), network.person("Bob")]
+    await people[0].type(f"new {game}")
+    await people[1].type("join")
+    pages = [await web.page_of(person) for person in people]
+    before = sent(network)
+    await pages[0].act("begin")
+    moves = await play_out(web, people, pages)
+
+    told = "\n".join(words(message) for _how, message in people[0].screen.calls)
+    assert sent(network) - before <= 0.2 * moves
+    assert "🏆" in people[0].screen.last or "☠️" in people[0].screen.last
+    assert "playing on the web table" in told
+    if game == "welcome":
+        runs = [line for line in pages[0].story.splitlines() if "enters the dungeon" in line]
+        assert "\n".join(people[0].screen.texts).count("enters the dungeon") == len(runs)
+
+
+async def test_a_secret_stays_on_the_page(web, network):
+    ann, _bob, anns, _bobs = await both_on_pages(web, network)
+    before = sent(network)
+    await anns.act("draw")
+    await web.settle(ann, anns)
+    assert "You drew 🐉 Dragon" in anns.story
+    assert sent(network) == before
+
+
+@pytest.mark.parametrize(("closes", "seconds"), [(True, 6), (False, 41)])
+async def test_the_chat_serves_a_player_again_whose_page_has_closed_or_died(
+    web, network, closes, seconds
+):
+    ann, bob, anns, bobs = await both_on_pages(web, network)
+    for move in "draw", "add":
+        await anns.act(move)
+        await web.settle(ann, anns)
+    assert ann.screen.board.awaited == ["ann"]
+    if closes:
+        await bobs.socket.close()
+        await web.open("", language="en")  # By its answer, the bot has seen the other one close.
+    await web.club.wait(seconds)
+
+    assert ann.screen.board.awaited == ["bob"]
+    assert "bob" in ann.screen.mentions
+    await (bob.tap("draw") if network.can.buttons else bob.say("1"))
+    assert (await web.club.table(ann)).moves[-1] == (1, "draw")
+
+
+async def test_someone_in_the_chat_gets_every_board_while_another_is_on_a_page(web, network):
+    ann, bob = await begin_game(network, "Ann", "Bob")
+    anns = await web.page_of(ann)
+    for move in "draw", "add":
+        await anns.act(move)
+        await web.settle(ann, anns)
+    assert bob.screen.board.awaited == ["bob"]
+    await bob.type("draw", "add")
+    await web.settle(ann, anns)
+    assert anns.moves == ["draw", "pass"]
+
+
+async def test_a_player_who_taps_an_old_board_with_their_page_open_gets_the_newest(web):
+    ann, _bob, anns, _bobs = await both_on_pages(web, web.club.rich)
+    await anns.act("draw")
+    await ann.tap("pass")
+    assert ann.screen.button("add")
+
+
+async def test_a_reminder_still_comes_to_the_chat(web):
+    ann, _bob, _anns, _bobs = await both_on_pages(web, web.club.rich)
+    await web.club.wait(200)
+    assert "ann" in ann.screen.mentions
