@@ -21,7 +21,7 @@ test-full: prepared
 	$(PYTEST) -m "slow or not slow"
 
 # Build the image and play through docker-compose.yml, on this machine's Docker engine.
-test-docker: engine .venv/.dev
+test-docker: engine .venv/.dev browser
 	$(BIN)/pytest tests/docker
 
 engine:
@@ -35,6 +35,7 @@ bench: programs
 	$(BIN)/python -m benchmarks.footprint
 	$(BIN)/python -m benchmarks.endurance
 	$(BIN)/python -m benchmarks.contention
+	$(BIN)/python -m benchmarks.web_pages
 
 # Kill processes and Redis under 200 games, and check that nothing was lost.
 chaos: .venv/.dev

@@ -58,8 +58,11 @@ async def redis_server(fsync: str) -> AsyncIterator[Redis]:
 
 
 @asynccontextmanager
-async def delvebot(redis: Redis, under: Sequence[str] = ()) -> AsyncIterator[Service]:
+async def delvebot(
+    redis: Redis, under: Sequence[str] = (), *, web: bool = False
+) -> AsyncIterator[Service]:
     """`under` is a command that runs a Python program, such as a profiler."""
+    port = free_port()
     with _fresh_folder() as folder:
         async with _telegram() as telegram:
             settings = environment(
@@ -69,6 +72,7 @@ async def delvebot(redis: Redis, under: Sequence[str] = ()) -> AsyncIterator[Ser
                 redis_url=redis.url,
                 pacing="off",
                 commands_a_minute=10**6,
+                **({"web_url": f"http://127.0.0.1:{port}", "web_listen": port} if web else {}),
             )
             async with started(
                 [*under, DELVEBOT, "run"], folder, _direct(settings), "Ready"

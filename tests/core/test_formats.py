@@ -8,6 +8,7 @@ from delvebot import Chat, Link, Player
 from delvebot._model.formats import FORMATS, Unreadable, pack, unpack
 from delvebot._model.posts import Board, Delivered, Draft, Drawing, Envelope, Note, Story
 from delvebot._model.table import ChatState, PrivateBoard, Table, Venue
+from delvebot._model.tickets import Ticket
 from delvebot._store.keys import table_shard
 from tests.core.club import begin_game
 from tests.core.relay_game import Relay
@@ -43,13 +44,19 @@ FORMAT_1 = {
     "Left": "id chat user_id",
     "Moved": "id chat to",
     "User": "id name language",
+    "Passage": "chat owner spans",
 }
 
 CHAT = Chat("net", "g")
 TABLE = Table("0" * 11, "relay", None, [Venue(CHAT, CHAT)], {})
 WITH_A_PRIVATE_BOARD = structs.replace(TABLE, private_boards=[PrivateBoard(Player("net", "ann"))])
 LINKS = [Link("Open", "https://example.org")]
+WITH_A_TICKET = structs.replace(TABLE, tickets=[Ticket(b"digest", 1, Player("net", "ann"), CHAT)])
 USING = {
+    **dict.fromkeys([f"Ticket.{field}" for field in Ticket.__struct_fields__], WITH_A_TICKET),
+    "Table.tickets": WITH_A_TICKET,
+    "Table.spared_since": structs.replace(TABLE, spared_since=0),
+    "Board.links": Envelope(Board(TABLE.id, 1, [], links=LINKS)),
     "Table.private_boards": WITH_A_PRIVATE_BOARD,
     "PrivateBoard.player": WITH_A_PRIVATE_BOARD,
     "PrivateBoard.page": WITH_A_PRIVATE_BOARD,

@@ -13,6 +13,8 @@ import pytest
 
 from tests import bot_process
 from tests.telegram.standin import StandIn
+from tests.web.browser import chromium
+from tests.web.deployment import play_welcome, web_settings
 
 pytestmark = pytest.mark.slow
 
@@ -142,6 +144,13 @@ async def test_both_games_are_played_with_pictures_in_every_language(installed, 
 
     assert telegram.refusals == []
     assert "Traceback" not in bot.log
+
+
+@pytest.mark.parametrize("installed", ["wheel"], indirect=True)
+async def test_the_web_table_is_played_in_a_browser(installed, start_bot):
+    async with StandIn() as telegram, chromium() as browser:
+        await start_bot(**web_settings(telegram)).ready()
+        assert "🏆" in await play_welcome(browser, telegram)
 
 
 def test_the_sdist_holds_only_tracked_files(checkout, sources):

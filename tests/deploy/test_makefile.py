@@ -14,7 +14,7 @@ ROOT = Path(__file__).parents[2]
 def clone(tmp_path):
     """The setup files, with a PATH that has no Redis and no package manager."""
     shutil.copytree(ROOT / "scripts", tmp_path / "scripts")
-    for name in ("Makefile", "pyproject.toml", "constraints.txt"):
+    for name in ("Makefile", "pyproject.toml", "constraints.txt", "package.json"):
         shutil.copy(ROOT / name, tmp_path)
     (tmp_path / "bin").mkdir()
     for name in ("make", "dirname", "echo", "env", "grep", "id", "touch"):
@@ -26,6 +26,9 @@ def clone(tmp_path):
 def installed(clone):
     for name in ("pip", "python", "delvebot", "ruff", "mypy", "lint-imports", "pytest"):
         program(clone / ".venv/bin" / name, f'echo {name} "$@"')
+    for name in ("bin/chromium", "node_modules/.bin/biome", "node_modules/.bin/tsc"):
+        program(clone / name, "")
+    (clone / "node_modules/.installed").touch()
     return clone
 
 

@@ -6,6 +6,8 @@ from tests.deploy.operators_page import scripts
 from tests.deploy.test_installs import tap_along
 from tests.docker.standin import WEBHOOK_URL
 from tests.telegram.party import Party, playing
+from tests.web.browser import chromium
+from tests.web.deployment import play_welcome
 
 BACKUP, RESTORE = scripts("Backup and restore")
 [[SCALE]] = scripts("Several processes")
@@ -90,3 +92,13 @@ async def test_a_whole_game_by_webhook_through_the_proxy(project, settings, tele
     assert telegram.webhook.responses[f"{WEBHOOK_URL}:{port}", 200] >= party.moves
     assert telegram.calls["getupdates"] == 0
     assert telegram.refusals == []
+
+
+async def test_a_whole_game_in_a_browser_through_the_proxy(project, settings, telegram):
+    project.configure(**settings, DELVEBOT_WEB_URL="https://localhost", COMPOSE_PROFILES="web")
+    await start(project)
+    await project.prints("docker compose logs proxy", "certificate obtained successfully")
+    port = (await project.run("docker compose port proxy 443")).strip().rpartition(":")[2]
+
+    async with chromium(port) as browser:  # The proxy signs for localhost itself.
+        assert "🏆" in await play_welcome(browser, telegram, ignore_https_errors=True)

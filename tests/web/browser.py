@@ -17,7 +17,6 @@ _ONLY_LOOPBACK = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-quic",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
 ]
 _IS_SETTLED = """() => !document.body.classList.contains("sending")
@@ -28,11 +27,16 @@ _MOST_TABS = 60
 
 
 @asynccontextmanager
-async def chromium():
+async def chromium(proxy_port=None):
+    """It reaches loopback alone. With a port, https://localhost leads there."""
+    rules = "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    if proxy_port:
+        rules = f"MAP localhost 127.0.0.1:{proxy_port}, {rules}"
+    flags = [*_ONLY_LOOPBACK, f"--host-resolver-rules={rules}"]
     program = os.environ.get("TEST_CHROMIUM") or shutil.which("chromium")
     assert program, "Put chromium on PATH, or name it in TEST_CHROMIUM."
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=program, args=_ONLY_LOOPBACK)
+        browser = await playwright.chromium.launch(executable_path=program, args=flags)
         yield browser
         await browser.close()
 

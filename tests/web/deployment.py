@@ -1,6 +1,7 @@
 """The real `delvebot run` with a web table, for people on the Telegram stand-in."""
 
 from tests.servers import free_port
+from tests.web.browser import Visitor
 
 
 def web_settings(telegram):
@@ -34,3 +35,15 @@ async def link_for(person, group, words="web"):
         return next((key for post in chat.history[before:] for key in post.keys if key.url), None)
 
     return (await chat.until(new_link)).url
+
+
+async def play_welcome(browser, telegram, **how):
+    """Against a computer. Gives the last page's text."""
+    ann = telegram.person("Ann")
+    link = await link_for(ann, await open_table(telegram, ann, "welcome"))
+    visitor = await Visitor.opening(browser, link, **how)
+    await visitor.press("Add computer")
+    await visitor.press("Begin")
+    await visitor.play_out()
+    assert visitor.errors == []
+    return await visitor.text()

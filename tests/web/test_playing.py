@@ -71,7 +71,7 @@ async def test_a_choice_from_an_earlier_frame_changes_nothing(web):
 async def test_a_game_with_no_stage_has_its_picture_pages_hand_and_undo(web):
     ann, bob = await begin_game(web.club.plain, "Ann", "Bob", game="relay")
     anns, bobs = await web.page_of(ann), await web.page_of(bob)
-    assert base64.b64decode(anns.frame["picture"]["png"]) == b"PNG\0\0"
+    assert base64.b64decode(anns.frames[0]["picture"]["png"]) == b"PNG\0\0"
     assert "Secret number 14" in plain(anns.frame["hand"])
 
     await anns.ask("turn", page="more")
