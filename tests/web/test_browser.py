@@ -162,7 +162,7 @@ async def test_with_no_network_the_terminal_prints_a_link_to_a_game_on_loopback(
         stdout=subprocess.PIPE,
     )
     try:
-        bot.stdin.write(b"1\n")
+        bot.stdin.write(b"new welcome\n")
         async with patiently("a link"):
             await bot.stdout.readuntil(b"http://127.0.0.1:")
             link = f"http://127.0.0.1:{(await bot.stdout.readline()).decode().strip()}"

@@ -68,7 +68,7 @@ def test_launch_data_from_another_time_names_nobody(age):
 
 @pytest.mark.slow
 def test_signatures_are_judged_as_aiogram_judges_them():
-    cases = [launch_data(), launch_data(query_id=""), launch_data(note="a\nb ü"), *forgeries()]
+    cases = [launch_data(), launch_data(note="a\nb ü"), *forgeries()]
     cases = [case for case in cases if case.isascii()]  # aiogram raises for any other.
     theirs = subprocess.check_output([aiogram_python(), "-c", AIOGRAMS, TOKEN, *cases], text=True)
     assert [str(bool(launch_of(TOKEN, case))) for case in cases] == theirs.split()

@@ -3,12 +3,21 @@
 import hmac
 import json
 import time
+from dataclasses import dataclass, field
 from urllib.parse import parse_qsl
 
 _OLDEST_SECONDS = 600
 """The page trades its launch data for a key at once."""
 _CLOCK_SKEW = 60
 _MOST_FIELDS = 30
+
+
+@dataclass(frozen=True)
+class MiniApp:
+    """The settings that it takes. Without a `short_name`, it is the bot's Main Mini App."""
+
+    token: str = field(repr=False)
+    short_name: str
 
 
 def launch_of(token: str, data: str) -> tuple[str, str] | None:

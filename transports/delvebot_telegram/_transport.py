@@ -29,7 +29,7 @@ from delvebot_telegram._http import call, make_bot
 from delvebot_telegram._ids import Ids
 from delvebot_telegram._intake import Intake
 from delvebot_telegram._limits import CAPABILITIES
-from delvebot_telegram._mini_app import launch_of
+from delvebot_telegram._mini_app import MiniApp, launch_of
 from delvebot_telegram._muted_chats import MutedChats
 from delvebot_telegram._polling import poll
 from delvebot_telegram._settings import TelegramSettings
@@ -54,7 +54,7 @@ class Telegram(Transport):
     _host: Host
     _app_address = ""
 
-    def __init__(self, bot: Bot, webhook: Webhook | None, mini_app: str = "") -> None:
+    def __init__(self, bot: Bot, webhook: Webhook | None, mini_app: MiniApp) -> None:
         self.can = replace(CAPABILITIES, many_listeners=webhook is not None)
         self._bot = bot
         self._webhook = webhook
@@ -70,7 +70,9 @@ class Telegram(Transport):
             return None
         token = settings.telegram_token.get_secret_value()
         bot = make_bot(settings.telegram_api_url, token)
-        return cls(bot, Webhook.configure(settings, token), settings.telegram_mini_app)
+        return cls(
+            bot, Webhook.configure(settings, token), MiniApp(token, settings.telegram_mini_app)
+        )
 
     async def connect(self, host: Host) -> str:
         self._host = host
@@ -86,8 +88,8 @@ class Telegram(Transport):
                 f"Telegram cannot be reached ({error}). "
                 "Check the network, any proxy, and DELVEBOT_TELEGRAM_API_URL."
             ) from None
-        if self._mini_app:
-            self._app_address = f"{self._bot.link}/{self._mini_app}"
+        if name := self._mini_app.short_name:
+            self._app_address = f"{self._bot.link}/{name}"
         elif self._bot.bot.has_main_web_app:
             self._app_address = self._bot.link
         await self._ids.note_bot(self._bot.id, host.storage)
@@ -158,7 +160,7 @@ class Telegram(Transport):
         return f"{self._app_address}?startapp={word}" if self._app_address else None
 
     def vouch(self, proof: str) -> tuple[str, str] | None:
-        return launch_of(self._bot.token, proof)
+        return launch_of(self._mini_app.token, proof)
 
     def invitation(self, code: str) -> Text:
         return _(
