@@ -37,7 +37,8 @@ msgstr ""
 
 def packages() -> list[Path]:
     homes = ("core", "plugins", "transports")
-    return [path.parent for home in homes for path in sorted((ROOT / home).glob("*/__init__.py"))]
+    own = [path.parent for home in homes for path in sorted((ROOT / home).glob("*/__init__.py"))]
+    return [*own, *(path.parent for path in sorted(ROOT.glob("examples/*/*/locale")))]
 
 
 def extract(package: Path) -> Catalog:

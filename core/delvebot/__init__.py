@@ -1,7 +1,9 @@
 """delvebot's public API: these names, and nothing from a module that starts with `_`."""
 
+from delvebot._contracts.actions import Actions, Reply, TablePlan
 from delvebot._contracts.game import (
     EVERYONE,
+    Blank,
     Chance,
     Choice,
     Computer,
@@ -9,6 +11,7 @@ from delvebot._contracts.game import (
     Game,
     Option,
     OptionValue,
+    Phase,
     Picture,
     Screen,
     Setup,
@@ -17,7 +20,8 @@ from delvebot._contracts.game import (
 from delvebot._contracts.hooks import hookimpl
 from delvebot._contracts.http import Http
 from delvebot._contracts.incoming import Arrived, Chat, Incoming, Left, Moved, Said, Tapped, User
-from delvebot._contracts.plugin import Command, Ending, Finisher, Player, Request
+from delvebot._contracts.leaderboard import Leaderboard, Score
+from delvebot._contracts.plugin import Command, Ending, Finisher, OpenedTable, Player, Request
 from delvebot._contracts.settings import Settings, SetupError
 from delvebot._contracts.site import Denied, Frame, Site, Tables, Window
 from delvebot._contracts.stage import Art, Beat, Label, Piece, Shape, Stage, Stamp
@@ -50,14 +54,17 @@ from delvebot._contracts.transport import (
     Transport,
     Undeliverable,
 )
+from delvebot._contracts.values import StoredKind, UnreadableValue
 from delvebot._words.wording import say
 
 __all__ = [
     "EVERYONE",
+    "Actions",
     "Answer",
     "Arrived",
     "Art",
     "Beat",
+    "Blank",
     "Button",
     "Capabilities",
     "Catalog",
@@ -77,22 +84,27 @@ __all__ = [
     "Http",
     "Incoming",
     "Label",
+    "Leaderboard",
     "Left",
     "Link",
     "Message",
     "MessageGone",
     "Moved",
     "Name",
+    "OpenedTable",
     "Option",
     "OptionValue",
     "Pace",
+    "Phase",
     "Picture",
     "PictureRefused",
     "Piece",
     "Player",
+    "Reply",
     "Request",
     "RetryLater",
     "Said",
+    "Score",
     "Screen",
     "Settings",
     "Setup",
@@ -104,14 +116,17 @@ __all__ = [
     "Stamp",
     "Step",
     "Storage",
+    "StoredKind",
     "Style",
     "Styled",
+    "TablePlan",
     "Tables",
     "Tapped",
     "Text",
     "Transport",
     "Typed",
     "Undeliverable",
+    "UnreadableValue",
     "User",
     "Window",
     "bold",

@@ -2,10 +2,10 @@
 
 import time
 
-from delvebot import Chat, Ending, Storage, Text
+from delvebot import Chat, Ending, Storage, Text, UnreadableValue
 from delvebot_ratings._ledger import LEDGERS, GameResults
 from delvebot_ratings._scoring import enter, people
-from delvebot_ratings._stored import Unreadable, digest
+from delvebot_ratings._stored import digest
 from delvebot_ratings._words import _, ngettext
 
 
@@ -15,7 +15,7 @@ async def remark(ending: Ending, chat: Chat, storage: Storage) -> "Text | None":
         return None
     try:
         ledger = await LEDGERS.read(storage, digest(chat))
-    except Unreadable:
+    except UnreadableValue:
         return None
     before = list(ledger.pages.get(ending.game, GameResults()).clears)
     enter(ledger, ending, people(ending), time.time())

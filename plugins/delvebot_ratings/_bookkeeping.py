@@ -13,10 +13,10 @@ from functools import partial
 
 from msgspec import Struct
 
-from delvebot import Ending, Player, Storage
+from delvebot import Ending, Player, Storage, StoredKind
 from delvebot_ratings._ledger import DAYS_KEPT, LEDGERS, Ledger
 from delvebot_ratings._scoring import enter, people
-from delvebot_ratings._stored import DAY, StoredKind, digest
+from delvebot_ratings._stored import DAY, digest
 
 MOST_CHATS = 100
 MOST_NOTES = 50

@@ -1,14 +1,29 @@
 """`stats` and `top`: which game they are about, and what they say when there is nothing to show."""
 
 import time
+from collections import defaultdict
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 
-from delvebot import Command, Player, Request, Span, Text, Typed, join, paragraphs
+from delvebot import (
+    Command,
+    Player,
+    Request,
+    Span,
+    Text,
+    Typed,
+    UnreadableValue,
+    bold,
+    join,
+    lines,
+    paragraphs,
+)
 from delvebot_ratings import _screens
-from delvebot_ratings._ledger import LEDGERS, GameResults
-from delvebot_ratings._stored import Unreadable, digest
-from delvebot_ratings._words import _
+from delvebot_ratings._bookkeeping import PLAYER_CHATS
+from delvebot_ratings._ledger import LEDGERS, GameResults, Tally
+from delvebot_ratings._stored import digest
+from delvebot_ratings._words import _, ngettext
 
 _MOST_AT_ONCE = 4
 
@@ -69,7 +84,7 @@ async def _answer(
         return _("I don't know that game. Try {games}.", games=games)
     try:
         ledger = await LEDGERS.read(request.storage, digest(request.chat))
-    except Unreadable:
+    except UnreadableValue:
         return _(
             "I cannot read this chat's results, so I have left them as they are."
             " The bot may need an upgrade."
@@ -81,5 +96,37 @@ async def _answer(
     return word(request, pages, digest(Player(request.chat.network, request.user.id)))
 
 
-STATS = Command("stats", _("See your results in this chat"), partial(_answer, _stats))
+async def _stats_everywhere(request: Request) -> Text:
+    here = await _answer(_stats, request)
+    if not request.chat.private or (request.words and not request.game):
+        return here
+    return paragraphs(here, await _in_groups(request))
+
+
+async def _in_groups(request: Request) -> "Text | None":
+    """In private, since it tells what a player does elsewhere."""
+    player = digest(Player(request.chat.network, request.user.id))
+    totals: defaultdict[str, Tally] = defaultdict(Tally)
+    with suppress(UnreadableValue):
+        for chat in (await PLAYER_CHATS.read(request.storage, player)).chats.keys() - {player}:
+            for game, page in (await LEDGERS.read(request.storage, chat)).pages.items():
+                if standing := page.standings.get(player):
+                    totals[game].played += standing.total.played
+                    totals[game].won += standing.total.won
+    asked = request.game if request.words else None
+    rows = [
+        ngettext(
+            "{game}: won {won} of {n} game",
+            "{game}: won {won} of {n} games",
+            totals[game.id].played,
+            game=game.title,
+            won=totals[game.id].won,
+        )
+        for game in request.games.values()
+        if totals[game.id].played and asked in (None, game.id)
+    ]
+    return lines(bold(_("👥 In your other chats")), *rows) if rows else None
+
+
+STATS = Command("stats", _("See your results in this chat"), _stats_everywhere)
 TOP = Command("top", _("See this chat's best players"), partial(_answer, _top))

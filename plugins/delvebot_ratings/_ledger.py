@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from msgspec import Struct, field
 
+from delvebot import StoredKind
 from delvebot_ratings._skill import Skill
-from delvebot_ratings._stored import DAY, StoredKind
+from delvebot_ratings._stored import DAY
 
 DAYS_KEPT = 365
 MOST_GAMES = 20

@@ -26,6 +26,8 @@ from delvebot_super_fantasy import _picture, _screens, _story, _vocabulary
 from delvebot_super_fantasy._content.house_rules import RULES_VERSION
 from delvebot_super_fantasy._content.library import Content, assemble, library
 from delvebot_super_fantasy._content.mission import MOST_HEROES
+from delvebot_super_fantasy._description import describe
+from delvebot_super_fantasy._extras import SEEDS, Extras
 from delvebot_super_fantasy._missions.catalogue import RANDOM, SHIPPED, missions
 from delvebot_super_fantasy._missions.checks import check_content
 from delvebot_super_fantasy._missions.generator import generate
@@ -39,8 +41,6 @@ from delvebot_super_fantasy._screens.rulebook import RULES
 from delvebot_super_fantasy._stage.beats import beats
 from delvebot_super_fantasy._stage.taps import stage
 from delvebot_super_fantasy._words import _, worded
-
-_SEEDS = range(1_000_000)
 
 
 class SuperFantasy(Game[State, State, Fact]):
@@ -77,7 +77,8 @@ class SuperFantasy(Game[State, State, Fact]):
         return _vocabulary.words()
 
     def start(self, setup: Setup, chance: Chance) -> Step[State, Fact]:
-        content = _chosen(setup, chance) if setup.content is None else _recorded(setup, chance)
+        is_record = isinstance(setup.content, dict) and "mission" in setup.content
+        content = _recorded(setup, chance) if is_record else _chosen(setup, chance)
         state = opening.lay_out(content, setup.seats)
         state.fixed_order = setup.options.get("order") == "fixed"
         return Step(state)
@@ -116,6 +117,9 @@ class SuperFantasy(Game[State, State, Fact]):
 
     def beats(self, before: State, facts: Sequence[Fact], after: State) -> Sequence[Beat]:
         return beats(before, facts)
+
+    def describe(self, view: State) -> Mapping[str, object]:
+        return describe(view)
 
     def tell(self, facts: Sequence[Fact]) -> Text:
         return _story.tell(facts)
@@ -159,11 +163,13 @@ class SuperFantasy(Game[State, State, Fact]):
 
 def _chosen(setup: Setup, chance: Chance) -> Content:
     name = str(setup.options["mission"])
-    mission = generate(chance.pick(_SEEDS)) if name == "random" else missions()[name]
+    extras = msgspec.convert({} if setup.content is None else setup.content, Extras)
+    seeds = SEEDS if extras.seed is None else [extras.seed]
+    mission = generate(chance.pick(seeds)) if name == "random" else missions()[name]
     if setup.first_time:
         mission = replace(mission, teaches=True)
     levels = {level.id: level for level in library(mission.rules).difficulties}
-    return assemble(mission, levels[str(setup.options["difficulty"])], setup.seats)
+    return extras.added_to(assemble(mission, levels[str(setup.options["difficulty"])], setup.seats))
 
 
 def _recorded(setup: Setup, chance: Chance) -> Content:
@@ -172,7 +178,7 @@ def _recorded(setup: Setup, chance: Chance) -> Content:
         raise ValueError(f"it has rules version {content.rules}; this delvebot has {RULES_VERSION}")
     check_content(content)
     if content.mission.seed is not None:
-        chance.pick(_SEEDS)  # The record has the seed too, before its rolls.
+        chance.pick(SEEDS)  # The record has the seed too, before its rolls.
     return content
 
 

@@ -38,6 +38,7 @@ class FrameEncoder:
             "title": self._say(frame.title),
             "text": self._spans(frame.text),
             "choices": [self._choices(row) for row in frame.choices],
+            "blanks": [(self._say(blank.label), blank.verb) for blank in frame.blanks],
             "commands": self._choices(frame.commands),
             "page": frame.page,
             "beats": beats,

@@ -18,6 +18,7 @@ WORDS = {
     "offline": _("Reconnecting…"),
     "previous": _("Previous move"),
     "review": _("⏪ Step through the game"),
+    "send": _("Send"),
     "skip": _("Skip ⏭"),
     "story": _("The story so far"),
     "storyButton": _("📜 Story"),

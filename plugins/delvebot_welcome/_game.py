@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from delvebot import Beat, Chance, Game, Option, Screen, Setup, Stage, Step, Text, lines
+from delvebot_welcome._description import describe
 from delvebot_welcome._rules import bidding, run, view
 from delvebot_welcome._rules.cards import Adventurer, Monster, Tile
 from delvebot_welcome._rules.facts import Fact
@@ -113,6 +114,9 @@ class Welcome(Game[State, View, Fact]):
 
     def beats(self, before: View, facts: Sequence[Fact], after: View) -> Sequence[Beat]:
         return beats(before, facts, after)
+
+    def describe(self, view: View) -> Mapping[str, object]:
+        return describe(view)
 
     def tell(self, facts: Sequence[Fact]) -> Text:
         return lines(*map(telling.tell, facts))

@@ -4,10 +4,11 @@ import msgspec
 import pytest
 from msgspec import structs
 
-from delvebot import Chat, Link, Player
+from delvebot import Chat, Ending, Link, Player, Said
 from delvebot._model.formats import FORMATS, Unreadable, pack, unpack
+from delvebot._model.inputs import ParkedInput
 from delvebot._model.posts import Board, Delivered, Draft, Drawing, Envelope, Note, Story
-from delvebot._model.table import ChatState, PrivateBoard, Table, Venue
+from delvebot._model.table import ChatState, Origin, PrivateBoard, Table, Venue
 from delvebot._model.tickets import Ticket
 from delvebot._store.keys import table_shard
 from tests.core.club import begin_game
@@ -45,6 +46,8 @@ FORMAT_1 = {
     "Moved": "id chat to",
     "User": "id name language",
     "Passage": "chat owner spans",
+    "PluginJob": "plugin name opened",
+    "OpenedTable": "id game chat place players",
 }
 
 CHAT = Chat("net", "g")
@@ -52,8 +55,13 @@ TABLE = Table("0" * 11, "relay", None, [Venue(CHAT, CHAT)], {})
 WITH_A_PRIVATE_BOARD = structs.replace(TABLE, private_boards=[PrivateBoard(Player("net", "ann"))])
 LINKS = [Link("Open", "https://example.org")]
 WITH_A_TICKET = structs.replace(TABLE, tickets=[Ticket(b"digest", 1, Player("net", "ann"), CHAT)])
+FROM_A_PLUGIN = structs.replace(TABLE, origin=Origin("club", "daily", b"{}", "daily", True))
 USING = {
     **dict.fromkeys([f"Ticket.{field}" for field in Ticket.__struct_fields__], WITH_A_TICKET),
+    **dict.fromkeys([f"Origin.{field}" for field in Origin.__struct_fields__], FROM_A_PLUGIN),
+    "Table.origin": FROM_A_PLUGIN,
+    "Ending.tag": Ending(TABLE.id, "relay", {}, (), (), {}, stopped=False, tag="daily"),
+    "Said.answerable": ParkedInput.of(Said("1", CHAT, None, "me", answerable=True), 0),
     "Table.tickets": WITH_A_TICKET,
     "Table.spared_since": structs.replace(TABLE, spared_since=0),
     "Board.links": Envelope(Board(TABLE.id, 1, [], links=LINKS)),

@@ -14,6 +14,7 @@ from delvebot._contracts.hooks import Hooks
 from delvebot._contracts.storage import Storage
 from delvebot._setup.config import Config
 from delvebot._setup.plugins import Plugins
+from scripts import reference
 from tests.docs.manual import DOCS, PAGES, ROOT, code, rows, section
 
 OWN_PLUGINS = distribution("delvebot").entry_points.select(group="delvebot").names
@@ -96,3 +97,7 @@ def test_every_hook_and_storage_method_is_listed_with_its_arguments(heading, con
     calls = [call(name, it) for name, it in vars(contract).items() if not name.startswith("_")]
     found = [code(row[0])[0].replace("=None", "") for row in listed("hooks.md", heading)]
     assert sorted(found) == sorted(calls)
+
+
+def test_the_reference_page_is_what_the_code_says():
+    assert reference.PAGE.read_text() == reference.page(), "python -m scripts.reference"

@@ -5,10 +5,10 @@ from msgspec.structs import replace
 
 import delvebot_super_fantasy
 import delvebot_welcome
-from delvebot.testing.games import GameSuite
+from delvebot.testing.games import StrictGameSuite
 
 
-class TestWelcome(GameSuite):
+class TestWelcome(StrictGameSuite):
     plugin = delvebot_welcome
     game = "welcome"
     games = 1
@@ -27,7 +27,7 @@ class TestWelcome(GameSuite):
         return replace(state, bids=bids, held=held, deck=tuple(unseen))
 
 
-class TestSuperFantasy(GameSuite):
+class TestSuperFantasy(StrictGameSuite):
     plugin = delvebot_super_fantasy
     game = "super-fantasy"
     games = 1

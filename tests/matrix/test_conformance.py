@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from delvebot.testing.transports import Driver, Seen, TransportSuite
+from delvebot.testing.transports import Driver, Seen, StrictTransportSuite
 from delvebot_matrix._connector import Matrix
 from delvebot_matrix._settings import MatrixSettings
 from tests.waiting import patiently
@@ -69,6 +69,12 @@ class MatrixDriver(Driver):
     async def rename(self, person, name):
         await person.rename(name)
 
+    async def leave(self, person):
+        await person.leave(self.room)
+
+    async def shut_out(self):
+        await next(iter(self.direct_rooms)).kick(self.room, self.bot)
+
 
 async def read(person, event, *, private):
     markup = event.content.get("formatted_body", html.escape(event.body))
@@ -83,7 +89,7 @@ async def read(person, event, *, private):
     )
 
 
-class TestMatrix(TransportSuite):
+class TestMatrix(StrictTransportSuite):
     @pytest.fixture
     def driver(self, account, person):
         return MatrixDriver(account, person)

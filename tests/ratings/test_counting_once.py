@@ -4,10 +4,10 @@ import sys
 import pytest
 from redis.asyncio import Redis
 
-from delvebot import Chat
+from delvebot import Chat, UnreadableValue
 from delvebot_ratings import _bookkeeping, _ledger
 from delvebot_ratings._ledger import LEDGERS
-from delvebot_ratings._stored import DAY, Unreadable, digest
+from delvebot_ratings._stored import DAY, digest
 from tests.core.club import Club
 from tests.ratings.books import (
     GROUP,
@@ -103,7 +103,7 @@ async def test_a_newer_or_damaged_value_is_left_intact(club, kind, strange):
     for key in keys:
         await club.redis.hset(key, "data", strange)
         await club.redis.persist(key)
-    with pytest.raises(Unreadable):  # So the ending waits for a process that can read it.
+    with pytest.raises(UnreadableValue):  # So the ending waits for a process that can read it.
         await deliver(club, game)
     ann = club.rich.person("Ann")
     assert ("cannot read" in await ask(ann, "top")) == (kind == b"chat")

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from delvebot import SetupError
+from delvebot import SetupError, UnreadableValue
 from delvebot._store.plugin_storage import PluginStorage
 from delvebot_matrix._boards import _Newest
 from delvebot_matrix._cross_signing import _Identity
@@ -13,7 +13,6 @@ from delvebot_matrix._stored import Stored, load, save
 from delvebot_matrix._sync import _SyncPosition
 from delvebot_ratings._bookkeeping import PLAYER_CHATS
 from delvebot_ratings._ledger import LEDGERS
-from delvebot_ratings._stored import Unreadable
 from tests.core.club import open_club
 
 NEWER = b'{"event_id":"$new","pinned":true,"format":2}'
@@ -71,7 +70,7 @@ async def test_a_later_format_of_one_ratings_kind_holds_up_no_other(storage):
     await replace(LEDGERS, format=2).edit(storage, "a", lambda ledger: ledger.counted.append("x"))
     await PLAYER_CHATS.edit(storage, "a", lambda listed: listed.chats.update(a="x"))
     written = await storage.get("chat:a")
-    with pytest.raises(Unreadable):
+    with pytest.raises(UnreadableValue):
         await LEDGERS.edit(storage, "a", lambda ledger: ledger.counted.clear())
     assert await storage.get("chat:a") == written
     assert await storage.get("player:a") == b"\x01\x81\xa5chats\x81\xa1a\xa1x"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from delvebot.testing.transports import Driver, Seen, TransportSuite
+from delvebot.testing.transports import Driver, Seen, StrictTransportSuite
 from delvebot_telegram._transport import Telegram
 from tests.telegram.standin.chats import BOT
 
@@ -41,11 +41,17 @@ class TelegramDriver(Driver):
     async def rename(self, person, name):
         person.rename(name)
 
+    async def leave(self, person):
+        person.leave(self.group)
+
+    async def shut_out(self):
+        self.group.bot_status = "kicked"
+
     async def tap(self, person, label):
         return (await person.tap(self.group, label)).text
 
 
-class TestTelegram(TransportSuite):
+class TestTelegram(StrictTransportSuite):
     @pytest.fixture
     def driver(self, telegram):
         telegram.privacy_mode = False  # The suite's commands do not name the bot.

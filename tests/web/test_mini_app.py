@@ -95,8 +95,8 @@ async def test_a_button_on_the_board_opens_the_page_for_a_seated_user_alone(
     assert "no longer valid" in await (await launched(user=ann.id, token=TOKEN)).text()
     assert "table is over" in await (await launched(user=ann.id, word="{made up}")).text()
     visitor = await launched(user=ann.id)
+    assert await visitor.page.locator("html").get_attribute("data-theme") == "dark"
     await visitor.page.reload()
     await visitor.press("Add computer")
     await group.message("Seats taken: 2")
-    assert await visitor.page.locator("html").get_attribute("data-theme") == "dark"
     assert "Traceback" not in bot.log

@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 from delvebot._contracts.text import Text
 from delvebot._model.formats import decode
 from delvebot._model.posts import Drawing
+from delvebot._records.simulation import view_for
 from delvebot._setup.plugins import Plugins
 from delvebot._words.wording import Reader
 
@@ -34,7 +35,7 @@ def think(plugins: Plugins, game_id: str, level: str, stored: bytes, seat: int, 
     state = decode(stored, game.state_type)
     moves = game.moves(state, seat)
     computer = computers.get(level, computers["random"])
-    move = computer.choose(game.view(state, seat), moves, Random(seed))
+    move = computer.choose(view_for(computer, game, state, seat), moves, Random(seed))
     if move not in moves:
         raise ValueError("its move is not legal")
     return move
@@ -45,9 +46,10 @@ def advise(
 ) -> tuple[str, Text]:
     """The move that `think` makes, and why."""
     game = plugins.games[game_id]
-    explain = plugins.computers(game_id)[level].explain
+    computer = plugins.computers(game_id)[level]
     move = think(plugins, game_id, level, stored, seat, seed)
-    return move, explain(game.view(decode(stored, game.state_type), seat), move) if explain else ""
+    view = view_for(computer, game, decode(stored, game.state_type), seat)
+    return move, computer.explain(view, move) if computer.explain else ""
 
 
 class Workers:

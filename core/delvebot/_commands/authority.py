@@ -60,5 +60,5 @@ def present(session: TableSession) -> set[Player]:
     """The players who have not kept the table waiting."""
     table = session.table
     overdue = not clock_of(table).move and session.now - table.waiting_since > _ABSENT_SECONDS
-    absent = {table.seats[seat].player for seat in session.awaited if overdue}
+    absent = {table.seats[seat].player for seat in session.openly_awaited if overdue}
     return {p for p, seat in table.members.items() if not seat.missed and p not in absent}

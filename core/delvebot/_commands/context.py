@@ -1,22 +1,23 @@
 """One person's input, with all that a command needs to answer it."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 from functools import partial
 
 from delvebot._background.retries import answer_to
 from delvebot._background.workers import Workers
+from delvebot._contracts.actions import Actions
 from delvebot._contracts.game import Choice
-from delvebot._contracts.incoming import Chat, Said, User
+from delvebot._contracts.incoming import Chat, Incoming, Said, Tapped, User
 from delvebot._contracts.plugin import Player
 from delvebot._contracts.text import Span, Text, Typed
 from delvebot._contracts.transport import Answer, Capabilities, Transport
 from delvebot._model.buttons import Tap
 from delvebot._model.posts import Note
 from delvebot._model.seconds import MINUTE
-from delvebot._model.table import ChatState, GroupState, Table, Venue, private_chat
+from delvebot._model.table import ChatState, GroupState, Table, Venue, private_chat, venue_of
 from delvebot._setup.config import Config
 from delvebot._setup.plugins import Plugins
 from delvebot._store.chats import ChatStore
@@ -63,6 +64,14 @@ _REMOVED = _("You were removed from this table. You can join the next one.")
 _BRIEF_ANSWER = 60
 
 
+def has_popup(incoming: Incoming, can: Capabilities) -> bool:
+    """Whether its answer is shown to its sender alone."""
+    is_answered = isinstance(incoming, Tapped) or (
+        isinstance(incoming, Said) and incoming.answerable
+    )
+    return is_answered and can.popup > 0
+
+
 @dataclass
 class CommandContext:
     """Who sent an input, where, and about which table; and the answer so far."""
@@ -76,6 +85,8 @@ class CommandContext:
     chat_state: ChatState
     group: GroupState
     sender: User | None
+    input_id: str
+    actions_of: Callable[[str], Actions]
     session: TableSession | None = None
     candidates: Sequence[TableSession] = ()
     """Instead of `session`, the tables that a private input may equally be meant for."""
@@ -134,9 +145,7 @@ class CommandContext:
 
     @property
     def venue(self) -> Venue:
-        chat = self.chat
-        first_id = next(iter(self.group.former_ids), self.chat.id)
-        return Venue(chat, Chat(chat.network, first_id, chat.private), self.language)
+        return venue_of(self.chat, self.group)
 
     @property
     def reader(self) -> Reader:
@@ -236,6 +245,11 @@ class CommandContext:
                 raise Refusal(_("Take a seat first, with {join}.", join=Typed("join")))
             raise Refusal(_("You have no seat in this game. You can join the next one."))
         return session
+
+    def require_own_say(self) -> None:
+        """Call it before a change that a referee would not allow."""
+        if self.session and self.session.table.is_refereed:
+            raise Refusal(_("This game is part of a contest, so that cannot be done here."))
 
     def require_free_seat(self) -> None:
         """Call it before advising someone to join."""

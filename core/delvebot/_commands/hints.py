@@ -3,7 +3,7 @@
 import zlib
 
 from delvebot._commands.context import CommandContext, Refusal
-from delvebot._commands.moves import whose_turn
+from delvebot._commands.moves import require_open_choice, whose_turn
 from delvebot._commands.showing import reply_privately
 from delvebot._contracts.text import Text, Typed, bold, lines
 from delvebot._tables.screens import public_choices
@@ -18,6 +18,7 @@ async def hint(context: CommandContext, _words: str) -> None:
         raise Refusal(_("The game has not begun yet."))
     if not (hint_level := session.hint_level):
         raise Refusal(_("This table plays without hints."))
+    require_open_choice(context, session)
     seat = next((seat for seat in session.awaited if seat in context.my_seats), None)
     if seat is None:
         raise Refusal(whose_turn(session))

@@ -26,6 +26,7 @@ _LENGTH = 12
 async def invite(context: CommandContext, words: str) -> None:
     session = context.at_table()
     table = session.table
+    context.require_own_say()
     if not context.environment.public:
         raise Refusal(_("This chat has no network to invite anyone from."))
     seat = table.members.get(context.player)

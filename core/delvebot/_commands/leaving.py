@@ -26,6 +26,7 @@ async def leave(context: CommandContext, _words: str) -> None:
 
 async def stop(context: CommandContext, _words: str) -> None:
     session = context.at_table()
+    context.require_own_say()
     if await authority.may_moderate(context):
         session.stop(_("{player} stopped the game.", player=context.name))
     elif await _may_detach(context, session):
@@ -36,6 +37,7 @@ async def stop(context: CommandContext, _words: str) -> None:
 
 async def kick(context: CommandContext, words: str) -> None:
     session = context.at_table()
+    context.require_own_say()
     table = session.table
     if context.tap and context.tap.table and context.tap.step < table.seating_step:
         raise Refusal(STALE)

@@ -56,6 +56,8 @@ async def addseat(context: CommandContext, _words: str) -> None:
 
 async def option(context: CommandContext, words: str) -> None:
     session = _lobby(context.seated())
+    if session.table.origin:
+        raise Refusal(_("This table's game and settings are fixed."))
     if words:
         lobby.set_options(session, parse_options(session.game.options, words, context.language))
         session.turn_page(context.chat, "")

@@ -5,8 +5,11 @@ from dataclasses import replace
 from delvebot._commands.context import STALE, CommandContext, Refusal
 from delvebot._commands.pages import open_page
 from delvebot._commands.vocabulary import vocabulary
+from delvebot._contracts.game import Blank
+from delvebot._contracts.plugin import Player
 from delvebot._contracts.text import Text, Typed, join
-from delvebot._tables import seating
+from delvebot._model.buttons import fits_a_button
+from delvebot._tables import phases, seating
 from delvebot._tables.screens import public_choices
 from delvebot._tables.session import TableSession
 from delvebot._words.matching import fold, matches, near_misses
@@ -19,8 +22,19 @@ _Spellings = dict[str, list[str]]
 
 def begins_a_move(context: CommandContext, word: str) -> bool:
     """Whether the sender has such a move now. It then wins over a plugin's command."""
-    legal = _legal(context.session, context.my_seats) if context.session else {}
-    return any(move.partition(" ")[0] == word for move in legal)
+    session = context.session
+    if not session or phases.hides_from(session, context.chat):
+        return False
+    verbs = [move.partition(" ")[0] for move in _legal(session, context.my_seats)]
+    return word in verbs or word in _blanks(session, context.my_seats)
+
+
+def require_open_choice(context: CommandContext, session: TableSession) -> None:
+    """Call it before anything whose answer depends on what the sender may choose."""
+    if phases.hides_from(session, context.chat) and not context.is_from_page:
+        raise Refusal(
+            _("🔒 Choices are secret just now. If you have one, it is in our private chat.")
+        )
 
 
 async def undo(context: CommandContext, _words: str) -> None:
@@ -28,6 +42,7 @@ async def undo(context: CommandContext, _words: str) -> None:
     table = session.table
     if not session.game.can_undo:
         raise Refusal(_("In this game a move cannot be taken back."))
+    require_open_choice(context, session)
     if not table.undoable:
         raise Refusal(_("Nothing to take back: a roll, a draw or a computer's move is final."))
     seat = table.moves[-1][0]
@@ -41,7 +56,10 @@ def tapped_move(context: CommandContext, move: str) -> None:
     session = context.seated()
     if not context.is_from_page:
         session.serve_in_chat(context.player)  # A refusal too must come with a board to play by.
+    require_open_choice(context, session)
     legal = _legal(session, context.my_seats)
+    if move not in legal and _fill_blank(context, session, move):
+        return
     if move not in legal:
         raise Refusal(_why_not_tapped(context, session, move))
     context.require_fresh(legal[move])
@@ -53,12 +71,22 @@ def typed_move(context: CommandContext, typed: str) -> bool:
     session = context.at_table() if context.candidates else context.session
     if not (session and session.table.phase == "playing"):
         return False
+    if phases.hides_from(session, context.chat):
+        english = vocabulary(session.game, context.reader.language).in_english(typed)
+        if english.partition(" ")[0] in session.game.words:
+            require_open_choice(context, session)
+        return False
     legal = _legal(session, context.my_seats)
-    exact = " ".join(typed.lower().split())
+    exact = _with_mention(context, session, " ".join(typed.lower().split()))
     if exact in legal:
         _make(context, session, legal[exact], exact)
         return True
+    return _fill_blank(context, session, exact) or _make_closest(context, session, typed, legal)
 
+
+def _make_closest(
+    context: CommandContext, session: TableSession, typed: str, legal: dict[str, int]
+) -> bool:
     spellings, pages = _spellings(context, session, legal)
     found = matches(typed, spellings)
     own = [move for move in found if move in legal]
@@ -80,8 +108,44 @@ def typed_move(context: CommandContext, typed: str) -> bool:
     return False
 
 
+def _fill_blank(context: CommandContext, session: TableSession, typed: str) -> bool:
+    """False if the first word is no blank's. The rest is the player's own, and never completed."""
+    first, *rest = typed.lower().split()
+    verb = vocabulary(session.game, context.reader.language).in_english(first)
+    if not (found := _blanks(session, context.my_seats).get(verb)):
+        return False
+    seat, blank = found
+    move = " ".join([verb, *rest])
+    if not (fits_a_button(move) and move.isprintable() and blank.takes(move)):
+        why = session.game.refusal(session.view(seat), move)
+        raise Refusal(why or _("That does not fit here: {what}", what=blank.label))
+    context.require_fresh(seat)
+    _make(context, session, seat, move)
+    return True
+
+
+def _blanks(session: TableSession, seats: list[int]) -> dict[str, tuple[int, Blank]]:
+    return {blank.verb: (seat, blank) for seat in seats for blank in session.blanks(seat)}
+
+
+def _with_mention(context: CommandContext, session: TableSession, typed: str) -> str:
+    """`vote @bob` means that very person, whatever they are called at the table."""
+    mentions = context.message.mentions if context.message else ()
+    seats = session.table.seats_of(Player(context.chat.network, mentions[0])) if mentions else []
+    if len(mentions) != 1 or not seats:
+        return typed
+    verb = vocabulary(session.game, context.reader.language).in_english(typed.partition(" ")[0])
+    named = f"{verb} #{seats[0] + 1}"
+    return named if named in _legal(session, context.my_seats) else typed
+
+
+def _with_names(session: TableSession, move: str) -> str:
+    names = {f"#{number}": seat.name for number, seat in enumerate(session.table.seats, 1)}
+    return " ".join(names.get(word, word) for word in move.split(" "))
+
+
 def _why_not_tapped(context: CommandContext, session: TableSession, move: str) -> Text:
-    if not session.awaited:
+    if not session.openly_awaited:
         return STALE
     # Button data can be made up, so only a move on the public board is traced to its owner.
     is_public = any(c.move == move for row in public_choices(session, context.chat) for c in row)
@@ -142,6 +206,8 @@ def _spellings(
     words = vocabulary(session.game, reader.language)
     english = replace(reader, language="en")
     spellings = {move: [*{move, words.translated(move)}] for move in legal}
+    for forms in spellings.values():
+        forms += [_with_names(session, form) for form in forms if "#" in form]
     pages: _Spellings = {}
     for row in public_choices(session, context.chat):
         for choice in row:
@@ -154,6 +220,8 @@ def _spellings(
 
 
 def whose_turn(session: TableSession) -> Text:
+    if session.is_hidden:
+        return _("You have nothing to choose just now.")
     return _("Not now: it's the turn of {players}.", players=session.names(session.awaited))
 
 

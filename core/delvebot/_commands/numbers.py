@@ -4,12 +4,13 @@ import asyncio
 import time
 
 from delvebot._commands.context import STALE, CommandContext, Refusal
-from delvebot._commands.moves import whose_turn
+from delvebot._commands.moves import require_open_choice, whose_turn
 from delvebot._contracts.text import Text, Typed
 from delvebot._model.buttons import Tap
 from delvebot._model.posts import Prompt
 from delvebot._store.keys import table_shard
 from delvebot._store.outbox import Queue, Shown
+from delvebot._tables import phases
 from delvebot._words.wording import _
 
 _SENDING_SECONDS = 3
@@ -21,6 +22,8 @@ def is_expected(context: CommandContext) -> bool:
     session = context.session
     if session is None or context.sender is None or context.can.buttons:
         return False
+    if phases.hides_from(session, context.chat):
+        return False
     if session.table.paused:
         return context.player in session.table.members
     return session.table.phase == "lobby" or session.awaits(context.player)
@@ -30,6 +33,7 @@ async def choice_for(
     context: CommandContext, number: int, sent_at: float, *, meant: bool
 ) -> Tap | None:
     """None for what may well be talk. `meant` is for a message that is surely for the bot."""
+    require_open_choice(context, context.at_table())
     table = context.at_table().table
     queue = Queue(table_shard(table.id), context.chat)
     shown = await _once_sent(context, queue)

@@ -35,6 +35,7 @@ async def again(context: CommandContext, words: str) -> None:
         )
     if old.table.is_open or context.chat_state.table != old.table.id:
         raise Refusal(await _why_not_again(context))
+    context.require_own_say()
     if context.chat != old.table.home:
         raise Refusal(
             _("That table was another chat's. Start your own with {new}.", new=Typed("new"))
@@ -132,7 +133,7 @@ def _reset_lobby(
     options: Mapping[str, OptionValue],
 ) -> None:
     table = session.table
-    if table.phase == "playing" or context.chat != table.home:
+    if table.phase == "playing" or table.origin or context.chat != table.home:
         raise Refusal(
             _(
                 "A game is on here. See it with {board}, or end it with {stop}.",

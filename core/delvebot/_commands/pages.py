@@ -35,6 +35,8 @@ def _may_turn_the_board(context: CommandContext, session: TableSession) -> bool:
     table = session.table
     if table.phase == "lobby" or not context.environment.public:
         return True  # A lobby's pages all have Join, and a terminal has one keyboard.
+    if session.is_hidden:
+        return False
     awaited = (table.seats[seat] for seat in session.awaited_people)
     waiting_here = {seat.player for seat in awaited if seat.chat == context.chat}
     return session.awaits(context.player) and waiting_here <= {context.player}

@@ -22,9 +22,10 @@ from delvebot._commands import (
 )
 from delvebot._commands.context import Anonymous, CommandContext, Refusal
 from delvebot._commands.games import named_game
+from delvebot._contracts.actions import Reply
 from delvebot._contracts.game import Choice
-from delvebot._contracts.plugin import Request
-from delvebot._contracts.site import Site
+from delvebot._contracts.plugin import Command, Request
+from delvebot._contracts.site import Denied, Site
 from delvebot._contracts.text import Text, Typed, bold, lines, paragraphs
 from delvebot._model.buttons import fits_a_button
 from delvebot._setup.plugins import PLUGIN_SECONDS, Plugins, log_plugin_failure
@@ -125,7 +126,16 @@ def _command(context: CommandContext, name: str) -> _Run | None:
 
 
 async def _plugin_command(name: str, context: CommandContext, words: str) -> None:
-    plugin, command = context.plugins.commands[name]
+    commands = [context.plugins.commands[name], *context.plugins.appendices.get(name, ())]
+    replies = [await _reply_of(plugin, command, context, words) for plugin, command in commands]
+    text = paragraphs(*(reply.text for reply in replies))
+    if replies[0].brief:
+        context.refuse(text)
+    elif text:
+        context.reply(text, [choice for reply in replies for choice in reply.choices])
+
+
+async def _reply_of(plugin: str, command: Command, context: CommandContext, words: str) -> Reply:
     game = named_game(context, words)[0] or (context.session and context.session.game)
     request = Request(
         context.venue.lasting,
@@ -134,12 +144,20 @@ async def _plugin_command(name: str, context: CommandContext, words: str) -> Non
         PluginStorage(context.database, plugin),
         game.id if game else None,
         context.plugins.games,
+        context.input_id,
+        context.chat,
+        context.actions_of(plugin),
     )
     try:
         async with asyncio.timeout(PLUGIN_SECONDS):
-            context.reply(await command.run(request))
+            reply = await command.run(request)
+        reply = reply if isinstance(reply, Reply) else Reply(reply)
+        context.reader.spans(reply.text)  # A text that cannot be worded is the plugin's fault.
+        return reply
     except Outage:
         raise
+    except Denied as denied:
+        raise Refusal(denied.text) from None
     except Exception:
-        log_plugin_failure(plugin, f"its command {name}")
+        log_plugin_failure(plugin, f"its command {command.name}")
         raise Refusal(_("That command failed. The bot's log says why.")) from None

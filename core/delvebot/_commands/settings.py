@@ -48,6 +48,8 @@ async def _change(
         if not await authority.is_admin(context):
             raise Refusal(_("Only an admin, or the host of an open table, can change settings."))
         context.reply(change)
+    elif session.table.origin:
+        raise Refusal(_("This table's game and settings are fixed."))
     elif context.chat != session.table.home:
         raise Refusal(_("Only the chat that opened this table can change its settings."))
     elif await authority.may_moderate(context) or authority.vote(

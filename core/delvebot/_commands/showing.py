@@ -40,7 +40,8 @@ async def start(context: CommandContext, words: str) -> None:
             *(lines(bold(game.title), game.blurb, game_facts(game)) for game in games),
             None if context.can.buttons else _("To open a table, type its command:"),
         ),
-        [Choice(_("▶ Play {game}", game=game.title), f"new {game.id}") for game in games],
+        [Choice(_("▶ Play {game}", game=game.title), f"new {game.id}") for game in games]
+        + context.plugins.buttons,
     )
     if context.chat.private and (address := context.transport.group_link()):
         greeting.links = [Link(context.reader.say(_("👥 Add me to a group")), address)]

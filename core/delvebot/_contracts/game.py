@@ -49,7 +49,7 @@ class Option:
 
 @dataclass(frozen=True, slots=True)
 class Setup:
-    """How a game begins. `options` has every key. `content` is set only in a replay."""
+    """How a game begins. `options` has every key. `content` is a record's, or a plugin's."""
 
     seats: int
     options: Mapping[str, OptionValue]
@@ -123,10 +123,37 @@ class Screen:
     picture: Picture | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Phase:
+    """A stretch of a game with rules of its own for waiting. A new `name` begins a new one."""
+
+    name: str
+    seconds: int = 0
+    """Its length, in place of the table's clock. Nobody counts as away for letting it run out."""
+    default: str = ""
+    """The move that then is made for each awaited person. If it is not legal, a computer picks."""
+    hidden: bool = False
+    """Groups learn nothing of who is awaited or has moved, and choices are made in private."""
+
+
+@dataclass(frozen=True, slots=True)
+class Blank:
+    """A move that a player completes: `verb`, a space, and lower-case words that it `allows`."""
+
+    verb: str
+    label: Text
+    allows: Callable[[str], bool]
+
+    def takes(self, move: str) -> bool:
+        verb, _space, words = move.partition(" ")
+        return verb == self.verb and bool(words) and self.allows(words)
+
+
 class Game(ABC, Generic[StateT, ViewT, FactT]):
     """Rules and their wording. No method changes its arguments, blocks or keeps anything.
 
-    Seats count from 0. A move is the lower-case words that a player could type.
+    Seats count from 0. A move is the lower-case words that a player could type. In it `#1` stands
+    for seat 0, and can be typed as that player's name.
     """
 
     id: str
@@ -187,6 +214,18 @@ class Game(ABC, Generic[StateT, ViewT, FactT]):
         """`board` for chats without buttons: short, and best with no number above 10."""
         return self.board(view, page)
 
+    def phase(self, state: StateT) -> Phase | None:
+        """What everyone may know of how the game is waiting."""
+        return None
+
+    def blanks(self, state: StateT, seat: int) -> Sequence[Blank]:
+        """Legal moves that are too many to list. Such a move is never taken for a short form."""
+        return ()
+
+    def describe(self, view: ViewT) -> Mapping[str, object]:
+        """The view as JSON values that stay as documented, for a `Computer` that is `described`."""
+        raise NotImplementedError(f"{self.id} does not describe its views")
+
     def stage(self, view: ViewT, page: str) -> Stage | None:
         """For a web page, in place of the board's picture and of `hand`."""
         return None
@@ -244,3 +283,5 @@ class Computer:
     level: str
     choose: Callable[[Any, Sequence[str], Random], str]
     explain: Callable[[Any, str], Text] | None = None
+    described: bool = False
+    """Whether it gets `Game.describe(view)`. The shipped games' own views are private."""

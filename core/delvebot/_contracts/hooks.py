@@ -6,9 +6,10 @@ from typing import Any, Protocol
 
 import pluggy
 
+from delvebot._contracts.actions import Actions
 from delvebot._contracts.game import Computer, Game
 from delvebot._contracts.incoming import Chat
-from delvebot._contracts.plugin import Command, Ending, Player
+from delvebot._contracts.plugin import Command, Ending, OpenedTable, Player
 from delvebot._contracts.site import Site
 from delvebot._contracts.storage import Storage
 from delvebot._contracts.text import Text
@@ -57,8 +58,18 @@ class Hooks(Protocol):
         """Observe a public event just after it is stored. A crash can make you miss one."""
 
     @_hookspec
-    async def delvebot_game_ended(self, ending: Ending, storage: Storage) -> None:
+    async def delvebot_game_ended(self, ending: Ending, storage: Storage, actions: Actions) -> None:
         """Handle a game's end. It comes again, even after a crash, until this returns."""
+
+    @_hookspec
+    async def delvebot_table_opened(
+        self, table: OpenedTable, storage: Storage, actions: Actions
+    ) -> None:
+        """Handle a new lobby. It comes again, even after a crash, until this returns."""
+
+    @_hookspec
+    async def delvebot_due(self, name: str, storage: Storage, actions: Actions) -> None:
+        """Do what you have scheduled. It comes again, even after a crash, until this returns."""
 
     @_hookspec
     async def delvebot_remark(self, ending: Ending, chat: Chat, storage: Storage) -> "Text | None":

@@ -52,6 +52,8 @@ class Said(Incoming, frozen=True):
     """The ids of the other users whom its text points at."""
     replies_to: str = ""
     """The id of the user whose message it answers, unless that is the bot."""
+    answerable: bool = False
+    """Its `Answer` will be shown to its sender alone, as a pop-up is, within `can.popup`."""
 
 
 class Tapped(Incoming, frozen=True):

@@ -1,11 +1,12 @@
 """What plugins add to a chat, and what they learn about its games."""
 
 from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, Literal, cast
 
 from msgspec import Struct
 
+from delvebot._contracts.actions import Actions, Reply
 from delvebot._contracts.game import Game, OptionValue
 from delvebot._contracts.incoming import Chat, User
 from delvebot._contracts.storage import Storage
@@ -26,6 +27,12 @@ class Request:
     """The game that `words` begin by naming, or else that of the chat's last table."""
     games: Mapping[str, Game[Any, Any, Any]]
     """Each installed game, by its id."""
+    id: str = ""
+    """The same if the request runs again, so it serves as an action's `once`."""
+    place: Chat = field(default=Chat("", ""))
+    """Where it was said, topic and all: the chat to open a table in, or to post to."""
+    actions: Actions = field(default=cast(Actions, None))
+    """Only a `Request` that you make yourself can lack them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +41,12 @@ class Command:
 
     name: str
     summary: Text
-    run: Callable[[Request], Awaitable[Text]]
+    run: Callable[[Request], Awaitable["Text | Reply"]]
+    """An empty text sends nothing."""
+    button: "Text | None" = None
+    """The label under which the greeting and each last board offer it."""
+    if_taken: Literal["fail", "yield", "append"] = "fail"
+    """If another plugin has the name: skip this plugin, skip the command, or add its text."""
 
 
 class Player(Struct, frozen=True):
@@ -65,3 +77,16 @@ class Ending(Struct, frozen=True):
     seats: tuple[Finisher, ...]
     summary: Mapping[str, Any]
     stopped: bool
+    tag: str = ""
+    """That of the `TablePlan`, if this plugin opened the table."""
+
+
+class OpenedTable(Struct, frozen=True):
+    """A lobby that has just been opened, with the people who sit there."""
+
+    id: str
+    game: str
+    chat: Chat
+    """As in `Request.chat`."""
+    place: Chat
+    players: tuple[Player, ...]

@@ -6,7 +6,7 @@ from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from typing import Protocol
 
-from delvebot._contracts.game import Choice
+from delvebot._contracts.game import Blank, Choice
 from delvebot._contracts.http import Http
 from delvebot._contracts.stage import Beat, Stage
 from delvebot._contracts.text import Span, Text
@@ -14,7 +14,7 @@ from delvebot._contracts.transport import Message
 
 
 class Denied(Exception):
-    """A key or a proof opens nothing, or no longer does. `text` tells its holder what to do."""
+    """The core will not open a table or a window. `text` tells a player what to do."""
 
     def __init__(self, text: Text) -> None:
         super().__init__()
@@ -33,6 +33,7 @@ class Frame:
     title: Text
     text: Text
     choices: Sequence[Sequence[Choice]] = ()
+    blanks: Sequence[Blank] = ()
     commands: Sequence[Choice] = ()
     page: str = ""
     stage: Stage | None = None

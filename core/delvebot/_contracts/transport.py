@@ -59,6 +59,8 @@ class Capabilities:
     """Whether `Answer.later` is shown, so that a slow tap need not hold up the network's inputs."""
     links: bool = False
     """Whether `Message.links` are shown. Otherwise their addresses become text."""
+    rows: int = 0
+    """The most rows of buttons; 0 for any number."""
 
 
 class Button(Struct, frozen=True, array_like=True):
@@ -108,7 +110,7 @@ class Message:
 
 @dataclass(frozen=True, slots=True)
 class Answer:
-    """For the tapper alone. Show it until it is dismissed when `alert` is set, else briefly."""
+    """For the sender alone, of a tap or an `answerable` message. With `alert`, it must stay up."""
 
     text: str = ""
     alert: bool = False

@@ -9,6 +9,8 @@ from delvebot._words.fitting import joined
 
 def keyboard(choices: Rows, shortcuts: list[Button], can: Capabilities) -> Rows:
     """Rows within the network's limits. What does not fit can still be typed."""
+    if can.rows:
+        return _packed([list(row) for row in choices if row], shortcuts, can)
     room = can.buttons
     rows: Rows = []
     for row in (*choices, shortcuts):
@@ -16,6 +18,24 @@ def keyboard(choices: Rows, shortcuts: list[Button], can: Capabilities) -> Rows:
         room -= len(shown)
         rows += (shown[start : start + can.row] for start in range(0, len(shown), can.row))
     return rows
+
+
+def _packed(choices: Rows, shortcuts: list[Button], can: Capabilities) -> Rows:
+    """For a network with few rows. A row's first button and the last row lead to all the rest."""
+    room = min(can.buttons, can.rows * can.row)
+    while sum(map(len, choices)) > room:
+        longest = max(reversed(choices[:-1] or choices), key=len)
+        longest.pop(min(1, len(longest) - 1))
+        choices = [row for row in choices if row]
+    rows = [*choices, shortcuts[: room - sum(map(len, choices))]]
+    whole = [row[start : start + can.row] for row in rows for start in range(0, len(row), can.row)]
+    while len(whole) > can.rows:
+        place = min(range(len(whole) - 1), key=lambda n: len(whole[n]) + len(whole[n + 1]))
+        if len(whole[place]) + len(whole[place + 1]) > can.row:
+            buttons = [button for row in whole for button in row]
+            return [buttons[start : start + can.row] for start in range(0, len(buttons), can.row)]
+        whole[place : place + 2] = [whole[place] + whole[place + 1]]
+    return whole
 
 
 def menu(numbering: Numbering) -> list[Span]:

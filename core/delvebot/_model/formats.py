@@ -12,6 +12,7 @@ import msgspec
 
 from delvebot._contracts.plugin import Ending
 from delvebot._model.inputs import ParkedInput
+from delvebot._model.jobs import PluginJob
 from delvebot._model.posts import Board, Delivered, Drawing, Envelope, Note, Passage, Story
 from delvebot._model.table import ChatState, GroupState, Table
 
@@ -37,8 +38,8 @@ class Format:
 def _table_version(table: Table) -> int:
     has_guest_page = any(venue.page for venue in table.venues)
     has_new_lists = table.private_boards or table.reusable_invitations or table.tickets
-    is_spared = table.spared_since is not None
-    return 2 if has_new_lists or has_guest_page or is_spared or table.state_format > 1 else 1
+    has_new_parts = table.spared_since is not None or table.origin
+    return 2 if has_new_lists or has_guest_page or has_new_parts or table.state_format > 1 else 1
 
 
 def _post_version(envelope: Envelope) -> int:
@@ -70,8 +71,9 @@ FORMATS: dict[type, Format] = {
     ChatState: Format(),
     GroupState: Format(),
     Delivered: Format(2, _delivered_version),
-    Ending: Format(),
-    ParkedInput: Format(),
+    Ending: Format(2, lambda ending: 2 if ending.tag else 1),
+    ParkedInput: Format(2, lambda parked: 2 if parked.said and parked.said.answerable else 1),
+    PluginJob: Format(),
     Passage: Format(),
 }
 

@@ -62,6 +62,17 @@ class PrivateBoard(Stored):
     page: str = ""
 
 
+class Origin(Stored):
+    """The plugin that opened a table, and what its `TablePlan` asked for."""
+
+    plugin: str
+    tag: str
+    content: bytes = b""
+    """JSON."""
+    onward: str = ""
+    refereed: bool = False
+
+
 class Table(Stored):
     """A lobby or a game, with its seats and chats."""
 
@@ -110,6 +121,7 @@ class Table(Stored):
     tickets: list[Ticket] = []
     spared_since: int | None = None
     """While everyone is on a web page: the number of moves at the chats' last board."""
+    origin: Origin | None = None
 
     @property
     def is_open(self) -> bool:
@@ -122,7 +134,12 @@ class Table(Stored):
 
     @property
     def paused(self) -> bool:
-        return self.phase == "playing" and (self.reach == "shut" or not self.people)
+        is_stuck = self.reach == "shut" or not self.people
+        return self.phase == "playing" and is_stuck and not self.is_refereed
+
+    @property
+    def is_refereed(self) -> bool:
+        return bool(self.origin and self.origin.refereed)
 
     @property
     def home(self) -> Chat:
@@ -266,6 +283,11 @@ class GroupState(Stored):
         self.language = old.language or self.language
         first, *later = [*old.former_ids, old_id]
         self.former_ids = [first, *later[-_FORMER_IDS_KEPT:]]
+
+
+def venue_of(chat: Chat, group: GroupState) -> Venue:
+    first_id = next(iter(group.former_ids), chat.id)
+    return Venue(chat, Chat(chat.network, first_id, chat.private), group.language or "en")
 
 
 def owner_of(chat: Chat) -> Player | None:

@@ -69,13 +69,17 @@ def steps_of(
     for index, (seat, move) in enumerate(record.moves):
         state = step.state
         where = f"move {index + 1} (moves[{index}])"
-        if seat not in range(seats) or move not in game.moves(state, seat):
+        if seat not in range(seats) or not _is_legal(game, state, seat, move):
             raise WrongRecord(f"{where}: seat {seat} cannot {move!r}; {_legal(game, state)}")
         try:
             step = game.apply(state, seat, move, chance)
         except WrongChance as error:
             raise WrongRecord(f"{where}: {error}") from None
         yield step
+
+
+def _is_legal(game: Game[Any, Any, Any], state: Any, seat: int, move: str) -> bool:
+    return move in game.moves(state, seat) or any(b.takes(move) for b in game.blanks(state, seat))
 
 
 def _options(game: Game[Any, Any, Any], record: Record) -> Mapping[str, OptionValue]:

@@ -9,6 +9,11 @@ from delvebot._records.chance import RecordingChance
 from delvebot._records.record import FORMAT, Record
 
 
+def view_for(computer: Computer, game: Game[Any, Any, Any], state: Any, seat: int) -> Any:
+    view = game.view(state, seat)
+    return game.describe(view) if computer.described else view
+
+
 def play_out(
     game: Game[Any, Any, Any],
     computers: Sequence[Computer],
@@ -26,7 +31,10 @@ def play_out(
     state = game.start(Setup(len(computers), options), chance).state
     while awaited := game.awaited(state):
         seat = awaited[0]
-        move = computers[seat].choose(game.view(state, seat), game.moves(state, seat), random)
+        computer = computers[seat]
+        move = computer.choose(
+            view_for(computer, game, state, seat), game.moves(state, seat), random
+        )
         record.moves.append((seat, move))
         state = game.apply(state, seat, move, chance).state
     record.content = game.content(state)

@@ -1,23 +1,35 @@
 """Tells plugins what has happened at the tables."""
 
 import asyncio
+from collections.abc import Callable
 from functools import partial
 
 from delvebot._background.tasks import Tasks
+from delvebot._contracts.actions import Actions
 from delvebot._contracts.game import EVERYONE, Event
+from delvebot._contracts.plugin import OpenedTable
+from delvebot._model import steady_time
+from delvebot._model.jobs import PluginJob
+from delvebot._model.seconds import HOUR
 from delvebot._setup.plugins import Plugins, log_plugin_failure
 from delvebot._store.database import Commit, Database
 from delvebot._store.endings import RETRY_SECONDS, Endings, Notice
 from delvebot._store.errors import Outage
+from delvebot._store.keys import table_shard
 from delvebot._store.plugin_storage import PluginStorage
+from delvebot._store.schedule import ClaimedJob, Schedule
 from delvebot._tables import results
 from delvebot._tables.session import TableSession
 
 
 class Announcer:
-    """Calls the hooks for events, which may be missed, and for games' ends, which may not."""
+    """Calls the hooks for events, which may be missed, and for ends and jobs, which may not."""
 
-    def __init__(self, plugins: Plugins, database: Database, tasks: Tasks) -> None:
+    def __init__(
+        self, plugins: Plugins, database: Database, tasks: Tasks, actions: Callable[[str], Actions]
+    ) -> None:
+        self._actions = actions
+        self._schedule = Schedule(database)
         self._tasks = tasks
         self._plugins = plugins
         self._database = database
@@ -35,7 +47,35 @@ class Announcer:
 
     def add_ending(self, commit: Commit, session: TableSession) -> None:
         for plugin, _hook in self._plugins.implementations("game_ended"):
-            self._endings.add(commit, plugin, results.ending(session))
+            self._endings.add(commit, plugin, results.ending(session, plugin))
+
+    def add_opening(self, commit: Commit, session: TableSession) -> None:
+        table = session.table
+        home = table.venues[0]
+        opened = OpenedTable(table.id, table.game, home.lasting, home.chat, tuple(table.people))
+        for plugin, _hook in self._plugins.implementations("table_opened"):
+            job = PluginJob(plugin, opened=opened)
+            self._schedule.add(commit, table_shard(table.id), job, steady_time.now())
+
+    async def do_job(self, claimed: ClaimedJob) -> None:
+        job = claimed.job
+        name = "table_opened" if job.opened else "due"
+        hook = dict(self._plugins.implementations(name)).get(job.plugin)
+        if hook is None:  # It may be back, but by then a lobby is old news.
+            again_at = None if job.opened else steady_time.now() + HOUR
+            return await self._schedule.settle(claimed, again_at)
+        storage = PluginStorage(self._database, job.plugin)
+        actions = self._actions(job.plugin)
+        try:
+            async with asyncio.timeout(RETRY_SECONDS):
+                await hook(name=job.name, table=job.opened, storage=storage, actions=actions)
+        except Outage:
+            raise
+        except Exception:
+            log_plugin_failure(job.plugin, f"delvebot_{name}")
+            await self._schedule.settle(claimed, steady_time.now() + RETRY_SECONDS)
+        else:
+            await self._schedule.settle(claimed)
 
     async def announce_endings(self, shard: str) -> None:
         for notice in await self._endings.claim(shard):
@@ -49,7 +89,8 @@ class Announcer:
                 storage = PluginStorage(self._database, notice.plugin)
                 in_order = self._tasks.in_turn((notice.plugin, notice.ending.chats[:1]))
                 async with in_order, asyncio.timeout(RETRY_SECONDS):
-                    await hook(ending=notice.ending, storage=storage)
+                    actions = self._actions(notice.plugin)
+                    await hook(ending=notice.ending, storage=storage, actions=actions)
         except Outage:
             raise
         except Exception:

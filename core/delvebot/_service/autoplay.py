@@ -48,7 +48,9 @@ class Autoplay:
         found = {await self._reach(table, chat) for chat in chats}
         if "fine" in found:
             return "stalled" if await self._awaits_a_board(session) else "fine"
-        return "stalled" if "stalled" in found else "shut"
+        if "stalled" in found:
+            return "stalled"
+        return "fine" if table.is_refereed else "shut"
 
     async def _reach(self, table: Table, chat: Chat) -> Reach:
         with suppress(Outage):  # In a Cluster that key's node may be down, and this shard's up.
@@ -59,6 +61,8 @@ class Autoplay:
     async def _awaits_a_board(self, session: TableSession) -> bool:
         """Whether a late player's choices are still queued, for a chat that is not failing."""
         table = session.table
+        if session.is_hidden:
+            return False  # The delay would tell whose board is late.
         for seat in (table.seats[number] for number in session.awaited_people):
             queue = Queue(table_shard(table.id), seat.chat or table.home)
             delivered = (await self._outbox.shown(queue)).delivered

@@ -46,7 +46,7 @@ class Finishing:
             try:
                 async with asyncio.timeout(_REMARK_SECONDS):
                     for venue in session.table.venues:
-                        ending = results.ending(session)
+                        ending = results.ending(session, plugin)
                         if text := await remark(ending=ending, chat=venue.lasting, storage=storage):
                             session.say_aside(venue.chat, text)
             except Outage:

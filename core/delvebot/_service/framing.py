@@ -54,6 +54,7 @@ class Framer:
             spell=self._reader.spans,
             title=session.game.title,
             text="",
+            blanks=position.blanks(viewer),
             commands=position.commands(viewer),
             page=self.page,
             story=self._new_story(viewer),

@@ -9,7 +9,7 @@ from msgspec import structs
 from delvebot._background.tasks import Tasks, backoff
 from delvebot._background.workers import Workers
 from delvebot._commands import dispatch
-from delvebot._commands.context import CommandContext
+from delvebot._commands.context import CommandContext, has_popup
 from delvebot._contracts.incoming import Arrived, Incoming, Left, Moved, Said, Tapped
 from delvebot._contracts.transport import Answer, Transport
 from delvebot._model import steady_time
@@ -23,7 +23,7 @@ from delvebot._service.transaction import Transaction
 from delvebot._store.chats import ChatStore, Lookup, mark_of
 from delvebot._store.database import Database, Outcome
 from delvebot._store.errors import Outage
-from delvebot._store.keys import chat_shard, table_shard
+from delvebot._store.keys import chat_name, chat_shard, table_shard
 from delvebot._store.outbox import Outbox, Queue
 from delvebot._store.tables import TableStore
 from delvebot._tables.environment import Environment
@@ -109,9 +109,9 @@ class InputHandler:
             self._outbox.count_talk(transaction.commit, Queue(shard, chat))
         if session and context.my_seats and session.table.is_open:
             session.sender = context.player
-            self._tables.note_input(
-                transaction.commit, session.table.id, context.player, session.now
-            )
+            if not (session.is_hidden or session.was_hidden):  # It decides who is mentioned later.
+                table_id = session.table.id
+                self._tables.note_input(transaction.commit, table_id, context.player, session.now)
         return transaction
 
     async def _commit(
@@ -169,7 +169,9 @@ class InputHandler:
             chat_state=chat,
             group=group,
             sender=incoming.user if isinstance(incoming, Said | Tapped | Arrived) else None,
-            popups=isinstance(incoming, Tapped) and not is_from_page and transport.can.popup > 0,
+            popups=has_popup(incoming, transport.can) and not is_from_page,
+            input_id=f"{chat_name(incoming.chat)}:{incoming.id}",
+            actions_of=self._service.actions_of,
             page_replies=[] if is_from_page else None,
         )
 

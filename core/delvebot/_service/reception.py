@@ -10,6 +10,7 @@ from msgspec import structs
 
 from delvebot._background import metrics
 from delvebot._background.tasks import Tasks
+from delvebot._commands.context import has_popup
 from delvebot._contracts.incoming import Chat, Incoming, Said, Tapped
 from delvebot._contracts.transport import Answer, Transport
 from delvebot._model import steady_time
@@ -90,7 +91,7 @@ class Reception:
             await asyncio.sleep(0.02)
 
     def _may_answer_late(self, transport: Transport, incoming: Incoming) -> bool:
-        needs_answer = isinstance(incoming, Tapped) and transport.can.popup > 0
+        needs_answer = has_popup(incoming, transport.can)
         return self._environment.public and (transport.can.late_answers or not needs_answer)
 
     async def _handle(self, transport: Transport, incoming: Incoming, came: float) -> Answer:

@@ -48,19 +48,18 @@ class Router:
         tagged = _WITH_A_TAG.fullmatch(text)
         if not tagged and _is_about_own_table(text, own):
             return own
-        sessions = own + await self._tables_elsewhere(chat, owner)
+        elsewhere = await self._seated_at(chat, owner)
+        sessions = own + [s for s in elsewhere if not (own and s.table.id == own[0].table.id)]
         if tagged:
             return [session for session in sessions if session.table.tag in tagged.groups()][:1]
         best = max((_priority(session, chat, owner) for session in sessions), default=None)
         return [session for session in sessions if _priority(session, chat, owner) == best]
 
-    async def _tables_elsewhere(self, chat: Chat, owner: Player) -> list[TableSession]:
+    async def _seated_at(self, chat: Chat, owner: Player) -> list[TableSession]:
         return [
             TableSession(self._environment, table, revision)
             for table, revision in await self._chats.noted_tables(chat)
-            if self._environment.can_play(table)
-            and owner in table.members
-            and not table.is_in(chat)
+            if self._environment.can_play(table) and owner in table.members
         ]
 
 

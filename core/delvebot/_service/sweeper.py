@@ -103,6 +103,8 @@ class Sweeper:
             self._service.wake_table(table_id)
         for queue in due.queues:
             self._courier.wake(queue)
+        for job in due.jobs:
+            self._service.wake_job(job)
         if due.endings:
             self._service.wake_endings(shard)
         self._backlogs[shard] = due.backlog

@@ -11,7 +11,8 @@ from delvebot._contracts.incoming import Chat
 from delvebot._contracts.plugin import Player
 from delvebot._delivery.courier import Courier, LateBoard
 from delvebot._model import steady_time
-from delvebot._model.formats import Unreadable
+from delvebot._model.formats import Unreadable, pack
+from delvebot._service.actions import PluginActions
 from delvebot._service.announcing import Announcer
 from delvebot._service.autoplay import Autoplay
 from delvebot._service.finishing import Finishing
@@ -21,6 +22,7 @@ from delvebot._store.database import Database, Outcome
 from delvebot._store.errors import Outage
 from delvebot._store.keys import table_shard
 from delvebot._store.outbox import Outbox
+from delvebot._store.schedule import ClaimedJob
 from delvebot._store.tables import TableStore
 from delvebot._store.watching import WatchStore
 from delvebot._tables import broken, calling, clock, pages
@@ -56,7 +58,8 @@ class TableService:
         self._chats = ChatStore(database)
         self._outbox = Outbox(database)
         self._watching = WatchStore(database)
-        self._announcer = Announcer(environment.plugins, database, tasks)
+        self.actions_of = partial(PluginActions, environment, database, self)
+        self._announcer = Announcer(environment.plugins, database, tasks, self.actions_of)
         courier.on_late_board = lambda late: tasks.start(late, partial(self._start_clock, late))
 
     async def load(self, table_id: str) -> TableSession | None:
@@ -89,6 +92,8 @@ class TableService:
             self._tables.write(commit, session.table, session.revision, clock.wake_at(session))
             if session.ended:
                 self._announcer.add_ending(commit, session)
+            if not session.revision and session.table.phase == "lobby":
+                self._announcer.add_opening(commit, session)
         elif session and transaction.mail.posts:
             # A board made from an older table must not be queued after a newer one.
             self._tables.expect(commit, session.table.id, session.revision)
@@ -119,6 +124,9 @@ class TableService:
 
     def wake_endings(self, shard: str) -> None:
         self._tasks.start(("endings", shard), partial(self._announcer.announce_endings, shard))
+
+    def wake_job(self, claimed: ClaimedJob) -> None:
+        self._tasks.start(("job", pack(claimed.job)), partial(self._announcer.do_job, claimed))
 
     async def finish(self, transaction: Transaction) -> Outcome:
         """Word, commit and wake."""

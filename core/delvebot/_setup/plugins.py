@@ -9,7 +9,7 @@ from typing import Any, Self
 
 import pluggy
 
-from delvebot._contracts.game import Computer, Game
+from delvebot._contracts.game import Choice, Computer, Game
 from delvebot._contracts.hooks import Hooks
 from delvebot._contracts.plugin import Command
 from delvebot._contracts.transport import Transport
@@ -41,6 +41,7 @@ class Plugins:
         self._pluggy = pluggy.PluginManager("delvebot")
         self._pluggy.add_hookspecs(Hooks)
         self._offers: dict[str, dict[str, tuple[str, Any]]] = {kind: {} for kind in _NAMERS}
+        self._deferred: list[tuple[str, Command]] = []
         for name, load in loaders.items():
             try:
                 self._add(name, load, reserved)
@@ -50,6 +51,13 @@ class Plugins:
                 self.fault(name, str(error) if isinstance(error, _Unfit) else f"{error!r}")
 
         self.commands: dict[str, tuple[str, Command]] = self._offers["commands"]
+        self.appendices: dict[str, list[tuple[str, Command]]] = {}
+        """By a command's name, those whose text follows its own."""
+        for plugin, command in self._deferred:
+            if command.name not in self.commands and command.name not in reserved:
+                self.commands[command.name] = plugin, command
+            elif command.if_taken == "append":
+                self.appendices.setdefault(command.name, []).append((plugin, command))
         self.transports: dict[str, tuple[str, type[Transport]]] = self._offers["transports"]
         games = sorted(
             self._offers["games"].values(), key=lambda g: (g[0] not in own, g[1].minutes)
@@ -79,6 +87,12 @@ class Plugins:
         return {
             name for kind in ("games", "computers") for name, _it in self._offers[kind].values()
         }
+
+    @property
+    def buttons(self) -> list[Choice]:
+        """Of the commands that the greeting and last boards offer."""
+        commands = (command for _plugin, command in self.commands.values())
+        return [Choice(command.button, command.name) for command in commands if command.button]
 
     def offers(self, plugin: str) -> list[str]:
         """What a plugin adds, in words for the operator."""
@@ -115,6 +129,10 @@ class Plugins:
             for kind, namer in _NAMERS.items()
             for item in dict(self.implementations(kind)).get(plugin, list)()
         }
+        deferring = [
+            key for key, item in offered.items() if key[0] == "commands" and item.if_taken != "fail"
+        ]
+        deferred = [(plugin, offered.pop(key)) for key in deferring]
         for kind, name in offered:
             if name in self._offers[kind]:
                 raise _Unfit(f"{name!r} is taken by the plugin {self._offers[kind][name][0]}")
@@ -122,6 +140,7 @@ class Plugins:
                 raise _Unfit(f"{name!r} is one of delvebot's own commands")
         for (kind, name), item in offered.items():
             self._offers[kind][name] = plugin, item
+        self._deferred += deferred
 
 
 def entry_points() -> list[metadata.EntryPoint]:

@@ -3,17 +3,23 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import TypeVar
 
 from delvebot._model.formats import Unreadable, unpack
 from delvebot._model.inputs import ParkedInput
+from delvebot._model.jobs import PluginJob
 from delvebot._store.database import Database
 from delvebot._store.keys import named_chat
 from delvebot._store.outbox import Queue
+from delvebot._store.schedule import ClaimedJob
+
+T = TypeVar("T")
 
 _RETRY_SECONDS = 10
 
 # Pushing a timer or an input back is the claim on it: if the claimant dies, it comes due again.
-# KEYS: timers, endings, the inbox, each network's due set. ARGV: tables' time, the time, the delay.
+# KEYS: timers, endings, the inbox, the schedule, and each network's due set.
+# ARGV: the tables' time, the time, and the delay.
 _CLAIM = """
 local function claim(key, now)
   local due = redis.call('ZRANGE', key, '-inf', now, 'BYSCORE', 'LIMIT', 0, 100)
@@ -21,11 +27,13 @@ local function claim(key, now)
   return due
 end
 local networks = {}
-for i = 4, #KEYS do
+for i = 5, #KEYS do
   local due = redis.call('ZRANGE', KEYS[i], '-inf', ARGV[2], 'BYSCORE', 'LIMIT', 0, 100)
   table.insert(networks, {due, redis.call('ZCARD', KEYS[i])})
 end
-return {claim(KEYS[1], ARGV[1]), redis.call('XLEN', KEYS[2]), claim(KEYS[3], ARGV[2]), networks}
+local jobs = {claim(KEYS[4], ARGV[2]), tostring(ARGV[2] + ARGV[3])}
+local endings = redis.call('XLEN', KEYS[2])
+return {claim(KEYS[1], ARGV[1]), endings, claim(KEYS[3], ARGV[2]), jobs, networks}
 """
 _MOVE_TIMERS = """
 for _, table_id in ipairs(redis.call('ZRANGE', KEYS[1], '-inf', ARGV[1], 'BYSCORE')) do
@@ -42,13 +50,14 @@ class Due:
     queues: list[Queue]
     endings: int
     inputs: list[ParkedInput]
+    jobs: list[ClaimedJob]
     backlog: dict[str, int]
     """Each network's queues that have posts, due or not."""
 
 
 @dataclass(frozen=True)
 class DueWork:
-    """One shard's timers, queues and games' ends."""
+    """One shard's timers, queues, games' ends and plugins' jobs."""
 
     database: Database
     shard: str
@@ -56,16 +65,17 @@ class DueWork:
     async def claim(self, networks: Sequence[str], table_time: float, now: float) -> Due:
         keys = self.database.keys
         shard = self.shard
-        names = [keys.timers(shard), keys.endings(shard), keys.inbox(shard)]
+        names = [keys.timers(shard), keys.endings(shard), keys.inbox(shard), keys.schedule(shard)]
         names += (keys.due(shard, network) for network in networks)
-        tables, endings, inputs, found = await self.database.script(
+        tables, endings, inputs, (jobs, until), found = await self.database.script(
             _CLAIM, names, table_time, now, _RETRY_SECONDS
         )
         return Due(
             [table_id.decode() for table_id in tables],
             [Queue(shard, named_chat(name.decode())) for due, _all in found for name in due],
             endings,
-            sorted(_readable(inputs), key=lambda parked: parked.at),
+            sorted(_readable(inputs, ParkedInput), key=lambda parked: parked.at),
+            [ClaimedJob(shard, job, until) for job in _readable(jobs, PluginJob)],
             {network: waiting for network, (_due, waiting) in zip(networks, found, strict=True)},
         )
 
@@ -75,7 +85,7 @@ class DueWork:
         )
 
 
-def _readable(inputs: list[bytes]) -> Iterator[ParkedInput]:
-    for data in inputs:
+def _readable(values: list[bytes], kind: type[T]) -> Iterator[T]:
+    for data in values:
         with suppress(Unreadable):  # It waits for a newer process.
-            yield unpack(data, ParkedInput)
+            yield unpack(data, kind)

@@ -61,6 +61,12 @@ class Keys:
     def endings(self, shard: str) -> str:
         return self._in(shard, "endings")
 
+    def schedule(self, shard: str) -> str:
+        return self._in(shard, "schedule")
+
+    def posted(self, chat: Chat) -> str:
+        return self._in(chat_shard(chat), f"posted:{chat_name(chat)}")
+
     def chat(self, chat: Chat) -> str:
         return self._in(chat_shard(chat), f"chat:{chat_name(chat)}")
 

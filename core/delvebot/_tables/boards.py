@@ -39,7 +39,9 @@ def board_for(session: TableSession, chat: Chat, *, fresh: bool) -> Board:
         return [button(reader, choice, table) for choice in row]
 
     can = session.environment.can(chat.network)
-    players = dict.fromkeys(table.seats[seat].player for seat in session.awaited_people)
+    players = [*dict.fromkeys(table.seats[seat].player for seat in session.awaited_people)]
+    if session.is_hidden and session.environment.public:
+        players = [player for player in players if player == viewer.player]
     board = Board(
         table=table.id,
         step=table.step,

@@ -32,7 +32,7 @@ def next_players(session: TableSession) -> list[Player]:
     is_wanted = table.settings.get("nudge", True) and not clock_of(table).at_once
     if not (is_wanted and session.environment.public and len(table.members) > 1):
         return []
-    if session.computer_due is not None:
+    if session.computer_due is not None or session.is_hidden or session.was_hidden:
         return []
     return [
         player

@@ -1,5 +1,6 @@
 """What a table does when nobody does anything."""
 
+from delvebot._contracts.game import Phase
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.text import Text, join
 from delvebot._model.seconds import MINUTE
@@ -29,8 +30,8 @@ def wake_at(session: TableSession) -> float | None:
 
 
 def seconds_left(session: TableSession) -> float | None:
-    allowance = _allowance(session.table) if session.environment.public else None
-    if not (allowance and session.awaited_people):
+    allowance = _allowance(session) if session.environment.public else None
+    if not (allowance and (session.awaited_people or session.is_hidden)):
         return None
     return max(0, session.table.waiting_since + allowance - session.environment.now())
 
@@ -42,13 +43,13 @@ def _clocks_next_time(session: TableSession) -> float | None:
     if table.reach == "stalled" and not table.paused:
         return session.now + _STALL_SECONDS
     lively = LIVELY_SECONDS if _waited(session) < LIVELY_SECONDS else None
-    waits = (lively, _reminder(session), _allowance(table), _life(table))
+    waits = (lively, _reminder(session), _allowance(session), _life(table))
     return table.waiting_since + min(wait for wait in waits if wait is not None)
 
 
 def has_run_out(session: TableSession) -> bool:
     """A stalled table's time stays run out, until its chats can be reached again."""
-    return _is_due(session, _allowance(session.table))
+    return _is_due(session, _allowance(session))
 
 
 def is_worth_restarting(session: TableSession, chat: Chat, steps: range) -> bool:
@@ -56,7 +57,7 @@ def is_worth_restarting(session: TableSession, chat: Chat, steps: range) -> bool
     table = session.table
     seats = (table.seats[number] for number in session.awaited_people)
     is_news = any(seat.prompt in steps and chat in (seat.chat, _own_chat(seat)) for seat in seats)
-    return is_news and _waited(session) > _HARMLESS_DELAY
+    return is_news and _waited(session) > _HARMLESS_DELAY and not session.is_hidden
 
 
 def _own_chat(seat: Seat) -> Chat | None:
@@ -106,6 +107,9 @@ def remind(session: TableSession) -> None:
 def time_out(session: TableSession) -> None:
     """A computer covers the first late seat. Those who choose beside it stay late."""
     table = session.table
+    if (phase := session.phase) and (phase.hidden or phase.seconds):
+        _end_phase(session, phase)
+        return
     table.covering = session.awaited_people[0]
     late = table.seats[table.covering]
     if late.player is None or late.player in session.timed_out:
@@ -122,6 +126,19 @@ def time_out(session: TableSession) -> None:
     )
 
 
+def _end_phase(session: TableSession, phase: Phase) -> None:
+    """Without a word, and with no mark against anybody."""
+    for seat in session.awaited_people:
+        if (
+            session.phase == phase
+            and seat in session.awaited
+            and phase.default in session.moves(seat)
+        ):
+            session.move(seat, phase.default, by_clock=True)
+    if session.phase == phase and session.awaited_people:
+        session.table.covering = session.awaited_people[0]
+
+
 def _waited(session: TableSession) -> float:
     return session.now - session.table.waiting_since
 
@@ -135,16 +152,22 @@ def _reminder(session: TableSession) -> float | None:
     table = session.table
     if table.reminded or table.reach != "fine" or not session.awaited_people:
         return None
+    if (phase := session.phase) and (phase.hidden or phase.seconds):
+        return None
     if clock_of(table).move is None and len(table.members) == 1:
         return None  # Nobody is waiting.
     newly = any(table.seats[seat].player != table.mover for seat in session.awaited_people)
     return 0 if newly and clock_of(table).at_once else clock_of(table).reminder
 
 
-def _allowance(table: Table) -> float | None:
+def _allowance(session: TableSession) -> float | None:
+    table = session.table
     if table.phase != "playing" or table.paused:
         return None
-    return 0 if table.reach == "stalled" else clock_of(table).move
+    if table.reach == "stalled":
+        return 0
+    phase = session.phase
+    return phase.seconds if phase and phase.seconds else clock_of(table).move
 
 
 def _life(table: Table) -> float:

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import structs
 
-from delvebot._contracts.game import EVERYONE, Choice, Screen, Step
+from delvebot._contracts.game import EVERYONE, Blank, Choice, Screen, Step
 from delvebot._contracts.stage import Beat, Stage
 from delvebot._tables.screens import screen_for, shortcuts
 from delvebot._tables.session import TableSession
@@ -55,8 +55,13 @@ class Position:
     def commands(self, viewer: Viewer) -> list[Choice]:
         if viewer.player is None:
             return [choice for choice in shortcuts(self.session, viewer) if choice.move == "rules"]
-        offered = [choice for choice in shortcuts(self.session, viewer) if choice.move != "me"]
+        offered = [
+            c for c in shortcuts(self.session, viewer) if is_page_command(self.session, c.move)
+        ]
         return [*offered, _LEAVE] if self.session.table.phase == "playing" else offered
+
+    def blanks(self, viewer: Viewer) -> list[Blank]:
+        return [blank for seat in self._seats(viewer) for blank in self.session.blanks(seat)]
 
     def stage(self, viewer: Viewer, page: str) -> Stage | None:
         session = self.session

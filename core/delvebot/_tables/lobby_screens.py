@@ -51,6 +51,9 @@ def _first_page(session: TableSession, viewer: Viewer) -> Screen:
     unavailable = [] if missing <= 0 else [_BEGIN.move]
     if session.is_full:
         unavailable += [_JOIN.move, _ADD_COMPUTER.move, _INVITE.move]
+    if table.origin:
+        pages = ["options", *(f"option {option.key}" for option in game.options)]
+        unavailable += [f"page {page}" for page in pages]
     if viewer.on_page:
         unavailable.append(_JOIN.move)
     rows = ([c for c in row if c.move not in unavailable] for row in _all_choices(session, chat))

@@ -34,7 +34,7 @@ def hand_back(session: TableSession) -> None:
     if table.phase == "playing":
         session.show_afresh()
         gone = [p for p in table.people if p not in session.on_page and p != session.sender]
-        if not session.asides:
+        if not (session.asides or session.is_hidden):
             calling.call_to_move(session, list(filter(session.awaits, gone)))
 
 
@@ -47,6 +47,8 @@ def are_onlookers_due(session: TableSession) -> bool:
         enough = _MOVES_FOR_A_STORY
     else:
         enough = _MOVES_FOR_A_ROUND if session.round_ended else _MOVES_FOR_A_BOARD
+    if session.is_hidden and not session.phase_changed:
+        return False
     has_begun = table.phase_step > session.step_at_load
     if is_due := has_begun or len(table.moves) - table.spared_since >= enough:
         table.spared_since = len(table.moves)

@@ -12,7 +12,7 @@ from delvebot._contracts.plugin import Player
 from delvebot._contracts.text import Name, Text, join, lines
 from delvebot._model.posts import Board, Note, Passage, Post, Story
 from delvebot._model.table import owner_of, private_chat
-from delvebot._tables import pages
+from delvebot._tables import pages, phases
 from delvebot._tables.boards import board_for, onlookers_board, reader_at
 from delvebot._tables.secrets import new_secrets, private_note
 from delvebot._tables.session import Remark, TableSession
@@ -41,12 +41,16 @@ def post_changes(session: TableSession, mail: Mail, tapper: Player | None = None
     if session.environment.site:
         mail.passages = _passages(session, stories, secrets)
     secrets = {p: secret for p, secret in secrets.items() if not _page_has_hand(session, p)}
+    may_name = phases.may_name_recipients(session, secrets)
     for player, secret in secrets.items():
-        _post_secret(session, mail, player, secret, popup=player == tapper)
+        _post_secret(session, mail, player, secret, popup=player == tapper, may_name=may_name)
+    _ask_in_private(session)
 
     unseen = not news and _is_all_private(session, secrets)
     is_due = session.is_on_pages and pages.are_onlookers_due(session)
     for chat, told in stories.items():
+        if phases.would_tell_of_a_move(session, chat, secrets, has_news=bool(news)):
+            continue
         if not session.is_on_pages or chat in session.asides or chat in session.requested:
             mail.posts[chat] += _venue_posts(session, chat, told, unseen=unseen)
         elif is_due:
@@ -57,7 +61,8 @@ def post_changes(session: TableSession, mail: Mail, tapper: Player | None = None
     closed = map(private_chat, session.closed_boards)
     for chat in dict.fromkeys([*table.viewing_chats, *closed, *session.requested]):
         is_spared = owner_of(chat) in session.on_page and chat not in session.requested
-        if not (table.is_in(chat) or (is_spared and table.is_open)):
+        would_tell = phases.would_tell_of_a_move(session, chat, secrets, has_news=bool(news))
+        if not (table.is_in(chat) or (is_spared and table.is_open) or would_tell):
             mail.posts[chat] += _private_posts(session, chat, news)
 
     for venue in session.departed:
@@ -92,7 +97,7 @@ def _page_has_hand(session: TableSession, player: Player) -> bool:
 
 
 def _post_secret(
-    session: TableSession, mail: Mail, player: Player, secret: Text, *, popup: bool
+    session: TableSession, mail: Mail, player: Player, secret: Text, *, popup: bool, may_name: bool
 ) -> None:
     chat = private_chat(player)
     can = session.environment.can(player.network)
@@ -101,17 +106,35 @@ def _post_secret(
         if width(words) <= can.popup:
             mail.popup = words
             return
-    mail.posts[chat].append(private_note(session, player, secret))
-    if session.awaits(player) and not session.table.is_in(chat):
-        session.request_board(chat, fresh=True)  # So that they can answer in private.
-        if can.edits:
+    note = private_note(session, player, secret)
+    note.fallback = note.fallback if may_name else None
+    mail.posts[chat].append(note)
+    if session.awaits(player):
+        _show_in_private(session, player)
+
+
+def _ask_in_private(session: TableSession) -> None:
+    """A hidden phase's choices are on no group's board."""
+    has_begun = session.phase_changed or session.table.phase_step > session.step_at_load
+    if session.is_hidden and has_begun:
+        for player in session.table.people:
+            if session.awaits(player) and player not in session.on_page:
+                _show_in_private(session, player)
+
+
+def _show_in_private(session: TableSession, player: Player) -> None:
+    """So that they can answer there."""
+    chat = private_chat(player)
+    if not session.table.is_in(chat):
+        session.request_board(chat, fresh=True)
+        if session.environment.can(player.network).edits:
             session.open_private_board(player)
 
 
 def _is_all_private(session: TableSession, secrets: dict[Player, Text]) -> bool:
     """Whether all who are awaited get a secret, and so their own board, with this change."""
     table = session.table
-    if not (secrets and session.board == "changed" and table.is_open):
+    if session.is_hidden or not (secrets and session.board == "changed" and table.is_open):
         return False
     return all(table.seats[seat].player in secrets for seat in session.awaited)
 
@@ -145,6 +168,8 @@ def _only_watches(session: TableSession, chat: Chat) -> bool:
     people = session.table.people
     if chat.private or session.environment.can(chat.network).edits or chat in session.requested:
         return False
+    if session.is_hidden or session.was_hidden:
+        return False  # Who has a private board tells who had a part in it.
     table = session.table
     plays_on = bool(session.moves_made and table.mover) and table.is_open and not session.timed_out
     return plays_on and len(people) > 1 and all(map(session.plays_in_private, people))
@@ -193,7 +218,7 @@ def _private_posts(session: TableSession, chat: Chat, news: _News) -> list[Post]
 
 def _answer_to_a_move(session: TableSession, chat: Chat, player: Player) -> Board:
     """While others have the turn, one line stands in for the board."""
-    if session.awaits(player):
+    if session.awaits(player) or session.is_hidden:
         return board_for(session, chat, fresh=True)
     table = session.table
     waiting = _(

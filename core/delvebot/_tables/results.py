@@ -19,7 +19,7 @@ def record(session: TableSession) -> Record:
     )
 
 
-def ending(session: TableSession) -> Ending:
+def ending(session: TableSession, plugin: str) -> Ending:
     table = session.table
     winners = session.game.winners(session.state) or ()
     return Ending(
@@ -30,6 +30,7 @@ def ending(session: TableSession) -> Ending:
         seats=tuple(_finisher(seat, n in winners) for n, seat in enumerate(table.seats)),
         summary=session.game.summary(session.state),
         stopped=table.phase == "stopped",
+        tag=table.origin.tag if table.origin and table.origin.plugin == plugin else "",
     )
 
 

@@ -18,7 +18,7 @@ def screen_for(session: TableSession, viewer: Viewer, page: str) -> Screen:
     match table.phase:
         case "lobby":
             return lobby_screen(session, viewer, page)
-        case "playing" if not table.people:
+        case "playing" if table.paused and not table.people:
             last = session.game.board(session.view(None), "")
             pause = bold(_("⏸ Everyone is away, so the game is paused."))
             resume = Choice(_("▶ I'm back"), "join")
@@ -49,12 +49,17 @@ def shortcuts(session: TableSession, viewer: Viewer) -> list[Choice]:
     if not table.is_open:
         again = _next_games(session) if viewer.chat == table.home else []
         is_venue = table.is_in(viewer.chat)
-        return (
-            [*again, Choice(_("📜 Record"), "export story")] if table.state and is_venue else again
-        )
+        if not (table.state and is_venue):
+            return again
+        record = Choice(_("📜 Record"), "export story")
+        return [*again, record, *session.environment.plugins.buttons]
 
     found = []
-    if table.undoable and viewer.player in (None, table.seats[table.moves[-1][0]].player):
+    if (
+        table.undoable
+        and not session.is_hidden
+        and viewer.player in (None, table.seats[table.moves[-1][0]].player)
+    ):
         found.append(Choice(_("↩ Undo"), "undo"))
     if session.game.has_secrets:
         found.append(Choice(_("👁 My cards"), "me"))
@@ -64,6 +69,8 @@ def shortcuts(session: TableSession, viewer: Viewer) -> list[Choice]:
 
 
 def _next_games(session: TableSession) -> list[Choice]:
+    if origin := session.table.origin:
+        return [Choice(_("▶ Go on"), origin.onward)] if origin.onward else []
     again = Choice(_("🔁 Play again"), "again")
     sequel = session.game.sequel(session.state) if session.table.phase == "finished" else None
     if sequel and fits_a_button(command := f"again {sequel.move}"):

@@ -90,7 +90,7 @@ def welcome_back(session: TableSession, player: Player) -> None:
     mine = table.seats_of(player)
     if table.seats[mine[0]].level:
         session.remark(_("{player} is back.", player=name_of(table.seats[mine[0]])))
-        if not session.awaited_people:
+        if not (session.awaited_people or session.is_hidden):
             session.restart_clock()
     for number in mine:
         table.seats[number].level = ""

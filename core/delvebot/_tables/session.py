@@ -10,10 +10,12 @@ import msgspec
 
 from delvebot._contracts.game import (
     EVERYONE,
+    Blank,
     Computer,
     Event,
     Game,
     OptionValue,
+    Phase,
     Screen,
     Setup,
     Step,
@@ -68,6 +70,9 @@ class TableSession:
     moved_in: Chat | None = None
     """Where they have just made a move."""
     round_ended: bool = False
+    phase_changed: bool = False
+    was_hidden: bool = False
+    """Whether any of its moves was made in a hidden phase."""
     rematch_of: str = ""
     boards: dict[tuple[object, ...], tuple[Any, Screen]] = field(default_factory=dict)
     """The game's, by the identity of a view. In a game without secrets all viewers share one."""
@@ -107,11 +112,24 @@ class TableSession:
         return [seat for seat in self.awaited if not self.table.seats[seat].level]
 
     @property
+    def phase(self) -> Phase | None:
+        return self.game.phase(self.state) if self.table.phase == "playing" else None
+
+    @property
+    def is_hidden(self) -> bool:
+        phase = self.phase
+        return bool(phase and phase.hidden)
+
+    @property
+    def openly_awaited(self) -> Sequence[int]:
+        return () if self.is_hidden else self.awaited
+
+    @property
     def computer_due(self) -> int | None:
         """The seat that a computer should move now. Computers go after people."""
         if self.table.covering is not None:
             return self.table.covering
-        if self.awaited_people or self.table.paused:
+        if self.awaited_people or self.table.paused or self._keeps_computers_waiting:
             return None
         return next(iter(self.awaited), None)
 
@@ -158,6 +176,9 @@ class TableSession:
     def moves(self, seat: int) -> Sequence[str]:
         return self.game.moves(self.state, seat) if self.table.phase == "playing" else ()
 
+    def blanks(self, seat: int) -> Sequence[Blank]:
+        return self.game.blanks(self.state, seat) if self.table.phase == "playing" else ()
+
     def names(self, seats: Iterable[int]) -> Text:
         """A person with several of these seats is named once."""
         distinct = {self.table.seats[seat].player or seat: Name(seat) for seat in seats}
@@ -168,16 +189,20 @@ class TableSession:
 
     def begin(self, *, first_time: bool = False) -> None:
         self._enter("playing")
-        setup = Setup(len(self.table.seats), self.table.options, first_time=first_time)
+        origin = self.table.origin
+        content = msgspec.json.decode(origin.content) if origin and origin.content else None
+        setup = Setup(len(self.table.seats), self.table.options, content, first_time)
         self._take(self.game.start(setup, self._chance), None)
         self.table.renew_prompts()
         self.restart_clock()
         self._finish_if_over()
 
-    def move(self, seat: int, move: str) -> None:
+    def move(self, seat: int, move: str, *, by_clock: bool = False) -> None:
         table = self.table
-        by_hand = not self._is_computer(seat)
+        by_hand = not (by_clock or self._is_computer(seat))
         before = self.state
+        phase = self.phase
+        self.was_hidden |= self.is_hidden
         outcomes = len(table.chance)
 
         step = self.game.apply(before, seat, move, self._chance)
@@ -190,8 +215,15 @@ class TableSession:
         choosing = still_choosing(self.game, before, seat, step)
         if not step.free:
             table.renew_prompts(but_for=choosing)
+        is_same_phase = (phase and phase.name) == ((new := self.phase) and new.name)
+        self.phase_changed |= not is_same_phase
         table.close_pages([seat, *self.awaited])
-        if by_hand:
+        if not is_same_phase:
+            table.covering = None
+            self.restart_clock()
+        elif phase and phase.seconds:
+            table.covering = None
+        elif by_hand:
             self._time_persons_move(step, seat, choosing)
         else:
             self._time_computers_move(step, seat, choosing)
@@ -289,6 +321,14 @@ class TableSession:
                 seat.prompt = self.table.step
         if self.board == "same":
             self.board = "changed"
+
+    @property
+    def _keeps_computers_waiting(self) -> bool:
+        """Or a hidden phase that ends at once would show that only computers had a part in it."""
+        phase = self.phase
+        if not (phase and phase.hidden and phase.seconds and self.environment.public):
+            return False
+        return self.now < self.table.waiting_since + phase.seconds
 
     @property
     def _chance(self) -> RecordingChance:

@@ -49,13 +49,15 @@ def usable_choices(
     session: TableSession, viewer: Viewer, rows: Sequence[Sequence[Choice]]
 ) -> Sequence[Sequence[Choice]]:
     """Without the choices that belong only to seats that nobody in the viewer's place holds."""
+    if session.is_hidden and not viewer.chat.private:
+        return rows
     own = _own_seats(session, viewer)
     others = [seat for seat in session.awaited if seat not in own]
     if not others:
         return rows
     unusable: set[str] = set()
     # In a group, a missing button would tell what a seat may play.
-    if viewer.chat.private or not session.game.has_secrets:
+    if (viewer.chat.private or not session.game.has_secrets) and not session.is_hidden:
         unusable = {move for seat in others for move in session.moves(seat)}
         unusable -= {move for seat in own for move in session.moves(seat)}
     usable = (

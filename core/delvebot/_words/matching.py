@@ -20,10 +20,10 @@ def fold(text: str) -> str:
 
 def matches(typed: str, spellings: Mapping[T, Iterable[str]]) -> list[T]:
     """What is spelled exactly like this or, failing that, all that it is a part of."""
-    words = fold(typed).split()
+    words = _words(typed)
     if not words:
         return []
-    folded = {key: [fold(form).split() for form in forms] for key, forms in spellings.items()}
+    folded = {key: [_words(form) for form in forms] for key, forms in spellings.items()}
     exact = [key for key, forms in folded.items() if any(_same(words, form) for form in forms)]
     if exact or len("".join(words)) < 2:
         return exact
@@ -42,6 +42,12 @@ def near_misses(typed: str, spellings: Mapping[T, Iterable[str]], most: int = 3)
 
     scores = {key: score for key in spellings if (score := likeness(key)) >= 0.72}
     return sorted(scores, key=scores.__getitem__, reverse=True)[:most]
+
+
+def _words(text: str) -> list[str]:
+    """A number keeps its sign and its point, or `bet -3` would be `bet 3`."""
+    signed = re.sub(r"(?<![\w-])[-−–](?=\d)", "minus", text)
+    return fold(re.sub(r"(?<=\d)[.,](?=\d)", "point", signed)).split()
 
 
 def _same(words: list[str], form: list[str]) -> bool:

@@ -1,6 +1,7 @@
 """Turns `Text` into spans for one reader."""
 
 import unicodedata
+from collections import UserList
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -8,6 +9,7 @@ from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
 from io import BytesIO
 from string import Formatter
+from typing import Any
 
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
@@ -76,9 +78,16 @@ class Reader:
         return translations.ngettext(phrase.message, phrase.plural, phrase.count)
 
 
-def say(text: Text, language: str = "en") -> str:
-    """Plain words, for what a transport says by itself. The text must name no seat."""
-    return Reader(language).say(text)
+def say(text: Text, language: str = "en", names: Sequence[str] = ()) -> str:
+    """Plain words. Without the seats' `names`, each is called by its number, as in `#1`."""
+    return Reader(language, names=names or _SeatNumbers()).say(text)
+
+
+class _SeatNumbers(UserList[str]):
+    """Has a name for any seat."""
+
+    def __getitem__(self, seat: Any) -> Any:
+        return f"#{seat + 1}"
 
 
 def plain(spans: Iterable[Span]) -> str:

@@ -19,7 +19,8 @@ def check_audiences(game: AnyGame, position: Position) -> None:
 
 def check_position(game: AnyGame, state: Any, twin: Any, seat: int | None) -> None:
     """`twin` differs from `state` only in what `seat` may not know."""
-    shown: dict[str, tuple[object, ...]] = {"view": (seat,), "awaited": ()}
+    shown: dict[str, tuple[object, ...]] = {"view": (seat,), "phase": ()}
+    shown |= {} if _is_hidden(game, state) else {"awaited": ()}
     shown |= {"summary": ()} if seat is None else {"moves": (seat,)}
     for name, arguments in shown.items():
         method = getattr(game, name)
@@ -48,6 +49,26 @@ def check_story(
             "audience or, if the rules reveal it, list the move in your suite's `revealing`."
             f"\nThey are told {real!r}\nbut after `disguise` {other!r}"
         )
+
+
+def check_recipients(game: AnyGame, state: Any, twin: Any, mover: int, move: str) -> None:
+    """A group is told who has a secret that did not arrive, unless the phase is hidden."""
+    if move not in game.moves(twin, mover) or _is_hidden(game, state):
+        return
+    steps = [game.apply(s, mover, move, RecordingChance(Random(0), [])) for s in (state, twin)]
+    if game.view(steps[0].state, None) != game.view(steps[1].state, None):
+        return
+    real, other = ({event.audience for event in step.events} - {EVERYONE} for step in steps)
+    require(
+        real == other or _is_hidden(game, steps[0].state),
+        f"After {move!r} the seats {real} get a secret, but after `disguise` {other}. That tells "
+        "the group who they are. Give every seat an event, or make the `phase` hidden.",
+    )
+
+
+def _is_hidden(game: AnyGame, state: Any) -> bool:
+    phase = game.phase(state)
+    return bool(phase and phase.hidden)
 
 
 def _who(seat: int | None) -> str:

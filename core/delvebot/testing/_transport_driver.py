@@ -68,3 +68,11 @@ class Driver(ABC, Generic[Person]):
     async def tap(self, person: Person, label: str) -> str:
         """Tap a button and return the pop-up's text, if any. Needed with `can.buttons`."""
         raise NotImplementedError("Give the driver a `tap`, since `can.buttons` is not 0.")
+
+    async def leave(self, person: Person) -> None:
+        """Take this person out of the group. The strict suite needs it."""
+        raise NotImplementedError("Give the driver a `leave`.")
+
+    async def shut_out(self) -> None:
+        """Make the network refuse the bot's messages to the group. The strict suite needs it."""
+        raise NotImplementedError("Give the driver a `shut_out`.")

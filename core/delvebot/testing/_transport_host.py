@@ -1,33 +1,12 @@
 """The core as a transport sees it, in memory."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from delvebot._background.servers import Servers
 from delvebot._contracts.incoming import Chat, Incoming, Said
 from delvebot._contracts.transport import Answer
-
-
-class MemoryStorage:
-    """Nothing expires, since no test lasts that long."""
-
-    def __init__(self) -> None:
-        self._values: dict[str, bytes | None] = {}
-
-    async def get(self, key: str) -> bytes | None:
-        return self._values.get(key)
-
-    async def put(self, key: str, value: bytes | None, *, seconds: int | None = None) -> None:
-        self._values[key] = value
-
-    async def update(
-        self,
-        key: str,
-        change: Callable[[bytes | None], bytes | None],
-        *,
-        seconds: int | None = None,
-    ) -> None:
-        self._values[key] = change(self._values.get(key))
+from delvebot.testing.plugins import MemoryStorage
 
 
 class MemoryHost:

@@ -6,13 +6,14 @@ from random import Random
 from typing import Any, ClassVar
 
 from delvebot._commands.registry import summaries
+from delvebot._records.simulation import view_for
 from delvebot._setup.plugins import Plugins
 from delvebot._words.languages import languages
 from delvebot.testing import _game_rules, _game_secrets
 from delvebot.testing._game_play import AnyGame, Playthrough, Position, play, purely, require
 from delvebot.testing._game_showing import Showing, check_picture, reader, wording
 
-__all__ = ["GameSuite"]
+__all__ = ["GameSuite", "StrictGameSuite"]
 
 
 class GameSuite:
@@ -102,14 +103,17 @@ class GameSuite:
                         changed += 1
                         _game_secrets.check_position(game, state, twin, seat)
                         if move.split()[0] not in self.revealing:
-                            _game_secrets.check_story(game, state, twin, seat, mover, move)
+                            self._check_move(state, twin, seat, mover, move)
         return changed
+
+    def _check_move(self, state: Any, twin: Any, seat: int | None, mover: int, move: str) -> None:
+        _game_secrets.check_story(self._game(), state, twin, seat, mover, move)
 
     def _check_computers(self, game: AnyGame, position: Position) -> None:
         for seat in position.awaited[:1]:
-            view = game.view(position.state, seat)
             legal = position.moves[seat]
             for level, computer in self._plugins().computers(game.id).items():
+                view = view_for(computer, game, position.state, seat)
                 move = purely(computer.choose, view, [*legal], Random(position.number))
                 require(
                     move in legal,
@@ -144,3 +148,15 @@ class GameSuite:
         played = [play(game, n, i, cls.longest) for n in game.seats for i in range(cls.games)]
         require(played, "No game was played. `seats` must not be empty, nor `games` 0.")
         return played
+
+
+class StrictGameSuite(GameSuite):
+    """`GameSuite`, and the checks that came after it. Use this one for a new game."""
+
+    def test_no_move_is_a_bare_number(self) -> None:
+        self._at_each_position(lambda _game, at: _game_rules.check_no_bare_numbers(at))
+
+    def _check_move(self, state: Any, twin: Any, seat: int | None, mover: int, move: str) -> None:
+        super()._check_move(state, twin, seat, mover, move)
+        if seat is None:
+            _game_secrets.check_recipients(self._game(), state, twin, mover, move)

@@ -12,8 +12,9 @@ from delvebot.testing._transport_driver import Driver, Seen
 from delvebot.testing._transport_inputs import InputChecks
 from delvebot.testing._transport_messages import MessageChecks
 from delvebot.testing._transport_stage import Stage, staged
+from delvebot.testing._transport_trust import TrustChecks
 
-__all__ = ["Driver", "Seen", "TransportSuite"]
+__all__ = ["Driver", "Seen", "StrictTransportSuite", "TransportSuite"]
 
 
 @pytest.mark.asyncio
@@ -32,3 +33,7 @@ class TransportSuite(InputChecks, MessageChecks, CapabilityChecks):
     async def stage(self, driver: Driver[Any], tmp_path: Path) -> AsyncIterator[Stage]:
         async with staged(driver, tmp_path / "transport") as stage:
             yield stage
+
+
+class StrictTransportSuite(TransportSuite, TrustChecks):
+    """`TransportSuite`, and the checks that came after it. Use this one for a new transport."""

@@ -14,6 +14,8 @@ import { button, byId, element, styled, words } from "./elements.js";
 /** These carry the game on, so they stand out among the commands. */
 const LEADING = /^(again|begin)\b/;
 
+const LONGEST_MOVE = 40;
+
 export class Panel {
   #actions;
   #slider = /** @type {HTMLInputElement} */ (byId("moves"));
@@ -44,6 +46,7 @@ export class Panel {
     this.#fill("hand", frame.hand, () => styled(frame.hand));
     this.#showPicture(frame.picture);
     this.#showChoices(frame);
+    this.#fill("blanks", frame.blanks, () => frame.blanks.map((blank) => this.#field(blank)));
     byId("review").hidden = frame.reviewed === null;
     this.#slider.max = String(frame.length);
     this.#slider.valueAsNumber = frame.reviewed ?? 0;
@@ -82,6 +85,24 @@ export class Panel {
     const isAside = move.startsWith("page ") || move === "leave";
     made.className = LEADING.test(move) ? "leading" : isAside ? "page" : "move";
     return made;
+  }
+
+  /** @param {Frame["blanks"][number]} blank */
+  #field([label, verb]) {
+    const input = document.createElement("input");
+    input.maxLength = LONGEST_MOVE - verb.length - 1;
+    input.enterKeyHint = "send";
+    const form = element(
+      "form",
+      element("label", label, input),
+      element("button", words.send ?? ""),
+    );
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      if (input.value.trim()) this.#actions.choose(`${verb} ${input.value.trim()}`);
+      input.value = "";
+    });
+    return form;
   }
 
   /** @param {Frame["picture"]} picture */

@@ -40,6 +40,7 @@
  * @property {string} title
  * @property {Span[]} text
  * @property {Choice[][]} choices
+ * @property {[label: string, verb: string][]} blanks
  * @property {Choice[]} commands
  * @property {string} page
  * @property {{stage: StageChange, caption: Span[], seconds: number}[]} beats

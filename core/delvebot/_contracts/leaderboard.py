@@ -1,0 +1,59 @@
+"""A leaderboard in a plugin's `Storage`."""
+
+from dataclasses import dataclass
+
+from msgspec import Struct
+
+from delvebot._contracts.plugin import Player
+from delvebot._contracts.storage import Storage
+from delvebot._contracts.values import StoredKind
+
+_MOST_SCORES = 100
+
+
+class Score(Struct, frozen=True, array_like=True):
+    """One player's result. `note` is the plugin's own."""
+
+    player: Player
+    name: str
+    points: int
+    note: str = ""
+
+
+class _Scores(Struct):
+    """The best first, and of equals the earliest."""
+
+    scores: list[Score] = []
+
+
+@dataclass(frozen=True)
+class Leaderboard:
+    """The best 100 scores under one key. It lasts so many days from its last change."""
+
+    storage: Storage
+    key: str
+    days: int
+
+    async def enter(self, score: Score) -> None:
+        """A player's first score stands, so entering it again does nothing."""
+
+        def add(board: _Scores) -> None:
+            if all(each.player != score.player for each in board.scores):
+                ranked = sorted([*board.scores, score], key=lambda each: -each.points)
+                board.scores = ranked[:_MOST_SCORES]
+
+        await self._kind.edit(self.storage, self.key, add)
+
+    async def remove(self, player: Player) -> None:
+        def drop(board: _Scores) -> None:
+            board.scores = [each for each in board.scores if each.player != player]
+
+        await self._kind.edit(self.storage, self.key, drop)
+
+    async def scores(self) -> list[Score]:
+        """The best first, and of equals the earliest."""
+        return (await self._kind.read(self.storage, self.key)).scores
+
+    @property
+    def _kind(self) -> StoredKind[_Scores]:
+        return StoredKind("leaderboard", _Scores, self.days)

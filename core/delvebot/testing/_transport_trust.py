@@ -1,0 +1,39 @@
+"""Checks of what the core takes on trust: who is an admin, what was sent, and who has left."""
+
+from delvebot._contracts.incoming import Left
+from delvebot.testing._transport_stage import Stage, message
+
+
+class TrustChecks:
+    """The tests that only the strict suite has."""
+
+    async def test_a_newcomer_is_neither_an_admin_nor_banned(self, stage: Stage) -> None:
+        transport = stage.transport
+        bob = stage.bob.user.id
+        is_admin = await stage.patiently(lambda: transport.is_admin(stage.group, bob))
+        assert stage.driver.one_keyboard or not is_admin, (
+            "Bob has only just joined, and could stop any game. Let `is_admin` ask the network."
+        )
+        is_banned = await stage.patiently(lambda: transport.is_banned(stage.group, bob))
+        assert not is_banned, "Bob is in the group. Let `is_banned` ask the network."
+
+    async def test_a_refused_message_is_reported(self, stage: Stage) -> None:
+        await stage.driver.shut_out()
+        try:
+            await stage.send(stage.group, message("unheard"))
+        except Exception:
+            return
+        raise AssertionError(
+            "`send` returned although the network refused, so players would lose turns that they "
+            "never saw. Raise `Undeliverable`."
+        )
+
+    async def test_a_departure_is_reported(self, stage: Stage) -> None:
+        await stage.driver.leave(stage.bob.person)
+        left, *_others = await stage.until(
+            lambda: [each for each in stage.host.taken if isinstance(each, Left)],
+            "Bob has left, and would keep his seat. Hand the host a `Left`.",
+        )
+        assert (left.chat, left.user_id) == (stage.group, stage.bob.user.id), (
+            f"Bob's departure came as {left}. Report the group, and the id of who has left."
+        )

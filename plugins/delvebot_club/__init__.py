@@ -1,0 +1,74 @@
+"""The club: a daily dungeon, a campaign, tournaments and achievements, on the public API alone."""
+
+from delvebot import (
+    Actions,
+    Chat,
+    Command,
+    Ending,
+    OpenedTable,
+    Player,
+    Storage,
+    Text,
+    hookimpl,
+    lines,
+)
+from delvebot_club import _achievements, _campaign, _daily, _members, _menu, _morning, _next_game
+from delvebot_club._tournament import command, rounds
+
+__all__: list[str] = []
+
+
+@hookimpl
+def delvebot_commands() -> list[Command]:
+    return [
+        _menu.COMMAND,
+        _daily.COMMAND,
+        _campaign.COMMAND,
+        command.COMMAND,
+        _next_game.COMMAND,
+        _achievements.STATS,
+    ]
+
+
+@hookimpl
+async def delvebot_game_ended(ending: Ending, storage: Storage, actions: Actions) -> None:
+    match ending.tag.partition(" ")[0]:
+        case "daily":
+            await _daily.count(ending, storage)
+        case "campaign":
+            await _campaign.count(ending, storage)
+        case "tournament":
+            await rounds.count(ending, storage, actions)
+    await _achievements.count(ending, storage)
+
+
+@hookimpl
+async def delvebot_remark(ending: Ending, chat: Chat, storage: Storage) -> "Text | None":
+    return lines(
+        await _daily.remark(ending, storage) if ending.tag.startswith("daily") else None,
+        _campaign.remark(ending) if ending.tag.startswith("campaign") else None,
+        await _achievements.remark(ending, storage),
+    )
+
+
+@hookimpl
+async def delvebot_table_opened(table: OpenedTable, storage: Storage, actions: Actions) -> None:
+    await _next_game.call(table, storage, actions)
+
+
+@hookimpl
+async def delvebot_due(name: str, storage: Storage, actions: Actions) -> None:
+    kind, _space, chat = name.partition(" ")
+    if kind == "morning":
+        await _morning.post(chat, storage, actions)
+    elif kind == "tournament":
+        await rounds.keep_time(chat, storage, actions)
+
+
+@hookimpl
+async def delvebot_forget(player: Player, storage: Storage) -> None:
+    for chat in (await _members.read(storage, player)).chats:
+        await _daily.forget(player, chat, storage)
+        await _next_game.forget(player, chat, storage)
+        await rounds.forget(player, chat, storage)
+    await _members.erase(storage, player)

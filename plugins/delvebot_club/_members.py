@@ -1,0 +1,78 @@
+"""What the club keeps about one player."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from delvebot import Chat, Ending, Player, Request, Storage, StoredKind
+
+_MOST_CHATS = 50
+
+
+class Try(Struct, frozen=True, array_like=True):
+    """A first try at a daily dungeon. `ending` is its game's id."""
+
+    day: int
+    ending: str
+    won: bool
+    rounds: int
+    spare_rounds: int
+    party: int
+
+
+class Member(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """One player."""
+
+    last_try: Try | None = None
+    streak: int = 0
+    """The days in a row with a try, up to that one."""
+    achievements: list[str] = []
+    chats: list[str] = []
+    """Where the club may hold their name, the latest last, so that it can be erased."""
+
+
+MEMBERS = StoredKind("member", Member, days=365)
+
+
+def key_of(who: Player | Chat) -> str:
+    kind = "group" if isinstance(who, Chat) and not who.private else "user"
+    return f"{who.network}:{kind}:{who.id}"
+
+
+def sender_of(request: Request) -> Player:
+    return Player(request.chat.network, request.user.id)
+
+
+def people_of(ending: Ending) -> dict[Player, str]:
+    """Each with their name. Someone with several seats is there once."""
+    return {seat.player: seat.name for seat in ending.seats if seat.player}
+
+
+async def read(storage: Storage, player: Player) -> Member:
+    return await MEMBERS.read(storage, key_of(player))
+
+
+async def edit(storage: Storage, player: Player, change: Callable[[Member], object]) -> Member:
+    return await MEMBERS.edit(storage, key_of(player), change)
+
+
+async def note_chat(storage: Storage, player: Player, chat: Chat) -> None:
+    """Call it before their name is stored for that chat."""
+
+    def note(member: Member) -> None:
+        others = [each for each in member.chats if each != key_of(chat)]
+        member.chats = [*others, key_of(chat)][-_MOST_CHATS:]
+
+    await edit(storage, player, note)
+
+
+async def award(storage: Storage, player: Player, *achievements: str) -> None:
+    def add(member: Member) -> None:
+        member.achievements = list(dict.fromkeys([*member.achievements, *achievements]))
+
+    if achievements:
+        await edit(storage, player, add)
+
+
+async def erase(storage: Storage, player: Player) -> None:
+    await storage.put(f"{MEMBERS.prefix}:{key_of(player)}", None)

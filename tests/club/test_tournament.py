@@ -1,0 +1,96 @@
+import pytest
+
+from delvebot import Player, Undeliverable
+from delvebot._tables.session import TableSession
+from delvebot_club._tournament.bracket import Tournament
+from tests.club.playing import move, open_tables, play_out
+
+
+async def entered(network, count):
+    people = [network.person(f"P{number}") for number in range(count)]
+    await people[0].type("tournament")
+    for person in people[1:]:
+        await (person.tap("Join") if network.can.buttons else person.type("tournament join"))
+    return people
+
+
+def told(person, words):
+    return [text for text in person.screen.texts if words in text]
+
+
+@pytest.mark.parametrize("count", range(5, 33))
+def test_any_number_of_people_comes_down_to_one_at_tables_of_two_to_four(count):
+    tournament = Tournament("id", names={str(number): "" for number in range(count)})
+    tournament.begin(0)
+    assert sorted(p for match in tournament.rounds[0] for p in match.players) == sorted(
+        tournament.names
+    )
+    while tournament.is_on:
+        for match in tournament.rounds[-1]:
+            assert 2 <= len(match.players) <= 4
+            tournament.settle(match, match.players[0], 0)
+    assert tournament.champion
+    assert len(tournament.rounds) <= 3
+
+
+async def test_tables_run_at_once_in_private_and_the_group_sees_the_final(club, network):
+    people = await entered(network, 6)
+    await people[1].type("tournament begin")
+    assert not await open_tables(club, people)
+    await people[0].type("tournament begin")
+    tables = await open_tables(club, people)
+    assert [len(table.seats) for table in tables] == [3, 3]
+    assert all(chat.private for table in tables for chat in table.chats)
+
+    await play_out(club, people)
+    (last,) = told(people[0], "is the champion")
+    champion = next(person for person in people if f"👑 {person.user.name} " in last)
+    assert last.count("✅") == 3
+    assert len(told(people[0], "🏆")) == 1
+    await champion.type("stats")
+    assert "🎖 Champion" in champion.screen.last
+
+
+async def test_nobody_can_stop_kick_or_change_a_tournaments_table(club):
+    people = await entered(club.rich, 5)
+    await people[0].type("tournament begin")
+    before = await open_tables(club, people)
+    for person in people:
+        await person.in_private.type("stop", "kick #1", "kick #2", "invite", "settings clock=off")
+    assert await open_tables(club, people) == before
+
+
+async def test_absent_and_unreachable_players_never_stall_it(club):
+    ann, *_absent = people = await entered(club.rich, 9)
+    for person in people[5:]:
+        club.rich.faults[person.in_private.chat] += [Undeliverable()] * 1000
+    await club.wait(15 * 60)
+    for _minute in range(60):
+        while table := await table_that_awaits(club, ann):
+            await move(club, people, table)
+        await club.wait(61)
+        if not await open_tables(club, people):
+            break
+    assert told(ann, "is the champion")
+
+
+async def table_that_awaits(club, person):
+    sessions = (TableSession(club.bot.environment, t, 0) for t in await open_tables(club, [person]))
+    return next((s.table for s in sessions if s.awaits(Player("rich", person.user.id))), None)
+
+
+async def test_a_tournament_with_too_few_is_called_off(club):
+    ann, *_others = await entered(club.rich, 4)
+    await club.wait(15 * 60)
+    assert "The tournament is off" in ann.screen.last
+    await ann.type("tournament")
+    assert "Entered (1): P0" in ann.screen.last
+
+
+async def test_the_final_goes_private_if_the_group_has_a_table_open(club):
+    people = await entered(club.rich, 5)
+    await people[0].type("tournament begin")
+    await club.rich.person("Zed").type("new relay")
+    await play_out(club, people)
+    assert told(people[0], "is the champion")
+    assert not told(people[0], "🏆")

@@ -1,0 +1,180 @@
+"""The hidden-role example on the real core."""
+
+import importlib
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from delvebot import Undeliverable
+from delvebot._model.formats import decode
+from delvebot._words.matching import matches
+from tests.core.club import Stacked, begin_game, open_club
+from tests.core.test_secrecy import same_table_id  # noqa: F401 (a fixture)
+from tests.web.pages import open_web
+
+EXAMPLE = Path(__file__).parents[2] / "examples" / "delvebot-werewolf"
+NAMES = ["Ann", "Bob", "Cyd", "Dee", "Eve", "Fay", "Gus", "Hal"]
+ROLES = ["wolf", "wolf", "seer", *["villager"] * 5]
+PROBES = [
+    "eat Gus",
+    "inspect #2",
+    "done",
+    "howl hi",
+    "1",
+    "me",
+    "board",
+    "hint",
+    "undo",
+    "page night",
+]
+
+
+@pytest.fixture
+def plugins(monkeypatch):
+    monkeypatch.syspath_prepend(EXAMPLE)
+    return {"werewolf": importlib.import_module("delvebot_werewolf")}
+
+
+@pytest.fixture
+async def club(redis_url, plugins):
+    async with open_club(redis_url, plugins=plugins, random=Stacked(ROLES)) as club:
+        yield club
+
+
+async def state_of(club, person):
+    return decode((await club.table(person)).state, club.plugins.games["werewolf"].state_type)
+
+
+async def what_the_group_gets(redis_url, plugins, seed, roles):
+    """Two nights and a day. Gus and Hal are villagers in any deal, and are eaten."""
+    random = Random(seed)
+    async with open_club(redis_url, plugins=plugins, random=Stacked(roles)) as club:
+        network = [club.rich, club.plain][seed % 2]
+        for name in random.sample(NAMES, 3):
+            network.faults[network.person(name).in_private.chat] += [Undeliverable()] * 1000
+        people = await begin_game(network, *NAMES, game="werewolf")
+        wolf, seer = (people[roles.index(role)].in_private for role in ("wolf", "seer"))
+        answers = []
+
+        async def probe(times):
+            for _probe in range(times):
+                person, words = random.choice(people), random.choice(PROBES)
+                await random.choice([person.type, person.say])(words)
+                data = person.screen.button("page night").data.replace("page night", words)
+                if network.can.buttons and words not in ("me", "page night"):
+                    answers.append(await person.do(person.tapping(data)))
+
+        for victim in "Hal", "Gus":
+            await probe(6)
+            await wolf.type("howl awoo", f"eat {victim}")
+            await club.wait(31)
+            if random.random() < 0.7:
+                await seer.type("inspect Gus")
+            await probe(3)
+            await club.wait(30)
+            if victim == "Hal":
+                await club.wait(181)
+                for voter, target in zip(
+                    people[:6], ["Bob", "Ann", "Bob", "Ann", "Bob", "Ann"], strict=True
+                ):
+                    await voter.type(f"vote {target}")
+                await club.wait(61)
+                await people[6].type("vote Cyd")
+        assert (await state_of(club, people[0])).dead == (7, 6)
+        return [(how, replace(m, key="")) for how, m in people[0].screen.calls], answers
+
+
+@pytest.mark.parametrize(
+    "seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 30))]
+)
+async def test_swapping_the_hidden_roles_changes_nothing_that_the_group_gets(
+    redis_url, plugins, seed
+):
+    random = Random(seed)
+    one, other = ([*random.sample(ROLES[:6], 6), *ROLES[6:]] for _deal in range(2))
+    seen = await what_the_group_gets(redis_url, plugins, seed, one)
+    assert seen == await what_the_group_gets(redis_url, plugins, seed, other)
+    assert "Gus, it's your move" in str(seen).replace(
+        "', style='mention', user='gus'), Span(text=\"", ""
+    )
+
+
+@pytest.mark.parametrize("kind", ["rich", "plain"])
+async def test_a_night_choice_is_refused_in_the_group_and_taken_in_private(club, kind):
+    ann, bob, *_others = await begin_game(getattr(club, kind), *NAMES, game="werewolf")
+    await ann.type("eat Hal")
+    assert "Choices are secret" in ann.screen.last
+    assert not (await state_of(club, ann)).picks
+
+    await ann.in_private.type("eat hal")
+    await bob.in_private.say("eat @whoever", mentions=("gus",))
+    assert (await state_of(club, ann)).picks == {0: 7, 1: 6}
+    assert "Bob wants to eat Gus" in "\n".join(ann.in_private.screen.texts)
+
+
+async def test_a_timed_phase_lasts_its_time_and_nobody_is_away_for_it(club):
+    ann, *_others = await begin_game(club.rich, *NAMES, game="werewolf")
+    for seconds, hour in (50, "night"), (11, "day"), (170, "day"), (11, "vote"):
+        await ann.type("done")
+        await club.wait(seconds)
+        assert (await state_of(club, ann)).hour == hour
+    assert not any(seat.missed for seat in (await club.table(ann)).seats)
+
+
+async def test_a_night_of_computers_alone_takes_as_long(redis_url, plugins):
+    roles = ["villager", "villager", "villager", "seer", "wolf"]
+    async with open_club(redis_url, plugins=plugins, random=Stacked(roles)) as club:
+        club.random.choice = lambda options: options[-1]
+        (ann,) = await begin_game(club.rich, "Ann", game="werewolf", bots=["random"] * 4)
+        await club.wait(55)
+        assert "Night 1" in ann.screen.last
+        await club.wait(6)
+        assert (await state_of(club, ann)).dead
+
+
+async def test_a_word_is_taken_as_it_is_typed_and_replays(club):
+    ann, bob, *_others = await begin_game(club.plain, *NAMES, game="werewolf")
+    await ann.in_private.type("howl two words", "howl Eat", "howl " + "o" * 40)
+    assert (await club.table(ann)).moves == [(0, "howl eat")]
+    assert "Ann howls: eat" in "\n".join(bob.in_private.screen.texts)
+    await ann.type("stop", "export story")
+    assert "Ann howls: eat" in ann.screen.last
+
+
+async def test_a_word_can_be_typed_on_the_web_table(redis_url, plugins):
+    async with open_web(redis_url, plugins=plugins, random=Stacked(ROLES)) as web:
+        people = await begin_game(web.club.rich, *NAMES, game="werewolf")
+        wolf, villager = await web.page_of(people[0]), await web.page_of(people[7])
+        assert (wolf.frame["blanks"], villager.frame["blanks"]) == (
+            [["One word for your pack", "howl"]],
+            [],
+        )
+        assert not await wolf.act("howl Hello")
+        await wolf.until(lambda: "Ann howls: hello" in wolf.story)
+
+
+@pytest.mark.parametrize("typed", ["bet -3", "bet −3", "bet 3.5", "bet 0,3"])
+def test_a_number_keeps_its_sign_and_its_point(typed):
+    assert (
+        matches(typed, {"bet 3": ["bet 3"], "bet 3 5": ["bet 3 5"], "bet 0 3": ["bet 0 3"]}) == []
+    )
+
+
+@pytest.mark.slow
+def test_the_examples_own_tests_pass():
+    command = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "-q",
+        "-p",
+        "no:cacheprovider",
+        "-c",
+        "pyproject.toml",
+    ]
+    run = subprocess.run(command, cwd=EXAMPLE, capture_output=True, text=True)
+    assert run.returncode == 0, run.stdout
