@@ -16,7 +16,8 @@ PACKAGES = (
 )
 _INTRO = """# Reference
 
-Every public name, made from the code by `python -m scripts.reference`. [Hooks](hooks.md) says how they fit together.
+Every public name, made from the code by `python -m scripts.reference`.
+[Hooks](hooks.md) says how they fit together.
 """
 
 

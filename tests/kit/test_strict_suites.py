@@ -1,5 +1,6 @@
 """The strict suites catch what the first ones pass, which stay as they were released."""
 
+import json
 from dataclasses import replace
 
 import pytest
@@ -10,7 +11,8 @@ from delvebot.testing.games import GameSuite, StrictGameSuite
 from delvebot.testing.plugins import count_wins
 from delvebot.testing.transports import StrictTransportSuite, TransportSuite
 from tests.core.relay_game import Relay
-from tests.kit.test_transport_suite import RICH, Memory, MemoryDriver
+from tests.docs.manual import DOCS, code, rows, section
+from tests.kit.test_transport_suite import RICH, Memory, People
 
 
 class Trusted(Memory):
@@ -25,7 +27,7 @@ class Trusted(Memory):
         return await super().send(chat, message)
 
 
-class TrustedDriver(MemoryDriver):
+class TrustedDriver(People):
     patience = 0.2
 
     async def shut_out(self):
@@ -106,14 +108,32 @@ def test_a_move_that_is_a_bare_number_is_caught():
         suite_of(StrictGameSuite).test_no_move_is_a_bare_number()
 
 
-def test_an_outside_computer_plays_both_games_from_their_descriptions():
+def test_an_outside_computer_plays_by_a_described_view():
     def careful(view, moves, _random):
         if view["phase"] == "bid":
             return "pass" if 4 * len(view["bids"]) >= view["hp"] else "draw"
         return moves[0]
 
-    def keen(view, moves, _random):
-        return max(moves, key=lambda move: view["odds"].get(move, move == "end"))
-
     assert count_wins(Computer("welcome", "careful", careful, described=True), ["random"], 40) > 20
-    assert count_wins(Computer("super-fantasy", "keen", keen, described=True), ["normal"], 2) > 0
+
+
+@pytest.mark.parametrize(
+    ("game", "heading"), [("welcome", "Welcome to the Dungeon"), ("super-fantasy", "Super Fantasy")]
+)
+def test_a_described_view_is_json_with_the_keys_in_the_manual(game, heading):
+    listed = rows(section(DOCS / "computers.md", heading), "Key")
+    views = []
+
+    def noting(view, moves, random):
+        views.append(json.loads(json.dumps(view)))
+        return random.choice(moves)
+
+    count_wins(Computer(game, "noting", noting, described=True), ["random"], 1)
+    assert set(views[-1]) == {key for keys, _what in listed for key in code(keys)}
+    for keys, what in listed:
+        for member in (each for view in views for each in _listed(view[code(keys)[0]])):
+            assert set(member) <= set(code(what))
+
+
+def _listed(value):
+    return [each for each in value if isinstance(each, dict)] if isinstance(value, list) else []

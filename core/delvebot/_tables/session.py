@@ -218,6 +218,8 @@ class TableSession:
         is_same_phase = (phase and phase.name) == ((new := self.phase) and new.name)
         self.phase_changed |= not is_same_phase
         table.close_pages([seat, *self.awaited])
+        if phase and phase.hidden and not is_same_phase:
+            self._close_telling_boards()
         if not is_same_phase:
             table.covering = None
             self.restart_clock()
@@ -333,6 +335,12 @@ class TableSession:
     @property
     def _chance(self) -> RecordingChance:
         return RecordingChance(self.random, self.table.chance)
+
+    def _close_telling_boards(self) -> None:
+        """A group is not asked for those who play in private, which would tell who has done so."""
+        for board in list(self.table.private_boards):
+            if self.plays_in_private(board.player):
+                self.close_private_board(board.player, tell=False)
 
     def _count_step(self) -> None:
         self.table.step += 1
