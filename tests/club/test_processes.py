@@ -86,7 +86,7 @@ class Evening:
 
     def __init__(self, side, start_bot, redis):
         self.side = side
-        self._start = lambda: start_bot(**side.settings, pacing="off")
+        self._start = lambda: start_bot(**side.settings, pacing="off", commands_a_minute="1000")
         self._database = Database(redis, Keys())
 
     async def restart(self):

@@ -11,12 +11,19 @@ from pathlib import Path
 
 import msgspec
 
+import delvebot_club
 import delvebot_ratings
 import delvebot_super_fantasy
-from delvebot import Ending
+from delvebot import Ending, Leaderboard
 from delvebot._model.formats import decode, unpack
-from delvebot._model.posts import Delivered, Envelope
+from delvebot._model.jobs import PluginJob
+from delvebot._model.posts import Delivered, Envelope, Passage
 from delvebot._model.table import ChatState, GroupState, Table
+from delvebot_club._campaign import CAMPAIGNS
+from delvebot_club._members import MEMBERS
+from delvebot_club._morning import SUBSCRIPTIONS
+from delvebot_club._next_game import WAITING
+from delvebot_club._tournament.bracket import TOURNAMENTS
 from delvebot_matrix._boards import _Board, _Newest
 from delvebot_matrix._cross_signing import _Identity
 from delvebot_matrix._sign_in import _Session
@@ -25,20 +32,28 @@ from delvebot_matrix._sync import _SyncPosition
 from delvebot_matrix._upgrades import _Upgrade
 from delvebot_ratings._bookkeeping import PLAYER_CHATS, RECENT_ENDINGS
 from delvebot_ratings._ledger import LEDGERS
+from delvebot_web._settings import WebSettings
+from delvebot_web._site import WebTable
 from tests.core.club import open_club
 
 SETS = Path(__file__).with_name("sets")
 
 CORE = {"table": Table, "chat": ChatState, "group": GroupState}
-CORE |= {"delivery": Delivered, "queue": Envelope, "endings": Ending}
+CORE |= {"delivery": Delivered, "queue": Envelope, "endings": Ending, "story": Passage}
 RATINGS = {stored.prefix: stored for stored in (PLAYER_CHATS, LEDGERS, RECENT_ENDINGS)}
+_CLUB = (CAMPAIGNS, MEMBERS, SUBSCRIPTIONS, TOURNAMENTS, WAITING, Leaderboard(None, "", 0)._kind)
+CLUB = {stored.prefix: stored for stored in _CLUB}
 MATRIX = {"identity": _Identity, "board": _Board, "newest": _Newest, "session": _Session}
 MATRIX |= {"place": _SyncPosition, "upgrade": _Upgrade, "explained": Stored}
 
 
 def open_full_club(redis_url, random):
     plugins = {"ratings": delvebot_ratings, "fantasy": delvebot_super_fantasy}
-    return open_club(redis_url, plugins=plugins, random=random, commands_a_minute=100_000)
+    plugins["club"] = delvebot_club
+    site = WebTable(WebSettings(web_url="https://example.org"))
+    return open_club(
+        redis_url, plugins=plugins, random=random, site=site, commands_a_minute=100_000
+    )
 
 
 def save(path, value):
@@ -62,6 +77,8 @@ async def dump(redis):
                 commands.append(["SET", key, await redis.get(key)])
             case b"list":
                 commands.append(["RPUSH", key, *await redis.lrange(key, 0, -1)])
+            case b"set":
+                commands.append(["SADD", key, *sorted(await redis.smembers(key))])
             case b"hash":
                 commands += (["HSET", key, *pair] for pair in (await redis.hgetall(key)).items())
             case b"zset":
@@ -79,13 +96,15 @@ def meanings(commands, games):
     for verb, key, *place, data in commands:
         if verb == "XADD" or (verb == "HSET" and place[0] in (b"data", b"state")):
             found[b" ".join([key, *place]).decode()] = _meaning(key.decode(), data, games)
+        elif key.endswith(b":schedule"):
+            found[f"{key.decode()} {data.hex()}"] = spelled_out(unpack(data, PluginJob))
     return found
 
 
 def _meaning(key, data, games):
     plugin, kind = re.match(r"delvebot:(?:plugin:(\w+)|{.}):(\w+)", key).groups()
-    if plugin == "ratings":
-        return spelled_out(RATINGS[kind]._unpack(data))
+    if plugin in ("club", "ratings"):
+        return spelled_out((CLUB if plugin == "club" else RATINGS)[kind]._unpack(data))
     if plugin == "matrix":
         return spelled_out(msgspec.json.decode(data, type=MATRIX[kind]))
     value = unpack(data, CORE[kind])

@@ -22,7 +22,13 @@ from tests.stored.playing import play, seated, state_of
 GAMES = list(write.PHASES)
 
 
-@pytest.fixture(params=sorted(samples.SETS.iterdir()), ids=lambda folder: folder.name)
+FIRST, *LATER = sorted(samples.SETS.iterdir())
+
+
+@pytest.fixture(
+    params=[FIRST, *(pytest.param(each, marks=pytest.mark.slow) for each in LATER)],
+    ids=lambda folder: folder.name,
+)
 def folder(request):
     return request.param
 
@@ -140,13 +146,26 @@ async def test_stats_and_export_give_the_same(club, find, folder):
         assert list(samples.losses(json.loads(record), json.loads(exported))) == []
 
 
+@pytest.mark.parametrize("folder", LATER, ids=lambda folder: folder.name)
+async def test_the_club_goes_on(club, find, folder):
+    kinds = {key.decode().split(":")[3] for key in await club.redis.keys("*:plugin:club:*")}
+    assert kinds == set(samples.CLUB)
+    table, ann = await find("club", "campaign")
+    assert len(table.tickets) == 2
+    await ann.type("begin", "campaign", "tournament")
+
+    assert state_of(club, await club.table(ann)).content.mission.id == "drains"
+    assert "✅ The Pantry Job" in ann.screen.texts[-2]
+    assert "Round 1" in ann.screen.last
+
+
 def figures(text):
     return "".join(sign if sign.isdigit() else " " for sign in text).split()
 
 
 async def test_waiting_endings_posts_and_timers_are_taken_up(club, find):
     assert await club.redis.keys("*:queue:*/queued")
-    assert sum([await club.redis.xlen(key) for key in await club.redis.keys("*:endings")]) == 2
+    assert sum([await club.redis.xlen(key) for key in await club.redis.keys("*:endings")]) >= 2
     await club.wait(31)
     for game in GAMES:
         _table, ann = await find(game, "queued")

@@ -114,6 +114,20 @@ class Writer:
         await ann.type("stats")
         return ann.screen.last
 
+    async def club_life(self):
+        """Each kind of value that the club stores, and a key to the web table."""
+        people = [self.club.rich.person(f"P{n}", "club", f"p{n}@club") for n in range(5)]
+        ann = self.hosts["club/campaign"] = people[0]
+        self.club.rich.admins.add(ann.user.id)
+        await ann.type("daily on", "daily play", "begin", "stop")
+        while "cleared" not in ann.screen.last:
+            await ann.type("campaign play", "begin")
+            await play(self.club, ann, level="hard")
+        await ann.type("tournament", "campaign play", "web", "web watch")
+        for guest in people[1:]:
+            await guest.type("tournament join", "nextgame")
+        await ann.type("tournament begin")
+
     async def unfinished_business(self, game):
         """An ending that no plugin has had, and posts that no chat has seen."""
         ann, _bob = await self.begun(game, "unrated")
@@ -155,6 +169,7 @@ async def write(redis_url, folder):
             await writer.tables(game)
         for game in PHASES:
             stats[game] = await writer.finished(game)
+        await writer.club_life()
         for game in PHASES:
             await writer.unfinished_business(game)
         await matrix_values(PluginStorage(club.database, "matrix"))

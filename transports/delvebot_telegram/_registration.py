@@ -13,7 +13,6 @@ from telegram.constants import WebhookLimit
 from telegram.error import BadRequest, TelegramError
 
 from delvebot import RetryLater, SetupError, Storage
-from delvebot_telegram._http import call
 from delvebot_telegram._updates import UPDATE_KINDS
 
 _OURS = "webhook"
@@ -58,9 +57,13 @@ class Registration:
             await asyncio.sleep(_BEAT_SECONDS)
 
     async def _set(self, bot: Bot) -> None:
-        webhook = {"url": self.url, "secret_token": self.secret, "allowed_updates": UPDATE_KINDS}
         try:
-            await call(bot, "setWebhook", webhook | {"max_connections": _CONNECTIONS})
+            await bot.set_webhook(
+                self.url,
+                max_connections=_CONNECTIONS,
+                allowed_updates=UPDATE_KINDS,
+                secret_token=self.secret,
+            )
         except BadRequest as error:
             if "resolve" in error.message.lower():  # A new name takes a while to spread.
                 raise ConnectionError(f"Telegram cannot find the webhook's host: {error}") from None
@@ -71,14 +74,14 @@ class Registration:
 
 async def withdraw(bot: Bot, storage: Storage) -> bool:
     """Make way for polling, unless the webhook is another program's. Waiting updates stay."""
-    url = (await call(bot, "getWebhookInfo", {}))["url"]
+    url = (await bot.get_webhook_info()).url
     if url and await storage.get(_OURS) != _digest(url):
         _log.error(_FOREIGN)
         return False
     if await storage.get(_SERVED):
         _log.info("Another process serves the Telegram webhook. I will poll once it has stopped.")
         raise RetryLater(_BEAT_SECONDS)
-    await call(bot, "deleteWebhook", {})
+    await bot.delete_webhook()
     await storage.put(_OURS, None)
     _log.info("Removed the Telegram webhook, to poll instead.")
     return True
@@ -86,10 +89,10 @@ async def withdraw(bot: Bot, storage: Storage) -> bool:
 
 async def _review(bot: Bot) -> bool:
     """Whether there still is a webhook. Only Telegram knows if it cannot get through."""
-    info = await call(bot, "getWebhookInfo", {})
-    if time.time() - info.get("last_error_date", 0) < _REVIEW_SECONDS:
-        _log.warning("Telegram failed to reach the webhook: %s", info.get("last_error_message"))
-    return bool(info["url"])
+    info = await bot.get_webhook_info()
+    if info.last_error_date and time.time() - info.last_error_date.timestamp() < _REVIEW_SECONDS:
+        _log.warning("Telegram failed to reach the webhook: %s", info.last_error_message)
+    return bool(info.url)
 
 
 def _digest(url: str) -> bytes:
