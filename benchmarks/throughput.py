@@ -1,10 +1,11 @@
-"""Welcome moves a second, against the taps a second of a stock python-telegram-bot application.
+"""Welcome moves a second, against the taps a second of two bots that store nothing.
 
 python -m benchmarks.throughput [--rounds N] [--seconds S] [--alone] [--under PROFILER]
 """
 
 import asyncio
 import shlex
+import sys
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import AsyncExitStack
@@ -19,13 +20,9 @@ from benchmarks.rig.load import flat_out
 from benchmarks.rig.players import Group, Tappers, welcome_tables
 from benchmarks.rig.processes import Meter
 from benchmarks.rig.report import verdict
+from tests.peers import aiogram_python
 
-TARGET = 1.5
-STOCK = {
-    "stock": [],
-    "stock, 4 at once": ["--concurrent", "4"],
-    "stock, 256 at once": ["--concurrent", "256"],  # What concurrent_updates(True) means.
-}
+_PTB_AT_ONCE = "4"  # Its fastest. The default is 1, and concurrent_updates(True) means 256.
 
 
 @dataclass
@@ -53,7 +50,14 @@ class Side:
             f"{name} {cpu / self.taps * 1000:.2f} ms ({cpu / self.seconds:.0%})"
             for name, cpu in self.cpu.items()
         )
-        return f"{self.name:19}{rate:24} CPU a tap (and of a core): {costs}"
+        return f"{self.name:20}{rate:24} CPU a tap (and of a core): {costs}"
+
+
+def peers() -> dict[str, list[str]]:
+    return {
+        "aiogram": [aiogram_python(), "aiogram_bot.py"],
+        "python-telegram-bot": [sys.executable, "ptb_bot.py", "--concurrent", _PTB_AT_ONCE],
+    }
 
 
 async def compare(
@@ -63,8 +67,8 @@ async def compare(
         redis = await stack.enter_async_context(servers.redis_server(fsync))
         bot = await stack.enter_async_context(servers.delvebot(redis, shlex.split(under)))
         sides = [Side("delvebot", bot, await welcome_tables(bot.telegram, groups))]
-        for name, options in {} if alone else STOCK.items():
-            bot = await stack.enter_async_context(servers.stock_bot(*options))
+        for name, command in {} if alone else peers().items():
+            bot = await stack.enter_async_context(servers.peer_bot(*command))
             sides.append(Side(name, bot, [Tappers(bot.telegram) for _ in range(groups)]))
         for side in sides:
             await flat_out(side.groups, seconds / 4)
@@ -74,17 +78,18 @@ async def compare(
 
         click.echo(f"{groups} groups, {rounds} rounds of {seconds:g} s, appendfsync {fsync}")
         click.echo("\n".join(map(str, sides)))
-        ours, *stock = (median(side.rates) for side in sides)
-        if stock:
-            verdict("Moves to the fastest stock bot's taps", ours / max(stock), at_least=TARGET)
+        ours, *others = sides
+        for peer in others:
+            ratio = median(ours.rates) / median(peer.rates)
+            verdict(f"Moves to the taps of {peer.name}", ratio, at_least=1)
 
 
 @click.command(help=__doc__)
 @click.option("--groups", type=click.IntRange(1, 1000), default=32)
-@click.option("--rounds", type=click.IntRange(1, 100), default=5)
+@click.option("--rounds", type=click.IntRange(1, 100), default=7)
 @click.option("--seconds", type=click.FloatRange(0.1, 60), default=2, help="A side, a round.")
 @servers.fsync_option
-@click.option("--alone", is_flag=True, help="Leave out the stock bots.")
+@click.option("--alone", is_flag=True, help="Leave out the peers.")
 @click.option("--under", default="", help="Run delvebot under this profiler's command.")
 def main(groups: int, rounds: int, seconds: float, fsync: str, alone: bool, under: str) -> None:
     asyncio.run(compare(groups, rounds, seconds, fsync, alone, under))

@@ -44,7 +44,7 @@ async def next_board(chat: Chat, old: Post) -> Post:
 
 
 class Tappers:
-    """Two people who take turns at the stock bot's button."""
+    """Two people who take turns at a peer's button."""
 
     def __init__(self, telegram: StandIn) -> None:
         self._people = [telegram.person("Ann"), telegram.person("Bob")]

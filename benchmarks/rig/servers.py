@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import sys
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
@@ -81,11 +80,11 @@ async def delvebot(
 
 
 @asynccontextmanager
-async def stock_bot(*options: str) -> AsyncIterator[Service]:
+async def peer_bot(python: str, file: str, *options: str) -> AsyncIterator[Service]:
     with _fresh_folder() as folder:
         async with _telegram() as telegram:
-            program = str(Path(__file__).with_name("stock_bot.py"))
-            command = [sys.executable, program, telegram.url, telegram.token, *options]
+            program = str(Path(__file__).with_name(file))
+            command = [python, "-P", program, telegram.url, telegram.token, *options]
             async with started(command, folder, _direct(dict(os.environ)), "Ready") as bot:
                 yield Service(telegram, {"bot": bot})
 

@@ -17,7 +17,10 @@ from delvebot._setup.plugins import Plugins
 from delvebot._store.chats import ChatStore
 from delvebot._store.database import Database
 from delvebot._store.keys import Keys
+from delvebot._store.plugin_storage import PluginStorage
 from delvebot._store.tables import TableStore
+from delvebot_club._campaign import CAMPAIGNS
+from delvebot_club._members import key_of
 from tests.matrix.conftest import account, person, quick_synapse  # noqa: F401 (fixtures)
 from tests.telegram.conftest import telegram  # noqa: F401 (a fixture)
 from tests.waiting import patiently, until
@@ -86,7 +89,7 @@ class Evening:
 
     def __init__(self, side, start_bot, redis):
         self.side = side
-        self._start = lambda: start_bot(**side.settings, pacing="off", commands_a_minute="1000")
+        self._start = lambda: start_bot(**side.settings, pacing="off")
         self._database = Database(redis, Keys())
 
     async def restart(self):
@@ -107,6 +110,10 @@ class Evening:
             while not (found := await ChatStore(self._database).noted_tables(chat)):
                 await asyncio.sleep(0.05)
         return found[0][0]
+
+    async def missions_cleared(self, chat):
+        storage = PluginStorage(self._database, "club")
+        return (await CAMPAIGNS.read(storage, key_of(chat))).cleared
 
     async def after(self, table, who, words, *, private=False):
         await self.side.say(who, words, private=private)
@@ -189,21 +196,18 @@ async def test_a_whole_campaign_counts_each_mission_once(evening, side):
             cleared.append(table.options["mission"])
             if len(cleared) == 2:
                 await evening.restart()
-            await ticks(evening, who, len(cleared))
+            await ticks(evening, who, table.home, len(cleared))
     assert cleared == ["pantry", "drains", "jailbreak", "birthday", "mould", "leftovers"]
 
 
-async def ticks(evening, who, count):
+async def ticks(evening, who, chat, count):
     """After a kill, a game's end may take half a minute to come again."""
     async with patiently(f"{count} ticks"):
-        while True:
-            asked = len(await evening.hears("🗺 Campaign", times=0))
-            await evening.side.say(who, "campaign")
-            overview = (await evening.hears("🗺 Campaign", times=asked + 1))[-1]
-            assert overview.count("✅") <= count
-            if overview.count("✅") == count:
-                return
-            await asyncio.sleep(1)
+        while await evening.missions_cleared(chat) < count:
+            await asyncio.sleep(0.05)
+    await evening.side.say(who, "campaign")
+    overviews = await evening.hears("🗺 Campaign", times=count)
+    assert overviews[-1].count("✅") == count
 
 
 async def test_a_scheduled_post_comes_once_with_three_processes(telegram, start_bot, redis_url):  # noqa: F811

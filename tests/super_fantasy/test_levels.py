@@ -28,7 +28,8 @@ def positions(level, mission, party):
         state = GAME.apply(state, awaited[0], move, chance).state
 
 
-@pytest.mark.parametrize(("party", "games"), [(1, 3), (2, 2)])
+@pytest.mark.slow
+@pytest.mark.parametrize(("party", "games"), [(1, 6), (2, 6)])
 def test_hard_parties_win_more_than_normal_ones_at_heroic_difficulty(party, games):
     hard, usual = (later(party, games, level=x, difficulty="heroic") for x in ("hard", "normal"))
     assert won(hard) >= won(usual) + 0.1

@@ -15,7 +15,7 @@ from delvebot_super_fantasy._missions.catalogue import SHIPPED, missions
 from delvebot_super_fantasy._picture import draw, heroes, monsters, picture
 from delvebot_super_fantasy._picture.canvas import HEADER, WIDTH
 from delvebot_super_fantasy._picture.lettering import has_glyph
-from delvebot_super_fantasy._picture.pen import sprite
+from delvebot_super_fantasy._picture.sprites import sprite
 from delvebot_super_fantasy._rules.opening import lay_out
 from delvebot_super_fantasy._rules.state import Hero, Monster, Result, State, Turn
 

@@ -1,6 +1,6 @@
 """Chats, in Telegram's terms and in the core's."""
 
-from typing import Any
+from telegram import ReplyParameters
 
 from delvebot import Chat
 
@@ -20,12 +20,12 @@ def comments_at(chat_id: int, post_id: int) -> Chat:
     return Chat(NETWORK, str(chat_id), topic=f"{_COMMENTS}{post_id}")
 
 
-def is_forum_topic(chat: Chat) -> bool:
-    return chat.topic.isdecimal()
+def topic_id(chat: Chat) -> int | None:
+    """Of a forum's topic."""
+    return int(chat.topic) if chat.topic.isdecimal() else None
 
 
-def placing(chat: Chat) -> dict[str, Any]:
-    """The parameters that put a new message into this chat's topic or comments."""
-    if chat.topic.startswith(_COMMENTS):
-        return {"reply_parameters": {"message_id": int(chat.topic.removeprefix(_COMMENTS))}}
-    return {"message_thread_id": int(chat.topic)} if chat.topic else {}
+def post_commented_on(chat: Chat) -> ReplyParameters | None:
+    """A message gets among a post's comments by replying to it."""
+    is_comments = chat.topic.startswith(_COMMENTS)
+    return ReplyParameters(int(chat.topic.removeprefix(_COMMENTS))) if is_comments else None

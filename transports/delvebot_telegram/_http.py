@@ -3,6 +3,7 @@
 import json
 import logging
 from functools import cache
+from http import HTTPStatus
 from typing import Any
 from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
@@ -10,13 +11,15 @@ from urllib.request import getproxies, proxy_bypass
 import aiohttp
 import msgspec
 from telegram import Bot
-from telegram.error import EndPointNotFound, NetworkError, TimedOut
+from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
 from delvebot import SetupError
 
 PATIENCE = 15.0
 """Seconds to wait for an answer, on top of a long poll's own time."""
+
+_Body = aiohttp.BytesPayload | aiohttp.FormData
 
 
 def make_bot(api_url: str, token: str) -> Bot:
@@ -28,14 +31,12 @@ def make_bot(api_url: str, token: str) -> Bot:
 
 
 async def call(bot: Bot, method: str, parameters: dict[str, Any], seconds: float = PATIENCE) -> Any:
-    """Plain JSON both ways: the library's typed methods build objects that nobody would read.
-
-    Telegram ignores the case of a method's name; the library warns about the usual spelling.
-    """
-    try:
-        return await bot.do_api_request(method.lower(), parameters, read_timeout=seconds)
-    except EndPointNotFound as error:  # The library's guess, also when a token has been revoked.
-        raise error.__cause__ or error from None
+    """Plain JSON both ways. A refusal becomes the library's exception."""
+    assert isinstance(bot.request, _Request)
+    status, body = await bot.request.exchange(f"/{method}", _json(parameters), seconds)
+    if status != HTTPStatus.OK:
+        await _Refused(status, body).post(method)
+    return parse_json(body)["result"]
 
 
 class _Request(BaseRequest):
@@ -73,14 +74,16 @@ class _Request(BaseRequest):
         connect_timeout: object = None,
         pool_timeout: object = None,
     ) -> tuple[int, bytes]:
+        seconds = read_timeout if isinstance(read_timeout, int | float) else PATIENCE
+        return await self.exchange(url, _body(request_data) if request_data else None, seconds)
+
+    async def exchange(self, path: str, data: _Body | None, seconds: float) -> tuple[int, bytes]:
         if not self._session:
             raise NetworkError("not connected")
-        seconds = read_timeout if isinstance(read_timeout, int | float) else PATIENCE
         try:
-            async with self._session.request(
-                method,
-                self._root + url,
-                data=_body(request_data) if request_data else None,
+            async with self._session.post(
+                self._root + path,
+                data=data,
                 proxy=self._proxy,
                 timeout=_timeout(seconds),
             ) as response:
@@ -92,6 +95,22 @@ class _Request(BaseRequest):
         if not (body.lstrip().startswith(b"{") and b'"ok"' in body):
             raise NetworkError(f"HTTP {response.status}, from something that is no Bot API server")
         return response.status, body if response.ok else body.replace(self._secret.encode(), b"")
+
+
+class _Refused(BaseRequest):
+    """Gives the library an answer that has come already, for it to raise."""
+
+    read_timeout = None
+
+    def __init__(self, status: int, body: bytes) -> None:
+        self._answer = status, body
+
+    async def initialize(self) -> None: ...
+
+    async def shutdown(self) -> None: ...
+
+    async def do_request(self, *_request: object, **_timeouts: object) -> tuple[int, bytes]:
+        return self._answer
 
 
 def parse_json(payload: bytes) -> Any:
@@ -115,10 +134,13 @@ def _reason(error: Exception) -> str:
     return type(error).__name__
 
 
-def _body(request: RequestData) -> aiohttp.BytesPayload | aiohttp.FormData:
+def _json(parameters: object) -> aiohttp.BytesPayload:
+    return aiohttp.BytesPayload(msgspec.json.encode(parameters), content_type="application/json")
+
+
+def _body(request: RequestData) -> _Body:
     if not request.contains_files:
-        body = msgspec.json.encode(request.parameters)
-        return aiohttp.BytesPayload(body, content_type="application/json")
+        return _json(request.parameters)
     form = aiohttp.FormData(request.json_parameters)
     for field, (name, content, media_type) in request.multipart_data.items():
         form.add_field(field, content, filename=name, content_type=media_type)

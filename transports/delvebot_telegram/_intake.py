@@ -11,10 +11,10 @@ from telegram import Bot
 from telegram.error import TelegramError
 
 from delvebot import Answer, Host, Incoming, Moved
-from delvebot_telegram._http import call
 from delvebot_telegram._ids import Ids
 from delvebot_telegram._inbound import translate
 from delvebot_telegram._muted_chats import MutedChats
+from delvebot_telegram._raw_calls import answer_callback_query
 from delvebot_telegram._recollections import Recollections
 from delvebot_telegram._updates import Update, read_update
 from delvebot_telegram._upgrades import Upgrades, may_be_upgrade
@@ -109,10 +109,8 @@ class Intake:
         """Even an empty answer is needed: it stops the button's spinner."""
         if answer.later:
             answer = await asyncio.shield(answer.later)
-        shown = {"text": answer.text, "show_alert": answer.alert} if answer.text else {}
-        if answer.start:
-            shown["url"] = f"{self._bot.link}?start={answer.start}"
+        url = f"{self._bot.link}?start={answer.start}" if answer.start else ""
         try:
-            await call(self._bot, "answerCallbackQuery", {"callback_query_id": tap_id, **shown})
+            await answer_callback_query(self._bot, tap_id, answer.text, answer.alert, url)
         except TelegramError as error:  # Usual for taps that waited out a restart.
             _log.info("A tap went unanswered: %s", error)

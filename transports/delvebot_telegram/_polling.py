@@ -12,8 +12,8 @@ from telegram import Bot
 from telegram.error import Conflict
 
 from delvebot import Host
-from delvebot_telegram._http import PATIENCE, call
 from delvebot_telegram._intake import Intake
+from delvebot_telegram._raw_calls import get_updates
 from delvebot_telegram._registration import withdraw
 from delvebot_telegram._updates import UPDATE_KINDS
 
@@ -56,13 +56,11 @@ async def _while_progressing(tasks: Collection[asyncio.Task[None]], pause: float
 
 
 async def _fetch(bot: Bot, host: Host, offset: int | None) -> list[dict[str, Any]]:
-    wanted = {"offset": offset, "timeout": LONG_POLL, "allowed_updates": UPDATE_KINDS}
     try:
-        updates: list[dict[str, Any]] = await call(bot, "getUpdates", wanted, LONG_POLL + PATIENCE)
+        return await get_updates(bot, offset, LONG_POLL, UPDATE_KINDS)
     except Conflict as error:
         if "webhook" not in error.message.lower():
             _log.error(_SECOND_POLLER)
         elif await withdraw(bot, host.storage):
             return []
         raise
-    return updates

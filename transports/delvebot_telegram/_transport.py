@@ -2,12 +2,13 @@
 
 import logging
 import re
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import replace
-from typing import Any, Self
+from typing import Self
 
-from telegram import Bot, InputFile, InputMediaPhoto
-from telegram.constants import BotCommandLimit, ChatMemberStatus, ParseMode
+from telegram import Bot
+from telegram.constants import BotCommandLimit, ChatMemberStatus
 from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken, TelegramError
 
 from delvebot import (
@@ -22,10 +23,10 @@ from delvebot import (
     Transport,
     Undeliverable,
 )
-from delvebot_telegram._address import NETWORK, is_forum_topic, placing
+from delvebot_telegram import _messages
+from delvebot_telegram._address import NETWORK, topic_id
 from delvebot_telegram._errors import Silenced, ThreadGone, TooOldToDelete, translated_errors
-from delvebot_telegram._html import to_html
-from delvebot_telegram._http import call, make_bot
+from delvebot_telegram._http import make_bot
 from delvebot_telegram._ids import Ids
 from delvebot_telegram._intake import Intake
 from delvebot_telegram._limits import CAPABILITIES
@@ -38,9 +39,6 @@ from delvebot_telegram._webhook import Webhook
 
 _ = Catalog("delvebot_telegram").gettext
 _log = logging.getLogger(__package__)
-
-_HTML = {"parse_mode": ParseMode.HTML.value}
-_NO_PREVIEW = {"link_preview_options": {"is_disabled": True}}
 
 _ADMIN_SECONDS = 5
 """The chat's other inputs wait meanwhile."""
@@ -104,54 +102,27 @@ class Telegram(Transport):
             await poll(self._bot, self._intake, host)
 
     async def send(self, chat: Chat, message: Message) -> str:
-        html = to_html(message.spans)
-        content: dict[str, Any]
-        if message.picture:
-            method = "sendPhoto"
-            content = {"photo": InputFile(message.picture), "caption": html}
-        elif message.file:
-            file = InputFile(message.file.data, message.file.name)
-            file.mimetype = message.file.media_type
-            method = "sendDocument"
-            content = {"document": file, "caption": html}
-        else:
-            method = "sendMessage"
-            content = {"text": html, **_NO_PREVIEW}
         try:
-            sent = await self._write(
-                chat, method, content | placing(chat) | _HTML | _keyboard(message)
-            )
+            async with self._writing_to(chat):
+                message_id = await _messages.send(self._bot, chat, message)
         except ThreadGone:
-            if is_forum_topic(chat) and not await self._is_forum(chat):
+            if topic_id(chat) and not await self._is_forum(chat):
                 await self._host.receive(Moved(f"merged{message.key}", chat, chat.group))
             raise
-        return self._ids.own(sent["message_id"])
+        return self._ids.own(message_id)
 
     async def edit(self, chat: Chat, message_id: str, message: Message) -> None:
-        html = to_html(message.spans)
-        content: dict[str, Any]
-        if message.same_picture:
-            method = "editMessageCaption"
-            content = {"caption": html, **_HTML}
-        elif message.picture:
-            photo = InputMediaPhoto(message.picture, html, ParseMode.HTML)
-            method = "editMessageMedia"
-            content = {"media": photo}
-        else:
-            method = "editMessageText"
-            content = {"text": html, **_HTML, **_NO_PREVIEW}
-        await self._write(
-            chat,
-            method,
-            content | _keyboard(message) | {"message_id": self._ids.telegrams(message_id)},
-        )
+        async with self._writing_to(chat):
+            await _messages.edit(self._bot, int(chat.id), self._ids.telegrams(message_id), message)
 
     async def delete(self, chat: Chat, message_id: str) -> None:
-        board = {"message_id": self._ids.telegrams(message_id)}
+        number = self._ids.telegrams(message_id)
         try:
-            await self._write(chat, "deleteMessage", board)
+            async with self._writing_to(chat):
+                await self._bot.delete_message(int(chat.id), number)
         except TooOldToDelete:
-            await self._write(chat, "editMessageReplyMarkup", board)  # Its buttons are dead.
+            async with self._writing_to(chat):  # Its buttons are dead.
+                await self._bot.edit_message_reply_markup(int(chat.id), number)
 
     def group_link(self) -> str:
         return f"{self._bot.link}?startgroup=play"
@@ -194,15 +165,14 @@ class Telegram(Transport):
 
     async def _is_forum(self, chat: Chat) -> bool:
         with translated_errors():
-            return bool(
-                (await call(self._bot, "getChat", {"chat_id": int(chat.id)})).get("is_forum")
-            )
+            return bool((await self._bot.get_chat(int(chat.id))).is_forum)
 
-    async def _write(self, chat: Chat, method: str, parameters: dict[str, Any]) -> Any:
-        result = None  # It stays so after an edit that changes nothing.
+    @asynccontextmanager
+    async def _writing_to(self, chat: Chat) -> AsyncIterator[None]:
+        """Learns from a refusal what has become of the chat."""
         try:
             with translated_errors():
-                result = await call(self._bot, method, {"chat_id": int(chat.id), **parameters})
+                yield
         except ChatMigrated as upgrade:
             await self._host.receive(moved(int(chat.id), upgrade.new_chat_id))
             raise Undeliverable(upgrade.message) from None
@@ -210,7 +180,6 @@ class Telegram(Transport):
             self._muted.begin(chat)
             raise
         self._muted.end(chat)
-        return result
 
     async def _set_menu(self, menu: Sequence[tuple[str, str]], language: str) -> None:
         """One command that Telegram dislikes would lose the whole menu, and any can be typed."""
@@ -226,12 +195,3 @@ class Telegram(Transport):
             )
         except TelegramError as error:
             _log.warning("Telegram keeps its old command menu: %s", error)
-
-
-def _keyboard(message: Message) -> dict[str, Any]:
-    rows = [
-        [{"text": button.label, "callback_data": button.data} for button in row]
-        for row in message.buttons
-    ]
-    rows += ([{"text": link.label, "url": link.url}] for link in message.links)
-    return {"reply_markup": {"inline_keyboard": rows}} if rows else {}

@@ -19,7 +19,7 @@ class SetupError(Exception):
 
 
 class Settings(BaseSettings):
-    """Subclass this: the field `irc_server` is read from `DELVEBOT_IRC_SERVER`."""
+    """Subclass this: a field is read from the variable of its name, after `DELVEBOT_`."""
 
     model_config = SettingsConfigDict(
         env_prefix="DELVEBOT_",

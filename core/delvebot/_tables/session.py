@@ -22,7 +22,7 @@ from delvebot._contracts.game import (
 )
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.plugin import Player
-from delvebot._contracts.text import Name, Text, Typed, join
+from delvebot._contracts.text import Name, Text, Typed, join, lines
 from delvebot._model.formats import Unreadable, decode
 from delvebot._model.table import PrivateBoard, Table, Venue, private_chat
 from delvebot._records.chance import RecordingChance
@@ -300,7 +300,7 @@ class TableSession:
         self.changed |= self.table.spared_since is not None
 
     def say_aside(self, chat: Chat, text: Text) -> None:
-        self.asides[chat] = join(" ", [self.asides.get(chat), text])
+        self.asides[chat] = lines(self.asides.get(chat), text)
 
     def remark(self, text: Text) -> None:
         self.news.append(Remark(text))

@@ -27,6 +27,7 @@ class VerbFirst:
     """Picks a verb and then a move, so that a verb with few moves is played too."""
 
     level = "random"
+    described = False
 
     def choose(self, _view, moves, random):
         verbs = sorted({move.split()[0] for move in moves})

@@ -69,7 +69,10 @@ class Methods:
         return [member_json(p.json, "administrator") for p in chat.admins if p.id not in chat.gone]
 
     async def get_chat(self, chat_id):
-        return self._chat(chat_id).json()
+        kinds = ("unlimited_gifts", "limited_gifts", "unique_gifts", "premium_subscription")
+        gifts = dict.fromkeys((*kinds, "gifts_from_channels"), False)
+        always = {"accent_color_id": 0, "max_reaction_count": 11, "accepted_gift_types": gifts}
+        return self._chat(chat_id).json() | always
 
     async def send_message(self, chat_id, message_thread_id=None, reply_parameters=None, **content):
         return self._send(chat_id, message_thread_id, reply_parameters, _text_post(**content))

@@ -1,4 +1,4 @@
-"""The yardstick: a stock python-telegram-bot application that answers a tap and edits a line."""
+"""A peer: a python-telegram-bot application that answers a tap and edits a line."""
 
 from typing import Any
 

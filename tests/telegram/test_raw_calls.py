@@ -1,0 +1,76 @@
+"""The calls that skip the library's typed methods send what those would, and fail as they do."""
+
+import pytest
+from telegram import LinkPreviewOptions
+from telegram.error import BadRequest, InvalidToken
+
+from delvebot import Button, Link, Message, Span
+from delvebot_telegram import _http, _raw_calls
+from delvebot_telegram._keyboard import keyboard
+from delvebot_telegram._updates import UPDATE_KINDS
+from tests.telegram.standin import server
+
+
+@pytest.fixture
+async def bot(telegram):
+    async with _http.make_bot(telegram.url, telegram.token) as bot:
+        yield bot
+
+
+@pytest.fixture
+def sent(monkeypatch):
+    """The parameters of each call, as the server read them."""
+    calls = []
+
+    async def record(_methods, **parameters):
+        calls.append(parameters)
+        return [] if "timeout" in parameters else True
+
+    for method in ("getupdates", "answercallbackquery", "editmessagetext"):
+        monkeypatch.setitem(server.METHODS, method, record)
+    return calls
+
+
+@pytest.mark.parametrize("offset", [None, 0, 7])
+async def test_a_poll(bot, sent, offset):
+    await _raw_calls.get_updates(bot, offset, 25, UPDATE_KINDS)
+    await bot.get_updates(offset, timeout=25, allowed_updates=UPDATE_KINDS)
+    raw, typed = sent
+    assert raw == typed
+
+
+@pytest.mark.parametrize(
+    ("text", "alert", "url"),
+    [("", False, ""), ("Orc", False, ""), ("Orc", True, ""), ("Go", False, "t.me/a?start=b")],
+)
+async def test_an_answer_to_a_tap(bot, sent, text, alert, url):
+    await _raw_calls.answer_callback_query(bot, "1", text, alert, url)
+    await bot.answer_callback_query("1", text or None, alert if text else None, url or None)
+    raw, typed = sent
+    assert raw == typed
+
+
+@pytest.mark.parametrize("buttons", [[], [[Button("Draw", "d", "draw")]]])
+@pytest.mark.parametrize("links", [[], [Link("Open", "https://example.org")]])
+async def test_an_edit(bot, sent, buttons, links):
+    message = Message(key="k", spans=[Span("1 < 2", "bold")], buttons=buttons, links=links)
+    await _raw_calls.edit_message_text(bot, -5, 9, message)
+    await bot.edit_message_text(
+        "<b>1 &lt; 2</b>",
+        -5,
+        9,
+        parse_mode="HTML",
+        link_preview_options=LinkPreviewOptions(is_disabled=True),
+        reply_markup=keyboard(message),
+    )
+    raw, typed = sent
+    assert raw == typed
+
+
+async def test_a_refusal_is_the_librarys_exception(bot, telegram):
+    with pytest.raises(BadRequest, match=r"(?i)chat not found"):
+        await _raw_calls.edit_message_text(bot, -5, 9, Message(key="k", spans=[Span("a")]))
+    telegram.become(1, "other_bot")
+    with pytest.raises(InvalidToken):
+        await _raw_calls.get_updates(bot, None, 0, UPDATE_KINDS)
+    telegram.refusals.clear()

@@ -1,0 +1,26 @@
+"""A message's buttons and links, as an inline keyboard."""
+
+from typing import Any
+
+from telegram import InlineKeyboardButton, InlineKeyboardMarkup
+
+from delvebot import Message
+
+
+def keyboard(message: Message) -> InlineKeyboardMarkup | None:
+    rows = [[InlineKeyboardButton(**key) for key in row] for row in _rows(message)]
+    return InlineKeyboardMarkup(rows) if rows else None
+
+
+def keyboard_json(message: Message) -> dict[str, Any] | None:
+    rows = _rows(message)
+    return {"inline_keyboard": rows} if rows else None
+
+
+def _rows(message: Message) -> list[list[dict[str, Any]]]:
+    rows = [
+        [{"text": button.label, "callback_data": button.data} for button in row]
+        for row in message.buttons
+    ]
+    rows += ([{"text": link.label, "url": link.url}] for link in message.links)
+    return rows

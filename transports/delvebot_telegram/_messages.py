@@ -1,0 +1,66 @@
+"""Picks the Bot API's method for each kind of message."""
+
+from telegram import Bot, InputFile, InputMediaPhoto, LinkPreviewOptions
+from telegram.constants import ParseMode
+
+from delvebot import Chat, Message
+from delvebot_telegram import _raw_calls
+from delvebot_telegram._address import post_commented_on, topic_id
+from delvebot_telegram._html import to_html
+from delvebot_telegram._keyboard import keyboard
+
+_NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+
+
+async def send(bot: Bot, chat: Chat, message: Message) -> int:
+    """Gives the new message's id."""
+    html = to_html(message.spans)
+    if message.picture:
+        sent = await bot.send_photo(
+            int(chat.id),
+            InputFile(message.picture),
+            html,
+            parse_mode=ParseMode.HTML,
+            reply_markup=keyboard(message),
+            message_thread_id=topic_id(chat),
+            reply_parameters=post_commented_on(chat),
+        )
+    elif message.file:
+        file = InputFile(message.file.data, message.file.name)
+        file.mimetype = message.file.media_type
+        sent = await bot.send_document(
+            int(chat.id),
+            file,
+            html,
+            parse_mode=ParseMode.HTML,
+            reply_markup=keyboard(message),
+            message_thread_id=topic_id(chat),
+            reply_parameters=post_commented_on(chat),
+        )
+    else:
+        sent = await bot.send_message(
+            int(chat.id),
+            html,
+            parse_mode=ParseMode.HTML,
+            link_preview_options=_NO_PREVIEW,
+            reply_markup=keyboard(message),
+            message_thread_id=topic_id(chat),
+            reply_parameters=post_commented_on(chat),
+        )
+    return sent.message_id
+
+
+async def edit(bot: Bot, chat_id: int, message_id: int, message: Message) -> None:
+    if message.same_picture:
+        await bot.edit_message_caption(
+            chat_id,
+            message_id,
+            caption=to_html(message.spans),
+            parse_mode=ParseMode.HTML,
+            reply_markup=keyboard(message),
+        )
+    elif message.picture:
+        photo = InputMediaPhoto(message.picture, to_html(message.spans), ParseMode.HTML)
+        await bot.edit_message_media(photo, chat_id, message_id, reply_markup=keyboard(message))
+    else:
+        await _raw_calls.edit_message_text(bot, chat_id, message_id, message)
