@@ -35,6 +35,7 @@ bench: programs
 	$(BIN)/python -m benchmarks.footprint
 	$(BIN)/python -m benchmarks.endurance
 	$(BIN)/python -m benchmarks.contention
+	$(BIN)/python -m benchmarks.web_throughput
 	$(BIN)/python -m benchmarks.web_pages
 
 # Kill processes and Redis under 200 games, and check that nothing was lost.

@@ -6,51 +6,17 @@ python -m benchmarks.throughput [--rounds N] [--seconds S] [--alone] [--under PR
 import asyncio
 import shlex
 import sys
-from collections import Counter
-from collections.abc import Sequence
 from contextlib import AsyncExitStack
-from dataclasses import dataclass, field
-from statistics import median
-from time import perf_counter
 
 import click
 
 from benchmarks.rig import servers
-from benchmarks.rig.load import flat_out
-from benchmarks.rig.players import Group, Tappers, welcome_tables
-from benchmarks.rig.processes import Meter
+from benchmarks.rig.players import Tappers, welcome_tables
 from benchmarks.rig.report import verdict
+from benchmarks.rig.sides import Side, take_turns
 from tests.peers import aiogram_python
 
 _PTB_AT_ONCE = "4"  # Its fastest. The default is 1, and concurrent_updates(True) means 256.
-
-
-@dataclass
-class Side:
-    name: str
-    service: servers.Service
-    groups: Sequence[Group]
-    rates: list[float] = field(default_factory=list)
-    taps: int = 0
-    seconds: float = 0
-    cpu: Counter[str] = field(default_factory=Counter)
-
-    async def measure(self, seconds: float) -> None:
-        meter, began = Meter(self.service.processes), perf_counter()
-        taps = len(await flat_out(self.groups, seconds))
-        took = perf_counter() - began
-        self.cpu.update(meter.read())
-        self.rates.append(taps / took)
-        self.taps += taps
-        self.seconds += took
-
-    def __str__(self) -> str:
-        rate = f"{median(self.rates):5.0f}/s ({min(self.rates):.0f} to {max(self.rates):.0f})"
-        costs = ", ".join(
-            f"{name} {cpu / self.taps * 1000:.2f} ms ({cpu / self.seconds:.0%})"
-            for name, cpu in self.cpu.items()
-        )
-        return f"{self.name:20}{rate:24} CPU a tap (and of a core): {costs}"
 
 
 def peers() -> dict[str, list[str]]:
@@ -66,22 +32,16 @@ async def compare(
     async with AsyncExitStack() as stack:
         redis = await stack.enter_async_context(servers.redis_server(fsync))
         bot = await stack.enter_async_context(servers.delvebot(redis, shlex.split(under)))
-        sides = [Side("delvebot", bot, await welcome_tables(bot.telegram, groups))]
+        sides = [Side("delvebot", bot.processes, await welcome_tables(bot.telegram, groups))]
         for name, command in {} if alone else peers().items():
             bot = await stack.enter_async_context(servers.peer_bot(*command))
-            sides.append(Side(name, bot, [Tappers(bot.telegram) for _ in range(groups)]))
-        for side in sides:
-            await flat_out(side.groups, seconds / 4)
-        for _round in range(rounds):
-            for side in sides:
-                await side.measure(seconds)
-
+            tappers = [Tappers(bot.telegram) for _group in range(groups)]
+            sides.append(Side(name, bot.processes, tappers))
         click.echo(f"{groups} groups, {rounds} rounds of {seconds:g} s, appendfsync {fsync}")
-        click.echo("\n".join(map(str, sides)))
+        await take_turns(sides, rounds, seconds)
         ours, *others = sides
         for peer in others:
-            ratio = median(ours.rates) / median(peer.rates)
-            verdict(f"Moves to the taps of {peer.name}", ratio, at_least=1)
+            verdict(f"Moves to the taps of {peer.name}", ours.rate / peer.rate, at_least=1)
 
 
 @click.command(help=__doc__)

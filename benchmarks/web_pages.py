@@ -20,7 +20,6 @@ from benchmarks.rig.report import answers, p99, verdict
 
 LARGEST_MISSION = "super mission=leftovers"
 FEW_PAGES = 10
-_AT_ONCE = 25
 _MOVE_SECONDS = 0.11  # Within a page's limit.
 
 
@@ -75,12 +74,7 @@ async def in_play(
     bot: servers.Service, http: aiohttp.ClientSession, game: str, humans: int, count: int
 ) -> tuple[list[WebTable], float]:
     """So many pages, each after a few moves, and the KB of the bot's memory that one takes."""
-    lobbies = []
-    for start in range(0, count // humans + 1, _AT_ONCE):
-        batch = range(start, min(start + _AT_ONCE, count // humans + 1))
-        lobbies += await asyncio.gather(
-            *(pages.links_to_lobby(bot.telegram, game, humans) for _table in batch)
-        )
+    lobbies = await pages.lobbies(bot.telegram, game, humans, count // humans + 1)
     [warming] = await pages.opened(http, [lobbies.pop()])
     for _move in range(10):
         await warming.move()

@@ -17,6 +17,7 @@ from tests.web.deployment import link_for, open_table
 
 _PING_SECONDS = 10
 _PATIENCE = 60
+_AT_ONCE = 25
 _ids = itertools.count()
 
 
@@ -114,6 +115,15 @@ async def links_to_lobby(telegram: StandIn, game: str, humans: int, seats: int =
         person.command(group, command)
         await group.message(f"Seats taken: {taken}")
     return [await link_for(person, group) for person in people]
+
+
+async def lobbies(telegram: StandIn, game: str, humans: int, count: int) -> list[list[str]]:
+    """Each lobby's links."""
+    links: list[list[str]] = []
+    while len(links) < count:
+        batch = range(min(_AT_ONCE, count - len(links)))
+        links += await asyncio.gather(*(links_to_lobby(telegram, game, humans) for _table in batch))
+    return links
 
 
 async def opened(http: aiohttp.ClientSession, lobbies: Sequence[Sequence[str]]) -> list[WebTable]:
