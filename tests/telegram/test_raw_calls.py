@@ -1,14 +1,17 @@
 """The calls that skip the library's typed methods send what those would, and fail as they do."""
 
 import pytest
-from telegram import LinkPreviewOptions
+from telegram import LinkPreviewOptions, ReplyParameters
 from telegram.error import BadRequest, InvalidToken
 
-from delvebot import Button, Link, Message, Span
+from delvebot import Button, Chat, Link, Message, Span
 from delvebot_telegram import _http, _raw_calls
 from delvebot_telegram._keyboard import keyboard
 from delvebot_telegram._updates import UPDATE_KINDS
 from tests.telegram.standin import server
+
+SENT = {"message_id": 9, "date": 0, "chat": {"id": -5, "type": "group"}}
+NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 
 
 @pytest.fixture
@@ -24,9 +27,9 @@ def sent(monkeypatch):
 
     async def record(_methods, **parameters):
         calls.append(parameters)
-        return [] if "timeout" in parameters else True
+        return [] if "timeout" in parameters else SENT
 
-    for method in ("getupdates", "answercallbackquery", "editmessagetext"):
+    for method in ("getupdates", "answercallbackquery", "sendmessage", "editmessagetext"):
         monkeypatch.setitem(server.METHODS, method, record)
     return calls
 
@@ -60,8 +63,22 @@ async def test_an_edit(bot, sent, buttons, links):
         -5,
         9,
         parse_mode="HTML",
-        link_preview_options=LinkPreviewOptions(is_disabled=True),
+        link_preview_options=NO_PREVIEW,
         reply_markup=keyboard(message),
+    )
+    raw, typed = sent
+    assert raw == typed
+
+
+@pytest.mark.parametrize(
+    ("topic", "placing"),
+    [("", {}), ("3", {"message_thread_id": 3}), ("c4", {"reply_parameters": ReplyParameters(4)})],
+)
+async def test_a_new_message(bot, sent, topic, placing):
+    message = Message(key="k", spans=[Span("Go")], buttons=[[Button("Draw", "d", "draw")]])
+    assert await _raw_calls.send_message(bot, Chat("telegram", "-5", topic=topic), message) == 9
+    await bot.send_message(
+        -5, "Go", "HTML", link_preview_options=NO_PREVIEW, reply_markup=keyboard(message), **placing
     )
     raw, typed = sent
     assert raw == typed

@@ -1,6 +1,6 @@
 """Picks the Bot API's method for each kind of message."""
 
-from telegram import Bot, InputFile, InputMediaPhoto, LinkPreviewOptions
+from telegram import Bot, InputFile, InputMediaPhoto
 from telegram.constants import ParseMode
 
 from delvebot import Chat, Message
@@ -9,17 +9,14 @@ from delvebot_telegram._address import post_commented_on, topic_id
 from delvebot_telegram._html import to_html
 from delvebot_telegram._keyboard import keyboard
 
-_NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
-
 
 async def send(bot: Bot, chat: Chat, message: Message) -> int:
     """Gives the new message's id."""
-    html = to_html(message.spans)
     if message.picture:
         sent = await bot.send_photo(
             int(chat.id),
             InputFile(message.picture),
-            html,
+            to_html(message.spans),
             parse_mode=ParseMode.HTML,
             reply_markup=keyboard(message),
             message_thread_id=topic_id(chat),
@@ -31,22 +28,14 @@ async def send(bot: Bot, chat: Chat, message: Message) -> int:
         sent = await bot.send_document(
             int(chat.id),
             file,
-            html,
+            to_html(message.spans),
             parse_mode=ParseMode.HTML,
             reply_markup=keyboard(message),
             message_thread_id=topic_id(chat),
             reply_parameters=post_commented_on(chat),
         )
     else:
-        sent = await bot.send_message(
-            int(chat.id),
-            html,
-            parse_mode=ParseMode.HTML,
-            link_preview_options=_NO_PREVIEW,
-            reply_markup=keyboard(message),
-            message_thread_id=topic_id(chat),
-            reply_parameters=post_commented_on(chat),
-        )
+        return await _raw_calls.send_message(bot, chat, message)
     return sent.message_id
 
 

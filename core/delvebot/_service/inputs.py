@@ -65,7 +65,7 @@ class InputHandler:
 
     async def _attempt(self, transport: Transport, incoming: Incoming) -> Answer | None:
         """Load, decide, word, commit, wake. None if somebody else changed the table first."""
-        lookup = await self._chats.look(incoming.chat, mark_of(incoming))
+        lookup = await self._chats.look(incoming.chat, mark_of(incoming), table_named_by(incoming))
         if lookup.seen:
             return Answer()
         context = await self._load(transport, incoming, lookup)

@@ -10,6 +10,7 @@ from delvebot._model.buttons import Tap
 from delvebot._model.table import owner_of
 from delvebot._service.tables import TableService
 from delvebot._store.chats import ChatStore, Lookup
+from delvebot._store.tables import stored_table
 from delvebot._tables.environment import Environment
 from delvebot._tables.session import TableSession
 from delvebot._words.matching import fold
@@ -35,7 +36,10 @@ class Router:
         chat = incoming.chat
         owner = owner_of(chat)
         named_id = table_named_by(incoming)
-        named = await self._service.load(lookup.route or named_id)
+        if lookup.named and not lookup.route:
+            named = self._service.session_of(stored_table(lookup.named))
+        else:
+            named = await self._service.load(lookup.route or named_id)
         if named and (named.table.is_in(chat) or owner in named.table.members):
             return [named]
 
@@ -56,11 +60,12 @@ class Router:
         return [session for session in sessions if _priority(session, chat, owner) == best]
 
     async def _seated_at(self, chat: Chat, owner: Player) -> list[TableSession]:
-        return [
-            TableSession(self._environment, table, revision)
-            for table, revision in await self._chats.noted_tables(chat)
+        sessions = [
+            await self._service.load(table.id)
+            for table, _revision in await self._chats.noted_tables(chat)
             if self._environment.can_play(table) and owner in table.members
         ]
+        return [session for session in sessions if session]
 
 
 def table_named_by(incoming: Incoming) -> str:

@@ -23,7 +23,7 @@ from delvebot._store.errors import Outage
 from delvebot._store.keys import table_shard
 from delvebot._store.outbox import Outbox
 from delvebot._store.schedule import ClaimedJob
-from delvebot._store.tables import TableStore
+from delvebot._store.tables import StoredTable, TableStore
 from delvebot._store.watching import WatchStore
 from delvebot._tables import broken, calling, clock, pages
 from delvebot._tables.environment import Environment
@@ -63,19 +63,19 @@ class TableService:
         courier.on_late_board = lambda late: tasks.start(late, partial(self._start_clock, late))
 
     async def load(self, table_id: str) -> TableSession | None:
-        found = await self._tables.read(table_id) if table_id else None
-        return found and TableSession(self._environment, found.table, found.revision, found.on_page)
+        return self.session_of(await self._tables.read(table_id)) if table_id else None
+
+    def session_of(self, found: StoredTable | None) -> TableSession | None:
+        return found and TableSession(
+            self._environment, found.table, found.revision, found.on_page, found.last_inputs
+        )
 
     async def word(self, transaction: Transaction, tapper: Player | None = None) -> None:
         """Turn what happened at the table into posts. `tapper` can be shown a pop-up."""
         session = transaction.session
         if not (session and session.changed):
             return
-        if players := calling.next_players(session):
-            times = await self._tables.last_inputs(session.table.id, players)
-            lately = session.now - calling.LATELY_SECONDS
-            idle = [player for player, at in zip(players, times, strict=True) if at < lately]
-            calling.call_to_move(session, idle)
+        calling.call_next_players(session)
         if session.ended and session.table.phase == "finished":
             await self._finishing.prepare(session)
             self._chats.note_played(transaction.commit, session.table)

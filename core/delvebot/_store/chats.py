@@ -24,7 +24,8 @@ _COMMIT_SECONDS = 60
 _LOOK = """
 local chat = redis.call('HMGET', KEYS[1], 'revision', 'data')
 local group = redis.call('HMGET', KEYS[2], 'revision', 'data')
-return {chat, group, redis.call('LPOS', KEYS[3], ARGV[1]), redis.call('GET', KEYS[4])}
+local named = KEYS[5] and redis.call('HGETALL', KEYS[5]) or {}
+return {chat, group, redis.call('LPOS', KEYS[3], ARGV[1]), redis.call('GET', KEYS[4]), named}
 """
 
 _NOTE = """
@@ -65,6 +66,8 @@ class Lookup:
     seen: bool
     route: str
     """The table that it was sent to before, if that is in another shard."""
+    named: list[bytes]
+    """The hash of the table that it names, if that is in this shard."""
 
     def write(self, commit: Commit) -> None:
         self.chat.write(commit)
@@ -77,16 +80,18 @@ class ChatStore:
 
     database: Database
 
-    async def look(self, chat: Chat, mark: bytes = b"") -> Lookup:
+    async def look(self, chat: Chat, mark: bytes = b"", table_id: str = "") -> Lookup:
         keys = self.database.keys
         names = [keys.chat(chat), keys.group(chat)]
         names += [keys.seen(chat_shard(chat), chat), keys.route(chat, mark)]
-        own, shared, place, pinned = await self.database.script(_LOOK, names, mark)
+        if table_id and table_shard(table_id) == chat_shard(chat):
+            names.append(keys.table(table_id))
+        own, shared, place, pinned, named = await self.database.script(_LOOK, names, mark)
         route = pinned.decode() if pinned else ""
         if route and place is None:
             place = await self.database.call("LPOS", keys.seen(table_shard(route), chat), mark)
         documents = Document(names[0], ChatState, own), Document(names[1], GroupState, shared)
-        return Lookup(*documents, place is not None, route)
+        return Lookup(*documents, place is not None, route, named)
 
     async def save(self, lookup: Lookup) -> bool:
         """False if somebody else got in first."""

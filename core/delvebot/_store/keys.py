@@ -12,7 +12,7 @@ SHARDS = "0123456789abcdef"
 
 def chat_name(chat: Chat) -> str:
     kind = "user" if chat.private else "group"
-    return f"{chat.network}:{kind}:{quote(chat.topic)}:{chat.id}"
+    return f"{chat.network}:{kind}:{chat.topic and quote(chat.topic)}:{chat.id}"
 
 
 def named_chat(name: str) -> Chat:

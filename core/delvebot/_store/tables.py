@@ -16,6 +16,7 @@ ENDED_TABLE_LIFE = 7 * DAY
 
 REMATCH = "rematch"
 _PAGE = "page:"
+_INPUT = "input:"
 
 
 class StoredTable(NamedTuple):
@@ -25,6 +26,7 @@ class StoredTable(NamedTuple):
     revision: int
     on_page: dict[Player, float]
     """Until when each player counts as being on their web page."""
+    last_inputs: dict[Player, float]
     rematch: str
 
 
@@ -40,10 +42,7 @@ class TableStore:
         return (unpack(data, Table), revision) if data else None
 
     async def read(self, table_id: str) -> StoredTable | None:
-        fields = await self.database.call("HGETALL", self.database.keys.table(table_id))
-        if not isinstance(fields, dict):  # Only a Cluster's client makes it one.
-            fields = dict(zip(fields[::2], fields[1::2], strict=True))
-        return stored_table(fields)
+        return stored_table(await self.database.call("HGETALL", self.database.keys.table(table_id)))
 
     def write(self, commit: Commit, table: Table, revision: int, wake_at: float | None) -> None:
         keys = self.database.keys
@@ -62,12 +61,6 @@ class TableStore:
     def note_input(self, commit: Commit, table_id: str, player: Player, now: float) -> None:
         """Beside the table's data, so that an older process neither refuses nor drops it."""
         commit.run("HSET", self.database.keys.table(table_id), _input_field(player), now)
-
-    async def last_inputs(self, table_id: str, players: list[Player]) -> list[float]:
-        """When each of them last did anything at the table; 0 for never."""
-        key = self.database.keys.table(table_id)
-        times = await self.database.call("HMGET", key, *map(_input_field, players))
-        return [float(time or 0) for time in times]
 
     async def count_failure(self, table_id: str) -> int:
         """How often the table's own work has failed lately."""
@@ -90,16 +83,27 @@ class TableStore:
         return await self.load(table_id.decode()) if table_id else None
 
 
-def stored_table(fields: Mapping[bytes, bytes]) -> StoredTable | None:
+def stored_table(found: list[bytes] | Mapping[bytes, bytes]) -> StoredTable | None:
+    """From what HGETALL gives, which only a Cluster's client makes a mapping."""
+    fields = dict(zip(found[::2], found[1::2], strict=True)) if isinstance(found, list) else found
     if b"data" not in fields:
         return None
-    on_page = {
-        Player(*field.decode().removeprefix(_PAGE).split(":", 1)): float(until)
-        for field, until in fields.items()
-        if field.startswith(_PAGE.encode())
+    return StoredTable(
+        unpack(fields[b"data"], Table),
+        int(fields[b"revision"]),
+        on_page=_times(fields, _PAGE),
+        last_inputs=_times(fields, _INPUT),
+        rematch=fields.get(REMATCH.encode(), b"").decode(),
+    )
+
+
+def _times(fields: Mapping[bytes, bytes], kind: str) -> dict[Player, float]:
+    prefix = kind.encode()
+    return {
+        Player(*field.removeprefix(prefix).decode().split(":", 1)): float(time)
+        for field, time in fields.items()
+        if field.startswith(prefix)
     }
-    rematch = fields.get(REMATCH.encode(), b"").decode()
-    return StoredTable(unpack(fields[b"data"], Table), int(fields[b"revision"]), on_page, rematch)
 
 
 def page_field(player: Player) -> str:
@@ -107,4 +111,4 @@ def page_field(player: Player) -> str:
 
 
 def _input_field(player: Player) -> str:
-    return f"input:{player.network}:{player.id}"
+    return f"{_INPUT}{player.network}:{player.id}"

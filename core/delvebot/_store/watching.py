@@ -60,8 +60,7 @@ class WatchStore:
         """A table, and the ids and data of its story's passages after that one."""
         keys = [self.database.keys.table(table_id), self.database.keys.story(table_id)]
         fields, passages = await self.database.script(_READ, keys, b"(" + after)
-        named = dict(zip(fields[::2], fields[1::2], strict=True))
-        return stored_table(named), [(entry, data) for entry, (_field, data) in passages]
+        return stored_table(fields), [(entry, data) for entry, (_field, data) in passages]
 
     async def note_page(
         self, table_id: str, player: Player, until: float, *, closing: bool = False

@@ -24,7 +24,14 @@ def call(session: TableSession, players: Collection[Player], words: Callable[[Te
         session.say_aside(chat, words(join(", ", names)))
 
 
-def next_players(session: TableSession) -> list[Player]:
+def call_next_players(session: TableSession) -> None:
+    lately = session.now - LATELY_SECONDS
+    idle = [p for p in _next_players(session) if session.last_inputs.get(p, 0) < lately]
+    if idle:
+        call_to_move(session, idle)
+
+
+def _next_players(session: TableSession) -> list[Player]:
     """Those to whom the turn has just come, and who are to be called unless they are watching."""
     table = session.table
     if not (session.moves_made or table.phase_step > session.step_at_load):

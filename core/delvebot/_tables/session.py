@@ -50,6 +50,8 @@ class TableSession:
     revision: int
     on_page: dict[Player, float] = field(default_factory=dict)
     """Those who have their web page open, and until when that holds without a sign of life."""
+    last_inputs: dict[Player, float] = field(default_factory=dict)
+    """When each player last did anything at the table."""
     news: list[Event[Any] | Remark] = field(default_factory=list)
     asides: dict[Chat, Text] = field(default_factory=dict)
     """A line for one chat, shown once on a fresh board. It is no part of the story."""
@@ -86,7 +88,7 @@ class TableSession:
         self.had_tickets = bool(self.table.tickets)
         self.after_outage = self.environment.downtime - self.table.downtime >= OUTAGE_SECONDS
 
-    @property
+    @cached_property
     def game(self) -> Game[Any, Any, Any]:
         return self.environment.plugins.games[self.table.game]
 

@@ -10,12 +10,17 @@ T = TypeVar("T")
 
 _SHORTEST_PART = 3  # Anything shorter is a square, a monster's letter or another bot's command.
 
+_WORD = re.compile(r"[^\W_]+")
+_MINUS = re.compile(r"(?<![\w-])[-−–](?=\d)")
+_POINT = re.compile(r"(?<=\d)[.,](?=\d)")
+
 
 def fold(text: str) -> str:
     """Lower-case words, without accents, emoji or punctuation."""
-    decomposed = unicodedata.normalize("NFKD", text).casefold()
-    bare = "".join(char for char in decomposed if not unicodedata.category(char).startswith("M"))
-    return " ".join(re.findall(r"[^\W_]+", bare))
+    bare = unicodedata.normalize("NFKD", text).casefold()
+    if not bare.isascii():
+        bare = "".join(char for char in bare if not unicodedata.category(char).startswith("M"))
+    return " ".join(_WORD.findall(bare))
 
 
 def matches(typed: str, spellings: Mapping[T, Iterable[str]]) -> list[T]:
@@ -46,8 +51,7 @@ def near_misses(typed: str, spellings: Mapping[T, Iterable[str]], most: int = 3)
 
 def _words(text: str) -> list[str]:
     """A number keeps its sign and its point, or `bet -3` would be `bet 3`."""
-    signed = re.sub(r"(?<![\w-])[-−–](?=\d)", "minus", text)
-    return fold(re.sub(r"(?<=\d)[.,](?=\d)", "point", signed)).split()
+    return fold(_POINT.sub("point", _MINUS.sub("minus", text))).split()
 
 
 def _same(words: list[str], form: list[str]) -> bool:

@@ -22,6 +22,9 @@ ngettext = _catalog.ngettext
 
 _LEFT_TO_RIGHT = Span("\u200e")
 
+_Template = list[tuple[str, str | None]]
+"""Each stretch of words, and the placeholder after it."""
+
 
 @dataclass(frozen=True, slots=True)
 class Reader:
@@ -48,10 +51,13 @@ class Reader:
         return " ".join(self.say(self.words.get(part, part)) for part in parts).lower()
 
     def _add(self, text: Text, style: Style, spans: list[Span]) -> None:
+        """The commonest kinds come first."""
         if isinstance(text, str):
             _extend(spans, text, style)
+        elif isinstance(text, list):
+            self._add_all(text, style, spans)
         elif isinstance(text, Phrase):
-            for literal, placeholder in _parsed(self._translate(text)):
+            for literal, placeholder in _template(text, self.language):
                 _extend(spans, literal, style)
                 if placeholder:
                     self._add(text.values[placeholder], style, spans)
@@ -66,16 +72,14 @@ class Reader:
         elif isinstance(text, Span):
             spans += _in_reading_order(text)
         else:
-            for part in text:
-                self._add(part, style, spans)
+            self._add_all(text, style, spans)
 
-    def _translate(self, phrase: Phrase) -> str:
-        translations = _translations(phrase.package, self.language)
-        if phrase.context:
-            return translations.pgettext(phrase.context, phrase.message)
-        if phrase.plural is None:
-            return translations.gettext(phrase.message)
-        return translations.ngettext(phrase.message, phrase.plural, phrase.count)
+    def _add_all(self, parts: Iterable[Text], style: Style, spans: list[Span]) -> None:
+        for part in parts:
+            if isinstance(part, str):
+                _extend(spans, part, style)
+            else:
+                self._add(part, style, spans)
 
 
 def say(text: Text, language: str = "en", names: Sequence[str] = ()) -> str:
@@ -110,8 +114,23 @@ def _extend(spans: list[Span], words: str, style: Style) -> None:
         spans.append(Span(words, style))
 
 
+def _template(phrase: Phrase, language: str) -> _Template:
+    if phrase.context or phrase.plural is None:
+        return _singular(phrase.package, language, phrase.context, phrase.message)
+    translations = _translations(phrase.package, language)
+    return _parsed(translations.ngettext(phrase.message, phrase.plural, phrase.count))
+
+
 @cache
-def _parsed(template: str) -> list[tuple[str, str | None]]:
+def _singular(package: str, language: str, context: str, message: str) -> _Template:
+    translations = _translations(package, language)
+    if context:
+        return _parsed(translations.pgettext(context, message))
+    return _parsed(translations.gettext(message))
+
+
+@cache
+def _parsed(template: str) -> _Template:
     return [(literal, name) for literal, name, *_format in Formatter().parse(template)]
 
 
