@@ -7,6 +7,8 @@ import shlex
 import subprocess
 import sys
 
+import pytest
+
 from tests.bot_process import delvebot
 from tests.seed import SEED
 from tests.telegram.party import playing
@@ -30,6 +32,7 @@ async def test_a_seed_gives_the_same_record_twice_and_another_seed_another(tmp_p
     assert first["chance"] != other["chance"]
 
 
+@pytest.mark.slow
 async def test_a_restart_changes_no_luck_and_no_choice(start_bot, redis_server):
     async def record(*, restart):
         with redis_server.client() as client:

@@ -93,6 +93,7 @@ async def test_a_player_who_declined_is_told_how_to_get_their_card(table, accoun
     assert choices(hand)
 
 
+@pytest.mark.slow
 async def test_a_player_never_has_to_leave_the_direct_room(table, account, ann, bob):
     await table.ask(bob, "!new welcome", "Accept my invite")
     await table.ask(ann, "!join", "Ann")

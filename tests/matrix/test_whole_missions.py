@@ -1,5 +1,7 @@
 """Super Fantasy by numbers alone: the real `delvebot run`, on a real Synapse."""
 
+import pytest
+
 from tests.matrix.table import Table
 from tests.newcomer import pick_number
 
@@ -21,6 +23,7 @@ async def play_a_mission(table, computers):
     return events[[event.id for event in events].index(lobby.id) + 1 :], moves
 
 
+@pytest.mark.slow
 async def test_whole_missions_have_text_boards_and_a_picture_now_and_then(start_bot, account, ann):
     process = await start_bot(**account.settings).ready()
     table = await Table.in_new_room(account, ann)
@@ -39,6 +42,7 @@ async def test_whole_missions_have_text_boards_and_a_picture_now_and_then(start_
     assert "Traceback" not in process.log
 
 
+@pytest.mark.slow
 async def test_with_captions_a_board_is_one_picture_unless_the_room_chooses(
     start_bot, account, ann
 ):

@@ -44,6 +44,7 @@ def test_later_missions_are_won_often_but_not_always():
     assert 0.45 <= won(later(1, 6) + later(2, 2) + later(4, 1)) <= 0.85
 
 
+@pytest.mark.slow
 def test_each_difficulty_is_harder_than_the_last():
     heroic, epic = (won(later(1, 6, difficulty=each)) for each in ("heroic", "epic"))
     assert won(later(1, 6)) > heroic > epic

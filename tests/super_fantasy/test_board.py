@@ -34,7 +34,7 @@ def top_suggestion(state, random):
     return choice.move if choice.move in legal(state) else row[-1].move
 
 
-@pytest.mark.parametrize("party", [1, 2, 6])
+@pytest.mark.parametrize("party", [1, 2, pytest.param(6, marks=pytest.mark.slow)])
 def test_a_newcomer_who_taps_the_top_suggestion_mostly_wins_the_first_mission(party):
     ends = [list(game("pantry", party, seed, top_suggestion))[-1] for seed in range(10)]
     assert sum(state.result is Result.WON for state in ends) >= 7

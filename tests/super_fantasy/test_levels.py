@@ -35,6 +35,7 @@ def test_hard_parties_win_more_than_normal_ones_at_heroic_difficulty(party, game
     assert won(hard) >= won(usual) + 0.1
 
 
+@pytest.mark.slow
 def test_easy_heroes_win_less_than_normal_ones_but_do_win():
     assert 0.1 < won(later(1, 6, level="easy")) < won(later(1, 6))
 

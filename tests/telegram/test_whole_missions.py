@@ -57,6 +57,7 @@ async def set_out(telegram, humans, computers, options=""):
     return group, people, ending, (len(group.history) - in_the_lobby, moves)
 
 
+@pytest.mark.slow
 async def test_six_people_with_long_names_play_a_whole_mission(bot, telegram, tmp_path):
     group, people, ending, (messages, moves) = await set_out(telegram, humans=6, computers=0)
 

@@ -9,7 +9,7 @@ from delvebot._contracts.incoming import Chat
 
 _MOST_LOAD = 0.45
 """Of a core. Below it, most plain inputs find the event loop free."""
-_LONGEST_GAP = 0.15
+_LONGEST_GAP = 0.1
 """Seconds. However busy the loop is, costly inputs go on at this pace."""
 _TICK = 0.005
 _PLAIN_SECONDS = 2

@@ -1,6 +1,7 @@
 """Inked shapes on a sheet of 100 by 100. A path is SVG's, with absolute "x,y" points alone."""
 
 import re
+from functools import cache
 
 from msgspec.structs import replace
 
@@ -42,6 +43,7 @@ def oval(colour: str, x: float, y: float, wide: float, high: float, ink: float =
     return fill(colour, f"M{x:g},{top:g}{''.join(curves)}", ink)
 
 
+@cache
 def box(
     colour: str, x: float, y: float, wide: float, high: float, rim: str = INK, ink: float = 2
 ) -> Shape:
