@@ -17,6 +17,7 @@ LONGEST_FIRST = (
     "tests/matrix/test_whole_games.py",
     "tests/chaos/test_short_runs.py",
     "tests/matrix/test_whole_missions.py",
+    "tests/web/test_browser.py",
     "tests/telegram/test_whole_",
     "tests/matrix/",
     "tests/telegram/situations/",

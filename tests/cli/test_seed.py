@@ -15,6 +15,7 @@ from tests.telegram.party import playing
 from tests.telegram.standin import StandIn
 
 
+@pytest.mark.slow
 async def test_a_seed_gives_the_same_record_twice_and_another_seed_another(tmp_path, redis_url):
     def record(name, seed):
         (folder := tmp_path / name).mkdir()

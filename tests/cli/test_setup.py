@@ -70,6 +70,7 @@ def test_the_private_redis_keeps_a_game_through_a_crash_and_stops_on_exit(tmp_pa
         assert "ready to exit" in (tmp_path / "data/redis/redis.log").read_text()
 
 
+@pytest.mark.slow
 def test_without_any_redis_it_warns_but_refuses_to_hide_stored_games(tmp_path, monkeypatch):
     with monkeypatch.context() as bare:
         bare.setenv("PATH", str(tmp_path))

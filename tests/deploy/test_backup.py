@@ -71,6 +71,7 @@ def deployment(compose, start_bot, telegram, tmp_path):
 
 
 @pytest.mark.parametrize("machine", ["the same", pytest.param("new", marks=pytest.mark.slow)])
+@pytest.mark.slow
 async def test_a_game_resumes_where_the_backup_found_it(deployment, telegram, machine):
     await deployment.start_bot()
     people = [telegram.person("Ann"), telegram.person("Bob")]

@@ -21,6 +21,7 @@ def assert_one_short_line(result):
     assert len(result.stderr) < 500
 
 
+@pytest.mark.slow
 def test_a_record_of_60_mb_is_refused_in_1_gb_of_memory(tmp_path):
     (tmp_path / "huge.json").write_text('{"moves": [' + "[0,0]," * 10 * 2**20 + "[0,0]]}")
     result = subprocess.run(

@@ -38,6 +38,7 @@ def server_with(tmp_path):
         (DURABLE, None),
     ],
 )
+@pytest.mark.slow
 def test_check_warns_of_a_redis_that_can_lose_games(server_with, tmp_path, options, warning):
     result = delvebot(tmp_path, "check", redis_url=server_with(*options).url)
     warnings = [line for line in result.stdout.splitlines() if line.startswith("⚠")]
@@ -51,6 +52,7 @@ async def test_start_up_warns_of_one_that_evicts(server_with, start):
 
 
 @pytest.mark.parametrize("refusal", REFUSALS)
+@pytest.mark.slow
 def test_check_fails_on_one_that_takes_no_writes(redis, tmp_path, refusal):
     with refusing_writes(redis, refusal):
         assert_one_line(delvebot(tmp_path, "check", redis_url=redis.url), REFUSALS[refusal])
@@ -64,6 +66,7 @@ def test_check_fails_on_one_that_takes_no_writes(redis, tmp_path, refusal):
         (("--user", "default", "on", "nopass", "~*", "+@all", "-@scripting"), "lacks a permission"),
     ],
 )
+@pytest.mark.slow
 def test_one_without_scripting_is_refused(server_with, tmp_path, options, cause, command):
     assert_one_line(delvebot(tmp_path, command, redis_url=server_with(*options).url), cause)
 
@@ -91,6 +94,7 @@ async def test_a_bad_certificate_is_called_that(tmp_path):
     ],
     ids=["no name", "bad port", "nobody there"],
 )
+@pytest.mark.slow
 def test_a_wrong_sentinel_address_gives_one_line(tmp_path, url, complaint):
     assert_one_line(delvebot(tmp_path, "check", redis_url=url), complaint)
 

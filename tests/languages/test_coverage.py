@@ -43,7 +43,9 @@ def test_bare_words_and_unknown_phrases_are_noticed():
     assert list(untranslatable(text)) == ["oops", "Never marked"]
 
 
-@pytest.mark.parametrize("game", [WELCOME, FANTASY], ids=lambda game: game.id)
+@pytest.mark.parametrize(
+    "game", [WELCOME, pytest.param(FANTASY, marks=pytest.mark.slow)], ids=lambda game: game.id
+)
 def test_no_untranslated_word_is_met_in_play(game):
     texts = [game.title, game.blurb, game.rules, *game.words.values()]
     texts += ([option.title, *option.values.values()] for option in game.options)

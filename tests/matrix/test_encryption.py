@@ -385,6 +385,7 @@ async def test_processes_take_turns_with_the_keys(bot, twin, ann, phone, room, c
     await converse(bot, phone, room)
 
 
+@pytest.mark.slow
 async def test_the_real_bot_keeps_its_keys_through_kill_9(start_bot, account, ann, phone):
     async def answer_to(text):
         asked = await phone.say(room, text)

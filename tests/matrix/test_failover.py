@@ -45,6 +45,7 @@ async def player(ann, account):
     await phone.client.close()
 
 
+@pytest.mark.slow
 async def test_an_encrypted_game_goes_on_when_the_leader_is_killed(start_bot, account, ann, player):
     first = await start_bot(**account.settings).ready()
     await first.logs(LEADING)

@@ -70,6 +70,7 @@ async def test_a_player_is_invited_to_a_direct_room_on_taking_a_seat(table, ann)
     assert await ann.next_invite() != table.room
 
 
+@pytest.mark.slow
 async def test_a_game_in_a_thread_stays_there(table, account, ann):
     root = await ann.say(table.room, "Shall we?")
     in_thread = {"m.relates_to": {"rel_type": "m.thread", "event_id": root}}
@@ -80,6 +81,7 @@ async def test_a_game_in_a_thread_stays_there(table, account, ann):
     assert "▶ Ann" in answer.body
 
 
+@pytest.mark.slow
 async def test_a_player_who_declined_is_told_how_to_get_their_card(table, account):
     await table.begin(computers=0)
     drawer = table.awaited

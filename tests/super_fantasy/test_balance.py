@@ -40,6 +40,7 @@ def test_a_lone_hero_nearly_always_wins_the_first_mission_and_in_at_most_60_move
     assert median(len(record.moves) for _state, record in games) <= 60
 
 
+@pytest.mark.slow
 def test_later_missions_are_won_often_but_not_always():
     assert 0.45 <= won(later(1, 6) + later(2, 2) + later(4, 1)) <= 0.85
 

@@ -73,7 +73,7 @@ def acting(state):
     return state.turn and not state.result and state.heroes[state.turn.seat].on_map
 
 
-@pytest.mark.parametrize("heroes", [1, 6])
+@pytest.mark.parametrize("heroes", [1, pytest.param(6, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("mission", MISSIONS)
 def test_the_active_hero_and_every_marked_square_are_in_the_frame(mission, heroes):
     assert len(turns(mission, heroes)) > 10

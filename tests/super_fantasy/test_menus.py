@@ -116,6 +116,7 @@ def test_every_page_fits_a_caption_and_a_keyboard(crawled):
         )
 
 
+@pytest.mark.slow
 def test_the_first_page_names_every_seat_and_leaves_room_for_the_story(states):
     for state in states:
         screen = GAME.board(state, "")

@@ -50,6 +50,7 @@ def test_in_a_whole_game_of_two_people_each_line_is_the_awaited_player_s(play):
     assert "Pass the keyboard" not in game
 
 
+@pytest.mark.slow
 def test_an_unfinished_game_resumes_with_its_players(play):
     before = play("join Anna", "begin")
     awaited = re.findall(r"▶ (Robin|Anna)", before)[-1]

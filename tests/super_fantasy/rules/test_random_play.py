@@ -98,7 +98,9 @@ def played(game, mission, party, seed):
     return state, read_record(msgspec.json.decode(msgspec.json.encode(record)))
 
 
-@pytest.mark.parametrize("party", range(1, 7))
+@pytest.mark.parametrize(
+    "party", [1, 4, *(pytest.param(size, marks=pytest.mark.slow) for size in (2, 3, 5, 6))]
+)
 @pytest.mark.parametrize("mission", MISSIONS)
 @pytest.mark.parametrize(
     "seeds", [range(1), pytest.param(range(1, 13), marks=pytest.mark.slow)], ids=["one", "many"]
