@@ -49,7 +49,7 @@ async def test_nor_any_once_the_plain_chats_have_gone_quiet(precedence, clocks):
     assert [precedence.turn_of(chat) for chat in (SECOND, THIRD)] == [None, None]
 
 
-@pytest.mark.parametrize(("passed", "used"), [(0.05, 0.02), (0.11, 0.11)], ids=["idle", "overdue"])
+@pytest.mark.parametrize(("passed", "used"), [(0.05, 0.01), (0.11, 0.11)], ids=["idle", "overdue"])
 async def test_costly_chats_go_one_at_a_time_in_order(precedence, clocks, passed, used):
     second, third = precedence.turn_of(SECOND), precedence.turn_of(THIRD)
     clocks.wall += passed

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
+import msgspec
+
 from delvebot._background.tasks import Tasks
 from delvebot._contracts.game import Game
 from delvebot._contracts.plugin import Player
@@ -97,7 +99,10 @@ class Feeds:
             if session.table.phase == "finished":
                 session.ending_screen = old.ending_screen if old else None
                 await self._finishing.add_screen(session)
-            feed.position = Position(session, _made_since(old, session) if old else ())
+            made = _made_since(old, session) if old else []
+            if made and msgspec.msgpack.encode(made[-1].step.state) == stored.table.state:
+                session.state = made[-1].step.state  # It shares what the moves left unchanged.
+            feed.position = Position(session, made)
             feed.loads += 1
         feed.rematch = stored.rematch
         for entry, data in passages:

@@ -7,7 +7,7 @@ from time import monotonic, thread_time
 from delvebot._background.tasks import Tasks
 from delvebot._contracts.incoming import Chat
 
-_MOST_LOAD = 0.45
+_MOST_LOAD = 0.4
 """Of a core. Below it, most plain inputs find the event loop free."""
 _LONGEST_GAP = 0.1
 """Seconds. However busy the loop is, costly inputs go on at this pace."""
