@@ -28,7 +28,7 @@ engine:
 	@docker info >/dev/null 2>&1 || { echo "No Docker engine answers: try 'docker info'." >&2; exit 1; }
 	@docker compose version >/dev/null 2>&1 || { echo "Docker lacks its Compose plugin: try 'docker compose version'." >&2; exit 1; }
 
-# About six minutes. docs/benchmarks.md says how to run one part.
+# About a quarter of an hour. docs/benchmarks.md says how to run one part.
 bench: programs
 	$(BIN)/python -m benchmarks.throughput
 	$(BIN)/python -m benchmarks.scale
