@@ -8,7 +8,8 @@ import pytest
 
 BRIEFLY = "--rounds 1 --seconds 0.2"
 RUNS = {
-    "throughput": (f"--groups 2 {BRIEFLY}", r"stock bot's taps: [\d.]+ \(target"),
+    "throughput": (f"--groups 2 {BRIEFLY}", r"aiogram: [\d.]+ \(.*telegram-bot: [\d.]+ \("),
+    "web_throughput": (f"--tables 150 {BRIEFLY}", r"bare messages: [\d.]+ \(target"),
     "scale": (f"--few 10 --many 60 --playing 2 {BRIEFLY}", r"10 open tables.*60 open tables.*p99,"),
     "footprint": ("--games 1 --mission pantry --heroes 1", r"Welcome.*table \d+.*Super.*table \d+"),
     "endurance": ("--games 10", r"10 games of \d+ moves.*\ntable +10 .* 7 d.*page: none"),

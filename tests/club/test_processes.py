@@ -21,6 +21,7 @@ from delvebot._store.plugin_storage import PluginStorage
 from delvebot._store.tables import TableStore
 from delvebot_club._campaign import CAMPAIGNS
 from delvebot_club._members import key_of
+from delvebot_super_fantasy._content.library import library
 from tests.matrix.conftest import account, person, quick_synapse  # noqa: F401 (fixtures)
 from tests.telegram.conftest import telegram  # noqa: F401 (a fixture)
 from tests.waiting import patiently, until
@@ -188,15 +189,19 @@ async def test_a_whole_campaign_counts_each_mission_once(evening, side):
     await side.gather(2)
     players = list(side.people)
     cleared = []
-    while len(cleared) < 6:
+    # A test's luck is fixed, so the same hero would lose the same mission for ever.
+    for hero in [kind.id for kind in library().heroes] * 6:
         who = players[len(cleared) % 2]
         await side.say(who, "campaign play")
         table = await evening.after(await evening.table_of(who), who, "begin")
+        table = await evening.after(table, who, f"hero {hero}")
         if await evening.play(table, "hard"):
             cleared.append(table.options["mission"])
             if len(cleared) == 2:
                 await evening.restart()
             await ticks(evening, who, table.home, len(cleared))
+        if len(cleared) == 6:
+            break
     assert cleared == ["pantry", "drains", "jailbreak", "birthday", "mould", "leftovers"]
 
 

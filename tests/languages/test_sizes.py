@@ -10,6 +10,7 @@ from telegram.constants import BotCommandLimit
 from delvebot import Typed, bold, lines, paragraphs, say
 from delvebot._commands.registry import summaries
 from delvebot._commands.showing import _PAGE_FOOT
+from delvebot._words import wording
 from delvebot._words.fitting import width
 from delvebot._words.wording import _
 from delvebot_matrix._connector import Matrix
@@ -38,7 +39,8 @@ def too_long(texts, language, limit, game=WELCOME):
 def test_a_translation_that_is_too_long_is_noticed(monkeypatch):
     wordy = NullTranslations()
     monkeypatch.setattr(wordy, "gettext", lambda message: f"{message} {'🐉' * 20}")
-    monkeypatch.setattr("delvebot._words.wording._translations", lambda *_which: wordy)
+    monkeypatch.setattr(wording, "_translations", lambda *_which: wordy)
+    monkeypatch.setattr(wording, "_singular", wording._singular.__wrapped__)  # It has no cache.
     assert too_long(games.secrets(WELCOME), "es", TELEGRAM.popup)
 
 
