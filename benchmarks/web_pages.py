@@ -4,6 +4,7 @@ python -m benchmarks.web_pages [--pages N] [--rounds N] [--rate TAPS]
 """
 
 import asyncio
+import gc
 import resource
 from contextlib import AsyncExitStack
 from importlib.resources import files
@@ -98,9 +99,11 @@ async def measure(count: int, rounds: int, rate: float, moves: int) -> None:
         verdict("KB of memory a page, two to a Welcome table", kilobytes, at_most=200)
         few, _kilobytes = await in_play(quiet, http, "welcome", 2, FEW_PAGES)
         times: dict[int, list[float]] = {FEW_PAGES: [], count: []}
+        gc.disable()  # This process's own pauses would count against the bot.
         for seed in range(rounds):
             times[FEW_PAGES] += await steady(few, rate, 1, seed)
             times[count] += await steady(many, rate, 1, seed)
+        gc.enable()
         for open_pages, seconds in times.items():
             click.echo(f"{open_pages} pages, from tap to screen: {answers(seconds)}")
         verdict("99th percentiles' ratio", p99(times[count]) / p99(times[FEW_PAGES]), at_most=2)

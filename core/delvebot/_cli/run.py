@@ -2,7 +2,6 @@
 
 import asyncio
 import fcntl
-import gc
 import logging
 import signal
 import sys
@@ -16,6 +15,7 @@ from pathlib import Path
 import click
 import uvloop
 
+from delvebot._background import garbage
 from delvebot._background.supervisor import Job
 from delvebot._cli.startup import (
     configure,
@@ -77,9 +77,12 @@ async def _serve(config: Config, plugins: Plugins, transports: Sequence[Transpor
         if config.monitor:
             await stack.enter_async_context(health.monitor(*config.monitor, bot.troubles))
         await stack.enter_async_context(bot.closing())
-        pulse = {"the pulse": partial(health.keep_pulse, config.data_dir, bot.troubles)}
+        jobs: dict[str, Job] = {
+            "the pulse": partial(health.keep_pulse, config.data_dir, bot.troubles),
+            "garbage collection": garbage.keep_collecting,
+        }
         try:
-            await bot.serve(partial(_on_ready, bot, redis), pulse | _upkeep(redis))
+            await bot.serve(partial(_on_ready, bot, redis), jobs | _upkeep(redis))
         except asyncio.CancelledError:
             log.info("Stopped.")
             raise
@@ -89,9 +92,7 @@ def _on_ready(bot: Bot, redis: Connection) -> None:
     names = bot.environment.names
     serving = ", ".join(f"{name} on {network}" for network, name in names.items())
     log.info("Ready: %s. Games are kept in %s.", serving, redis.where)
-    # Moves make many short-lived objects and few cycles, and start-up's objects stay for good.
-    gc.freeze()
-    gc.set_threshold(20_000)
+    garbage.exempt_start_up()
 
 
 def _upkeep(redis: Connection) -> dict[str, Job]:
