@@ -87,7 +87,8 @@ async def test_a_player_who_declined_is_told_how_to_get_their_card(table, accoun
     drawer = table.awaited
     await drawer.say(table.room, "!draw")
     await drawer.leave(await drawer.next_invite())
-    advice = await table.ask(drawer, "!me", "direct chat")
+    advice = await table.ask(drawer, "!me", "I can't reach you in private")
+    assert "direct chat" in advice.body
     assert advice.content["m.mentions"] == {"user_ids": [drawer.id]}
 
     room = await drawer.create_room(account, is_direct=True)
