@@ -1,45 +1,58 @@
-"""An older process must never drop a field, so each new field raises its value's version."""
+"""Each kind of value is written in its newest format, and a newer one is refused."""
 
 import msgspec
 import pytest
-from msgspec import structs
 
-from delvebot import Chat, Ending, Link, Player, Said
+from delvebot import Chat, Ending
 from delvebot._model.formats import FORMATS, Unreadable, pack, unpack
-from delvebot._model.inputs import ParkedInput
-from delvebot._model.posts import Board, Delivered, Draft, Drawing, Envelope, Note, Story
-from delvebot._model.table import ChatState, Origin, PrivateBoard, Table, Venue
-from delvebot._model.tickets import Ticket
+from delvebot._model.table import ChatState, Table, Venue
 from delvebot._store.keys import table_shard
 from tests.core.club import begin_game
 from tests.core.relay_game import Relay
 
-FORMAT_1 = {
+NUMBERS = {
+    "Table": 2,
+    "Envelope": 2,
+    "ChatState": 1,
+    "GroupState": 1,
+    "Delivered": 2,
+    "Ending": 2,
+    "ParkedInput": 2,
+    "PluginJob": 1,
+    "Passage": 1,
+}
+FIELDS = {
     "Table": "id game host venues options settings seats phase step phase_step seating_step page "
     "state chance moves undoable checkpoint waiting_since reminded mover covering reach downtime "
-    "motions barred invitations",
+    "motions barred invitations private_boards state_format reusable_invitations tickets "
+    "spared_since origin",
     "Seat": "name player chat level prompt leaver missed",
-    "Venue": "chat lasting language",
+    "Venue": "chat lasting language page",
+    "PrivateBoard": "player page",
+    "Origin": "plugin tag content onward refereed",
+    "Ticket": "digest expires holder watching_from",
     "ChatState": "table previous",
     "GroupState": "settings language former_ids",
     "Envelope": "post",
-    "Story": "spans keep",
-    "Board": "table step spans choices shortcuts drawing awaited fresh final",
-    "Note": "spans kind shortcuts file instead fallback",
-    "Drawing": "game scene language instead",
+    "Story": "spans keep table",
+    "Board": "table step spans choices shortcuts drawing awaited fresh final update_only optional "
+    "numbers same_question_since links",
+    "Note": "spans kind shortcuts file instead fallback links",
+    "Drawing": "game scene language instead need",
     "Delivered": "live_id live_picture buried litter prompt story held credit rest batch recent "
-    "text_only_until booked failures shut_out",
+    "text_only_until booked failures shut_out picture_credit",
     "Prompt": "table step data shown_at",
-    "Draft": "spans buttons drawing file awaited prompt place",
-    "Ending": "id game options chats seats summary stopped",
+    "Draft": "spans buttons drawing file awaited prompt place links",
+    "Ending": "id game options chats seats summary stopped tag",
     "Finisher": "name player won stayed",
     "Player": "network id",
     "Chat": "network id private topic",
     "Span": "text style user",
     "Button": "label data move",
+    "Link": "label url",
     "File": "name media_type data",
     "ParkedInput": "at said tapped arrived left moved",
-    "Said": "id chat user text addressed age mentions replies_to",
+    "Said": "id chat user text addressed age mentions replies_to answerable",
     "Tapped": "id chat user data",
     "Arrived": "id chat user",
     "Left": "id chat user_id",
@@ -52,37 +65,6 @@ FORMAT_1 = {
 
 CHAT = Chat("net", "g")
 TABLE = Table("0" * 11, "relay", None, [Venue(CHAT, CHAT)], {})
-WITH_A_PRIVATE_BOARD = structs.replace(TABLE, private_boards=[PrivateBoard(Player("net", "ann"))])
-LINKS = [Link("Open", "https://example.org")]
-WITH_A_TICKET = structs.replace(TABLE, tickets=[Ticket(b"digest", 1, Player("net", "ann"), CHAT)])
-FROM_A_PLUGIN = structs.replace(TABLE, origin=Origin("club", "daily", b"{}", "daily", True))
-USING = {
-    **dict.fromkeys([f"Ticket.{field}" for field in Ticket.__struct_fields__], WITH_A_TICKET),
-    **dict.fromkeys([f"Origin.{field}" for field in Origin.__struct_fields__], FROM_A_PLUGIN),
-    "Table.origin": FROM_A_PLUGIN,
-    "Ending.tag": Ending(TABLE.id, "relay", {}, (), (), {}, stopped=False, tag="daily"),
-    "Said.answerable": ParkedInput.of(Said("1", CHAT, None, "me", answerable=True), 0),
-    "Table.tickets": WITH_A_TICKET,
-    "Table.spared_since": structs.replace(TABLE, spared_since=0),
-    "Board.links": Envelope(Board(TABLE.id, 1, [], links=LINKS)),
-    "Table.private_boards": WITH_A_PRIVATE_BOARD,
-    "PrivateBoard.player": WITH_A_PRIVATE_BOARD,
-    "PrivateBoard.page": WITH_A_PRIVATE_BOARD,
-    "Table.state_format": structs.replace(TABLE, state_format=2),
-    "Venue.page": structs.replace(TABLE, venues=[Venue(CHAT, CHAT, page="more")]),
-    "Story.table": Envelope(Story([], table=TABLE.id)),
-    "Board.update_only": Envelope(Board(TABLE.id, 1, [], update_only=True)),
-    "Board.optional": Envelope(Board(TABLE.id, 1, [], optional=True)),
-    "Board.numbers": Envelope(Board(TABLE.id, 1, [], numbers={"end": 9})),
-    "Board.same_question_since": Envelope(Board(TABLE.id, 1, [], same_question_since=1)),
-    "Drawing.need": Envelope(Board(TABLE.id, 1, [], drawing=Drawing("a", b"", "en", [], "low"))),
-    "Note.links": Envelope(Note([], links=LINKS)),
-    "Link.label": Envelope(Note([], links=LINKS)),
-    "Link.url": Envelope(Note([], links=LINKS)),
-    "Draft.links": Delivered(rest=[Draft([], links=LINKS)]),
-    "Delivered.picture_credit": Delivered(picture_credit=1),
-    "Table.reusable_invitations": structs.replace(TABLE, reusable_invitations=["digest"]),
-}
 
 
 def stored_fields():
@@ -102,16 +84,16 @@ def is_stored(kind, name):
     return kind.__name__ == name and kind.__module__.startswith("delvebot.")
 
 
-def test_every_field_is_in_the_first_format_or_has_a_sample_here():
+def test_the_stored_fields_change_only_with_their_kinds_format():
     fields = {f"{name}.{field}" for name, field in stored_fields()}
-    first = {f"{name}.{field}" for name, listed in FORMAT_1.items() for field in listed.split()}
-    assert fields == first | set(USING)
+    pinned = {f"{name}.{field}" for name, listed in FIELDS.items() for field in listed.split()}
+    assert fields == pinned, "If a release has this format, raise it. Then list the fields here."
+    assert {kind.__name__: number for kind, number in FORMATS.items()} == NUMBERS
 
 
-@pytest.mark.parametrize("value", USING.values(), ids=USING)
-def test_a_value_that_uses_a_new_field_has_a_higher_version(value):
-    assert pack(value)[0] == 2
-    assert unpack(pack(value), type(value)) == value
+def test_a_value_is_written_in_the_newest_format_however_little_it_holds():
+    assert pack(TABLE)[0] == FORMATS[Table]
+    assert unpack(pack(TABLE), Table) == TABLE
 
 
 def test_each_kind_has_its_own_newest_version():
@@ -124,27 +106,10 @@ def test_an_unknown_field_is_refused_and_not_dropped():
         unpack(b"\x01" + msgspec.msgpack.encode({"table": "a", "later": 1}), ChatState)
 
 
-async def version_of(club, person):
-    key = club.database.keys.table((await club.table(person)).id)
-    return (await club.redis.hget(key, "data"))[0]
-
-
-async def test_a_table_has_the_higher_version_only_while_it_needs_it(club):
-    (ann,) = await begin_game(club.rich, "Ann", game="relay")
-    await ann.type("run", "more")
-    assert await version_of(club, ann) == 1
-    await ann.in_private.type("board")
-    assert await version_of(club, ann) == 2
-    await ann.type("stop")
-    assert await version_of(club, ann) == 1
-
-
 async def test_a_state_that_is_newer_than_its_game_is_left_intact(club, monkeypatch):
     with monkeypatch.context() as newer:
         newer.setattr(Relay, "state_format", 2)
-        newer.setattr(Relay, "format_of", lambda _game, laps: 2 if laps[0] else 1)
         (ann,) = await begin_game(club.rich, "Ann", game="relay")
-        assert await version_of(club, ann) == 1
         await ann.type("run")
     before = await club.table(ann)
     await ann.type("run")
@@ -152,10 +117,20 @@ async def test_a_state_that_is_newer_than_its_game_is_left_intact(club, monkeypa
     assert await club.table(ann) == before
 
 
-async def test_a_newer_post_stays_queued_for_a_newer_process(club, caplog):
+async def test_a_table_in_a_newer_format_is_left_intact(club):
     (ann,) = await begin_game(club.rich, "Ann", game="relay")
-    queue = club.database.keys.queue(table_shard((await club.table(ann)).id), ann.chat)
-    await club.redis.xadd(queue, {"post": b"\x7flater"})
+    key = club.database.keys.table((await club.table(ann)).id)
+    newer = bytes([FORMATS[Table] + 1]) + (await club.redis.hget(key, "data"))[1:]
+    await club.redis.hset(key, "data", newer)
     await ann.type("run")
-    assert "Leaving the posts" in caplog.text
-    assert await club.redis.xlen(queue) == 3
+    assert "needs a newer bot" in ann.screen.last
+    assert await club.redis.hget(key, "data") == newer
+
+
+async def test_a_games_end_that_cannot_be_read_is_logged_once_and_not_tried_for_ever(club, caplog):
+    stream = club.database.keys.endings(table_shard(TABLE.id))
+    await club.redis.xadd(stream, {"ratings": bytes([FORMATS[Ending] + 1])})
+    await club.wait(31)
+    await club.wait(31)
+    assert caplog.text.count("Dropping a game's end for the plugin ratings") == 1
+    assert await club.redis.xlen(stream) == 0

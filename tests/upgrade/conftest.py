@@ -4,11 +4,10 @@ import pytest
 
 from tests.telegram.standin import StandIn
 from tests.upgrade import release
-from tests.upgrade.replicas import Replicas
 from tests.upgrade.stored import StoredTables
 
 PATIENCE = 120
-"""Seconds without progress. Two bots and their workers may share a busy machine."""
+"""Seconds without progress. The bot and its workers may share a busy machine."""
 
 
 @pytest.fixture(scope="session")
@@ -49,11 +48,6 @@ def start_old(installed_release, tmp_path, redis_url, usual_settings):
 @pytest.fixture
 def start_new(start_bot, usual_settings):
     return lambda **settings: start_bot(**usual_settings, **settings)
-
-
-@pytest.fixture
-async def replicas(telegram, start_old, start_new):
-    return await Replicas(telegram, start_old, start_new).ready()
 
 
 @pytest.fixture

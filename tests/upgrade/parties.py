@@ -38,11 +38,8 @@ class NotingParty(Party):
         await self.press(self.people[1], lobby, lobby.key("Join"))
         await self.group.message("Seats taken: 2")
 
-    async def set_out(self, computers=0):
+    async def set_out(self):
         await self.join(await self.open_lobby())
-        for seats in range(3, 3 + computers):
-            await self.people[0].tap(self.group, "Add computer")
-            await self.group.message(f"Seats taken: {seats}")
         await self.begin()
 
     async def press(self, person, board, key):

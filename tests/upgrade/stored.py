@@ -18,12 +18,6 @@ class StoredTables:
     def data(self, table_id):
         return self._client.hget(self._key(table_id), "data")
 
-    def overwrite(self, table_id, data):
-        self._client.hset(self._key(table_id), "data", data)
-
-    def format(self, table_id):
-        return self.data(table_id)[0]
-
     def fields(self, table_id):
         return msgspec.msgpack.decode(self.data(table_id)[1:])
 

@@ -1,8 +1,8 @@
 """What plugins add to a chat, and what they learn about its games."""
 
 from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass, field
-from typing import Any, Literal, cast
+from dataclasses import dataclass
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -27,12 +27,11 @@ class Request:
     """The game that `words` begin by naming, or else that of the chat's last table."""
     games: Mapping[str, Game[Any, Any, Any]]
     """Each installed game, by its id."""
-    id: str = ""
+    id: str
     """The same if the request runs again, so it serves as an action's `once`."""
-    place: Chat = field(default=Chat("", ""))
+    place: Chat
     """Where it was said, topic and all: the chat to open a table in, or to post to."""
-    actions: Actions = field(default=cast(Actions, None))
-    """Only a `Request` that you make yourself can lack them."""
+    actions: Actions
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """Games' ends, kept in a Stream until each plugin has handled them."""
 
+import logging
 import time
-from contextlib import suppress
 from dataclasses import dataclass
 
 from delvebot._contracts.plugin import Ending
@@ -9,6 +9,8 @@ from delvebot._model.formats import Unreadable, pack, unpack
 from delvebot._model.seconds import DAY
 from delvebot._store.database import Commit, Database
 from delvebot._store.keys import table_shard
+
+log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 30
 
@@ -60,8 +62,11 @@ class Endings:
         entries = await self.database.script(_CLAIM, keys, RETRY_SECONDS * 1000)
         notices = []
         for entry, (plugin, data) in entries:
-            with suppress(Unreadable):  # It waits for a newer process.
+            try:
                 notices.append(Notice(entry.decode(), plugin.decode(), unpack(data, Ending)))
+            except Unreadable as why:
+                log.warning("Dropping a game's end for the plugin %s: %s.", plugin.decode(), why)
+                await self.database.script(_FINISH, keys, entry)
         return notices
 
     async def finish(self, notice: Notice) -> None:

@@ -59,7 +59,7 @@ class TableStore:
         commit.expect(self.database.keys.table(table_id), revision)
 
     def note_input(self, commit: Commit, table_id: str, player: Player, now: float) -> None:
-        """Beside the table's data, so that an older process neither refuses nor drops it."""
+        """Beside the table's data, so that an input which changes nothing needs no new revision."""
         commit.run("HSET", self.database.keys.table(table_id), _input_field(player), now)
 
     async def count_failure(self, table_id: str) -> int:
