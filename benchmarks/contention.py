@@ -5,7 +5,7 @@ python -m benchmarks.contention [--tables N] [--rounds N] [--seconds S]
 
 import asyncio
 from collections import Counter
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import cycle, islice
 from statistics import median
@@ -20,7 +20,8 @@ from benchmarks.rig.processes import Meter
 from tests.telegram.standin import StandIn
 
 TARGET = 2
-WELCOME_TABLES, WELCOME_RATE = 16, 20
+WELCOME_TABLES = 16
+BOT_RATE = 30  # Telegram allows a bot 30 messages a second.
 BOARD_SECONDS = 3  # Telegram allows a group 20 messages a minute.
 
 # The kind of table, its game, its people and its computers.
@@ -35,16 +36,17 @@ NEIGHBOURS: Sequence[tuple[type[Table], str, int, list[str]]] = (
 @dataclass
 class Phase:
     name: str
-    background: Callable[[int], Awaitable[list[float]]]
+    other_rate: float
+    """Taps a second at the other tables."""
     answers: list[float] = field(default_factory=list)
-    boards: int = 0
+    other_answers: list[float] = field(default_factory=list)
     seconds: float = 0
     cpu: Counter[str] = field(default_factory=Counter)
 
     def __str__(self) -> str:
-        beside = f"{self.boards / self.seconds:.1f} other boards/s"
+        beside = report.answers(self.other_answers) if self.other_answers else "none"
         cpu = report.shares(self.cpu, self.seconds)
-        return f"{self.name:19}{report.answers(self.answers)}; {beside}; CPU: {cpu}"
+        return f"{self.name:6}{report.answers(self.answers)}; others: {beside}; CPU: {cpu}"
 
 
 async def neighbours(telegram: StandIn, count: int) -> list[Table]:
@@ -62,36 +64,31 @@ async def compare(count: int, rounds: int, seconds: float, fsync: str) -> None:
     async with servers.redis_server(fsync) as redis, servers.delvebot(redis) as bot:
         tables = await welcome_tables(bot.telegram, WELCOME_TABLES)
         others = await neighbours(bot.telegram, count)
-        missions = [table for table in others if isinstance(table, FantasyTable)]
-        quiet, *loaded = phases = [
-            Phase("quiet", lambda _seed: flat_out([], seconds)),
-            Phase(
-                "busy", lambda seed: steady(others, count / BOARD_SECONDS, seconds, rounds + seed)
-            ),
-            Phase("missions flat out", lambda _seed: flat_out(missions, seconds)),
-            Phase("all flat out", lambda _seed: flat_out(others, seconds)),
-        ]
+        other_rate = count / BOARD_SECONDS
+        welcome_rate = BOT_RATE - other_rate
+        quiet = Phase("quiet", 0)
+        busy = Phase("busy", other_rate)
         await flat_out(tables, seconds / 4)
         for seed in range(rounds):
-            for phase in phases:
+            for phase in quiet, busy:
                 meter, began = Meter(bot.processes), perf_counter()
-                answers, boards = await asyncio.gather(
-                    steady(tables, WELCOME_RATE, seconds, seed), phase.background(seed)
+                answers, other_answers = await asyncio.gather(
+                    steady(tables, welcome_rate, seconds, seed),
+                    steady(others, phase.other_rate, seconds, rounds + seed),
                 )
                 phase.answers += answers
-                phase.boards += len(boards)
+                phase.other_answers += other_answers
                 phase.seconds += perf_counter() - began
                 phase.cpu.update(meter.read())
 
-    click.echo(f"{WELCOME_RATE} Welcome taps/s beside {count} other tables, appendfsync {fsync}")
-    click.echo("\n".join(map(str, phases)))
-    for phase in loaded:
-        ratio = median(phase.answers) / median(quiet.answers)
-        report.verdict(f"Median answer, {phase.name} to quiet", ratio, at_most=TARGET)
+    click.echo(f"{welcome_rate:.0f} Welcome taps/s beside {count} tables, appendfsync {fsync}")
+    click.echo(f"{quiet}\n{busy}")
+    ratio = median(busy.answers) / median(quiet.answers)
+    report.verdict("Median answer, busy to quiet", ratio, at_most=TARGET)
 
 
 @click.command(help=__doc__)
-@click.option("--tables", type=click.IntRange(1, 200), default=32, help="In the background.")
+@click.option("--tables", type=click.IntRange(1, 75), default=30, help="In the background.")
 @click.option("--rounds", type=click.IntRange(1, 100), default=4)
 @click.option("--seconds", type=click.FloatRange(0.1, 60), default=3, help="A phase, a round.")
 @servers.fsync_option

@@ -14,7 +14,7 @@ RUNS = {
     "footprint": ("--games 1 --mission pantry --heroes 1", r"Welcome.*table \d+.*Super.*table \d+"),
     "endurance": ("--games 10", r"10 games of \d+ moves.*\ntable +10 .* 7 d.*page: none"),
     "web_pages": ("--pages 12 --rounds 1 --moves 3", r"ratio: [\d.]+.*first load.*largest mission"),
-    "contention": (f"--tables 1 {BRIEFLY}", r"flat out to quiet: [\d.]+ \(target"),
+    "contention": (f"--tables 1 {BRIEFLY}", r"busy to quiet: [\d.]+ \(target"),
 }
 
 

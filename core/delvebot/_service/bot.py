@@ -23,7 +23,6 @@ from delvebot._service.host import TransportHost
 from delvebot._service.inputs import InputHandler
 from delvebot._service.listener import Listener
 from delvebot._service.networks import Networks, sign_in
-from delvebot._service.precedence import Precedence
 from delvebot._service.reception import Reception
 from delvebot._service.site_tables import SiteTables
 from delvebot._service.sweeper import Sweeper
@@ -74,10 +73,8 @@ class Bot:
         autoplay = Autoplay(self._computer_workers, Outbox(database), Uptime(database))
         finishing = Finishing(plugins, database, self._computer_workers)
         service = TableService(environment, database, autoplay, finishing, courier, tasks)
-        precedence = Precedence(tasks)
-        workers = self._computer_workers
-        handler = InputHandler(environment, database, service, workers, precedence, tasks)
-        reception = Reception(environment, handler, Inbox(database), precedence, tasks)
+        handler = InputHandler(environment, database, service, self._computer_workers, tasks)
+        reception = Reception(environment, handler, Inbox(database), tasks)
 
         watching = WatchStore(database)
         feeds = Feeds(environment, watching, finishing, tasks)

@@ -17,7 +17,6 @@ from delvebot._model.buttons import PageTap
 from delvebot._model.table import ChatState, GroupState
 from delvebot._service import failures
 from delvebot._service.group_events import GroupEvents
-from delvebot._service.precedence import Precedence
 from delvebot._service.routing import Router, table_named_by
 from delvebot._service.tables import TableService
 from delvebot._service.transaction import Transaction
@@ -41,14 +40,12 @@ class InputHandler:
         database: Database,
         service: TableService,
         computer_workers: Workers,
-        precedence: Precedence,
         tasks: Tasks,
     ) -> None:
         self._environment = environment
         self._database = database
         self._service = service
         self._computer_workers = computer_workers
-        self._precedence = precedence
         self._tasks = tasks
         self._chats = ChatStore(database)
         self._outbox = Outbox(database)
@@ -134,8 +131,6 @@ class InputHandler:
 
     def _wake(self, transaction: Transaction, context: CommandContext) -> None:
         self._service.wake(transaction)
-        if context.session and context.session.moves_made:
-            self._precedence.note(context.chat.group, costly=transaction.is_costly)
         if context.sat_down and context.at_table().game.has_secrets:
             prepare = partial(_open_private, context.transport, context.user.id)
             self._tasks.start(context.player, prepare)

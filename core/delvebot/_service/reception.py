@@ -17,7 +17,6 @@ from delvebot._model import steady_time
 from delvebot._model.buttons import PageTap
 from delvebot._model.inputs import ParkedInput
 from delvebot._service.inputs import InputHandler
-from delvebot._service.precedence import Precedence
 from delvebot._store.errors import Outage
 from delvebot._store.inbox import Inbox
 from delvebot._store.keys import chat_name
@@ -32,18 +31,12 @@ class Reception:
     """Keeps each chat's inputs in order. A slow one is parked in Redis, and acknowledged."""
 
     def __init__(
-        self,
-        environment: Environment,
-        handler: InputHandler,
-        inbox: Inbox,
-        precedence: Precedence,
-        tasks: Tasks,
+        self, environment: Environment, handler: InputHandler, inbox: Inbox, tasks: Tasks
     ) -> None:
         self.closed = False
         self._environment = environment
         self._handler = handler
         self._inbox = inbox
-        self._precedence = precedence
         self._tasks = tasks
         self._in_hand = 0
         self._parked = Counter[Chat]()
@@ -63,10 +56,9 @@ class Reception:
         if not self._may_answer_late(transport, incoming):
             return await self._handle(transport, incoming, came)
 
-        turn = self._precedence.turn_of(chat)
-        handling = asyncio.create_task(self._handle(transport, incoming, came, turn))
+        handling = asyncio.create_task(self._handle(transport, incoming, came))
         try:
-            if not (turn or self._parked[chat]):  # Or it is known to be slow.
+            if not self._parked[chat]:  # Or it is known to be slow.
                 await asyncio.wait([handling], timeout=_SLOW_SECONDS)
             if not handling.done() and await self._park(transport, incoming, came, handling):
                 return Answer(later=handling)
@@ -79,8 +71,7 @@ class Reception:
         """It is never parked: a page sends it again until it has an answer."""
         if self.closed:
             await asyncio.Future()
-        turn = self._precedence.turn_of(tap.chat.group)
-        return await self._handle(transport, tap, steady_time.now(), turn)
+        return await self._handle(transport, tap, steady_time.now())
 
     def take_up(self, parked: ParkedInput) -> None:
         """Its process may have died. If not, the input's mark makes one of the two do nothing."""
@@ -103,19 +94,11 @@ class Reception:
         needs_answer = has_popup(incoming, transport.can)
         return self._environment.public and (transport.can.late_answers or not needs_answer)
 
-    async def _handle(
-        self,
-        transport: Transport,
-        incoming: Incoming,
-        came: float,
-        turn: asyncio.Future[None] | None = None,
-    ) -> Answer:
+    async def _handle(self, transport: Transport, incoming: Incoming, came: float) -> Answer:
         self._in_hand += 1
         try:
             with metrics.LATENCY.labels(transport.network).time():
                 async with self._tasks.in_turn(incoming.chat.group):
-                    if turn:
-                        await turn
                     return await self._handler.handle(transport, incoming, came)
         finally:
             self._in_hand -= 1

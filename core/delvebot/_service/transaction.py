@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 
-from delvebot._contracts.game import Game
 from delvebot._model.posts import Post
 from delvebot._store.database import Commit
 from delvebot._store.outbox import Queue
@@ -22,12 +21,3 @@ class Transaction:
     @property
     def queues(self) -> dict[Queue, list[Post]]:
         return {Queue(self.shard, chat): posts for chat, posts in self.mail.posts.items() if posts}
-
-    @property
-    def is_costly(self) -> bool:
-        """Whether its table has computers, or a game with pictures."""
-        session = self.session
-        if session is None:
-            return False
-        draws = type(session.game).draw is not Game.draw
-        return draws or any(seat.level for seat in session.table.seats)
