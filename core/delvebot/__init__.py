@@ -1,6 +1,7 @@
 """delvebot's public API: these names, and nothing from a module that starts with `_`."""
 
 from delvebot._contracts.actions import Actions, Reply, TablePlan
+from delvebot._contracts.files import decode_file
 from delvebot._contracts.game import (
     EVERYONE,
     Blank,
@@ -130,6 +131,7 @@ __all__ = [
     "User",
     "Window",
     "bold",
+    "decode_file",
     "hookimpl",
     "join",
     "lines",

@@ -3,6 +3,7 @@
 import os
 
 import pytest
+from pydantic import Field
 from redis import Redis
 
 from delvebot import Settings, SetupError
@@ -48,6 +49,9 @@ def test_encodings_and_line_ends_change_nothing(dotenv, encoding, line_end):
         ("DELVEBOT_MATRIX_PASSWORD='a${WORD}$b'", "a${WORD}$b"),
         ("DELVEBOT_MATRIX_PASSWORD=a${WORD}", "aword"),
         ("DELVEBOT_MATRIX_PASSWORD='old'\nDELVEBOT_MATRIX_PASSWORD=new", "new"),
+        ("DELVEBOT_MATRIX_PASSWORD=a\nDELVEBOT_MATRIX_PASSWORD='${WORD}'", "${WORD}"),
+        ('DELVEBOT_MATRIX_PASSWORD="a\nb=c\nd"', "a\nb=c\nd"),
+        ("DELVEBOT_MATRIX_USER\n# DELVEBOT_MATRIX_USER: 'x\nDELVEBOT_MATRIX_PASSWORD=a", "a"),
         ("another program's line\nDELVEBOT_MATRIX_PASSWORD=a", "a"),
     ],
 )
@@ -66,14 +70,23 @@ def test_a_value_is_read_as_it_was_meant(dotenv, line, password):
         "$env:DELVEBOT_MATRIX_PASSWORD='hunter2'",
     ],
 )
-def test_a_garbled_line_is_named_without_its_secret(dotenv, line):
-    dotenv.write_text(f"# Mine.\n\n{line}\n")
+@pytest.mark.parametrize("first", ["# Mine.", "DELVEBOT_MATRIX_PASSWORD=old"])
+def test_a_garbled_line_is_named_without_its_secret(dotenv, first, line):
+    dotenv.write_text(f"{first}\n\n{line}\n")
     with pytest.raises(SetupError, match="line 3: write it as NAME=value") as refusal:
         account()
     assert "hunter2" not in str(refusal.value)
 
 
-@pytest.mark.parametrize("saved", [TEXT.encode("cp1250"), TEXT.encode() + "A=1".encode("utf-16le")])
+@pytest.mark.parametrize(
+    "saved",
+    [
+        TEXT.encode("cp1250"),
+        TEXT.encode() + "A=1".encode("utf-16le"),
+        TEXT.encode("utf-16") + b"DELVEBOT_SEED=1\n",
+    ],
+    ids=["code page", "UTF-16 after UTF-8", "UTF-8 after UTF-16"],
+)
 def test_an_encoding_that_cannot_be_told_is_refused(dotenv, saved):
     dotenv.write_bytes(saved)
     with pytest.raises(SetupError, match="save it again as UTF-8"):
@@ -113,3 +126,12 @@ def test_a_plugins_list_that_is_not_json_is_named(dotenv):
     dotenv.write_text("DELVEBOT_ROOMS=hall,cellar")
     with pytest.raises(SetupError, match=r"^DELVEBOT_ROOMS: write it as JSON"):
         Listed.load()
+
+
+def test_a_plugins_list_and_a_field_with_an_alias_are_read_from_the_file(dotenv):
+    class Listed(Settings):
+        rooms: list[str]
+        key: str = Field(validation_alias="OTHER_KEY")
+
+    dotenv.write_text("""DELVEBOT_ROOMS='["hall",\n "cellar"]'\nOTHER_KEY=a""")
+    assert Listed.load().model_dump() == {"rooms": ["hall", "cellar"], "key": "a"}

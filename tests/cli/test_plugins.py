@@ -1,9 +1,12 @@
 """Plugins that an operator has installed, good and bad."""
 
+from importlib.metadata import version
+
 import pytest
 
 from tests.bot_process import delvebot
 
+OURS = f"delvebot {version('delvebot')}"
 PLUGINS = {
     "hello": """
 async def hello(request):
@@ -51,10 +54,10 @@ def test_the_list_says_what_each_plugin_adds(run):
         "hello extras 1.0 commands: hello",
         "crashing extras 1.0 skipped",
         "welcome extras 1.0 skipped",
-        "ratings delvebot 0.1.0 disabled",
-        "telegram delvebot 0.1.0 transports: telegram",
+        f"ratings {OURS} disabled",
+        f"telegram {OURS} transports: telegram",
     } <= set(rows)
-    assert any(row.startswith("welcome delvebot 0.1.0 games: welcome; computers") for row in rows)
+    assert any(row.startswith(f"welcome {OURS} games: welcome; computers") for row in rows)
 
 
 def test_each_bad_plugin_is_named_and_the_rest_play(run):

@@ -8,6 +8,7 @@ from typing import Any, BinaryIO
 import click
 
 from delvebot._cli.startup import load_plugins
+from delvebot._contracts.files import decode_file
 from delvebot._contracts.game import Game
 from delvebot._records.record import Record, WrongRecord, read_record
 from delvebot._records.record import replay as replay_record
@@ -51,10 +52,10 @@ def _text(file: BinaryIO) -> str:
     if len(data) > _LARGEST_FILE:
         raise WrongRecord(f"it is larger than {_LARGEST_FILE >> 20} MB")
     try:
-        # PowerShell redirects to UTF-16, and Notepad adds a byte-order mark.
-        text = data.decode(json.detect_encoding(data))
+        text = decode_file(data)
     except UnicodeDecodeError as error:
-        raise WrongRecord(f"byte {error.start} is not UTF-8: save it as UTF-8") from None
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise WrongRecord(f"line {line} is not UTF-8: save it as UTF-8") from None
     if not text.strip():
         raise WrongRecord("it is empty")
     return _FENCE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))

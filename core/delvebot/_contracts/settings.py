@@ -1,17 +1,21 @@
 """Settings from the environment and `.env`."""
 
-import json
+import logging
 import re
 from io import StringIO
 from pathlib import Path
 from typing import Any, Self
 
 from dotenv import dotenv_values
-from dotenv.parser import parse_stream
 from pydantic import ValidationError, model_validator
+from pydantic.fields import FieldInfo
 from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict, SettingsError
 
+from delvebot._contracts.files import decode_file
+
 _QUOTES = ("''", '""', "‘’", "“”", "„”", "„“")
+_ENTRY = re.compile(r"^\s*(?:export\s+)?'?(?P<name>\w+)'?(?P<rest>\s*(?:=\s*(?P<quote>')?|#|$))")
+_NOT_TEXT = ".env is not UTF-8 text: save it again as UTF-8."
 
 
 class SetupError(Exception):
@@ -38,8 +42,7 @@ class Settings(BaseSettings):
     @classmethod
     def load(cls) -> Self:
         """Read the settings, or raise a `SetupError` that names the wrong one, not its value."""
-        source = EnvSettingsSource(cls)
-        source.env_vars = {**_saved_values(_saved_text()), **source.env_vars}
+        source = _EnvironmentThenFile(cls)
         try:
             return cls(**source())
         except SettingsError as error:  # It names the field, and not the value.
@@ -53,35 +56,57 @@ class Settings(BaseSettings):
             raise SetupError(f"{setting}{reason}.") from None
 
 
+class _EnvironmentThenFile(EnvSettingsSource):
+    """The library's own source for `.env` takes one encoding, and skips a garbled line."""
+
+    def __init__(self, settings: type[Settings]) -> None:
+        super().__init__(settings)
+        self._saved = _saved_values(_saved_text())
+
+    def get_field_value(self, field: FieldInfo, field_name: str) -> tuple[Any, str, bool]:
+        value, key, is_complex = super().get_field_value(field, field_name)
+        if value is None:
+            name = key if field.validation_alias else self.config["env_prefix"] + field_name
+            value = self._saved.get(name.lower())
+        return value, key, is_complex
+
+
 def _saved_text() -> str:
     try:
         saved = Path(".env").read_bytes()
-        # Notepad adds a byte-order mark, and PowerShell writes UTF-16.
-        text = saved.decode(json.detect_encoding(saved))
+        text = decode_file(saved)
     except (FileNotFoundError, IsADirectoryError):  # Some name a virtual environment .env.
         return ""
     except OSError as error:
         raise SetupError(f".env cannot be read: {error.strerror}.") from None
     except UnicodeDecodeError:
-        text = "\0"
-    if "\0" in text:  # PowerShell's >> appends UTF-16 to any file.
-        raise SetupError(".env is not UTF-8 text: save it again as UTF-8.")
+        raise SetupError(_NOT_TEXT) from None
+    # A shell's >> appends in its own encoding, and the settings in that part would be lost.
+    if "\0" in text or (b"\0" in saved and b"DELVEBOT_" in saved):
+        raise SetupError(_NOT_TEXT)
     return re.sub(r"\r*\n|\r", "\n", re.sub("[\ufeff\u200b\x1a]", "", text))
 
 
 def _saved_values(text: str) -> dict[str, str]:
     """By lower-case name. As in compose, `${NAME}` is filled in unless it is in single quotes."""
-    literal: dict[str, str | None] = {}
-    for entry in parse_stream(StringIO(text)):
-        written = entry.original.string.lstrip()
-        garbled = entry.error or not re.fullmatch(r"\w*", entry.key or "")
-        if garbled and "DELVEBOT_" in written.upper():
-            line = entry.original.line + entry.original.string.removesuffix(written).count("\n")
-            raise SetupError(f".env, line {line}: write it as NAME=value, and close any quote.")
-        if entry.key:
-            literal[entry.key] = entry.value if re.match(r"[^=]*=\s*'", written) else None
+    logging.getLogger("dotenv").setLevel(logging.ERROR)  # It warns of other programs' lines too.
+    lines = text.split("\n")
+    _refuse_garbled(lines)
+    literal = dotenv_values(stream=StringIO(text), interpolate=False)
     filled = dotenv_values(stream=StringIO(text))
-    return {key.lower(): value for key in literal if (value := literal[key] or filled[key])}
+    is_literal = {found["name"]: found["quote"] for found in map(_ENTRY.match, lines) if found}
+    values = {name: literal[name] if is_literal.get(name) else filled[name] for name in filled}
+    return {name.lower(): value for name, value in values.items() if value}
+
+
+def _refuse_garbled(lines: list[str]) -> None:
+    """python-dotenv skips what it cannot read. With line numbers for names, the gaps show."""
+    numbered = [_ENTRY.sub(rf"{number}\g<rest>", line) for number, line in enumerate(lines, 1)]
+    understood = dotenv_values(stream=StringIO("\n".join(numbered)), interpolate=False)
+    for number, line in enumerate(lines, 1):
+        is_ours = "DELVEBOT_" in line.partition("#")[0].upper()
+        if is_ours and str(number) not in understood:
+            raise SetupError(f".env, line {number}: write it as NAME=value, and close any quote.")
 
 
 def _unquoted(value: str) -> str:

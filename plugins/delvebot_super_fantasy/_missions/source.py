@@ -1,6 +1,5 @@
 """A mission file as people save it: its bytes, its TOML, and the line that each key is on."""
 
-import json
 import re
 import tomllib
 import unicodedata
@@ -9,6 +8,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
+from delvebot import decode_file
 from delvebot_super_fantasy._missions.mistakes import (
     LONGEST_LINE,
     MOST_BYTES,
@@ -121,9 +121,9 @@ def _decoded(saved: bytes) -> str:
     if len(saved) > MOST_BYTES:
         raise Unreadable((None, f"a mission file may have {MOST_BYTES // 1024} KB at most"))
     try:
-        text = saved.decode(json.detect_encoding(saved))
+        text = decode_file(saved)
     except UnicodeDecodeError as error:
-        line = saved.count(b"\n", 0, error.start) + 1
+        line = error.object.count(b"\n", 0, error.start) + 1
         raise Unreadable((line, "this is not UTF-8 text: save the file again as UTF-8")) from None
     text = re.sub(r"\r*\n|\r", "\n", text).replace("\xa0", " ")
     text = unicodedata.normalize("NFC", text)  # An accented sign on the map is one square.
