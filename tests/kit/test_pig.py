@@ -1,12 +1,9 @@
 """The example game, as someone who has installed it meets it."""
 
-import importlib
 import json
-import os
 import re
 import subprocess
 import sys
-import tomllib
 from pathlib import Path
 from random import Random
 
@@ -16,24 +13,18 @@ import pytest
 from tests.bot_process import delvebot
 from tests.core.club import begin_game, open_club
 from tests.core.network import words
+from tests.kit import examples
 from tests.matrix.people import Person
 from tests.matrix.synapse import LIFTED_LIMITS, Synapse
 from tests.matrix.table import Table
 from tests.telegram.conftest import telegram  # noqa: F401 (a fixture)
 
-EXAMPLE = Path(__file__).parents[2] / "examples" / "delvebot-pig"
+EXAMPLE = examples.folder_of("pig")
 
 
 @pytest.fixture
 def linked(tmp_path, monkeypatch):
-    """As an editable install leaves it, without the wait for a build."""
-    project = tomllib.loads((EXAMPLE / "pyproject.toml").read_text())["project"]
-    info = tmp_path / "site" / "delvebot_pig-0.dist-info"
-    info.mkdir(parents=True)
-    (info / "METADATA").write_text(f"Name: {project['name']}\nVersion: 0\n")
-    points = [f"{name} = {module}" for name, module in project["entry-points"]["delvebot"].items()]
-    (info / "entry_points.txt").write_text("\n".join(["[delvebot]", *points]))
-    monkeypatch.setenv("PYTHONPATH", os.pathsep.join([str(info.parent), str(EXAMPLE)]))
+    examples.link("pig", tmp_path / "site", monkeypatch)
 
 
 @pytest.fixture(scope="module")
@@ -54,8 +45,7 @@ def installed(site, monkeypatch):
 
 @pytest.fixture
 async def club(redis_url, monkeypatch):
-    monkeypatch.syspath_prepend(EXAMPLE)
-    plugins = {"pig": importlib.import_module("delvebot_pig")}
+    plugins = examples.imported("pig", monkeypatch)
     async with open_club(redis_url, plugins=plugins, random=Random(1)) as club:
         yield club
 
@@ -72,9 +62,7 @@ def sensible(board):
 
 
 def test_its_own_tests_pass_and_so_the_conformance_suite(tmp_path):
-    command = [sys.executable, "-m", "pytest", "-c", EXAMPLE / "pyproject.toml", EXAMPLE]
-    command += ["-p", "no:cacheprovider"]
-    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+    result = examples.run_own_tests("pig", tmp_path)
     assert result.returncode == 0, result.stdout
 
 

@@ -13,11 +13,13 @@ import pytest
 from delvebot import (
     Capabilities,
     Chat,
+    Left,
     MessageGone,
     RetryLater,
     Said,
     Tapped,
     Transport,
+    Undeliverable,
     User,
 )
 from delvebot.testing._transport_stage import staged
@@ -52,6 +54,7 @@ class Memory(Transport):
         self.events, self.news = deque(), asyncio.Event()
         self.posts, self.ids = {}, count()
         self.paused = False
+        self.is_shut_out = False
         self.listens = 0
 
     @classmethod
@@ -124,7 +127,20 @@ class Memory(Transport):
         answer = await self.host.receive(tap)
         return "" if self.has("shows no pop-up") else answer.text
 
+    async def left(self, account):
+        if not self.has("reports no departure"):
+            who = self._pick(account.id, {"reports the name of who left": account.name})
+            await self.host.receive(Left(str(next(self.ids)), Chat(self.network, "group"), who))
+
+    async def is_admin(self, chat, user_id):
+        return self.has("makes everyone an admin")
+
+    async def is_banned(self, chat, user_id):
+        return self.has("bans everyone")
+
     async def send(self, chat, message):
+        if self.is_shut_out and not self.has("swallows failed sends"):
+            raise Undeliverable
         if self.has("must pause") and not self.paused:
             self.paused = True
             raise RetryLater(0)
@@ -188,6 +204,12 @@ class People(Driver):
 
     async def say(self, person, text, *, private):
         self.transport.push(replace(person), text, private)
+
+    async def leave(self, person):
+        await self.transport.left(person)
+
+    async def shut_out(self):
+        self.transport.is_shut_out = True
 
     async def seen(self, person):
         posts = self.transport.posts.values()
@@ -271,6 +293,11 @@ FAULTS = [
     ("drops attachments", "pictures_work_as_declared", "Post `Message.picture`"),
     ("drops captions", "pictures_work_as_declared", "lower `can.caption`"),
     ("drops attachments", "files_work_as_declared", "Post `Message.file`"),
+    ("makes everyone an admin", "a_newcomer_is_neither_an_admin_nor_banned", "`is_admin` ask"),
+    ("bans everyone", "a_newcomer_is_neither_an_admin_nor_banned", "`is_banned` ask"),
+    ("swallows failed sends", "a_refused_message_is_reported", "Raise `Undeliverable`"),
+    ("reports no departure", "a_departure_is_reported", "Hand the host a `Left`"),
+    ("reports the name of who left", "a_departure_is_reported", "the id of who has left"),
 ]
 BARE_FAULTS = [
     ("has one id for all", "a_person_survives_a_rename", "lead to them under any name"),

@@ -1,10 +1,6 @@
 """The hidden-role example on the real core."""
 
-import importlib
-import subprocess
-import sys
 from dataclasses import replace
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -14,9 +10,9 @@ from delvebot._model.formats import decode
 from delvebot._words.matching import matches
 from tests.core.club import Stacked, begin_game, open_club
 from tests.core.test_secrecy import same_table_id  # noqa: F401 (a fixture)
+from tests.kit import examples
 from tests.web.pages import open_web
 
-EXAMPLE = Path(__file__).parents[2] / "examples" / "delvebot-werewolf"
 NAMES = ["Ann", "Bob", "Cyd", "Dee", "Eve", "Fay", "Gus", "Hal"]
 ROLES = ["wolf", "wolf", "seer", *["villager"] * 5]
 PROBES = [
@@ -35,8 +31,7 @@ PROBES = [
 
 @pytest.fixture
 def plugins(monkeypatch):
-    monkeypatch.syspath_prepend(EXAMPLE)
-    return {"werewolf": importlib.import_module("delvebot_werewolf")}
+    return examples.imported("werewolf", monkeypatch)
 
 
 @pytest.fixture
@@ -165,16 +160,6 @@ def test_a_number_keeps_its_sign_and_its_point(typed):
 
 
 @pytest.mark.slow
-def test_the_examples_own_tests_pass():
-    command = [
-        sys.executable,
-        "-m",
-        "pytest",
-        "-q",
-        "-p",
-        "no:cacheprovider",
-        "-c",
-        "pyproject.toml",
-    ]
-    run = subprocess.run(command, cwd=EXAMPLE, capture_output=True, text=True)
+def test_the_examples_own_tests_pass(tmp_path):
+    run = examples.run_own_tests("werewolf", tmp_path)
     assert run.returncode == 0, run.stdout

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from delvebot.testing.transports import Driver, Seen, StrictTransportSuite
+from delvebot.testing.transports import Driver, Seen, TransportSuite
 from delvebot_matrix._connector import Matrix
 from delvebot_matrix._settings import MatrixSettings
 from tests.waiting import patiently
@@ -89,7 +89,7 @@ async def read(person, event, *, private):
     )
 
 
-class TestMatrix(StrictTransportSuite):
+class TestMatrix(TransportSuite):
     @pytest.fixture
     def driver(self, account, person):
         return MatrixDriver(account, person)

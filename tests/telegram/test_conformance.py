@@ -2,7 +2,7 @@
 
 import pytest
 
-from delvebot.testing.transports import Driver, Seen, StrictTransportSuite
+from delvebot.testing.transports import Driver, Seen, TransportSuite
 from delvebot_telegram._transport import Telegram
 from tests.telegram.standin.chats import BOT
 
@@ -51,7 +51,7 @@ class TelegramDriver(Driver):
         return (await person.tap(self.group, label)).text
 
 
-class TestTelegram(StrictTransportSuite):
+class TestTelegram(TransportSuite):
     @pytest.fixture
     def driver(self, telegram):
         telegram.privacy_mode = False  # The suite's commands do not name the bot.

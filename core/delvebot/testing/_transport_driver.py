@@ -40,7 +40,8 @@ class Driver(ABC, Generic[Person]):
     one_keyboard: bool = False
     """True if all share a screen. Input is then the group's, and a mention need not ping.
 
-    A secret must still be marked as its owner's: leave those of others out of `seen`.
+    Nobody leaves such a group, or shuts the bot out. A secret must still be marked as its
+    owner's: leave those of others out of `seen`.
     """
     patience: float = 20.0
     """Seconds to wait for something that should happen."""
@@ -70,9 +71,9 @@ class Driver(ABC, Generic[Person]):
         raise NotImplementedError("Give the driver a `tap`, since `can.buttons` is not 0.")
 
     async def leave(self, person: Person) -> None:
-        """Take this person out of the group. The strict suite needs it."""
+        """Take this person out of the group. Needed unless `one_keyboard`."""
         raise NotImplementedError("Give the driver a `leave`.")
 
     async def shut_out(self) -> None:
-        """Make the network refuse the bot's messages to the group. The strict suite needs it."""
+        """Make the network refuse the bot's posts to the group. Needed unless `one_keyboard`."""
         raise NotImplementedError("Give the driver a `shut_out`.")

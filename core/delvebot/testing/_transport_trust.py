@@ -5,7 +5,7 @@ from delvebot.testing._transport_stage import Stage, message
 
 
 class TrustChecks:
-    """The tests that only the strict suite has."""
+    """The tests of what the core cannot verify for itself."""
 
     async def test_a_newcomer_is_neither_an_admin_nor_banned(self, stage: Stage) -> None:
         transport = stage.transport
@@ -18,6 +18,9 @@ class TrustChecks:
         assert not is_banned, "Bob is in the group. Let `is_banned` ask the network."
 
     async def test_a_refused_message_is_reported(self, stage: Stage) -> None:
+        await stage.show(stage.ann, message("heard"))
+        if stage.driver.one_keyboard:
+            return
         await stage.driver.shut_out()
         try:
             await stage.send(stage.group, message("unheard"))
@@ -29,10 +32,15 @@ class TrustChecks:
         )
 
     async def test_a_departure_is_reported(self, stage: Stage) -> None:
+        def departures() -> list[Left]:
+            return [each for each in stage.host.taken if isinstance(each, Left)]
+
+        assert not departures(), "Nobody has left yet. A `Left` costs a player their seat."
+        if stage.driver.one_keyboard:
+            return
         await stage.driver.leave(stage.bob.person)
         left, *_others = await stage.until(
-            lambda: [each for each in stage.host.taken if isinstance(each, Left)],
-            "Bob has left, and would keep his seat. Hand the host a `Left`.",
+            departures, "Bob has left, and would keep his seat. Hand the host a `Left`."
         )
         assert (left.chat, left.user_id) == (stage.group, stage.bob.user.id), (
             f"Bob's departure came as {left}. Report the group, and the id of who has left."

@@ -14,11 +14,11 @@ from delvebot.testing._transport_messages import MessageChecks
 from delvebot.testing._transport_stage import Stage, staged
 from delvebot.testing._transport_trust import TrustChecks
 
-__all__ = ["Driver", "Seen", "StrictTransportSuite", "TransportSuite"]
+__all__ = ["Driver", "Seen", "TransportSuite"]
 
 
 @pytest.mark.asyncio
-class TransportSuite(InputChecks, MessageChecks, CapabilityChecks):
+class TransportSuite(InputChecks, MessageChecks, CapabilityChecks, TrustChecks):
     """Subclass it as `Test...`, with a fixture `driver` that gives each test a new `Driver`.
 
         class TestMyNetwork(TransportSuite):
@@ -33,7 +33,3 @@ class TransportSuite(InputChecks, MessageChecks, CapabilityChecks):
     async def stage(self, driver: Driver[Any], tmp_path: Path) -> AsyncIterator[Stage]:
         async with staged(driver, tmp_path / "transport") as stage:
             yield stage
-
-
-class StrictTransportSuite(TransportSuite, TrustChecks):
-    """`TransportSuite`, and the checks that came after it. Use this one for a new transport."""

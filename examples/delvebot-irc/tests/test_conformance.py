@@ -17,9 +17,11 @@ class IrcDriver(Driver):
     keeps_inputs = False  # IRC has no history.
     names_are_ids = True  # No two people have one nick.
 
-    def __init__(self, port):
+    def __init__(self, port, operator):
         super().__init__(Irc(IrcSettings(**local_settings(port))))
-        self.port, self.people = port, []
+        self.port = port
+        self.operator = operator
+        self.people = [operator]
 
     async def join(self, name):
         person = await Person(name).arrive(self.port, "#games")
@@ -41,6 +43,13 @@ class IrcDriver(Driver):
     async def rename(self, person, name):
         await person.rename(name)
 
+    async def leave(self, person):
+        await person.do("PART #games")
+
+    async def shut_out(self):
+        await self.operator.do("MODE #games +n")  # No messages from outside.
+        await self.operator.do("KICK #games delvebot")
+
 
 class TestIrc(TransportSuite):
     """What every transport must do, checked on IRC."""
@@ -48,7 +57,8 @@ class TestIrc(TransportSuite):
     @pytest.fixture
     async def driver(self, tmp_path):
         with ngircd(tmp_path) as port:
-            driver = IrcDriver(port)
+            operator = await Person("Olga").arrive(port, "#games")  # The first to come is one.
+            driver = IrcDriver(port, operator)
             yield driver
             for person in driver.people:
                 person.hang_up()
