@@ -48,6 +48,12 @@ def test_a_higher_lantern_of_the_colour_or_the_same_number_outshines():
     assert rules.moves(state, 1) == ["play jade 5", "play ruby 4", "pass"]
 
 
+def test_any_1_outshines_a_9_and_no_lower_lantern():
+    state = table("jade 8, jade 9", "jade 1, ruby 1, ruby 2")
+    assert rules.moves(after(state, "play jade 9"), 1) == ["play jade 1", "play ruby 1", "pass"]
+    assert rules.moves(after(state, "play jade 8"), 1) == ["pass"]
+
+
 def test_a_player_with_nothing_to_play_is_still_asked():
     state = after(table("jade 4, ruby 1", "ruby 2"), "play jade 4")
     assert rules.moves(state, 1) == ["pass"]
@@ -56,7 +62,7 @@ def test_a_player_with_nothing_to_play_is_still_asked():
 def test_a_pass_draws_a_lantern_unless_the_hand_is_full():
     full = ", ".join(f"ruby {number}" for number in range(1, 8))
     state = table("jade 8, jade 9", full, "amber 1", pile="pearl 1, pearl 2")
-    state = after(state, "play jade 9", "pass", "pass")
+    state = after(state, "play jade 8", "pass", "pass")
     assert state.hands[1:] == (cards(full), cards("amber 1, pearl 1"))
     assert state.pile == (Card("pearl", 2),)
 

@@ -32,10 +32,10 @@ class Lanterns(Game[State, View, Fact]):
     blurb = _("Let your friends fill the string with lanterns, then outshine them and take it all.")
     rules = _(
         "You hold seven lanterns, in four colours from 1 to 9. In turn, hang one that outshines "
-        "the last on the string: a higher one of its colour, or the same number in any colour. Or "
-        "pass, and draw one if you hold fewer than seven. When all the others pass, you take the "
-        "string, a point for each lantern, and start a new one. Whoever empties their hand takes "
-        "that string at once, and ends the game. The most points win."
+        "the last on the string: a higher one of its colour, or the same number in any colour. "
+        "Any 1 outshines a 9. Or pass, and draw one if you hold fewer than seven. When all the "
+        "others pass, you take the string, a point for each lantern, and start a new one. Whoever "
+        "empties their hand takes that string at once, and ends the game. The most points win."
     )
     seats = range(2, 5)
     minutes = 5

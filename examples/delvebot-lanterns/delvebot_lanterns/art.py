@@ -40,5 +40,21 @@ LANTERNS = {
     "amber": _lantern("#ffac2e", "#ffe49a"),
     "pearl": _lantern("#cfd4f2", "#ffffff"),
 }
-UNLIT = _lantern("#4a4478", "#564f88")
-GLOW = Art([disc(50, 50, radius, "#ffd16614") for radius in (72, 64, 56, 48)])
+UNLIT = _lantern("#6f68ad", "#8780c4")
+GLOW = Art([disc(50, 50, radius, "#ffd1660e") for radius in range(44, 72, 4)])
+STAR = Art([Shape("M50 4L63 36L97 38L71 61L79 94L50 76L21 94L29 61L3 38L37 36Z", "#e08a00")])
+
+_STARS = ((6, 21), (19, 44), (27, 19), (41, 47), (58, 20), (72, 42), (79, 22), (95, 47))
+_HILLS = "M-99 60L0 52Q12 44 26 52T54 52T80 49T100 50L199 60V199H-99Z"
+_ROOFS = (
+    "M-99 59H3V55H1Q6 54 9 50Q12 54 17 55H15V59H78V54H76Q80 53 81 51V49H79Q84 48 86 44"
+    "Q88 48 93 49H91V51Q92 53 96 54H94V59H199V199H-99Z"
+)
+TOWN = Art(
+    [
+        *(disc(x, y, 0.3, "#fff6e0b0") for x, y in _STARS),
+        Shape(_HILLS, "#221d52"),
+        Shape(_ROOFS, "#0e0c26"),
+        *(disc(x, y, 0.6, GOLD) for x, y in ((7, 57), (11, 57), (83, 56), (86, 51), (89, 56))),
+    ]
+)

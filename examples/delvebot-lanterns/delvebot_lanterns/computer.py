@@ -1,23 +1,15 @@
-"""An opponent that starts low, and spends its bright lanterns only on long strings."""
+"""An opponent that hangs its dimmest lantern, but saves its 1s for somebody's 9."""
 
 from collections.abc import Sequence
 from random import Random
 
-from delvebot_lanterns.rules import PASS, Card
+from delvebot_lanterns.rules import BRIGHTEST, PASS, SPARK, Card
 from delvebot_lanterns.views import View
-
-_WORTH_WINNING = 2
 
 
 def choose(view: View, moves: Sequence[str], random: Random) -> str:
-    if not view.playable:
-        return PASS
-    cards = random.sample(view.playable, len(view.playable))
-    if len(view.string) >= _WORTH_WINNING:
-        return max(cards, key=lambda card: card.number).move
-    return max(cards, key=lambda card: (_answers(view, card), -card.number)).move
+    return min(view.playable, key=_worth).move if view.playable else PASS
 
 
-def _answers(view: View, card: Card) -> int:
-    """How many of its other lanterns could win the string back."""
-    return sum(held.outshines(card) for held in view.hand if held != card)
+def _worth(card: Card) -> float:
+    return BRIGHTEST - 0.5 if card.number == SPARK else card.number

@@ -6,7 +6,7 @@ from typing import Literal
 from delvebot import EVERYONE, Chance, Event, Step
 
 COLOURS = ("jade", "ruby", "amber", "pearl")
-BRIGHTEST = 9
+SPARK, BRIGHTEST = 1, 9
 FULL_HAND = 7
 PASS = "pass"
 
@@ -28,7 +28,8 @@ class Card:
 
     def outshines(self, other: "Card") -> bool:
         is_brighter = self.colour == other.colour and self.number > other.number
-        return is_brighter or self.number == other.number
+        is_spark = self.number == SPARK and other.number == BRIGHTEST
+        return is_brighter or is_spark or self.number == other.number
 
 
 Cards = tuple[Card, ...]

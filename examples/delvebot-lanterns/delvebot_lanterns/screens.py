@@ -21,10 +21,10 @@ _BUTTONS_IN_A_ROW = 3
 
 def board(view: View) -> Screen:
     seats = lines(*(standing(view, seat) for seat in range(len(view.scores))))
-    table = lines(bold(_("🏮 Lanterns · {n} in the pile", n=view.pile_size)), seats)
     if view.turn is None:
         return Screen(seats)
-    text = paragraphs(table, _string(view), hand(view), task(view))
+    title = bold(_("🏮 Lanterns · {n} in the pile", n=view.pile_size))
+    text = paragraphs(lines(title, seats), _string(view), hand(view), prompt(view))
     return Screen(text, _choices(view))
 
 
@@ -47,27 +47,25 @@ def standing(view: View, seat: int) -> Text:
 
 
 def _string(view: View) -> "Text | None":
-    if not view.string:
-        return None
-    return lines(
-        _("On the string: {cards}", cards=_card_names(view.string)),
-        _("{who} takes it if the rest pass.", who=Name(view.leader)),
-    )
+    return _("On the string: {cards}", cards=_card_names(view.string)) if view.string else None
 
 
-def task(view: View) -> Text:
+def prompt(view: View) -> Text:
     if view.turn is None:
         return _("The last lantern is lit.")
     who = Name(view.turn)
     if not view.string:
         return _("▶ {who}: start a string with any lantern.", who=who)
-    return _("▶ {who}: hang {wanted}, or pass.", who=who, wanted=_wanted(view.string[-1]))
+    return lines(
+        _("{who} takes the string if the rest pass.", who=Name(view.leader)),
+        _("▶ {who}: hang {wanted}, or pass.", who=who, wanted=_wanted(view.string[-1])),
+    )
 
 
 def _wanted(last: Card) -> Text:
     if last.number == BRIGHTEST:
-        return _("another {n}", n=last.number)
-    return _("a higher {colour} or another {n}", colour=WORDS[last.colour], n=last.number)
+        return _("any 9 or 1")
+    return _("a higher {colour} or any {n}", colour=WORDS[last.colour], n=last.number)
 
 
 def refusal(view: View, typed: str) -> "Text | None":

@@ -11,15 +11,15 @@ from delvebot_lanterns.views import View
 _WIDTH, _HEIGHT = 390, 330
 _NIGHT = "#171438"
 _MARGIN = 8
-_SEAT_HEIGHT = 50
-_STRING_Y, _HAND_Y = 104, 236
-_HUNG, _HELD = 72, 54
-"""A lantern's size on the string, and in the hand."""
+_SEAT_HEIGHT = 54
+_STRING_Y, _HAND_Y = 92, 248
+_LARGE, _SMALL = 84, 53
+"""The size of the lantern to outshine, and of the others."""
 
 
 def table(view: View, *more: Piece) -> Stage:
-    pieces = [*_seats(view), *_string(view), *_hand(view), *more]
-    return Stage(_WIDTH, _HEIGHT, _NIGHT, pieces, text=screens.task(view))
+    pieces = [_town(), *_seats(view), *_string(view), *_hand(view), *more]
+    return Stage(_WIDTH, _HEIGHT, _NIGHT, pieces, text=screens.prompt(view))
 
 
 def beats(before: View, facts: Sequence[Fact], after: View) -> Iterator[Beat]:
@@ -35,15 +35,24 @@ def beats(before: View, facts: Sequence[Fact], after: View) -> Iterator[Beat]:
             yield Beat(table(after, *taken), caption)
 
 
+def _town() -> Piece:
+    cord = Shape(f"M{-_WIDTH} {_STRING_Y - 4}H{2 * _WIDTH}", stroke=art.GOLD, width=1.5)
+    return Piece("town", 0, 0, _WIDTH, _HEIGHT, [Stamp(art.TOWN, size=_WIDTH), cord])
+
+
 def _seats(view: View) -> Iterator[Piece]:
     width = _seat_width(view)
+    middle = width / 2
     for seat, score in enumerate(view.scores):
         has_turn = seat == view.turn
         ink = art.INK if has_turn else art.PAPER
+        backs = range(view.hand_sizes[seat])
         parts = (
             art.panel(width, _SEAT_HEIGHT, art.GOLD if has_turn else "#2c2860"),
-            Label(Name(seat), width / 2, 15, 14, ink, width=width - _MARGIN),
-            Label(f"⭐ {score}  🏮 {view.hand_sizes[seat]}", width / 2, 36, 14, ink),
+            Label(Name(seat), middle, 12, 13, ink, width=width - _MARGIN),
+            Stamp(art.STAR, middle - 18, 21, 15),
+            Label(score, middle + 9, 29, 15, ink),
+            *(Stamp(art.UNLIT, middle + 11 * (n - len(backs) / 2), 39, 11) for n in backs),
         )
         name = screens.standing(view, seat)
         x = _seat_x(view, seat)
@@ -51,41 +60,42 @@ def _seats(view: View) -> Iterator[Piece]:
 
 
 def _string(view: View) -> Iterator[Piece]:
-    cord = Shape(f"M0 0H{_WIDTH}", stroke=art.GOLD, width=2)
-    yield Piece("cord", 0, _STRING_Y - 5, _WIDTH, 2, [cord])
-    for card, x in zip(view.string, _row(len(view.string), _HUNG), strict=True):
-        yield _lantern(card, x, _STRING_Y, _HUNG, glows=card == view.string[-1])
+    if not view.string:
+        return
+    *outshone, last = view.string
+    room = _WIDTH - 2 * _MARGIN - _LARGE
+    size = min(_SMALL, room / max(1, len(outshone)))
+    left = (_WIDTH - size * len(outshone) - _LARGE) / 2
+    for place, card in enumerate(outshone):
+        yield _lantern(card, left + place * size, _STRING_Y, size)
+    yield _lantern(last, left + len(outshone) * size, _STRING_Y, _LARGE, glows=True)
 
 
 def _hand(view: View) -> Iterator[Piece]:
-    for card, x in zip(view.hand, _row(len(view.hand), _HELD), strict=True):
+    left = (_WIDTH - _SMALL * len(view.hand)) / 2
+    for place, card in enumerate(view.hand):
         is_playable = card in view.playable
-        y = _HAND_Y - 14 if is_playable else _HAND_Y
-        yield _lantern(card, x, y, _HELD, glows=is_playable)
+        y = _HAND_Y - 16 if is_playable else _HAND_Y
+        yield _lantern(card, left + place * _SMALL, y, _SMALL, glows=is_playable)
 
 
 def _at_seat(view: View, seat: int, card: Card) -> Piece:
-    x = _seat_x(view, seat) + (_seat_width(view) - _HELD) / 2
-    return _lantern(card, x, _MARGIN, _HELD)
+    x = _seat_x(view, seat) + (_seat_width(view) - _SMALL) / 2
+    return _lantern(card, x, _MARGIN, _SMALL)
 
 
 def _lantern(card: Card, x: float, y: float, size: float, *, glows: bool = False) -> Piece:
     """A card has one id wherever it is, so it slides from the hand to the string."""
     glow = [Stamp(art.GLOW, size=size)] if glows else []
+    colour = screens.WORDS[card.colour]
     parts = (
+        *glow,
         Stamp(art.LANTERNS[card.colour], size=size),
         Label(card.number, size / 2, size / 2, size / 2, art.INK),
-        Label(screens.WORDS[card.colour], size / 2, size + 14, 11, art.PAPER, width=size - 4),
+        Label(colour, size / 2, size * 1.22, size / 5, art.PAPER, width=size),
     )
     name = screens.card_name(card)
-    return Piece(card.name, x, y, size, size, [*glow, *parts], layer=1, name=name, move=card.move)
-
-
-def _row(count: int, size: float) -> list[float]:
-    """The left edges of centred lanterns, which overlap if they must."""
-    step = min(size, (_WIDTH - 2 * _MARGIN - size) / max(1, count - 1))
-    left = (_WIDTH - size - step * (count - 1)) / 2
-    return [left + place * step for place in range(count)]
+    return Piece(card.name, x, y, size, size, parts, layer=1, name=name, move=card.move)
 
 
 def _seat_width(view: View) -> float:
