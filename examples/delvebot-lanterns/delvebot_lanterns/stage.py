@@ -8,6 +8,8 @@ from delvebot_lanterns import art, screens
 from delvebot_lanterns.rules import Card, Fact
 from delvebot_lanterns.views import View
 
+_Parts = list[Shape | Label | Stamp]
+
 _WIDTH, _HEIGHT = 390, 330
 _NIGHT = "#171438"
 _MARGIN = 8
@@ -47,13 +49,13 @@ def _seats(view: View) -> Iterator[Piece]:
         has_turn = seat == view.turn
         ink = art.INK if has_turn else art.PAPER
         backs = range(view.hand_sizes[seat])
-        parts = (
+        parts: _Parts = [
             art.panel(width, _SEAT_HEIGHT, art.GOLD if has_turn else "#2c2860"),
             Label(Name(seat), middle, 12, 13, ink, width=width - _MARGIN),
             Stamp(art.STAR, middle - 18, 21, 15),
             Label(score, middle + 9, 29, 15, ink),
             *(Stamp(art.UNLIT, middle + 11 * (n - len(backs) / 2), 39, 11) for n in backs),
-        )
+        ]
         name = screens.standing(view, seat)
         x = _seat_x(view, seat)
         yield Piece(f"seat {seat}", x, _MARGIN, width, _SEAT_HEIGHT, parts, name=name)
@@ -88,12 +90,12 @@ def _lantern(card: Card, x: float, y: float, size: float, *, glows: bool = False
     """A card has one id wherever it is, so it slides from the hand to the string."""
     glow = [Stamp(art.GLOW, size=size)] if glows else []
     colour = screens.WORDS[card.colour]
-    parts = (
+    parts: _Parts = [
         *glow,
         Stamp(art.LANTERNS[card.colour], size=size),
         Label(card.number, size / 2, size / 2, size / 2, art.INK),
         Label(colour, size / 2, size * 1.22, size / 5, art.PAPER, width=size),
-    )
+    ]
     name = screens.card_name(card)
     return Piece(card.name, x, y, size, size, parts, layer=1, name=name, move=card.move)
 
