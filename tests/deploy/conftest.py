@@ -35,3 +35,11 @@ def compose(tmp_path):
         return yaml.safe_load(config.stdout)
 
     return resolve
+
+
+@pytest.fixture
+def no_redis_server(redis_server, tmp_path, monkeypatch):
+    """Nothing is on PATH. Gives a function that brings it all back."""
+    path = os.environ["PATH"]
+    monkeypatch.setenv("PATH", str(tmp_path / "nothing"))
+    return lambda: monkeypatch.setenv("PATH", path)

@@ -3,6 +3,7 @@
 import asyncio
 import fcntl
 import logging
+import os
 import signal
 import sys
 import zlib
@@ -11,6 +12,7 @@ from contextlib import AsyncExitStack, contextmanager, suppress
 from functools import partial
 from itertools import count
 from pathlib import Path
+from typing import IO
 
 import click
 import uvloop
@@ -70,7 +72,7 @@ def play(game: str | None, options: tuple[str, ...]) -> None:
 async def _serve(config: Config, plugins: Plugins, transports: Sequence[Transport]) -> None:
     site = configured_site(plugins, local=False)
     async with AsyncExitStack() as stack:
-        redis = await stack.enter_async_context(connect(config))
+        redis = await stack.enter_async_context(connect(config, serving=True))
         if risk := await fitness.eviction_risk(redis.client):
             log.warning("%s", risk)
         bot = Bot(config, Database(redis.client, Keys()), plugins, transports, site=site)
@@ -117,13 +119,23 @@ async def _chat(
 def _console_keys(data_dir: Path) -> Iterator[Keys]:
     """Keys that no server and no other open terminal uses, but that the next one finds again."""
     for number in count(1):
-        with (data_dir / f"console-{number}.lock").open("w") as lock:
+        with (data_dir / f"console-{number}.lock").open("a+") as lock:
             try:
                 fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
                 continue
-            yield Keys(f"delvebot-console-{zlib.crc32(bytes(data_dir)):08x}-{number}")
+            yield Keys(_noted(lock, f"delvebot-console-{zlib.crc32(bytes(data_dir)):08x}-{number}"))
             return
+
+
+def _noted(file: IO[str], namespace: str) -> str:
+    """The first one stays, so that the games follow a data folder that is renamed or restored."""
+    file.seek(0)
+    if noted := file.read():
+        return noted
+    with suppress(OSError):  # A full disk is the store's to report.
+        os.write(file.fileno(), namespace.encode())
+    return namespace
 
 
 def _has_input() -> bool:

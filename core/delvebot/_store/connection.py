@@ -1,7 +1,6 @@
-"""Picks a Redis: the configured one, else a private server, else an imitation in this process."""
+"""Picks a Redis: the configured one, else a private server, else the embedded store."""
 
 import asyncio
-import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, replace
@@ -14,11 +13,10 @@ from redis.asyncio import Redis, RedisCluster
 
 from delvebot._contracts.settings import SetupError
 from delvebot._setup.config import Config
-from delvebot._store import private_server, sentinel
+from delvebot._store import embedded_move, private_server, sentinel
+from delvebot._store.embedded_folder import EmbeddedFolder
 from delvebot._store.errors import sorted_error
 from delvebot._store.pipeline import ANSWER_SECONDS
-
-log = logging.getLogger(__name__)
 
 _INSTALL = "install Redis 7 or later (`apt install redis-server` or `brew install redis`)"
 
@@ -37,15 +35,85 @@ class Connection:
 
 
 @asynccontextmanager
-async def connect(config: Config) -> AsyncIterator[Connection]:
+async def connect(config: Config, *, serving: bool = False) -> AsyncIterator[Connection]:
+    """`serving` is for a process that serves networks."""
+    url = config.redis_url.get_secret_value() if config.redis_url else ""
+    embedded = EmbeddedFolder(config.data_dir)
     async with AsyncExitStack() as stack:
-        url = config.redis_url.get_secret_value() if config.redis_url else ""
-        if url.startswith(f"{sentinel.SCHEME}://"):
-            yield await _through_sentinels(url, stack)
-        elif url:
-            yield await _at(url, f"Redis at {_address(url)}", stack)
-        else:
-            yield await _own(config.data_dir / "redis", stack)
+        if url and not embedded.exists():
+            yield await _configured(url, stack)
+            return
+        try:
+            with embedded.deciding():
+                if url:
+                    connection = await _move_to_configured(url, embedded, stack)
+                else:
+                    connection = await _own(config.data_dir / "redis", embedded, serving, stack)
+        except OSError as error:
+            raise SetupError(f"Cannot use the data folder {config.data_dir}: {error}.") from None
+        yield connection
+
+
+async def _configured(url: str, stack: AsyncExitStack) -> Connection:
+    if url.startswith(f"{sentinel.SCHEME}://"):
+        return await _through_sentinels(url, stack)
+    return await _at(url, f"Redis at {_address(url)}", stack)
+
+
+async def _move_to_configured(
+    url: str, embedded: EmbeddedFolder, stack: AsyncExitStack
+) -> Connection:
+    connection = await _configured(url, stack)
+    if not embedded.exists():  # Another process has just moved it.
+        return connection
+    if embedded.is_in_use():
+        raise SetupError(
+            f"Another delvebot is using the games in {embedded.path}."
+            f" Stop it, so that they can move into {connection.where}."
+        )
+    await embedded_move.move(embedded, connection.client, connection.where)
+    return connection
+
+
+async def _own(
+    folder: Path, embedded: EmbeddedFolder, serving: bool, stack: AsyncExitStack
+) -> Connection:
+    program = private_server.find_program()
+    if not embedded.exists():
+        _refuse_to_start_empty(folder, embedded, program)
+        if program:
+            return await _private(program, folder, stack)
+    elif program and not embedded.is_in_use():
+        connection = await _private(program, folder, stack)
+        await embedded_move.move(embedded, connection.client, connection.where)
+        return connection
+    return _embedded(embedded, serving, stack)
+
+
+def _refuse_to_start_empty(folder: Path, embedded: EmbeddedFolder, program: str | None) -> None:
+    if private_server.holds_games(folder):
+        if not program:
+            raise SetupError(f"{folder} holds games, and no redis-server is on PATH: {_INSTALL}.")
+    elif aside := embedded.last_set_aside():
+        raise SetupError(
+            "The games have moved into a Redis: set DELVEBOT_REDIS_URL to it."
+            f" To start afresh instead, delete their old copy, {aside}."
+        )
+
+
+async def _private(program: str, folder: Path, stack: AsyncExitStack) -> Connection:
+    server = stack.enter_context(private_server.running(program, folder))
+    connection = await _at(server.url, f"a private Redis in {folder}", stack)
+    return replace(connection, upkeep=server.keep_running)
+
+
+def _embedded(folder: EmbeddedFolder, serving: bool, stack: AsyncExitStack) -> Connection:
+    from delvebot._store.embedded import EmbeddedStore  # Slow to import, and seldom needed.
+
+    stack.enter_context(folder.used(serving=serving))
+    store = EmbeddedStore(folder.path)
+    stack.push_async_callback(store.close)
+    return Connection(store.client, f"the embedded store in {folder.path}", store.end_on_damage)
 
 
 async def _through_sentinels(url: str, stack: AsyncExitStack) -> Connection:
@@ -66,19 +134,6 @@ async def _at(url: str, where: str, stack: AsyncExitStack) -> Connection:
     cluster = await _cluster(url, where)
     stack.push_async_callback(cluster.aclose)
     return Connection(cluster, f"the Cluster of {where}")
-
-
-async def _own(folder: Path, stack: AsyncExitStack) -> Connection:
-    if program := private_server.find_program():
-        server = stack.enter_context(private_server.running(program, folder))
-        connection = await _at(server.url, f"a private Redis in {folder}", stack)
-        return replace(connection, upkeep=server.keep_running)
-    if private_server.holds_games(folder):
-        raise SetupError(f"{folder} holds games, and no redis-server is on PATH: {_INSTALL}.")
-    from fakeredis import FakeAsyncRedis  # Slow to import, and seldom needed.
-
-    log.warning("Games will end with this process. To keep them, %s.", _INSTALL)
-    return Connection(FakeAsyncRedis(protocol=2), "this process alone")
 
 
 def _client(url: str) -> Redis:

@@ -28,6 +28,7 @@ log = logging.getLogger(__name__)
 _OLDEST_VERSION = 7
 _LOOK_SECONDS = 1
 _LONGEST_SOCKET_PATH = 100
+_FIRST_SNAPSHOT = "appendonly.aof.1.base.rdb"  # A new server writes it, with no key in it.
 
 
 def find_program() -> str | None:
@@ -41,7 +42,9 @@ def find_program() -> str | None:
 
 
 def holds_games(folder: Path) -> bool:
-    return any(path.stat().st_size for path in folder.glob("appendonlydir/*.aof"))
+    """In a log, in the snapshot that a rewrite has made of one, or in a restored backup."""
+    files = [*folder.glob("**/*.aof"), *folder.glob("appendonlydir/*.base.rdb")]
+    return any(path.stat().st_size for path in files if path.name != _FIRST_SNAPSHOT)
 
 
 class PrivateServer:
