@@ -152,7 +152,7 @@ async def test_without_its_program_a_rewritten_private_redis_is_not_taken_for_em
     async with opened(tmp_path) as store, patiently("the rewrite"):
         await store.client.set("delvebot:string", 1)
         await store.client.bgrewriteaof()
-        while list(tmp_path.glob("redis/appendonlydir/*.1.*")):  # noqa: ASYNC110, ASYNC240
+        while list(tmp_path.glob("redis/appendonlydir/*.1.*")):  # noqa: ASYNC110
             await asyncio.sleep(0.02)
     monkeypatch.setenv("PATH", "")
 

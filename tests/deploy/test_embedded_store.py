@@ -1,11 +1,15 @@
 """The embedded store keeps all that it has answered for, and answers for nothing else."""
 
 import asyncio
+import os
+import re
 import resource
 import shutil
 import sqlite3
 import stat
+import sys
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 import pytest
 from redis.asyncio import Redis
@@ -17,8 +21,20 @@ from delvebot._store.errors import Outage
 from delvebot._store.keys import Keys
 from delvebot._store.plugin_storage import PluginStorage
 from tests.deploy.stores import contents, fill, opened
+from tests.deploy.survival import Survival
+from tests.telegram.standin import StandIn
 
 pytestmark = pytest.mark.usefixtures("no_redis_server")
+
+MANUAL = (Path(__file__).parents[2] / "docs/running.md").read_text()
+BACKUPS = MANUAL.partition("### Backing it up")[2].partition("\n#")[0]
+FORMAT_1 = """
+CREATE TABLE keys (name BLOB PRIMARY KEY, expires INTEGER, commands BLOB NOT NULL);
+INSERT INTO keys VALUES (
+    CAST('delvebot:a' AS BLOB), 4000000000000, x'9193c403534554c40a64656c7665626f743a61c40131'
+);
+PRAGMA user_version = 1;
+"""
 
 
 @pytest.fixture
@@ -39,6 +55,19 @@ def full_disk():
         yield
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+async def test_a_game_survives_kill_9_and_then_a_move_into_redis(start_bot, redis_url, tmp_path):
+    async with StandIn() as telegram:
+        survival = Survival(telegram, start_bot, tmp_path / "data")
+        await survival.start("the embedded store")
+        await survival.begin_a_game()
+
+        await survival.start("the embedded store")
+        await survival.go_on_with_the_game()
+
+        await survival.start("Redis at", redis_url=redis_url)
+        await survival.go_on_with_the_game()
 
 
 async def test_every_kind_of_key_comes_back_as_a_real_redis_has_it(tmp_path, redis_url):
@@ -113,7 +142,7 @@ async def test_a_full_disk_refuses_a_whole_commit_and_then_takes_it(tmp_path):
     commit.once("delvebot:{0}:seen", b"mark")
     async with opened(tmp_path) as store:
         await store.database.commit(Commit())
-        with full_disk(), pytest.raises(Outage, match="games.sqlite cannot be written"):
+        with full_disk(), pytest.raises(Outage, match="cannot be written"):
             await store.database.commit(commit)
 
         assert await store.database.read("delvebot:{0}:table") == (0, None)
@@ -161,6 +190,34 @@ async def test_a_damaged_file_is_refused_and_left_as_it_is(tmp_path, file, damag
         async with opened(tmp_path):
             pass
     assert (file.exists() and file.read_bytes()) == damaged
+
+
+async def test_a_file_of_format_1_opens(tmp_path, file):
+    file.parent.mkdir()
+    with closing(sqlite3.connect(file)) as sqlite:
+        sqlite.executescript(FORMAT_1)
+
+    async with opened(tmp_path) as store:
+        assert await contents(store.client) == {b"delvebot:a": (b"1", 4_000_000_000_000)}
+
+
+async def test_the_manuals_backup_of_a_running_store_can_be_restored(tmp_path):
+    backup, restore = re.findall(r"```sh\n(.*?)```", BACKUPS, re.DOTALL)
+
+    async def follow(script):
+        path = f"{Path(sys.executable).parent}:{os.defpath}"
+        shell = await asyncio.create_subprocess_shell(script, cwd=tmp_path, env={"PATH": path})
+        assert await shell.wait() == 0
+
+    async with opened(tmp_path) as store:
+        await fill(store.database)
+        saved = await contents(store.client)
+        await follow(backup)
+        await store.client.set("delvebot:later", 1)
+    await follow(restore)
+
+    async with opened(tmp_path) as store:
+        assert await contents(store.client) == saved
 
 
 async def test_a_newer_releases_file_is_refused(tmp_path, file):

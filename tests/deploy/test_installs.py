@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from tests import bot_process
+from tests.deploy.survival import Survival
 from tests.telegram.standin import StandIn
 from tests.web.browser import chromium
 from tests.web.deployment import play_welcome, web_settings
@@ -151,6 +152,29 @@ async def test_the_web_table_is_played_in_a_browser(installed, start_bot):
     async with StandIn() as telegram, chromium() as browser:
         await start_bot(**web_settings(telegram)).ready()
         assert "🏆" in await play_welcome(browser, telegram)
+
+
+@pytest.mark.parametrize("installed", ["wheel"], indirect=True)
+async def test_with_no_redis_a_game_a_rating_and_a_campaign_survive_kill_9_and_a_move_into_one(
+    installed, no_redis_server, start_bot, redis_url, tmp_path
+):
+    async with StandIn() as telegram:
+        survival = Survival(telegram, start_bot, tmp_path / "data")
+        await survival.start("the embedded store")
+        campaign = await survival.clear_a_mission()
+        ratings = await survival.earn_a_rating()
+        await survival.begin_a_game()
+
+        await survival.start("the embedded store")
+        await survival.go_on_with_the_game()
+        assert await survival.campaign() == campaign
+        assert await survival.ratings() == ratings
+
+        await survival.start("Redis at", redis_url=redis_url)
+        await survival.go_on_with_the_game()
+        assert await survival.campaign() == campaign
+        assert await survival.ratings() == ratings
+        assert await survival.party.play_out()
 
 
 def test_the_sdist_holds_only_tracked_files(checkout, sources):

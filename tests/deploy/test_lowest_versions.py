@@ -108,7 +108,7 @@ async def test_a_whole_game_with_no_redis_server(start, telegram, monkeypatch, t
     monkeypatch.setenv("PATH", str(tmp_path))
     bot = await start(redis_url="")
 
-    assert "Games will end with this process" in bot.log
+    assert "the embedded store" in bot.log
     await play_a_rated_game(bot, telegram)
 
 

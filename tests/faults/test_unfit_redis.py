@@ -106,5 +106,5 @@ def test_an_old_server_on_path_is_passed_over(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
     result = delvebot(tmp_path, "play", stdin=BEGIN)
     assert f"Passing over {old}" in result.stderr
-    assert "Games will end" not in result.stderr
+    assert not (tmp_path / "data/embedded").exists()
     assert "draw or pass" in result.stdout

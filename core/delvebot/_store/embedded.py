@@ -40,7 +40,7 @@ class EmbeddedStore:
     """One process's use of the file. Others may use it at the same time."""
 
     def __init__(self, folder: Path) -> None:
-        server = FakeServer(version=7)
+        server = FakeServer(version=(7,))
         self._file = EmbeddedFile(folder)
         self._loaded = _LoadedKeys(server, self._file)
         self._thread = ThreadPoolExecutor(1, "embedded store")  # One, so that work keeps its order.
@@ -128,7 +128,7 @@ class _Client(Redis):
         super().__init__(connection_pool=pool)
         self._store = store
 
-    async def scan(self, cursor: int = 0, match: Any = None, *_more: Any, **_options: Any) -> Any:  # type: ignore[override]
+    async def scan(self, cursor: int = 0, match: Any = None, *_more: Any, **_options: Any) -> Any:
         """fakeredis knows only the keys that are loaded."""
         return 0, await self._store.names_like(match or "*")
 
