@@ -72,6 +72,7 @@ class Table(ABC):
         """`game` is what follows /new, and `computers` are levels."""
         host, *guests = people = [telegram.person(name) for name in _NAMES[:humans]]
         chat = telegram.group(host)
+        await chat.message("I host board games")  # Or it could come late, and be taken for a board.
         commands = [(host, f"new {game}"), *((guest, "join") for guest in guests)]
         commands += [(host, f"addbot {level}") for level in computers]
         for seats, (person, command) in enumerate(commands, 1):

@@ -59,18 +59,21 @@ async def redis_server(fsync: str) -> AsyncIterator[Redis]:
 
 @asynccontextmanager
 async def delvebot(
-    redis: Redis, under: Sequence[str] = (), *, web: bool = False
+    redis: Redis, under: Sequence[str] = (), *, web: bool = False, paced: bool = False
 ) -> AsyncIterator[Service]:
-    """`under` is a command that runs a Python program, such as a profiler."""
+    """`under` is a command that runs a Python program, such as a profiler.
+
+    If `paced`, the stand-in has Telegram's rate limits, and the bot keeps to them.
+    """
     port = free_port()
     with _fresh_folder() as folder:
-        async with _telegram() as telegram:
+        async with _telegram(flood_control=paced) as telegram:
             settings = environment(
                 folder,
                 telegram_token=telegram.token,
                 telegram_api_url=telegram.url,
                 redis_url=redis.url,
-                pacing="off",
+                pacing="on" if paced else "off",
                 commands_a_minute=10**6,
                 **({"web_url": f"http://127.0.0.1:{port}", "web_listen": port} if web else {}),
             )
@@ -102,10 +105,12 @@ async def bare_server(redis: Redis) -> AsyncIterator[tuple[str, Process]]:
 
 
 @asynccontextmanager
-async def _telegram() -> AsyncIterator[StandIn]:
-    async with StandIn() as telegram:
+async def _telegram(*, flood_control: bool = False) -> AsyncIterator[StandIn]:
+    async with StandIn(flood_control=flood_control) as telegram:
         yield telegram
-        if telegram.refusals:
+        if flood_control:
+            click.echo(f"The stand-in refused {len(telegram.refusals)} calls.")
+        elif telegram.refusals:
             raise RuntimeError(f"The stand-in refused calls: {telegram.refusals[:5]}")
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -29,6 +30,7 @@ from delvebot._model.posts import Board, Delivered, Draft, Drawing
 from delvebot._model.seconds import HOUR
 from delvebot._store.chats import ChatStore
 from delvebot._store.database import Database
+from delvebot._store.errors import Outage
 from delvebot._store.keys import chat_name
 from delvebot._store.outbox import LEASE_SECONDS, Lease, Outbox, Queue
 from delvebot._store.pacing import Pacer
@@ -75,6 +77,8 @@ class Courier:
         self.out_of_reach: set[str] = set()
         """The networks that are not connected, or that only another process can send to now."""
         self.on_late_board: Callable[[LateBoard], None] = lambda _late: None
+        self.on_answer: Callable[[str], None] = lambda _network: None
+        """A network has taken a message, or refused it for good."""
         self._troubles = troubles
         self._database = database
         self._outbox = Outbox(database)
@@ -82,8 +86,11 @@ class Courier:
         self._draw = draw
         self._tasks = tasks
 
+    def can_reach(self, network: str) -> bool:
+        return network in self.transports and network not in self.out_of_reach
+
     def wake(self, queue: Queue) -> None:
-        if queue.chat.network in self.transports.keys() - self.out_of_reach:
+        if self.can_reach(queue.chat.network):
             self._tasks.start(queue, lambda: self._drain(queue))
 
     async def _drain(self, queue: Queue) -> None:
@@ -173,6 +180,7 @@ class Courier:
         chat = lease.queue.chat
         after = plan.after
         unsent = structs.replace(lease.delivered, booked=False)
+        paces = self.transports[chat.network].can.paces
         try:
             async with asyncio.timeout(_SEND_SECONDS):
                 message = await self._message(lease, plan, draft)
@@ -180,7 +188,6 @@ class Courier:
         except RetryLater as pause:
             _count(chat, "rate_limited")
             if self._pacer:
-                paces = self.transports[chat.network].can.paces
                 await self._pacer.exhaust(chat, paces, steady_time.now(), pause.seconds)
             return _Progress(unsent, pause=max(pause.seconds, 0.05))
         except (Undeliverable, PictureRefused) as refusal:
@@ -203,6 +210,10 @@ class Courier:
             return _Progress(unsent, pause=backoff(unsent.failures))
         else:
             _count(chat, "sent")
+            if self._pacer:
+                with suppress(Outage):  # The message must not go twice for the sake of a count.
+                    await self._pacer.count_sent(chat.network, paces, steady_time.now())
+        self.on_answer(chat.network)
         self._troubles.clear(f"sending to {chat.network}")
         after.booked = False
         after.failures = 0

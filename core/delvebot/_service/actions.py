@@ -14,13 +14,14 @@ from delvebot._contracts.incoming import Chat
 from delvebot._contracts.plugin import Player
 from delvebot._contracts.site import Denied
 from delvebot._contracts.text import Text, Typed
+from delvebot._delivery.bulk import BulkSender
 from delvebot._model import steady_time
 from delvebot._model.jobs import PluginJob
 from delvebot._model.posts import Note
 from delvebot._model.table import GroupState, Origin, Table, private_chat, venue_of
 from delvebot._service.transaction import Transaction
 from delvebot._store.chats import ChatStore
-from delvebot._store.database import Database, Outcome
+from delvebot._store.database import Commit, Database, Outcome
 from delvebot._store.keys import chat_shard, table_shard
 from delvebot._store.schedule import Schedule
 from delvebot._store.tables import TableStore
@@ -46,7 +47,10 @@ class PluginActions:
     _environment: Environment
     _database: Database
     _service: Committer
+    _bulk: BulkSender
     _plugin: str
+    posts_in_bulk: bool = False
+    """Nobody is waiting for what a scheduled job posts, and thousands may run at one moment."""
 
     async def open_table(self, once: str, plan: TablePlan) -> None:
         """The table's id comes from `once`, so a repeat finds it there."""
@@ -79,9 +83,15 @@ class PluginActions:
         group = (await ChatStore(self._database).look(chat)).group.state
         reader = Reader(group.language or "en", self._environment.can(chat.network).prefix)
         buttons = [button(reader, choice, None) for choice in reply.choices]
-        transaction = Transaction(chat_shard(chat), None)
-        transaction.mail.posts[chat].append(Note(reader.spans(reply.text), shortcuts=buttons))
-        transaction.commit.once(self._database.keys.posted(chat), self._mark(once))
+        note = Note(reader.spans(reply.text), shortcuts=buttons)
+        commit = Commit()
+        commit.once(self._database.keys.posted(chat), self._mark(once))
+        if self.posts_in_bulk:
+            await self._bulk.post(commit, chat, note)
+            return
+        await self._bulk.hurry(chat)  # A plugin's posts keep their order.
+        transaction = Transaction(chat_shard(chat), None, commit=commit)
+        transaction.mail.posts[chat].append(note)
         await self._service.finish(transaction)
 
     async def schedule(self, name: str, at: float | None) -> None:

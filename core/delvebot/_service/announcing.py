@@ -2,22 +2,23 @@
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from delvebot._background.tasks import Tasks
-from delvebot._contracts.actions import Actions
 from delvebot._contracts.game import EVERYONE, Event
 from delvebot._contracts.plugin import OpenedTable
 from delvebot._model import steady_time
 from delvebot._model.jobs import PluginJob
 from delvebot._model.seconds import HOUR
+from delvebot._service.actions import PluginActions
 from delvebot._setup.plugins import Plugins, log_plugin_failure
 from delvebot._store.database import Commit, Database
 from delvebot._store.endings import RETRY_SECONDS, Endings, Notice
 from delvebot._store.errors import Outage
 from delvebot._store.keys import table_shard
 from delvebot._store.plugin_storage import PluginStorage
-from delvebot._store.schedule import ClaimedJob, Schedule
+from delvebot._store.schedule import AT_ONCE, ClaimedJob, Schedule
 from delvebot._tables import results
 from delvebot._tables.session import TableSession
 
@@ -26,7 +27,11 @@ class Announcer:
     """Calls the hooks for events, which may be missed, and for ends and jobs, which may not."""
 
     def __init__(
-        self, plugins: Plugins, database: Database, tasks: Tasks, actions: Callable[[str], Actions]
+        self,
+        plugins: Plugins,
+        database: Database,
+        tasks: Tasks,
+        actions: Callable[[str], PluginActions],
     ) -> None:
         self._actions = actions
         self._schedule = Schedule(database)
@@ -55,7 +60,7 @@ class Announcer:
         opened = OpenedTable(table.id, table.game, home.lasting, home.chat, tuple(table.people))
         for plugin, _hook in self._plugins.implementations("table_opened"):
             job = PluginJob(plugin, opened=opened)
-            self._schedule.add(commit, table_shard(table.id), job, steady_time.now())
+            self._schedule.add(commit, table_shard(table.id), job, AT_ONCE)
 
     async def do_job(self, claimed: ClaimedJob) -> None:
         job = claimed.job
@@ -65,7 +70,7 @@ class Announcer:
             again_at = None if job.opened else steady_time.now() + HOUR
             return await self._schedule.settle(claimed, again_at)
         storage = PluginStorage(self._database, job.plugin)
-        actions = self._actions(job.plugin)
+        actions = replace(self._actions(job.plugin), posts_in_bulk=not job.opened)
         try:
             async with asyncio.timeout(RETRY_SECONDS):
                 await hook(name=job.name, table=job.opened, storage=storage, actions=actions)

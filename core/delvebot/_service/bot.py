@@ -13,6 +13,7 @@ from delvebot._background.troubles import Troubles
 from delvebot._background.workers import Workers, draw
 from delvebot._contracts.site import Site
 from delvebot._contracts.transport import PictureRefused, Transport
+from delvebot._delivery.bulk import BulkSender
 from delvebot._delivery.courier import Courier
 from delvebot._model.posts import Drawing
 from delvebot._service.autoplay import Autoplay
@@ -70,9 +71,10 @@ class Bot:
         pacer = Pacer(database) if config.pacing else None
         troubles = Troubles()
         courier = Courier(database, pacer, by_network, self._draw, tasks, troubles)
+        bulk = BulkSender(database, courier, tasks, paced=config.pacing)
         autoplay = Autoplay(self._computer_workers, Outbox(database), Uptime(database))
         finishing = Finishing(plugins, database, self._computer_workers)
-        service = TableService(environment, database, autoplay, finishing, courier, tasks)
+        service = TableService(environment, database, autoplay, finishing, courier, bulk, tasks)
         handler = InputHandler(environment, database, service, self._computer_workers, tasks)
         reception = Reception(environment, handler, Inbox(database), tasks)
 
@@ -91,7 +93,7 @@ class Bot:
             )
         self.environment = environment
         self.troubles = troubles
-        self.sweeper = Sweeper(environment, database, service, courier, reception, troubles)
+        self.sweeper = Sweeper(environment, database, service, courier, bulk, reception, troubles)
         self.hosts = {
             network: TransportHost(transport, environment, http, database, reception, tasks)
             for network, transport in by_network.items()

@@ -10,6 +10,7 @@ from typing import NoReturn
 from delvebot._background import metrics
 from delvebot._background.troubles import Troubles
 from delvebot._contracts.settings import SetupError
+from delvebot._delivery.bulk import BulkSender
 from delvebot._delivery.courier import Courier
 from delvebot._model import steady_time
 from delvebot._service.reception import Reception
@@ -41,6 +42,7 @@ class Sweeper:
     _database: Database
     _service: TableService
     _courier: Courier
+    _bulk: BulkSender
     _reception: Reception
     _troubles: Troubles
     has_beaten: asyncio.Event = field(default_factory=asyncio.Event)
@@ -103,6 +105,8 @@ class Sweeper:
             self._service.wake_table(table_id)
         for queue in due.queues:
             self._courier.wake(queue)
+        for network in due.bulk:
+            self._bulk.wake(shard, network)
         for job in due.jobs:
             self._service.wake_job(job)
         if due.endings:

@@ -9,6 +9,7 @@ from delvebot._background import metrics
 from delvebot._background.tasks import Tasks
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.plugin import Player
+from delvebot._delivery.bulk import BulkSender
 from delvebot._delivery.courier import Courier, LateBoard
 from delvebot._model import steady_time
 from delvebot._model.formats import Unreadable, pack
@@ -33,7 +34,7 @@ from delvebot._tables.session import TableSession
 log = logging.getLogger(__name__)
 
 _MOST_FAILURES = 3
-_UNREADABLE_SECONDS = 300  # Another process may be newer, or have the game.
+_UNREADABLE_SECONDS = 300  # Its game may be installed again.
 
 
 class TableService:
@@ -46,6 +47,7 @@ class TableService:
         autoplay: Autoplay,
         finishing: Finishing,
         courier: Courier,
+        bulk: BulkSender,
         tasks: Tasks,
     ) -> None:
         self._environment = environment
@@ -58,7 +60,7 @@ class TableService:
         self._chats = ChatStore(database)
         self._outbox = Outbox(database)
         self._watching = WatchStore(database)
-        self.actions_of = partial(PluginActions, environment, database, self)
+        self.actions_of = partial(PluginActions, environment, database, self, bulk)
         self._announcer = Announcer(environment.plugins, database, tasks, self.actions_of)
         courier.on_late_board = lambda late: tasks.start(late, partial(self._start_clock, late))
 

@@ -11,29 +11,35 @@ from delvebot._model.jobs import PluginJob
 from delvebot._store.database import Database
 from delvebot._store.keys import named_chat
 from delvebot._store.outbox import Queue
-from delvebot._store.schedule import ClaimedJob
+from delvebot._store.schedule import AT_ONCE, ClaimedJob
 
 T = TypeVar("T")
 
 _RETRY_SECONDS = 10
+_SCHEDULED_JOBS_A_LOOK = 4
+"""Thousands can be due at one moment, and timers and inputs must not wait for them all."""
 
 # Pushing a timer or an input back is the claim on it: if the claimant dies, it comes due again.
-# KEYS: timers, endings, the inbox, the schedule, and each network's due set.
-# ARGV: the tables' time, the time, and the delay.
+# KEYS: timers, endings, the inbox, the schedule, and each network's due set and bulk due set.
+# ARGV: the tables' time, the time, the delay, the most scheduled jobs, and the time of urgent ones.
 _CLAIM = """
-local function claim(key, now)
-  local due = redis.call('ZRANGE', key, '-inf', now, 'BYSCORE', 'LIMIT', 0, 100)
+local function due_in(key, now, most)
+  return redis.call('ZRANGE', key, '-inf', now, 'BYSCORE', 'LIMIT', 0, most)
+end
+local function claim(key, now, most)
+  local due = due_in(key, now, most)
   for _, member in ipairs(due) do redis.call('ZADD', key, tostring(now + ARGV[3]), member) end
   return due
 end
 local networks = {}
-for i = 5, #KEYS do
-  local due = redis.call('ZRANGE', KEYS[i], '-inf', ARGV[2], 'BYSCORE', 'LIMIT', 0, 100)
-  table.insert(networks, {due, redis.call('ZCARD', KEYS[i])})
+for i = 5, #KEYS, 2 do
+  local bulk = #due_in(KEYS[i + 1], ARGV[2], 1)
+  table.insert(networks, {due_in(KEYS[i], ARGV[2], 100), redis.call('ZCARD', KEYS[i]), bulk})
 end
-local jobs = {claim(KEYS[4], ARGV[2]), tostring(ARGV[2] + ARGV[3])}
+local urgent = math.min(redis.call('ZCOUNT', KEYS[4], '-inf', ARGV[5]), 100)
+local jobs = {claim(KEYS[4], ARGV[2], urgent + ARGV[4]), tostring(ARGV[2] + ARGV[3])}
 local endings = redis.call('XLEN', KEYS[2])
-return {claim(KEYS[1], ARGV[1]), endings, claim(KEYS[3], ARGV[2]), jobs, networks}
+return {claim(KEYS[1], ARGV[1], 100), endings, claim(KEYS[3], ARGV[2], 100), jobs, networks}
 """
 _MOVE_TIMERS = """
 for _, table_id in ipairs(redis.call('ZRANGE', KEYS[1], '-inf', ARGV[1], 'BYSCORE')) do
@@ -53,6 +59,8 @@ class Due:
     jobs: list[ClaimedJob]
     backlog: dict[str, int]
     """Each network's queues that have posts, due or not."""
+    bulk: list[str]
+    """The networks for which a bulk post is due."""
 
 
 @dataclass(frozen=True)
@@ -66,17 +74,27 @@ class DueWork:
         keys = self.database.keys
         shard = self.shard
         names = [keys.timers(shard), keys.endings(shard), keys.inbox(shard), keys.schedule(shard)]
-        names += (keys.due(shard, network) for network in networks)
+        for network in networks:
+            names += keys.due(shard, network), keys.bulk_due(shard, network)
         tables, endings, inputs, (jobs, until), found = await self.database.script(
-            _CLAIM, names, table_time, now, _RETRY_SECONDS
+            _CLAIM, names, table_time, now, _RETRY_SECONDS, _SCHEDULED_JOBS_A_LOOK, AT_ONCE
         )
+        queues: list[Queue] = []
+        backlog: dict[str, int] = {}
+        bulk: list[str] = []
+        for network, (chats, waiting, has_bulk) in zip(networks, found, strict=True):
+            queues += (Queue(shard, named_chat(name.decode())) for name in chats)
+            backlog[network] = waiting
+            if has_bulk:
+                bulk.append(network)
         return Due(
             [table_id.decode() for table_id in tables],
-            [Queue(shard, named_chat(name.decode())) for due, _all in found for name in due],
+            queues,
             endings,
             sorted(_readable(inputs, ParkedInput), key=lambda parked: parked.at),
             [ClaimedJob(shard, job, until) for job in _readable(jobs, PluginJob)],
-            {network: waiting for network, (_due, waiting) in zip(networks, found, strict=True)},
+            backlog,
+            bulk,
         )
 
     async def move_timers(self, due_by: float, to: float) -> None:
@@ -87,5 +105,5 @@ class DueWork:
 
 def _readable(values: list[bytes], kind: type[T]) -> Iterator[T]:
     for data in values:
-        with suppress(Unreadable):  # It waits for a newer process.
+        with suppress(Unreadable):  # It stays in Redis as it is.
             yield unpack(data, kind)

@@ -97,6 +97,15 @@ class Keys:
     def due(self, shard: str, network: str) -> str:
         return self._in(shard, f"due:{network}")
 
+    def unreadable(self, shard: str, chat: Chat) -> str:
+        return self._in(shard, f"unreadable:{chat_name(chat)}")
+
+    def bulk(self, chat: Chat) -> str:
+        return self._in(chat_shard(chat), f"bulk:{chat_name(chat)}")
+
+    def bulk_due(self, shard: str, network: str) -> str:
+        return self._in(shard, f"bulk-due:{network}")
+
     def pace(self, network: str, name: str) -> str:
         return self._in(network, f"pace:{name}")
 

@@ -17,10 +17,10 @@ from delvebot._store.keys import chat_name
 T = TypeVar("T")
 
 LEASE_SECONDS = 6.0
+QUEUE_LIFE = 2 * DAY
 
 _MOST_POSTS = 300
 _TRIES_FOR_A_NEWER_PROCESS = 10
-_QUEUE_LIFE = 2 * DAY
 _LIVE_BOARD_LIFE = 30 * DAY
 
 # KEYS for all three: the queue, its delivery hash, the network's due set.
@@ -109,7 +109,7 @@ class Outbox:
         stream, _delivery, due = self._keys(queue)
         for post in posts:
             commit.run("XADD", stream, "MAXLEN", _MOST_POSTS, "*", "post", pack(Envelope(post)))
-        commit.run("EXPIRE", stream, _QUEUE_LIFE)
+        commit.run("EXPIRE", stream, QUEUE_LIFE)
         commit.run("ZADD", due, "NX", now, chat_name(queue.chat))
 
     def count_talk(self, commit: Commit, queue: Queue) -> None:

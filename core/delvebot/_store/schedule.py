@@ -8,6 +8,9 @@ from delvebot._model.jobs import PluginJob
 from delvebot._store.database import Commit, Database
 from delvebot._store.keys import SHARDS
 
+AT_ONCE = 0
+"""The time of a job that people are waiting for. It goes ahead of all that were scheduled."""
+
 # A job that has been given a new time meanwhile keeps it. With no time to go on to, it is done.
 _SETTLE = """
 if tonumber(redis.call('ZSCORE', KEYS[1], ARGV[1])) ~= tonumber(ARGV[2]) then return end
