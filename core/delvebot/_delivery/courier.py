@@ -25,7 +25,6 @@ from delvebot._delivery import live_board
 from delvebot._delivery.fallbacks import post_fallback
 from delvebot._delivery.planning import Plan, Planner
 from delvebot._model import steady_time
-from delvebot._model.formats import Unreadable
 from delvebot._model.posts import Board, Delivered, Draft, Drawing
 from delvebot._model.seconds import HOUR
 from delvebot._store.chats import ChatStore
@@ -39,6 +38,8 @@ log = logging.getLogger(__name__)
 
 _SEND_SECONDS = 60
 _FAILURES_BEFORE_DOUBT = 4
+_RELEASE_RETRIES = 120
+_RELEASE_RETRY_SECONDS = 0.25
 _TROUBLE_SECONDS = 30  # Longer than a try and the pause after it usually take.
 
 
@@ -94,25 +95,26 @@ class Courier:
             self._tasks.start(queue, lambda: self._drain(queue))
 
     async def _drain(self, queue: Queue) -> None:
-        while lease := await self._claim(queue):
+        while lease := await self._outbox.claim(queue, steady_time.now()):
             renew = partial(self._outbox.renew, lease)
             with self._tasks.every(LEASE_SECONDS / 3, ("renewal", queue), renew):
                 progress = await self._advance(lease)
-            resume_at = 0 if progress.pause is None else steady_time.now() + progress.pause
-            news = await self._outbox.release(lease, progress.delivered, progress.done, resume_at)
+            news = await self._release(lease, progress)
             if progress.pause:
                 self._tasks.later(progress.pause, lambda: self.wake(queue))
                 return
             if progress.pause is None and not news:
                 return
 
-    async def _claim(self, queue: Queue) -> Lease | None:
-        try:
-            return await self._outbox.claim(queue, steady_time.now())
-        except Unreadable as why:  # When the lease runs out, a newer process can take it.
-            what = "Leaving the posts for %s alone: %s."
-            log.warning(what, chat_name(queue.chat), why, extra=_about(queue.chat))
-            return None
+    async def _release(self, lease: Lease, progress: _Progress) -> bool:
+        """It waits out a failover, since a message whose sending is not noted would go again."""
+        resume_at = 0 if progress.pause is None else steady_time.now() + progress.pause
+        release = partial(self._outbox.release, lease, progress.delivered, progress.done, resume_at)
+        for _retry in range(_RELEASE_RETRIES):
+            with suppress(Outage):
+                return await release()
+            await asyncio.sleep(_RELEASE_RETRY_SECONDS)
+        return await release()
 
     async def _advance(self, lease: Lease) -> _Progress:
         chat = lease.queue.chat

@@ -1,14 +1,14 @@
 """The work that is due in a shard, found with one call."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeVar
 
-from delvebot._model.formats import Unreadable, unpack
+from delvebot._model.formats import Unreadable, pack, unpack
 from delvebot._model.inputs import ParkedInput
 from delvebot._model.jobs import PluginJob
-from delvebot._store.database import Database
+from delvebot._store.database import Commit, Database
 from delvebot._store.keys import named_chat
 from delvebot._store.outbox import Queue
 from delvebot._store.schedule import AT_ONCE, ClaimedJob
@@ -91,8 +91,8 @@ class DueWork:
             [table_id.decode() for table_id in tables],
             queues,
             endings,
-            sorted(_readable(inputs, ParkedInput), key=lambda parked: parked.at),
-            [ClaimedJob(shard, job, until) for job in _readable(jobs, PluginJob)],
+            await self._parked_inputs(inputs, now),
+            [ClaimedJob(shard, job, until) for job in _readable(jobs, PluginJob).values()],
             backlog,
             bulk,
         )
@@ -102,8 +102,23 @@ class DueWork:
             _MOVE_TIMERS, [self.database.keys.timers(self.shard)], due_by, to
         )
 
+    async def _parked_inputs(self, claimed: list[bytes], now: float) -> list[ParkedInput]:
+        """An input is removed by its bytes, so one in an older format is stored again."""
+        inbox = self.database.keys.inbox(self.shard)
+        inputs = _readable(claimed, ParkedInput)
+        commit = Commit()
+        for data, parked in inputs.items():
+            if pack(parked) != data:
+                commit.run("ZADD", inbox, now + _RETRY_SECONDS, pack(parked))
+                commit.run("ZREM", inbox, data)
+        if commit.commands:
+            await self.database.commit(commit)
+        return sorted(inputs.values(), key=lambda parked: parked.at)
 
-def _readable(values: list[bytes], kind: type[T]) -> Iterator[T]:
+
+def _readable(values: list[bytes], kind: type[T]) -> dict[bytes, T]:
+    found = {}
     for data in values:
         with suppress(Unreadable):  # It stays in Redis as it is.
-            yield unpack(data, kind)
+            found[data] = unpack(data, kind)
+    return found

@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 
 from delvebot._contracts.incoming import Chat
 from delvebot._model import steady_time
-from delvebot._model.formats import Damaged, Unreadable, pack, unpack
+from delvebot._model.formats import Unreadable, pack, unpack
 from delvebot._model.posts import Board, Delivered, Envelope, Post
-from delvebot._model.seconds import DAY, HOUR, MINUTE
+from delvebot._model.seconds import DAY, HOUR
 from delvebot._model.table import Reach
 from delvebot._store.database import Commit, Database
 from delvebot._store.keys import chat_name
@@ -20,7 +20,7 @@ LEASE_SECONDS = 6.0
 QUEUE_LIFE = 2 * DAY
 
 _MOST_POSTS = 300
-_TRIES_FOR_A_NEWER_PROCESS = 10
+_UNREADABLE_LIFE = 7 * DAY
 _LIVE_BOARD_LIFE = 30 * DAY
 
 # KEYS for all three: the queue, its delivery hash, the network's due set.
@@ -85,7 +85,7 @@ class Lease:
     was_held_up: bool
     """Whether the queue was paused, or its last sender died."""
     unreadable: list[str]
-    """The ids of the posts that are given up on."""
+    """The ids of the posts that have been set aside."""
     last_id: str
 
 
@@ -135,26 +135,29 @@ class Outbox:
         return "stalled" if held_up else "shut" if delivered.shut_out else "fine"
 
     async def claim(self, queue: Queue, now: float) -> Lease | None:
-        """None while another process holds the queue, or while it is paused.
-
-        Raises `Unreadable` for as long as a newer process may still come for what is in it.
-        """
+        """None while another process holds the queue, or while it is paused."""
         token = secrets.token_hex(6)
         claimed = await self._script(_CLAIM, queue, token, now + LEASE_SECONDS, now, HOUR)
         if not claimed:
             return None
         entries, (state, talk), was_held_up = claimed
-        read = {key.decode(): _read(fields[1], Envelope) for key, fields in entries}
+        stored = {key.decode(): fields[1] for key, fields in entries}
+        read = {key: _read(data, Envelope) for key, data in stored.items()}
+        unreadable = [key for key, each in read.items() if isinstance(each, Unreadable)]
+        for key in unreadable:
+            await self._keep_aside(queue, stored[key])
         delivered = _read(state, Delivered) if state else Delivered()
-        await self._leave_to_a_newer_process(queue, [delivered, *read.values()])
+        if isinstance(delivered, Unreadable):
+            await self._keep_aside(queue, state)
+            delivered = Delivered()
         return Lease(
             queue,
             token,
             posts={key: each.post for key, each in read.items() if isinstance(each, Envelope)},
-            delivered=delivered if isinstance(delivered, Delivered) else Delivered(),
+            delivered=delivered,
             talk=int(talk or 0),
             was_held_up=bool(was_held_up),
-            unreadable=[key for key, each in read.items() if isinstance(each, Unreadable)],
+            unreadable=unreadable,
             last_id=next(reversed(read), "0"),
         )
 
@@ -180,13 +183,13 @@ class Outbox:
         )
         return bool(news)
 
-    async def _leave_to_a_newer_process(self, queue: Queue, values: Iterable[object]) -> None:
-        for value in values:
-            if isinstance(value, Unreadable) and not isinstance(value, Damaged):
-                key = self.database.keys.counter(queue.chat, "unreadable")
-                if await self.database.count(key, 2 * MINUTE) <= _TRIES_FOR_A_NEWER_PROCESS:
-                    raise value
-                return
+    async def _keep_aside(self, queue: Queue, data: bytes) -> None:
+        """A value that is damaged or in a newer format is kept, but must not hold up its chat."""
+        key = self.database.keys.unreadable(queue.shard, queue.chat)
+        commit = Commit()
+        commit.run("SADD", key, data)
+        commit.run("EXPIRE", key, _UNREADABLE_LIFE)
+        await self.database.commit(commit)
 
     def _keys(self, queue: Queue) -> list[str]:
         keys = self.database.keys
