@@ -22,6 +22,7 @@ from delvebot._store.tables import TableStore
 from delvebot_club._campaign import CAMPAIGNS
 from delvebot_club._members import key_of
 from delvebot_super_fantasy._content.library import library
+from tests.clock import skip_time
 from tests.matrix.conftest import account, person, quick_synapse  # noqa: F401 (fixtures)
 from tests.telegram.conftest import telegram  # noqa: F401 (a fixture)
 from tests.waiting import patiently, until
@@ -154,7 +155,7 @@ on_both = pytest.mark.parametrize("side", ["telegram", "matrix"], indirect=True)
 
 
 @on_both
-async def test_a_tournament_of_ten_counts_each_result_once(evening, side):
+async def test_a_tournament_of_ten_counts_each_result_once(evening, side, redis_url):
     await side.gather(10)
     host, *guests = side.people
     await side.say(host, "tournament")
@@ -165,6 +166,7 @@ async def test_a_tournament_of_ten_counts_each_result_once(evening, side):
 
     tables = {(table := await evening.table_of(who)).id: table for who in side.people}
     assert sorted(len(table.seats) for table in tables.values()) == [3, 3, 4]
+    skip_time(redis_url, -300)  # The last table's fast clock must outlast the other games.
     *others, last = tables.values()
     results = await asyncio.gather(*(evening.play(table, "normal") for table in others))
     results.append(await evening.play(last, "normal"))

@@ -1,6 +1,5 @@
 """The real core on real Redis, with networks in memory."""
 
-import time
 from contextlib import asynccontextmanager
 from random import Random
 
@@ -15,6 +14,7 @@ from delvebot._store.chats import ChatStore
 from delvebot._store.database import Database
 from delvebot._store.keys import Keys
 from delvebot._store.tables import TableStore
+from tests.clock import StillClock
 from tests.core import relay_game
 from tests.core.network import PLAIN, RICH, Network
 
@@ -45,17 +45,17 @@ class Club:
         self.random = random or Stacked()
         self.settings = settings
         self.site = site
-        self._skipped = 0.0
+        self.clock = None
+        """`open_club` sets it."""
 
     @property
     def skipped(self):
-        """Seconds by which the system's time and the bot's own are ahead of the real one."""
-        return self._skipped
+        """Seconds by which the system's time and the bot's own have been put forward."""
+        return self.clock.skipped
 
     @skipped.setter
     def skipped(self, seconds):
-        steady_time._offset += seconds - self._skipped
-        self._skipped = seconds
+        self.clock.skipped = seconds
 
     async def start(self):
         """Also a restart: nothing but Redis and the networks carries over."""
@@ -84,17 +84,16 @@ class Club:
 
 @asynccontextmanager
 async def open_club(redis_url, **how):
-    real_time, real_offset = time.time, steady_time._offset
-    async with Redis.from_url(redis_url, protocol=2) as redis:
-        await redis.flushall()
-        club = await Club(redis, **how).start()
-        time.time = lambda: real_time() + club.skipped
-        try:
-            yield club
-        finally:
-            time.time, steady_time._offset = real_time, real_offset
-            async with club.bot.connected():
-                pass
+    with StillClock() as clock:
+        async with Redis.from_url(redis_url, protocol=2, socket_timeout=None) as redis:
+            await redis.flushall()
+            club = await Club(redis, **how).start()
+            club.clock = clock
+            try:
+                yield club
+            finally:
+                async with club.bot.connected():
+                    pass
 
 
 async def begin_game(network, *names, game="welcome", bots=(), **where):

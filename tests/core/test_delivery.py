@@ -5,6 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from delvebot import Capabilities, Chat, Pace, PictureRefused, RetryLater, Span, Undeliverable
+from delvebot._store.errors import Outage
+from delvebot._store.outbox import Outbox
 from delvebot._store.pacing import Pacer
 from delvebot._words import fitting
 from tests.core.club import begin_game, open_club
@@ -73,6 +75,30 @@ async def test_a_hundred_repeats_get_one_answer(network, typed):
     calls = len(ann.screen.calls)
     await bob.type(*[typed] * 100)
     assert len(ann.screen.calls) == calls + 1
+
+
+async def test_a_repeat_is_answered_again_after_a_quarter_of_a_minute(club):
+    ann, bob = await begin_game(club.plain, "Ann", "Bob")
+    calls = len(ann.screen.calls)
+    for seconds, answers in (0, 1), (14, 1), (2, 2):
+        await club.wait(seconds)
+        await bob.type("help")
+        assert len(ann.screen.calls) == calls + answers
+
+
+async def test_a_message_goes_once_though_redis_is_away_just_after_it(club, monkeypatch):
+    release = Outbox.release
+    outages = [Outage("failover")] * 2
+
+    async def release_after_outages(*arguments):
+        if outages:
+            raise outages.pop()
+        return await release(*arguments)
+
+    monkeypatch.setattr(Outbox, "release", release_after_outages)
+    await (ann := club.plain.person("Ann")).type("help")
+    await club.wait(60)
+    assert len(ann.screen.calls) == 1
 
 
 async def test_a_muted_bot_gives_up_and_the_table_resumes_later(club, network):

@@ -10,7 +10,8 @@ import delvebot_ratings
 from delvebot import Command, Pace, RetryLater, hookimpl
 from delvebot._background.tasks import cancel_all
 from delvebot._model.seconds import HOUR
-from delvebot._store.keys import table_shard
+from delvebot._service import reception
+from delvebot._store.keys import chat_shard, table_shard
 from tests.core.club import Club, begin_game, open_club
 from tests.core.network import RICH, Network, words
 from tests.waiting import patiently
@@ -70,22 +71,31 @@ async def queue_of(club, person):
     return club.database.keys.queue(table_shard((await club.table(person)).id), person.chat)
 
 
+async def kept_aside(club, person):
+    key = (await queue_of(club, person)).replace(":queue:", ":unreadable:")
+    return await club.redis.smembers(key)
+
+
 @pytest.mark.parametrize("post", [b"\x01damaged", b"", b"\x7fnewer"])
-async def test_a_post_that_cannot_be_read_is_set_aside(club, caplog, post):
+async def test_a_post_that_cannot_be_read_is_kept_aside_and_holds_up_nothing(club, caplog, post):
     ann, _bob = await begin_game(club.rich, "Ann", "Bob")
-    await club.redis.xadd(await queue_of(club, ann), {"post": post})
+    queue = await queue_of(club, ann)
+    await club.redis.persist(queue)  # An empty queue expires within a second.
+    await club.redis.xadd(queue, {"post": post})
     await ann.type("draw", "add")
-    await pass_time(club, 70, 7)
     assert ann.screen.board.awaited == ["bob"]
     assert caplog.text.count("Setting aside a post") == 1
+    assert await kept_aside(club, ann) == {post}
 
 
-async def test_so_is_a_damaged_note_of_what_was_sent(club):
+@pytest.mark.parametrize("state", [b"\x01damaged", b"\x7fnewer"])
+async def test_so_is_a_note_of_what_was_sent(club, state):
     ann, _bob = await begin_game(club.rich, "Ann", "Bob")
     delivery = (await queue_of(club, ann)).replace(":queue:", ":delivery:")
-    await club.redis.hset(delivery, "state", b"\x01damaged")
+    await club.redis.hset(delivery, "state", state)
     await ann.type("draw", "add")
     assert ann.screen.board.awaited == ["bob"]
+    assert await kept_aside(club, ann) == {state}
 
 
 def choke_on(network, monkeypatch, poison):
@@ -144,6 +154,7 @@ async def hanging(redis_url):
     commands = hookimpl(lambda: [Command("hang", "Hang", hang)])
     slow = SimpleNamespace(delvebot_commands=commands, delvebot_game_ended=delvebot_game_ended)
     async with open_club(redis_url, plugins={"ratings": delvebot_ratings, "slow": slow}) as club:
+        club.clock.patch.setattr(reception, "_SLOW_SECONDS", 0.01)
         club.release = release
         yield club
         release.set()
@@ -152,9 +163,12 @@ async def hanging(redis_url):
 async def test_a_hung_command_lets_its_network_go_on_and_keeps_its_chats_order(hanging):
     ann, bob = hanging.plain.person("Ann"), hanging.plain.person("Bob", group="other")
     for person, text in [(ann, "!hang"), (ann, "my diary"), (ann, "!new"), (bob, "!new")]:
-        await hanging.plain.host.receive(person.saying(text))
+        answer = await hanging.plain.host.receive(person.saying(text))
+    if answer.later:  # On a busy machine Bob's input is parked too.
+        await answer.later
     assert (await hanging.table(bob)).is_open
-    (inbox,) = await hanging.redis.keys("*:inbox")
+    inbox = hanging.database.keys.inbox(chat_shard(ann.chat))
+    assert await hanging.redis.zcard(inbox) >= 3
     assert b"diary" not in b"".join(await hanging.redis.zrange(inbox, 0, -1))
     assert not ann.screen.calls
 

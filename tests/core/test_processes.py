@@ -10,6 +10,7 @@ from delvebot._background.tasks import cancel_all
 from delvebot._service import listener
 from tests.core.club import Club, begin_game
 from tests.core.network import PLAIN, RICH, Network, words
+from tests.waiting import until
 
 
 class Listening(Network):
@@ -21,11 +22,6 @@ class Listening(Network):
             await asyncio.Future()
         finally:
             self.listening = False
-
-
-async def until(condition):
-    while not condition():  # noqa: ASYNC110
-        await asyncio.sleep(0.01)
 
 
 @asynccontextmanager

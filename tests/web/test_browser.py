@@ -124,7 +124,7 @@ async def test_dice_roll_before_the_result_and_can_be_skipped(seated):
     visitor, _group = await seated("super", reduced_motion="no-preference")
     await visitor.move()
     await visitor.page.clock.install()
-    await visitor.page.clock.pause_at(await visitor.page.evaluate("Date.now() / 1000 + 5"))
+    await visitor.page.clock.pause_at(await visitor.page.evaluate("Date.now() / 1000 + 3600"))
     await visitor.page.locator("#choices .move").first.tap()
     await visitor.until("() => document.querySelector('.face.roll')")
     await visitor.press("Skip")
