@@ -84,7 +84,7 @@ def limit(mission: Mission) -> int:
 
 
 def _epic(mission: Mission) -> State:
-    return opening.lay_out(assemble(mission, library(mission.rules).difficulties[-1], 1), 1)
+    return opening.lay_out(assemble(mission, library().difficulties[-1], 1), 1)
 
 
 def _made(state: State, move: str, face: int = STAR) -> State:
@@ -145,7 +145,7 @@ def _work_left(state: State) -> tuple[int, int]:
 
 
 def _row(mission: Mission, width: int) -> list[int | None]:
-    return [quickest_win(mission, hero.id, width) for hero in library(mission.rules).heroes]
+    return [quickest_win(mission, hero.id, width) for hero in library().heroes]
 
 
 @click.command(help=__doc__)

@@ -139,9 +139,6 @@ class SuperFantasy(Game[State, State, Fact]):
             return Choice(_("▶ Next mission"), f"mission={following}")
         return None
 
-    def format_of(self, state: State) -> int:
-        return 2 if state.fixed_order or state.content.rules > 1 else 1
-
     def summary(self, state: State) -> Mapping[str, object]:
         content = state.content
         return {
@@ -168,7 +165,7 @@ def _chosen(setup: Setup, chance: Chance) -> Content:
     mission = generate(chance.pick(seeds)) if name == "random" else missions()[name]
     if setup.first_time:
         mission = replace(mission, teaches=True)
-    levels = {level.id: level for level in library(mission.rules).difficulties}
+    levels = {level.id: level for level in library().difficulties}
     return extras.added_to(assemble(mission, levels[str(setup.options["difficulty"])], setup.seats))
 
 

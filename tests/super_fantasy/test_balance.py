@@ -4,7 +4,6 @@ from functools import cache
 from statistics import mean, median
 
 import pytest
-from msgspec.structs import replace
 
 from benchmarks.super_fantasy import rushes
 from benchmarks.super_fantasy.games import Cell, percent_won, play
@@ -13,6 +12,7 @@ from delvebot._setup.plugins import Plugins
 from delvebot_super_fantasy._content.library import library
 from delvebot_super_fantasy._game import SuperFantasy
 from delvebot_super_fantasy._missions.catalogue import RANDOM, SHIPPED, missions
+from tests.super_fantasy.first_content import FIRST_CONTENT
 
 GAME = SuperFantasy()
 COMPUTERS = Plugins.installed().computers(GAME.id)
@@ -61,10 +61,13 @@ def test_a_pair_that_taps_the_first_button_mostly_loses():
     assert percent_won(play(cell, str(seed)) for cell in cells for seed in range(8)) <= 25
 
 
-def test_the_search_for_rushes_finds_the_wizards_under_version_1_and_not_under_version_2():
+def test_the_search_for_rushes_finds_the_wizards_under_version_1_and_not_under_version_2(
+    monkeypatch,
+):
     pantry = missions()[FIRST]
-    assert rushes.quickest_win(replace(pantry, rules=1), "wizard", width=4) <= 2
     assert rushes.quickest_win(pantry, "wizard", width=4) is None
+    monkeypatch.setattr(rushes, "assemble", lambda *_chosen: FIRST_CONTENT)
+    assert rushes.quickest_win(pantry, "wizard", width=4) <= 2
 
 
 @pytest.mark.slow

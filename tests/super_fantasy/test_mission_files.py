@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from delvebot_super_fantasy._content.house_rules import RULES_VERSION
 from delvebot_super_fantasy._content.library import assemble, library
 from delvebot_super_fantasy._grid import name
 from delvebot_super_fantasy._missions.checks import check_content
@@ -47,13 +48,13 @@ MAP = FILE.split("'''")[1]
 MANUAL = (Path(__file__).parents[2] / "docs" / "missions.md").read_text("utf-8")
 
 
-@pytest.mark.parametrize(("line", "rules"), [("format = 1", 1), ("", 1), ("format = 2", 2)])
-def test_a_file_is_played_by_the_rules_and_the_numbers_of_its_format(line, rules):
+@pytest.mark.parametrize("line", ["", "format = 1", "format = 2"])
+def test_a_file_of_any_format_or_none_is_played_by_todays_rules_and_numbers(line):
     mission = read(FILE.replace("format = 1", line).encode(), "crypt")
-    content = assemble(mission, library(rules).difficulties[0], 1)
-    assert content.rules == rules
-    assert tuple(content.heroes.values()) == library(rules).heroes
-    assert (content.monsters["runt"].hearts, content.house.ambush) == {1: (1, 0), 2: (2, 2)}[rules]
+    content = assemble(mission, library().difficulties[0], 1)
+    assert content.rules == RULES_VERSION
+    assert tuple(content.heroes.values()) == library().heroes
+    assert (content.monsters["runt"].hearts, content.house.ambush) == (2, 2)
 
 
 def edited(*changes):

@@ -19,6 +19,7 @@ from delvebot_super_fantasy._rules import facts as f
 from delvebot_super_fantasy._story import teach, tell
 from delvebot_super_fantasy._story.tip_conditions import MOMENTS
 from delvebot_super_fantasy._story.tips import TIPS
+from tests.super_fantasy.first_content import FIRST_CONTENT
 
 ROWS = (
     "################",
@@ -46,7 +47,6 @@ SCHOOL = Mission(
     (*THINGS, Thing(Sort.OBJECT, (named("o5"),))),
     (Placement("guard", named("n3")),),
     teaches=True,
-    rules=2,
 )
 A_STAR = dice.Roll((dice.STAR,), dice.Test(3, 1))
 
@@ -169,7 +169,7 @@ def test_a_lone_hero_learns_the_clock_the_dice_and_the_odds_before_the_first_rol
 
 
 def test_rules_version_1_gives_its_tips_in_the_order_that_it_stored():
-    state = at_school("wizard", mission=replace(SCHOOL, rules=1))
+    state = make(opening.lay_out(replace(FIRST_CONTENT, mission=SCHOOL), 1), 0, "hero wizard").state
     assert topics(state) == ["clock", "dice"]
     assert topics(state) == ["odds"]
 

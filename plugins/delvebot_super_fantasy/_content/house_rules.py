@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 RULES_VERSION = 2
-"""Of the shipped and generated missions."""
+"""Of every new game. Earlier ones are for stored tables and records, which hold their content."""
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,7 @@ class Difficulty(Piece, frozen=True):
 
 
 class Library(Piece, frozen=True):
-    """Every hero, monster, item and difficulty that ships, for one rules version."""
+    """Every hero, monster, item and difficulty that ships."""
 
     heroes: tuple[HeroKind, ...]
     monsters: tuple[MonsterKind, ...]
@@ -56,16 +56,16 @@ class Content(Piece, frozen=True):
 
 
 @cache
-def library(rules: int = RULES_VERSION) -> Library:
-    data = files("delvebot_super_fantasy._content") / "data" / f"rules-{rules}"
+def library() -> Library:
+    data = files("delvebot_super_fantasy._content") / "data"
     parts = (data / f"{name}.toml" for name in Library.__struct_fields__)
     return msgspec.toml.decode("\n".join(part.read_text("utf-8") for part in parts), type=Library)
 
 
 def assemble(mission: Mission, difficulty: Difficulty, party: int) -> Content:
-    shipped = library(mission.rules)
+    shipped = library()
     return Content(
-        rules=mission.rules,
+        rules=RULES_VERSION,
         mission=replace(
             mission,
             things=tuple(thing for thing in mission.things if thing.party <= party),

@@ -119,5 +119,3 @@ class Mission(Piece, frozen=True):
     teaches: bool = False
     seed: int | None = None
     """What a generated dungeon grew from."""
-    rules: Positive = 1
-    """The rules version that it was made for, and is played by."""

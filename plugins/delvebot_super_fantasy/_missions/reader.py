@@ -20,8 +20,6 @@ from delvebot_super_fantasy._missions.source import Source
 from delvebot_super_fantasy._missions.table import Table
 
 FORMAT = 2
-_RULES_OF_FORMAT = {1: 1, 2: 2}
-"""A file goes on being played by the rules that its rounds and monsters were set for."""
 MOST_ROUNDS = 99
 
 _MOST_MISTAKES = 10
@@ -51,7 +49,7 @@ def read(saved: bytes, mission_id: str) -> Mission:
     _check_keys(file)
     stop_at(file.mistakes)
     _check_size(list(rows.values()), lines, source)
-    kinds = {kind.id: kind for kind in library(_rules(file)).monsters}
+    kinds = {kind.id: kind for kind in library().monsters}
     mission = _mission(file, mission_id, list(rows.values()), kinds)
     stop_at(file.mistakes)
     stop_at(mistakes_in(mission, kinds))
@@ -59,18 +57,12 @@ def read(saved: bytes, mission_id: str) -> Mission:
 
 
 def _check_format(file: Table) -> None:
-    version = file.values.get("format", 1)
+    version = file.values.get("format", FORMAT)
     if type(version) is not int or version < 1:
         file.note("format", f"write format = {FORMAT}")
     elif version > FORMAT:
         cause = f"this file needs a newer delvebot: this one reads missions up to format {FORMAT}"
         file.note("format", cause)
-
-
-def _rules(file: Table) -> int:
-    version = file.values.get("format", 1)
-    assert isinstance(version, int), "the format is checked first"
-    return _RULES_OF_FORMAT[version]
 
 
 def _check_keys(file: Table) -> None:
@@ -114,7 +106,6 @@ def _mission(
         entrance=drawing.entrance,
         things=tuple(drawing.things),
         monsters=tuple(drawing.monsters),
-        rules=_rules(file),
     )
 
 

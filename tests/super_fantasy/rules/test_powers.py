@@ -3,16 +3,16 @@
 import pytest
 from msgspec.structs import replace
 
-from delvebot_super_fantasy._content.house_rules import HOUSE_RULES
 from delvebot_super_fantasy._content.kinds import Attribute, Effect, Harm, Power, Style
 from delvebot_super_fantasy._content.library import library
 from delvebot_super_fantasy._grid import distance, name, named, square
 from delvebot_super_fantasy._rules.facts import Rolled
+from tests.super_fantasy.first_content import FIRST_CONTENT
 from tests.super_fantasy.rules.table import Table, snout
 
-LIBRARIES = [library(rules) for rules in HOUSE_RULES]
-ABILITIES = dict.fromkeys(a for each in LIBRARIES for hero in each.heroes for a in hero.abilities)
-ITEMS = dict.fromkeys(item for each in LIBRARIES for item in each.items)
+HEROES = [*FIRST_CONTENT.heroes.values(), *library().heroes]
+ABILITIES = dict.fromkeys(ability for hero in HEROES for ability in hero.abilities)
+ITEMS = dict.fromkeys([*FIRST_CONTENT.items.values(), *library().items])
 HEARTS = 50
 TOUGH = dict.fromkeys("abcdefgh", snout(hearts=HEARTS))
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from delvebot_super_fantasy._content.kinds import Ability, Effect, Harm, Trick
 from delvebot_super_fantasy._rules.facts import Dazed, Startled, Struck
-from tests.super_fantasy.rules.table import BOW, CLUB, GAME, MACE, WAND, Table, snout
+from tests.super_fantasy.rules.table import BOW, CLUB, MACE, WAND, Table, snout
 
 DAZE = Ability("daze", "Daze", Effect.STUN, charges=(1, 1, 1))
 NEXT_DOOR = ("1+.a", ".+..")
@@ -104,8 +104,3 @@ def test_rule_23_a_fallen_hero_takes_no_second_blow():
     table.ann.hearts = 1
     assert len(table.end_round().told(Struck)) == 1
     assert table.state.rounds_left == 8
-
-
-@in_versions(1, 2)
-def test_a_process_that_knows_only_version_1_is_kept_from_a_later_game(rules, expected):
-    assert GAME.format_of(Table("1.", rules=rules).state) == expected

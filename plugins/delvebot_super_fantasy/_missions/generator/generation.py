@@ -10,7 +10,6 @@ from itertools import cycle
 import msgspec
 from msgspec.structs import replace
 
-from delvebot_super_fantasy._content.house_rules import RULES_VERSION
 from delvebot_super_fantasy._content.kinds import Attribute, Harm, MonsterKind, Piece
 from delvebot_super_fantasy._content.library import library
 from delvebot_super_fantasy._content.mission import (
@@ -86,7 +85,6 @@ def _attempt(tale: Tale, kinds: Mapping[str, MonsterKind], random: SeededRandom)
         entrance=entrance,
         things=tuple(sorted([*doors, *furnisher.things], key=lambda thing: thing.at)),
         monsters=tuple(sorted(furnisher.monsters, key=lambda monster: monster.at)),
-        rules=RULES_VERSION,
     )
 
 
