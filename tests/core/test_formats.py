@@ -5,7 +5,9 @@ import pytest
 
 from delvebot import Chat, Ending
 from delvebot._model.formats import FORMATS, Unreadable, pack, unpack
+from delvebot._model.seconds import DAY
 from delvebot._model.table import ChatState, Table, Venue
+from delvebot._store import endings
 from delvebot._store.keys import table_shard
 from tests.core.club import begin_game
 from tests.core.relay_game import Relay
@@ -127,10 +129,14 @@ async def test_a_table_in_a_newer_format_is_left_intact(club):
     assert await club.redis.hget(key, "data") == newer
 
 
-async def test_a_games_end_that_cannot_be_read_is_logged_once_and_not_tried_for_ever(club, caplog):
+async def test_a_games_end_that_cannot_be_read_is_logged_and_kept_for_a_day(
+    club, caplog, monkeypatch
+):
+    monkeypatch.setattr(endings, "RETRY_SECONDS", 0)  # Redis counts these by its own clock.
     stream = club.database.keys.endings(table_shard(TABLE.id))
     await club.redis.xadd(stream, {"ratings": bytes([FORMATS[Ending] + 1])})
     await club.wait(31)
-    await club.wait(31)
-    assert caplog.text.count("Dropping a game's end for the plugin ratings") == 1
+    assert "Skipping a game's end for the plugin ratings" in caplog.text
+    assert await club.redis.xlen(stream) == 1
+    await club.wait(DAY)
     assert await club.redis.xlen(stream) == 0

@@ -43,7 +43,7 @@ class Notice:
 
     @property
     def is_old(self) -> bool:
-        return int(self.entry.partition("-")[0]) / 1000 < time.time() - DAY
+        return _is_old(self.entry)
 
 
 @dataclass(frozen=True)
@@ -65,10 +65,15 @@ class Endings:
             try:
                 notices.append(Notice(entry.decode(), plugin.decode(), unpack(data, Ending)))
             except Unreadable as why:
-                log.warning("Dropping a game's end for the plugin %s: %s.", plugin.decode(), why)
-                await self.database.script(_FINISH, keys, entry)
+                log.warning("Skipping a game's end for the plugin %s: %s.", plugin.decode(), why)
+                if _is_old(entry.decode()):
+                    await self.database.script(_FINISH, keys, entry)
         return notices
 
     async def finish(self, notice: Notice) -> None:
         keys = [self.database.keys.endings(table_shard(notice.ending.id))]
         await self.database.script(_FINISH, keys, notice.entry)
+
+
+def _is_old(entry: str) -> bool:
+    return int(entry.partition("-")[0]) / 1000 < time.time() - DAY
