@@ -1,4 +1,4 @@
-"""The public API as text. `python -m tests.promise.public_api` pins an addition to it.
+"""The public API as text. `python -m tests.promise.public_api` pins a change to it.
 
 It is read from the source, since `inspect` words signatures differently in each Python.
 """

@@ -10,9 +10,10 @@ PATIENCE = 120
 """Seconds without progress. The bot and its workers may share a busy machine."""
 
 
-@pytest.fixture(scope="session")
-def installed_release():
-    release.install()
+@pytest.fixture
+def commit():
+    """The release to upgrade from, unless a test names others."""
+    return release.LAST
 
 
 @pytest.fixture
@@ -30,13 +31,14 @@ def usual_settings(telegram):
 
 
 @pytest.fixture
-def start_old(installed_release, tmp_path, redis_url, usual_settings):
+def start_old(commit, tmp_path, redis_url, usual_settings):
     """Starts the release, on the same Redis and folder as `start_new`."""
+    release.install(commit)
     bots = []
 
     def start(**settings):
         settings |= usual_settings | {"redis_url": redis_url}
-        bots.append(release.ReleaseProcess(tmp_path, f"release{len(bots)}", **settings))
+        bots.append(release.ReleaseProcess(commit, tmp_path, f"release{len(bots)}", **settings))
         return bots[-1]
 
     yield start

@@ -1,4 +1,4 @@
-"""The last release, installed from this repository's history on first use."""
+"""The releases, each installed from this repository's history on first use."""
 
 import fcntl
 import os
@@ -10,11 +10,10 @@ from pathlib import Path
 
 from tests.bot_process import BotProcess, environment
 
-COMMIT = "f12c84a"
+FIRST = "f12c84a"
+LAST = "23a6717"
 ROOT = Path(__file__).parents[2]
 TOOLS = (ROOT / ".tools").resolve()
-HOME = TOOLS / f"delvebot-{COMMIT}"
-PYTHON = HOME / "bin" / "python"
 
 # What the `delvebot` program does, after saying where each of its packages comes from.
 _LAUNCHER = """
@@ -31,9 +30,14 @@ program.load()()
 class ReleaseProcess(BotProcess):
     """The release's `delvebot run`, in the background."""
 
+    def __init__(self, commit, *arguments, **settings):
+        self.home = home_of(commit)
+        super().__init__(*arguments, **settings)
+
     def _start(self, folder, seed, settings, **streams):
         return subprocess.Popen(
-            [PYTHON, "-I", "-c", _LAUNCHER, "run"],  # -I: no import from the current folder.
+            # -I: no import from the current folder.
+            [self.home / "bin" / "python", "-I", "-c", _LAUNCHER, "run"],
             cwd=folder,
             env=_isolated(environment(folder, **settings)),
             **streams,
@@ -43,7 +47,7 @@ class ReleaseProcess(BotProcess):
         await super().ready()
         files = re.findall(r"^Running (.+)", self.log, re.MULTILINE)
         assert files, self.log
-        assert all(Path(file).is_relative_to(HOME) for file in files), files
+        assert all(Path(file).is_relative_to(self.home) for file in files), files
         return self
 
     async def stop(self):
@@ -52,31 +56,36 @@ class ReleaseProcess(BotProcess):
         assert await self.exit_code() == 0, self.log
 
 
-def install():
+def home_of(commit):
+    return TOOLS / f"delvebot-{commit}"
+
+
+def install(commit):
+    home = home_of(commit)
     TOOLS.mkdir(exist_ok=True)
     with (TOOLS / "release.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)  # Other pytest workers wait here.
-        if (HOME / "installed").exists():
+        if (home / "installed").exists():
             return
         with tempfile.TemporaryDirectory() as folder:
             source = Path(folder)
-            unpack(ROOT, source)
-            _run(sys.executable, "-m", "venv", "--clear", "--without-pip", HOME)
-            pip = [sys.executable, "-m", "pip", "--python", PYTHON]
+            unpack(ROOT, commit, source)
+            _run(sys.executable, "-m", "venv", "--clear", "--without-pip", home)
+            pip = [sys.executable, "-m", "pip", "--python", home / "bin" / "python"]
             _run(*pip, "install", "--quiet", "-c", source / "constraints.txt", source)
-        (HOME / "installed").touch()
+        (home / "installed").touch()
 
 
-def unpack(repository, folder):
+def unpack(repository, commit, folder):
     """Put the release's files in `folder`."""
     git = ["git", "-C", repository]
-    found = subprocess.run([*git, "cat-file", "-e", f"{COMMIT}^{{commit}}"], capture_output=True)
+    found = subprocess.run([*git, "cat-file", "-e", f"{commit}^{{commit}}"], capture_output=True)
     assert found.returncode == 0, (
-        f"Release {COMMIT} is not in this repository's history."
+        f"Release {commit} is not in this repository's history."
         " If this is a shallow clone, run `git fetch --unshallow`."
     )
     archive = folder / "release.tar"
-    _run(*git, "archive", "--output", archive, COMMIT)
+    _run(*git, "archive", "--output", archive, commit)
     _run("tar", "-xf", archive, "-C", folder)
 
 

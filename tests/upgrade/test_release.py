@@ -17,12 +17,12 @@ async def test_the_release_runs_its_own_files_whatever_is_on_the_path(
 
     old = await start_old().ready()
 
-    assert f"Running {release.HOME}" in old.log
+    assert f"Running {old.home}" in old.log
     assert str(release.ROOT / "core") not in old.log
 
 
 def test_a_clone_without_the_release_is_told_how_to_get_it(tmp_path):
     subprocess.run(["git", "init", "--quiet", tmp_path], check=True)
 
-    with pytest.raises(AssertionError, match=f"{release.COMMIT} is not in .* --unshallow"):
-        release.unpack(tmp_path, tmp_path)
+    with pytest.raises(AssertionError, match=f"{release.LAST} is not in .* --unshallow"):
+        release.unpack(tmp_path, release.LAST, tmp_path)

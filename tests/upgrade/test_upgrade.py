@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.upgrade import release
 from tests.upgrade.parties import Mission, Welcome
 
 pytestmark = pytest.mark.slow
@@ -22,6 +23,7 @@ async def upgrade(telegram, start_old, start_new):
     assert not any("Traceback" in bot.log for bot in bots)
 
 
+@pytest.mark.parametrize("commit", [release.FIRST, release.LAST])
 async def test_both_games_go_on_from_the_boards_that_the_release_posted(
     upgrade, gather, stored, tmp_path
 ):
