@@ -1,5 +1,7 @@
 """People who sit down at a stored table and play on."""
 
+import itertools
+
 from delvebot import User
 from delvebot._model.formats import decode
 from tests.core.network import Person
@@ -12,6 +14,16 @@ def seated(club, seat):
 
 def state_of(club, table):
     return decode(table.state, club.plugins.games[table.game].state_type)
+
+
+def figures(text):
+    return "".join(sign if sign.isdigit() else " " for sign in text).split()
+
+
+def after(moves):
+    """For `play`'s `until`."""
+    made = itertools.count()
+    return lambda _state: next(made) == moves
 
 
 async def play(club, host, until=lambda state: False, level="random"):

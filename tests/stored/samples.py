@@ -6,6 +6,7 @@ A set is a folder in `sets`. It is never changed: `python -m tests.stored.write 
 import gzip
 import json
 import re
+import time
 from enum import Enum
 from pathlib import Path
 
@@ -14,8 +15,9 @@ import msgspec
 import delvebot_club
 import delvebot_ratings
 import delvebot_super_fantasy
-from delvebot import Ending, Leaderboard
+from delvebot import Chat, Ending, Leaderboard, User
 from delvebot._model.formats import decode, unpack
+from delvebot._model.inputs import ParkedInput
 from delvebot._model.jobs import PluginJob
 from delvebot._model.posts import Delivered, Envelope, Passage
 from delvebot._model.table import ChatState, GroupState, Table
@@ -35,6 +37,7 @@ from delvebot_ratings._ledger import LEDGERS
 from delvebot_web._settings import WebSettings
 from delvebot_web._site import WebTable
 from tests.core.club import open_club
+from tests.core.network import Person
 
 SETS = Path(__file__).with_name("sets")
 
@@ -46,14 +49,37 @@ CLUB = {stored.prefix: stored for stored in _CLUB}
 MATRIX = {"identity": _Identity, "board": _Board, "newest": _Newest, "session": _Session}
 MATRIX |= {"place": _SyncPosition, "upgrade": _Upgrade, "explained": Stored}
 
+RETIRED = (".content.mission.rules", ".own.toml.rules")
+"""Fields that went on purpose. A mission has no rules version: a game's `content.rules` does."""
+
+
+PLUGINS = {"ratings": delvebot_ratings, "fantasy": delvebot_super_fantasy, "club": delvebot_club}
+
 
 def open_full_club(redis_url, random):
-    plugins = {"ratings": delvebot_ratings, "fantasy": delvebot_super_fantasy}
-    plugins["club"] = delvebot_club
     site = WebTable(WebSettings(web_url="https://example.org"))
     return open_club(
-        redis_url, plugins=plugins, random=random, site=site, commands_a_minute=100_000
+        redis_url, plugins=PLUGINS, random=random, site=site, commands_a_minute=100_000
     )
+
+
+async def restore(club, folder):
+    """The bot is then on the set's Redis, a second after the set was written."""
+    pipeline = club.redis.pipeline()
+    for command in load(folder / "redis.msgpack.gz"):
+        pipeline.execute_command(*command)
+    await pipeline.execute()
+    club.skipped = expected(folder)["written_at"] + 1 - time.time()
+
+
+def described(person):
+    """For `expected.json`."""
+    return {"user": person.user, "chat": person.chat}
+
+
+def person_from(club, description):
+    chat = Chat(*description["chat"])
+    return Person(getattr(club, chat.network), User(*description["user"]), chat)
 
 
 def save(path, value):
@@ -98,6 +124,8 @@ def meanings(commands, games):
             found[b" ".join([key, *place]).decode()] = _meaning(key.decode(), data, games)
         elif key.endswith(b":schedule"):
             found[f"{key.decode()} {data.hex()}"] = spelled_out(unpack(data, PluginJob))
+        elif key.endswith(b":inbox"):
+            found[f"{key.decode()} {data.hex()}"] = spelled_out(unpack(data, ParkedInput))
     return found
 
 
@@ -137,7 +165,7 @@ def losses(then, now, path=""):
         for name, part in then.items():
             if name in now:
                 yield from losses(part, now[name], f"{path}.{name}")
-            else:
+            elif not f"{path}.{name}".endswith(RETIRED):
                 yield f"{path}.{name} is gone"
     elif isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
         for index, pair in enumerate(zip(then, now, strict=True)):

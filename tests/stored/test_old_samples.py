@@ -1,23 +1,20 @@
 """Whatever a delvebot has stored, today's reads in the same way and goes on with."""
 
 import json
-import time
 import unicodedata
-from random import Random
 
 import msgspec
 import pytest
 
 from delvebot import Player
 from delvebot._records.record import replay
-from delvebot._store.tables import TableStore
 from delvebot._tables.results import record as record_of
 from delvebot._tables.session import TableSession
 from delvebot_super_fantasy._missions.reader import read
 from delvebot_super_fantasy._missions.source import load
 from tests.bot_process import delvebot
 from tests.stored import samples, write
-from tests.stored.playing import play, seated, state_of
+from tests.stored.playing import figures, play, state_of
 
 GAMES = list(write.PHASES)
 
@@ -31,30 +28,6 @@ FIRST, *LATER = sorted(samples.SETS.iterdir())
 )
 def folder(request):
     return request.param
-
-
-@pytest.fixture
-async def club(folder, redis_url):
-    """A bot that starts on the set's Redis, a second after the set was written."""
-    async with samples.open_full_club(redis_url, Random(0)) as club:
-        pipeline = club.redis.pipeline()
-        for command in samples.load(folder / "redis.msgpack.gz"):
-            pipeline.execute_command(*command)
-        await pipeline.execute()
-        club.skipped = samples.expected(folder)["written_at"] + 1 - time.time()
-        yield club
-
-
-@pytest.fixture
-def find(club, folder):
-    """A stored table, and the person who opened it."""
-
-    async def find(game, name):
-        table_id = samples.expected(folder)["tables"][f"{game}/{name}"]
-        table, _revision = await TableStore(club.database).load(table_id)
-        return table, seated(club, table.seats[0])
-
-    return find
 
 
 async def test_every_value_means_what_it_meant(club, folder):
@@ -90,7 +63,27 @@ def test_a_renamed_field_and_a_changed_default_are_noticed_but_a_new_field_is_fi
     ],
 )
 async def test_a_game_is_played_to_its_end(club, find, game, name):
-    before, ann = await find(game, name)
+    await assert_is_played_to_its_end(club, *await find(game, name))
+
+
+@pytest.mark.parametrize("folder", [samples.SETS / "23a6717"], ids=lambda folder: folder.name)
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_game_in_private_is_played_to_its_end(club, find, game):
+    await assert_is_played_to_its_end(club, *await find(game, "private"))
+
+
+@pytest.mark.parametrize("folder", [samples.SETS / "23a6717"], ids=lambda folder: folder.name)
+@pytest.mark.parametrize("game", GAMES)
+async def test_an_unused_invitation_seats_a_guest(club, find, folder, game):
+    _table, ann = await find(game, "lobby")
+    await club.plain.person("Cat", "away").type(
+        f"join {samples.expected(folder)['invitations'][game]}"
+    )
+
+    assert (await club.table(ann)).seats[-1].name == "Cat"
+
+
+async def assert_is_played_to_its_end(club, before, ann):
     await play(club, ann)
 
     table = await club.table(ann)
@@ -136,7 +129,7 @@ async def test_a_stopped_game_is_played_again(club, find, game):
 async def test_stats_and_export_give_the_same(club, find, folder):
     club.skipped += 120  # A reply that was given a moment ago is not repeated.
     records = (folder / "records.jsonl").read_bytes().splitlines()
-    for game, record in zip(GAMES, records, strict=True):
+    for game, record in zip(GAMES, records[: len(GAMES)], strict=True):
         _table, ann = await find(game, "finished")
         await ann.type("stats")
         assert figures(ann.screen.last) == figures(samples.expected(folder)["stats"][game])
@@ -157,10 +150,6 @@ async def test_the_club_goes_on(club, find, folder):
     assert state_of(club, await club.table(ann)).content.mission.id == "drains"
     assert "✅ The Pantry Job" in ann.screen.texts[-2]
     assert "Round 1" in ann.screen.last
-
-
-def figures(text):
-    return "".join(sign if sign.isdigit() else " " for sign in text).split()
 
 
 async def test_waiting_endings_posts_and_timers_are_taken_up(club, find):

@@ -2,7 +2,8 @@
 
 import asyncio
 import itertools
-import json
+import os
+import re
 import shutil
 import sys
 import tempfile
@@ -14,6 +15,7 @@ from unittest.mock import patch
 import msgspec
 
 from delvebot import Chat, RetryLater
+from delvebot._model.seconds import DAY
 from delvebot._service.tables import TableService
 from delvebot._store.plugin_storage import PluginStorage
 from delvebot_matrix import _stored as matrix
@@ -25,8 +27,9 @@ from delvebot_super_fantasy._missions.source import load
 from delvebot_welcome._rules.state import Phase
 from tests.core import network
 from tests.servers import RedisServer
-from tests.stored import samples
-from tests.stored.playing import play, state_of
+from tests.stored import futures, samples
+from tests.stored.communities import Communities
+from tests.stored.playing import after, play, state_of
 
 PHASES = {
     "welcome": {
@@ -44,25 +47,23 @@ PHASES = {
 }
 
 
-def after(moves):
-    made = itertools.count()
-    return lambda _state: next(made) == moves
-
-
 class Writer:
     def __init__(self, club):
-        self.club, self.hosts, self.records = club, {}, []
+        self.club = club
+        self.hosts = {}
+        self.records = []
+        self.invitations = {}
 
-    async def lobby(self, game, name, kind="plain"):
+    async def lobby(self, game, name, kind="plain", options=""):
         place, group = getattr(self.club, kind), f"{game}/{name}"
         ann, bob = (place.person(who, group, f"{who}@{group}") for who in ("Ann", "Bób"))
-        await ann.type(f"new {game}")
+        await ann.type(f"new {game} {options}")
         await bob.type("join")
         self.hosts[group] = ann
         return ann, bob
 
-    async def begun(self, game, name, kind="plain"):
-        ann, bob = await self.lobby(game, name, kind)
+    async def begun(self, game, name, kind="plain", options=""):
+        ann, bob = await self.lobby(game, name, kind, options)
         await ann.type("begin")
         assert await play(self.club, ann, after(5), "normal")
         return ann, bob
@@ -84,11 +85,16 @@ class Writer:
 
         ann, _bob = await self.lobby(game, "lobby", "rich")
         await ann.type("addbot easy", "settings clock=slow", "language magyar")
-        await ann.invite()
+        self.invitations[game] = await ann.invite()
 
         ann, _bob = await self.lobby(game, "guest", "rich")
         await club.plain.person("Cat", f"{game}/away").type(f"join {await ann.invite()}")
         await ann.type("addbot normal", "begin")
+
+        ann = club.plain.person("Ann", user_id=f"Ann@{game}/private").in_private
+        await ann.type(f"new {game}", "addbot easy", "begin")
+        assert await play(club, ann, after(3), "normal")
+        self.hosts[f"{game}/private"] = ann
 
         ann, bob = await self.begun(game, "stopped")
         await ann.type("stop")
@@ -100,8 +106,14 @@ class Writer:
             while not (await self.club.table(ann)).paused:
                 await self.club.wait(600)
 
-    async def finished(self, game):
-        ann, _bob = await self.begun(game, "finished", "rich")
+    async def own_mission(self):
+        """An operator's file that has no `format`: in a lobby, under way and finished."""
+        await self.lobby("super-fantasy", "own-lobby", options="mission=unversioned")
+        await self.begun("super-fantasy", "own", options="mission=unversioned")
+        await self.finished("super-fantasy", "own-finished", "mission=unversioned")
+
+    async def finished(self, game, name="finished", options=""):
+        ann, _bob = await self.begun(game, name, "rich", options)
         await play(self.club, ann, level="normal")
         await ann.type("export")
         file = [message.file for message in ann.screen.messages.values() if message.file][-1]
@@ -159,34 +171,70 @@ async def matrix_values(storage):
         await matrix.save(storage, key, value)
 
 
+def add_missions(folder):
+    """The bot then has the folder's missions too."""
+    text = (Path(catalogue.__file__).with_name("shipped") / "drains.toml").read_text()
+    (folder / "own.toml").write_text(text)
+    (folder / "unversioned.toml").write_text(re.sub(r"format = \d+\n", "", text))
+    os.environ["DELVEBOT_MISSIONS_DIR"] = str(folder)
+
+
+async def fill(writer, communities):
+    """What lets time pass comes first, while no other table's clock can run out."""
+    club = writer.club
+    club.skipped = DAY / 2 - time.time() % DAY - 2 * DAY  # It ends at about noon today.
+    await communities.three_days_of_the_daily()
+    await writer.paused()
+    await communities.upgraded_group()
+    await communities.ratings()
+    for game in PHASES:
+        await writer.tables(game)
+    stats = {game: await writer.finished(game) for game in PHASES}
+    await writer.own_mission()
+    await writer.club_life()
+    await communities.web_table()
+    await communities.next_game()
+    await communities.tournaments()
+    for game in PHASES:
+        await writer.unfinished_business(game)
+    await communities.parked_input()
+    await matrix_values(PluginStorage(club.database, "matrix"))
+    await club.redis.hset(club.database.keys.uptime(), "beat", time.time())
+    return stats
+
+
 async def write(redis_url, folder):
     network._ids = itertools.count(10**12)  # Or a test's input could pass for a repeat.
+    add_missions(folder)
     async with samples.open_full_club(redis_url, Random(1)) as club:
         writer = Writer(club)
-        await writer.paused()  # First, while no other table's clock can run out.
-        stats = {}
-        for game in PHASES:
-            await writer.tables(game)
-        for game in PHASES:
-            stats[game] = await writer.finished(game)
-        await writer.club_life()
-        for game in PHASES:
-            await writer.unfinished_business(game)
-        await matrix_values(PluginStorage(club.database, "matrix"))
-        await club.redis.hset(club.database.keys.uptime(), "beat", time.time())
+        communities = Communities(club)
+        stats = await fill(writer, communities)
         commands = await samples.dump(club.redis)
         tables = {name: await club.table(host) for name, host in writer.hosts.items()}
-        expected = {"written_at": time.time(), "stats": stats}
-        expected["results"] = [result for _record, result in writer.records]
-        expected["tables"] = {name: table.id for name, table in tables.items()}
+        expected = {
+            "written_at": time.time(),
+            "stats": stats,
+            "results": [result for _record, result in writer.records],
+            "tables": {name: table.id for name, table in tables.items()},
+            "invitations": writer.invitations,
+            "people": communities.people,
+            "answers": communities.answers,
+            "web_keys": communities.web_keys,
+        }
         meanings = samples.meanings(commands, club.plugins.games)
+        imagined = {
+            name: futures.imagine(club.plugins.games[table.game], state_of(club, table))
+            for name, table in tables.items()
+            if table.phase == "playing"
+        }
 
-    shutil.copy(Path(catalogue.__file__).with_name("shipped") / "drains.toml", folder / "own.toml")
     meanings["own.toml"] = samples.spelled_out(read(load(folder / "own.toml"), "own"))
     samples.save(folder / "redis.msgpack.gz", commands)
     samples.save(folder / "meanings.msgpack.gz", meanings)
+    samples.save(folder / "futures.msgpack.gz", imagined)
     (folder / "records.jsonl").write_bytes(b"".join(record for record, _result in writer.records))
-    (folder / "expected.json").write_bytes(msgspec.json.format(json.dumps(expected).encode()))
+    (folder / "expected.json").write_bytes(msgspec.json.format(msgspec.json.encode(expected)))
 
 
 def main(name):
