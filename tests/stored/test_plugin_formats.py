@@ -1,4 +1,4 @@
-"""Each kind of value that a plugin stores has its own format, and a newer value is left alone."""
+"""Each kind of value that a plugin stores has its own format, and a newer value is refused."""
 
 from dataclasses import replace
 
@@ -9,20 +9,13 @@ from delvebot._store.plugin_storage import PluginStorage
 from delvebot_matrix._boards import _Newest
 from delvebot_matrix._cross_signing import _Identity
 from delvebot_matrix._sign_in import _Session
-from delvebot_matrix._stored import Stored, load, save
+from delvebot_matrix._stored import load, save
 from delvebot_matrix._sync import _SyncPosition
 from delvebot_ratings._bookkeeping import PLAYER_CHATS
 from delvebot_ratings._ledger import LEDGERS
 from tests.core.club import open_club
 
 NEWER = b'{"event_id":"$new","pinned":true,"format":2}'
-
-
-class LaterNewest(Stored):
-    newest_format = 2
-
-    event_id: str
-    pinned: bool = False
 
 
 @pytest.fixture
@@ -42,28 +35,11 @@ async def test_matrix_writes_a_value_as_the_first_release_did(storage):
     assert await storage.get("key") == b'{"event_id":"$next","format":1}'
 
 
-async def test_matrix_does_without_a_newer_value_and_leaves_it_and_its_expiry_alone(club, storage):
-    await storage.put("key", NEWER)
-    assert await load(storage, "key", _Newest) is None
-    await save(storage, "key", _Newest("$old"), seconds=60)
-    assert await storage.get("key") == NEWER
-    (key,) = await club.redis.keys("*:sample:key")
-    assert await club.redis.ttl(key) == -1
-
-
 @pytest.mark.parametrize("kind", [_Identity, _Session, _SyncPosition])
 async def test_matrix_asks_for_an_upgrade_when_it_needs_a_newer_value(storage, kind):
     await storage.put("key", NEWER)
     with pytest.raises(SetupError, match="upgrade"):
         await load(storage, "key", kind)
-
-
-async def test_a_later_matrix_kind_reads_both_formats_and_writes_the_old_one_when_it_can(storage):
-    await storage.put("key", NEWER)
-    assert await load(storage, "key", LaterNewest) == LaterNewest("$new", pinned=True, format=2)
-    await save(storage, "key", LaterNewest("$plain"))
-    assert await load(storage, "key", LaterNewest) == LaterNewest("$plain")
-    assert await load(storage, "key", _Newest) == _Newest("$plain")
 
 
 async def test_a_later_format_of_one_ratings_kind_holds_up_no_other(storage):

@@ -21,10 +21,6 @@ class Unreadable(Exception):
     """Leave this value alone: it is a later delvebot's, it is damaged, or its game is gone."""
 
 
-class Damaged(Unreadable):
-    """No later delvebot wrote this, so nobody will ever read it."""
-
-
 FORMATS: dict[type, int] = {
     Table: 2,
     Envelope: 2,
@@ -53,7 +49,7 @@ def unpack(data: bytes, kind: type[T]) -> T:
     try:
         return decode(memoryview(data)[1:], kind)
     except msgspec.DecodeError:
-        raise Damaged("it is damaged, or has a field that this delvebot lacks") from None
+        raise Unreadable("it is damaged, or has a field that this delvebot lacks") from None
 
 
 def decode(data: bytes | memoryview, kind: type[T]) -> T:
