@@ -13,7 +13,6 @@ from tests.bot_process import delvebot
 from tests.chaos.stores import Store
 from tests.cli.test_setup import BEGIN
 from tests.deploy.stores import contents, fill, opened
-from tests.waiting import patiently
 
 
 class Crash(BaseException):
@@ -144,20 +143,6 @@ async def test_without_the_url_it_does_not_start_empty(stored, tmp_path, redis_u
     (aside,) = tmp_path.glob("embedded-moved-*")
     aside.rename(tmp_path / "embedded")
     assert await found(tmp_path) == stored
-
-
-async def test_without_its_program_a_rewritten_private_redis_is_not_taken_for_empty(
-    tmp_path, monkeypatch
-):
-    async with opened(tmp_path) as store, patiently("the rewrite"):
-        await store.client.set("delvebot:string", 1)
-        await store.client.bgrewriteaof()
-        while list(tmp_path.glob("redis/appendonlydir/*.1.*")):  # noqa: ASYNC110
-            await asyncio.sleep(0.02)
-    monkeypatch.setenv("PATH", "")
-
-    with pytest.raises(SetupError, match="holds games"):
-        await found(tmp_path)
 
 
 @pytest.mark.slow

@@ -1,7 +1,6 @@
 """`delvebot run` and `delvebot play`."""
 
 import asyncio
-import fcntl
 import logging
 import os
 import signal
@@ -37,6 +36,7 @@ from delvebot._setup.plugins import Plugins
 from delvebot._store import fitness
 from delvebot._store.connection import Connection, connect
 from delvebot._store.database import Database
+from delvebot._store.file_locks import try_exclusive
 from delvebot._store.keys import Keys
 
 log = logging.getLogger(__name__)
@@ -120,9 +120,7 @@ def _console_keys(data_dir: Path) -> Iterator[Keys]:
     """Keys that no server and no other open terminal uses, but that the next one finds again."""
     for number in count(1):
         with (data_dir / f"console-{number}.lock").open("a+") as lock:
-            try:
-                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
+            if not try_exclusive(lock):
                 continue
             yield Keys(_noted(lock, f"delvebot-console-{zlib.crc32(bytes(data_dir)):08x}-{number}"))
             return

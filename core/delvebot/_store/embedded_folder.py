@@ -10,6 +10,7 @@ from typing import IO
 
 from delvebot._contracts.settings import SetupError
 from delvebot._store import embedded_file
+from delvebot._store.file_locks import try_exclusive
 
 
 class EmbeddedFolder:
@@ -36,7 +37,7 @@ class EmbeddedFolder:
         with self._lock("users") as users, self._lock("server") as server:
             fcntl.flock(users, fcntl.LOCK_SH)
             # Word of a change does not cross processes, so a second one's browsers would lag.
-            if serving and not _try_alone(server):
+            if serving and not try_exclusive(server):
                 raise SetupError(
                     f"Another `delvebot run` is using {self.path}. Stop it: two need a Redis."
                 )
@@ -44,7 +45,7 @@ class EmbeddedFolder:
 
     def is_in_use(self) -> bool:
         with self._lock("users") as users:
-            return not _try_alone(users)
+            return not try_exclusive(users)
 
     def set_aside(self) -> Path:
         aside = self.path.with_name(f"embedded-moved-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}")
@@ -59,11 +60,3 @@ class EmbeddedFolder:
 
     def _lock(self, name: str) -> IO[str]:
         return (self.path / f"{name}.lock").open("w")
-
-
-def _try_alone(lock: IO[str]) -> bool:
-    try:
-        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return False
-    return True

@@ -22,11 +22,13 @@ from urllib.parse import quote
 import redis
 
 from delvebot._contracts.settings import SetupError
+from delvebot._store.file_locks import try_exclusive
 
 log = logging.getLogger(__name__)
 
 _OLDEST_VERSION = 7
 _LOOK_SECONDS = 1
+_EXIT_SECONDS = 10
 _LONGEST_SOCKET_PATH = 100
 _FIRST_SNAPSHOT = "appendonly.aof.1.base.rdb"  # A new server writes it, with no key in it.
 
@@ -59,8 +61,12 @@ class PrivateServer:
 
     def start(self) -> None:
         """Unless it is up. Call it `_alone`."""
-        if not _is_listening(self._socket):
-            self._process = _start(self._program, self._folder, self._socket)
+        if _is_listening(self._socket):
+            return
+        if self._process:
+            self._process.kill()  # It may live on, if only its socket has been removed.
+        with _sole_server(self._folder) as lock:
+            self._process = _start(self._program, self._folder, self._socket, lock)
 
     async def keep_running(self) -> NoReturn:
         while True:
@@ -117,6 +123,18 @@ def _alone(folder: Path) -> Iterator[None]:
         yield
 
 
+@contextmanager
+def _sole_server(folder: Path) -> Iterator[int]:
+    """A lock for the server to inherit. Two on one folder would overwrite each other's games."""
+    deadline = time.monotonic() + _EXIT_SECONDS
+    with (folder / "server.lock").open("w") as lock:
+        while not try_exclusive(lock):
+            if time.monotonic() > deadline:
+                raise SetupError(f"The private Redis in {folder} has lost its socket: stop it.")
+            time.sleep(0.02)
+        yield lock.fileno()
+
+
 def _socket_path(folder: Path) -> Path:
     socket = folder / "redis.sock"
     if len(bytes(socket)) <= _LONGEST_SOCKET_PATH:
@@ -129,7 +147,7 @@ def _socket_path(folder: Path) -> Path:
     return short / socket.name
 
 
-def _start(program: str, folder: Path, socket: Path) -> subprocess.Popen[bytes]:
+def _start(program: str, folder: Path, socket: Path, lock: int) -> subprocess.Popen[bytes]:
     own_log = folder / "redis.log"
     command = [program, "--port", "0", "--unixsocket", str(socket), "--unixsocketperm", "700"]
     command += ["--appendonly", "yes", "--appendfsync", "always", "--save", ""]
@@ -142,6 +160,7 @@ def _start(program: str, folder: Path, socket: Path) -> subprocess.Popen[bytes]:
             stdout=output,
             stderr=output,
             start_new_session=True,
+            pass_fds=[lock],
         )
     while not _answers(socket):
         if server.poll() is not None:

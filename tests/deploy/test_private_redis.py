@@ -1,0 +1,40 @@
+"""The private Redis's games are never passed over, and never have two servers."""
+
+import asyncio
+
+import pytest
+
+from delvebot import SetupError
+from delvebot._store import private_server
+from tests.deploy.stores import opened
+from tests.waiting import until
+
+
+async def test_without_its_program_a_rewritten_log_is_not_taken_for_empty(tmp_path, monkeypatch):
+    async with opened(tmp_path) as store:
+        await store.client.set("delvebot:game", 1)
+        await store.client.bgrewriteaof()
+        await until(lambda: not list(tmp_path.glob("redis/appendonlydir/*.1.*")), "the rewrite")
+    monkeypatch.setenv("PATH", "")
+
+    with pytest.raises(SetupError, match="holds games"):
+        async with opened(tmp_path):
+            pass
+
+
+async def test_a_removed_socket_never_leads_to_a_second_server(tmp_path, monkeypatch):
+    socket = private_server._socket_path(tmp_path / "redis")
+    async with opened(tmp_path) as store:
+        await store.client.set("delvebot:game", 1)
+        socket.unlink()
+        with monkeypatch.context() as patch:
+            patch.setattr(private_server, "_EXIT_SECONDS", 0)
+            with pytest.raises(SetupError, match="lost its socket"):
+                async with opened(tmp_path):
+                    pass
+
+        upkeep = asyncio.create_task(store.upkeep())
+        await until(socket.exists, "a new server")
+        async with opened(tmp_path) as again:
+            assert await again.client.get("delvebot:game") == b"1"
+        upkeep.cancel()
