@@ -69,7 +69,8 @@ async def test_a_try_at_the_daily_that_was_under_way_joins_the_days_leaderboard(
 async def test_the_daily_is_posted_in_the_morning_and_a_streak_grows(club):
     ann, _bob, _cat = people_of(club, "daily")
     await club.wait(18 * HOUR)
-    await club.wait(1)  # Scheduled posts wait for the next sweep.
+    for _second in range(10):  # A sweep starts only a few of the jobs that are due.
+        await club.wait(1)
     (morning,) = told(ann, "Yesterday:")
     assert "🥇 Bób" in morning
 
