@@ -2,7 +2,7 @@
 
 import pytest
 from telegram import LinkPreviewOptions, ReplyParameters
-from telegram.error import BadRequest, InvalidToken
+from telegram.error import TelegramError
 
 from delvebot import Button, Chat, Link, Message, Span
 from delvebot_telegram import _http, _raw_calls
@@ -84,10 +84,19 @@ async def test_a_new_message(bot, sent, topic, placing):
     assert raw == typed
 
 
-async def test_a_refusal_is_the_librarys_exception(bot, telegram):
-    with pytest.raises(BadRequest, match=r"(?i)chat not found"):
-        await _raw_calls.edit_message_text(bot, -5, 9, Message(key="k", spans=[Span("a")]))
-    telegram.become(1, "other_bot")
-    with pytest.raises(InvalidToken):
-        await _raw_calls.get_updates(bot, None, 0, UPDATE_KINDS)
-    telegram.refusals.clear()
+@pytest.mark.parametrize(
+    ("status", "parameters"),
+    [
+        *((status, {}) for status in (400, 401, 403, 404, 409, 413, 429, 500, 502)),
+        (400, {"migrate_to_chat_id": -1005}),
+        (429, {"retry_after": 7}),
+    ],
+    ids=str,
+)
+async def test_a_refusal_is_the_librarys_exception(bot, telegram, status, parameters):
+    telegram.faults.refuse("answerCallbackQuery", status, "some reason", times=2, **parameters)
+    with pytest.raises(TelegramError) as raw:
+        await _raw_calls.answer_callback_query(bot, "1", "", False, "")
+    with pytest.raises(TelegramError) as typed:
+        await bot.answer_callback_query("1")
+    assert (raw.type, raw.value.message) == (typed.type, typed.value.message)

@@ -19,7 +19,11 @@ class _Machine(Olm):
     def _should_accept_forward(
         self, sender: str, sender_key: str, event: nio.ForwardedRoomKeyEvent
     ) -> bool:
-        """nio takes a requested key only from our own devices. Its maker is as good a source."""
+        """nio takes a requested key only from our own devices. Its maker is as good a source.
+
+        The method is private, but nio has no other way in. Without this, a command whose key went
+        missing is lost for good, even though its sender's device answers our request.
+        """
         request = self.outgoing_key_requests.get(event.session_id)
         return (
             request is not None

@@ -11,7 +11,17 @@ from urllib.request import getproxies, proxy_bypass
 import aiohttp
 import msgspec
 from telegram import Bot
-from telegram.error import NetworkError, TimedOut
+from telegram.error import (
+    BadRequest,
+    ChatMigrated,
+    Conflict,
+    Forbidden,
+    InvalidToken,
+    NetworkError,
+    RetryAfter,
+    TelegramError,
+    TimedOut,
+)
 from telegram.request import BaseRequest, RequestData
 
 from delvebot import SetupError
@@ -20,6 +30,13 @@ PATIENCE = 15.0
 """Seconds to wait for an answer, on top of a long poll's own time."""
 
 _Body = aiohttp.BytesPayload | aiohttp.FormData
+_REFUSALS: dict[int, type[TelegramError]] = {
+    HTTPStatus.BAD_REQUEST: BadRequest,
+    HTTPStatus.UNAUTHORIZED: InvalidToken,
+    HTTPStatus.FORBIDDEN: Forbidden,
+    HTTPStatus.NOT_FOUND: InvalidToken,  # Telegram's answer to a malformed token.
+    HTTPStatus.CONFLICT: Conflict,
+}
 
 
 def make_bot(api_url: str, token: str) -> Bot:
@@ -27,16 +44,17 @@ def make_bot(api_url: str, token: str) -> Bot:
     # At debug level it quotes every call, with players' cards and the webhook's secret.
     logging.getLogger("telegram.Bot").setLevel(logging.INFO)
     request = _Request(api_url, token)
-    return Bot("hidden", base_url=lambda _token: "", request=request, get_updates_request=request)
+    return Bot("hidden", request=request, get_updates_request=request)
 
 
 async def call(bot: Bot, method: str, parameters: dict[str, Any], seconds: float = PATIENCE) -> Any:
     """Plain JSON both ways. A refusal becomes the library's exception."""
     assert isinstance(bot.request, _Request)
-    status, body = await bot.request.exchange(f"/{method}", _json(parameters), seconds)
+    status, body = await bot.request.exchange(method, _json(parameters), seconds)
+    answer = parse_json(body)
     if status != HTTPStatus.OK:
-        await _Refused(status, body).post(method)
-    return parse_json(body)["result"]
+        raise _refusal(status, answer)
+    return answer["result"]
 
 
 class _Request(BaseRequest):
@@ -75,14 +93,15 @@ class _Request(BaseRequest):
         pool_timeout: object = None,
     ) -> tuple[int, bytes]:
         seconds = read_timeout if isinstance(read_timeout, int | float) else PATIENCE
-        return await self.exchange(url, _body(request_data) if request_data else None, seconds)
+        body = _body(request_data) if request_data else None
+        return await self.exchange(url.rpartition("/")[2], body, seconds)
 
-    async def exchange(self, path: str, data: _Body | None, seconds: float) -> tuple[int, bytes]:
+    async def exchange(self, method: str, data: _Body | None, seconds: float) -> tuple[int, bytes]:
         if not self._session:
             raise NetworkError("not connected")
         try:
             async with self._session.post(
-                self._root + path,
+                f"{self._root}/{method}",
                 data=data,
                 proxy=self._proxy,
                 timeout=_timeout(seconds),
@@ -97,27 +116,19 @@ class _Request(BaseRequest):
         return response.status, body if response.ok else body.replace(self._secret.encode(), b"")
 
 
-class _Refused(BaseRequest):
-    """Gives the library an answer that has come already, for it to raise."""
-
-    read_timeout = None
-
-    def __init__(self, status: int, body: bytes) -> None:
-        self._answer = status, body
-
-    async def initialize(self) -> None: ...
-
-    async def shutdown(self) -> None: ...
-
-    async def do_request(self, *_request: object, **_timeouts: object) -> tuple[int, bytes]:
-        return self._answer
-
-
 def parse_json(payload: bytes) -> Any:
-    try:
-        return msgspec.json.decode(payload)
-    except ValueError:  # Half a character in one text must not cost the updates around it.
-        return json.loads(payload.decode(errors="replace"))
+    """Not by msgspec, to which half a character in one text would cost the updates around it."""
+    return json.loads(payload.decode(errors="replace"))
+
+
+def _refusal(status: int, answer: dict[str, Any]) -> TelegramError:
+    """What the library raises for this answer. A test holds the two against each other."""
+    parameters = answer.get("parameters") or {}
+    if new_chat_id := parameters.get("migrate_to_chat_id"):
+        return ChatMigrated(new_chat_id)
+    if seconds := parameters.get("retry_after"):
+        return RetryAfter(seconds)
+    return _REFUSALS.get(status, NetworkError)(answer.get("description") or f"HTTP {status}")
 
 
 @cache

@@ -1,5 +1,6 @@
 """Reads what people type."""
 
+import asyncio
 import sys
 import termios
 from collections import defaultdict
@@ -8,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
-from prompt_toolkit.input.typeahead import clear_typeahead
+from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.keys import Keys
 
@@ -37,11 +38,14 @@ class Keyboard:
                 prompt.app.exit(result="")
 
     async def wait_for_enter(self, words: str) -> None:
+        prompt = _prompt()
+        shown = asyncio.Event()
+        prompt.app.after_render += lambda _app: shown.set()
         deaf = KeyBindings()
         deaf.add(Keys.Any)(lambda _event: None)
-        prompt = _prompt()
-        # An Enter that was pressed too early must not uncover somebody else's secret.
-        clear_typeahead(prompt.input)
+        # An Enter that was pressed too early must not uncover somebody else's secret. It may wait
+        # in the library, from the last prompt, or in the terminal.
+        deaf.add(Keys.Any, filter=~Condition(shown.is_set), eager=True)(lambda _event: None)
         termios.tcflush(sys.stdin, termios.TCIFLUSH)
         await prompt.prompt_async([("bold reverse", f" {words} ")], key_bindings=deaf)
 
