@@ -1,5 +1,6 @@
 import asyncio
 import shutil
+import time
 from datetime import timedelta
 
 import nio
@@ -180,11 +181,13 @@ async def test_a_gap_is_decrypted_and_keeps_its_age(bot, phone, room, monkeypatc
     for text in [*missed, "last"]:
         await phone.say(room, text)
         phone.client.invalidate_outbound_session(room)
-    await asyncio.sleep(0.5)
-    await bot.start()
+    said_at = time.monotonic()
+    await bot.connect()
+    waited = time.monotonic() - said_at
+    bot.listen()
     heard = await bot.inputs_until("last")
     assert [said.text for said in heard if said.text in missed] == missed
-    assert heard[-1].age > 0.5
+    assert heard[-1].age > waited
 
 
 async def test_a_missing_key_is_requested_with_one_notice(bot, ann, phone, room, monkeypatch):

@@ -1,11 +1,11 @@
 """A group becomes a supergroup, as the transport reports it."""
 
-import asyncio
 from itertools import permutations
 
 import pytest
 
 from delvebot import Arrived, Chat, Message, Moved, Said, Span, Undeliverable
+from delvebot_telegram import _upgrades
 
 
 @pytest.fixture
@@ -22,11 +22,15 @@ def upgrade_of(group):
 
 
 @pytest.mark.parametrize("order", [*permutations(["member", "to", "from"])], ids="-".join)
-async def test_an_upgrade_is_one_move_and_no_arrival(telegram, host, listening, group, ann, order):
+async def test_an_upgrade_is_one_move_and_no_arrival(
+    telegram, host, listening, group, ann, order, monkeypatch
+):
+    monkeypatch.setattr(_upgrades, "_NOTICE_SECONDS", 3600)
+    monkeypatch.setattr(_upgrades, "_ECHO_SECONDS", 3600)
     ann.upgrade(group, news=[])
     for news in order:
         ann.tell_upgrade(group, [news])
-        await asyncio.sleep(0.02)  # So that each comes in a batch of its own.
+        await telegram.updates.fetched()  # So that each comes in a batch of its own.
     await telegram.updates.confirmed()
     assert host.received == [upgrade_of(group)] * 2
 

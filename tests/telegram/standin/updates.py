@@ -22,6 +22,7 @@ class Updates(Watched):
         """What the bot asked for; when empty, all but changes of other members."""
         self.longest_poll = 50
         self.polls = 0
+        self._newest_fetched = 0
         self.webhook = None
         self._last_poll = None, 0
 
@@ -37,6 +38,10 @@ class Updates(Watched):
     async def confirmed(self):
         """Wait until the bot has confirmed all that happened so far."""
         await self.until(lambda: not self.pending, "the bot to confirm its updates")
+
+    async def fetched(self):
+        """Wait until a poll has been given all that happened so far."""
+        await self.until(lambda: self._newest_fetched == self.next_id - 1, "the bot to poll")
 
     async def poll(self, offset, limit, seconds, kinds):
         require(not self.webhook, "can't use getUpdates method while webhook is active", 409)
@@ -54,4 +59,8 @@ class Updates(Watched):
                 while not self.pending and self.polls == this_poll:
                     await self._change.wait()
         require(self.polls == this_poll, "terminated by other getUpdates request", 409)
-        return list(islice(self.pending, min(limit, MAX_BATCH)))
+        batch = list(islice(self.pending, min(limit, MAX_BATCH)))
+        if batch:
+            self._newest_fetched = batch[-1]["update_id"]
+            self.changed()
+        return batch
