@@ -94,6 +94,10 @@ class Person:
     async def leave(self, room):
         await self.call("POST", f"rooms/{room}/leave", {})
 
+    async def upgrade(self, room, version="12"):
+        answer = await self.call("POST", f"rooms/{room}/upgrade", {"new_version": version})
+        return answer["replacement_room"]
+
     async def state(self, room, kind):
         return await self.call("GET", f"rooms/{room}/state/{kind}")
 

@@ -3,11 +3,6 @@ import pytest
 from delvebot import Arrived, Chat, Left, Moved
 
 
-async def upgrade(person, room):
-    answer = await person.call("POST", f"rooms/{room}/upgrade", {"new_version": "12"})
-    return answer["replacement_room"]
-
-
 async def inputs_so_far(bot, person, room):
     await person.say(room, "so far")
     return await bot.inputs_until("so far")
@@ -37,7 +32,7 @@ async def test_an_upgrade_is_followed_without_a_greeting(bot, ann, preset):
     old = await ann.create_room(bot, preset=preset)
     await bot.next_input()
     await bot.stop()
-    new = await upgrade(ann, old)
+    new = await ann.upgrade(old)
     bot.unwelcome.add(Chat("matrix", new))
     await bot.start()
     if preset == "private_chat":
@@ -64,7 +59,7 @@ async def test_a_room_cannot_claim_a_predecessor_by_itself(bot, bob, room):
 async def test_an_upgraded_direct_room_stays_direct(bot, ann):
     old = await ann.create_room(bot, is_direct=True)
     chat = (await bot.next_input()).chat
-    new = await upgrade(ann, old)
+    new = await ann.upgrade(old)
     await ann.invite(new, bot)
     await ann.until(lambda: any(e.raw["sender"] == bot.id for e in ann.timelines[new]))
     await ann.say(new, "me")

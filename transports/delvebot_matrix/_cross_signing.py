@@ -23,8 +23,6 @@ _UNSIGNED = "Clients that exclude unsigned devices cannot play in encrypted Matr
 class _Identity(Stored):
     """The account's private cross-signing keys."""
 
-    essential = True
-
     keys: dict[str, bytes]
     """By use. Each is an Olm account, which serves here as a bare signing key."""
 

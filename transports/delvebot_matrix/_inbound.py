@@ -11,7 +11,7 @@ from delvebot_matrix._client import Client
 from delvebot_matrix._direct_rooms import DirectRooms
 from delvebot_matrix._errors import Refused, ServerError
 from delvebot_matrix._room_state import may_send
-from delvebot_matrix._timeline import is_arrival, is_message, is_tombstone
+from delvebot_matrix._timeline import is_arrival, is_message
 from delvebot_matrix._typed import TypedMessage, field
 from delvebot_matrix._upgrades import Upgrades
 
@@ -38,8 +38,6 @@ class Inbound:
                 return await self._accepted(room, event)
             case nio.RoomMemberEvent(membership="leave" | "ban", prev_membership="join"):
                 return await self._left(room, event)
-            case nio.RoomUpgradeEvent() if is_tombstone(event):
-                return await self._upgrades.announced(room, event)
             case nio.PowerLevelsEvent() if _unmutes(room, event):
                 return Arrived(event.event_id, await self.chat(room))
             case nio.RedactionEvent():
@@ -53,8 +51,8 @@ class Inbound:
     async def _arrived(
         self, room: nio.MatrixRoom, event: nio.Event, inviter: str | None
     ) -> Incoming | None:
-        if await self._upgrades.awaits(room.room_id, event.event_id):
-            return await self._upgrades.complete(room, event)
+        if await self._upgrades.explains(room, event):
+            return None
         was_invited = field(event.source, str, "unsigned", "prev_content", "membership") == "invite"
         if not (inviter or was_invited):
             return None  # The bot has opened this room itself.
@@ -72,7 +70,7 @@ class Inbound:
         user = event.state_key
         if user == room.own_user_id or await self._direct_rooms.was_only_for(user, room):
             return None
-        if room.replacement_room:
+        if await self._upgrades.has_replaced(room):
             return None  # They have gone on to the new room, where the table follows.
         return Left(event.event_id, group_chat(room.room_id), user)
 

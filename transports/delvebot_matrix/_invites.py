@@ -11,7 +11,7 @@ from delvebot_matrix._chats import group_chat, private_chat
 from delvebot_matrix._client import Client
 from delvebot_matrix._direct_rooms import DirectRooms
 from delvebot_matrix._errors import PASSING, Refused
-from delvebot_matrix._upgrades import Upgrades
+from delvebot_matrix._upgrades import NextRoom, Upgrades
 
 _log = logging.getLogger(__name__)
 
@@ -62,6 +62,10 @@ class Invites:
             self._unfinished[room_id] = invite
             self._tasks[room_id] = asyncio.create_task(self._answer(room_id, invite))
 
+    def follow(self, next_room: NextRoom | None) -> None:
+        if next_room:
+            self.take({next_room.room_id: Invite(next_room.sender, tombstone=True)})
+
     async def arrived(self, room_id: str) -> str | None:
         """A sync shows the bot in this room. Gives whoever asked it in."""
         invite = self._unfinished.get(room_id)
@@ -102,7 +106,7 @@ class Invites:
             await self._client.leave(room_id)  # So that it can be sent again.
 
     async def _is_welcome(self, room_id: str, invite: Invite) -> bool:
-        if invite.tombstone or await self._upgrades.awaits(room_id):
+        if invite.tombstone or await self._upgrades.expects(room_id, invite.sender):
             return True
         chat = private_chat(invite.sender) if invite.direct else group_chat(room_id)
         return await self._host.allows(chat, invite.sender)

@@ -7,6 +7,7 @@ import nio
 
 from delvebot_matrix._client import Client, expect
 from delvebot_matrix._errors import Refused
+from delvebot_matrix._typed import field
 
 _VERSIONS_THAT_LIST_CREATORS = {str(version) for version in range(1, 12)}
 
@@ -37,7 +38,7 @@ class RoomState:
 
     def membership(self, user: str) -> object:
         """None for someone who has never been invited."""
-        return self.events.get(("m.room.member", user), {}).get("content", {}).get("membership")
+        return self._member_event(user).get("content", {}).get("membership")
 
     @property
     def admits_guests(self) -> bool:
@@ -48,13 +49,44 @@ class RoomState:
         return ("m.room.encryption", "") in self.events
 
     @property
-    def predecessor(self) -> object:
-        named = self._content("m.room.create").get("predecessor")
-        return named.get("room_id") if isinstance(named, dict) else None
+    def creator(self) -> str:
+        return str(self.events["m.room.create", ""]["sender"])
+
+    @property
+    def predecessor(self) -> str | None:
+        return _room_id(field(self._content("m.room.create"), str, "predecessor", "room_id"))
 
     @property
     def replaced(self) -> bool:
         return bool(self._content("m.room.tombstone"))
+
+    @property
+    def replacement(self) -> str | None:
+        return _room_id(field(self._content("m.room.tombstone"), str, "replacement_room"))
+
+    @property
+    def upgraders(self) -> list[str]:
+        """Who may replace the room. Anyone can be given power, so they must have come by choice."""
+        levels = self._content("m.room.power_levels")
+        needed = levels.get("events", {}).get("m.room.tombstone", levels.get("state_default", 50))
+        listed = [user for user in levels.get("users", {}) if _level(levels, user) >= int(needed)]
+        return [
+            user
+            for user in [*self._unlisted_creators(), *listed]
+            if self._member_event(user).get("sender") == user
+        ]
+
+    @property
+    def departures(self) -> dict[str, str]:
+        """Who is banned, or has left after joining, with the id of that event."""
+        return {
+            user: event["event_id"]
+            for (kind, user), event in self.events.items()
+            if kind == "m.room.member" and _is_departure(event)
+        }
+
+    def member_event_id(self, user: str) -> str:
+        return str(self._member_event(user).get("event_id", ""))
 
     def is_only_for(self, *users: str) -> bool:
         history = self._content("m.room.history_visibility").get("history_visibility")
@@ -75,7 +107,10 @@ class RoomState:
         create = self._content("m.room.create")
         if create.get("room_version", "1") in _VERSIONS_THAT_LIST_CREATORS:
             return []
-        return [self.events["m.room.create", ""]["sender"], *create.get("additional_creators", [])]
+        return [self.creator, *create.get("additional_creators", [])]
+
+    def _member_event(self, user: str) -> dict[str, Any]:
+        return self.events.get(("m.room.member", user), {})
 
     def _content(self, kind: str) -> dict[str, Any]:
         content: dict[str, Any] = self.events.get((kind, ""), {}).get("content", {})
@@ -85,6 +120,16 @@ class RoomState:
 def may_send(levels: dict[str, Any], user: str, kind: str) -> bool:
     needed = levels.get("events", {}).get(kind, levels.get("events_default", 0))
     return _level(levels, user) >= int(needed)
+
+
+def _room_id(text: str) -> str | None:
+    return text if text.startswith("!") else None
+
+
+def _is_departure(event: dict[str, Any]) -> bool:
+    membership = event["content"].get("membership")
+    had_joined = field(event, str, "unsigned", "prev_content", "membership") == "join"
+    return bool(membership == "ban" or (membership == "leave" and had_joined))
 
 
 def _level(levels: dict[str, Any], user: str) -> int:

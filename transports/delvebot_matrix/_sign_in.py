@@ -23,8 +23,6 @@ TOKEN_WITHOUT_KEYS = (
 class _Session(Stored):
     """The last login, kept so that a restart needs no new one."""
 
-    essential = True
-
     token: str
     device: str
 

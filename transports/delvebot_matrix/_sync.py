@@ -34,8 +34,6 @@ _FILTER = {
 class _SyncPosition(Stored):
     """Where the next sync starts, and what earlier ones left unfinished."""
 
-    essential = True
-
     token: str
     invites: dict[str, Invite]
     """Those still to accept, by room. A sync tells of each only once."""
@@ -66,9 +64,9 @@ class Sync:
         self._host = host
         self._keyring = keyring
         self._direct_rooms = direct_rooms
-        upgrades = Upgrades(client, host.storage, direct_rooms)
-        self._invites = Invites(client, host, direct_rooms, upgrades)
-        self._inbound = Inbound(client, direct_rooms, Boards(host.storage), upgrades)
+        self._upgrades = Upgrades(client, host, direct_rooms)
+        self._invites = Invites(client, host, direct_rooms, self._upgrades)
+        self._inbound = Inbound(client, direct_rooms, Boards(host.storage), self._upgrades)
         self._notices = Notices(client, host, keyring)
         self._decrypter = keyring and Decrypter(client, host, keyring, self._inbound, self._notices)
 
@@ -99,6 +97,9 @@ class Sync:
 
         sealed = await self._decrypter.retry(place.sealed) if self._decrypter else []
         synced_at = time.monotonic()
+        for room_id, update in batch.rooms.leave.items():  # Some admins empty an upgraded room.
+            for tombstone in filter(is_tombstone, update.timeline.events):
+                self._invites.follow(await self._upgrades.announced(room_id, tombstone))
         for room_id, update in batch.rooms.join.items():
             events = await news(client, room_id, update.timeline, place.token)
             sealed += await self._hand_over(client.rooms[room_id], events, synced_at)
@@ -119,6 +120,7 @@ class Sync:
             inviter = None
             if is_arrival(event, room.own_user_id):
                 inviter = await self._invites.arrived(room.room_id)
+                self._invites.follow(await self._upgrades.entered(room.room_id))
             if room.encrypted and not self._decrypter:
                 await self._notices.encryption_is_off(room, group_chat(room.room_id))
             elif isinstance(event, nio.MegolmEvent) and self._decrypter:
@@ -129,7 +131,7 @@ class Sync:
             elif incoming := await self._inbound.translate(room, event, synced_at, inviter):
                 await self._host.receive(incoming)
             if is_tombstone(event):
-                self._invites.take({event.replacement_room: Invite(event.sender, tombstone=True)})
+                self._invites.follow(await self._upgrades.announced(room.room_id, event))
         if room.users.keys() == {room.own_user_id} and any(map(is_departure, events)):
             await self._direct_rooms.leave_empty(room.room_id)
         return unread

@@ -39,7 +39,7 @@ def is_arrival(event: nio.Event, user_id: str) -> bool:
     )
 
 
-def is_tombstone(event: nio.Event) -> TypeGuard[nio.RoomUpgradeEvent]:
+def is_tombstone(event: object) -> TypeGuard[nio.RoomUpgradeEvent]:
     """Only the state event counts, since that takes power to send."""
     return (
         isinstance(event, nio.RoomUpgradeEvent)

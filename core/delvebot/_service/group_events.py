@@ -8,7 +8,7 @@ from delvebot._background.retries import answer_to
 from delvebot._contracts.incoming import Arrived, Chat, Incoming, Left, Moved, Tapped
 from delvebot._contracts.plugin import Player
 from delvebot._contracts.transport import Transport
-from delvebot._model.table import Table
+from delvebot._model.table import GroupState, Table
 from delvebot._service.routing import table_named_by
 from delvebot._service.tables import TableService
 from delvebot._store.chats import ChatStore, mark_of
@@ -84,7 +84,7 @@ class GroupEvents:
         while True:
             lookup = await self._chats.look(new)
             if old != new:
-                lookup.group.state.inherit(former, old.id)
+                _inherit(lookup.group.state, former, old.id)
             if any(chat == new for _table, chat in await self._tables_in(new)):
                 following = []
             for table, _chat in following:
@@ -115,3 +115,10 @@ class GroupEvents:
                 change(session)
 
         await self._service.change(table.id, if_open, (incoming.chat, mark_of(incoming, table.id)))
+
+
+def _inherit(new: GroupState, old: GroupState, old_id: str) -> None:
+    """News of a chain can come out of order. Plugins know the group by its first id of all."""
+    if old.former_ids and old.former_ids[0] not in new.former_ids:
+        new.former_ids = []
+    new.inherit(old, old_id)

@@ -81,9 +81,7 @@ async def test_a_room_is_upgraded_while_the_bot_is_down_and_a_player_leaves_the_
     deployment, game, account, ann, bob
 ):
     deployment.kill()
-    new = (await ann.call("POST", f"rooms/{game.room}/upgrade", {"new_version": "11"}))[
-        "replacement_room"
-    ]
+    new = await ann.upgrade(game.room, "11")
     await ann.invite(new, bob)
     await ann.invite(new, account)
     await bob.join(new)

@@ -57,6 +57,24 @@ async def test_timers_and_settings_follow_a_group_that_becomes_a_supergroup(
     assert "Clock: fast" in (await supergroup.message("Settings")).text
 
 
+@pytest.mark.parametrize("leaves", ["the group", "the supergroup"])
+async def test_an_upgrade_and_a_departure_while_the_bot_is_down_both_count(
+    stage, telegram, ann, bob, cat, leaves
+):
+    party = await playing(telegram, [ann, bob, cat], kind="group")
+    await party.next_board()
+    await telegram.updates.confirmed()
+    stage.kill()
+    if leaves == "the group":
+        cat.leave(party.group)
+    supergroup = ann.upgrade(party.group)
+    if leaves == "the supergroup":
+        cat.leave(supergroup)
+    await stage.start()
+    board = await supergroup.message("🤖 Cat")
+    assert "🤖 Bob" not in board.text
+
+
 async def test_games_in_two_topics_and_general_keep_their_messages_timed_ones_too(
     stage, telegram, group
 ):
