@@ -16,7 +16,7 @@ SECOND = ("middle", "last")
 )
 async def test_results_and_settings_follow_the_whole_chain(club, news):
     ann, _bob = await win(club, club.rich, "Ann", "Bob", group="g")
-    await ann.type("settings fast")
+    await ann.type("new grab", "settings fast", "stop")
     for old, new in news:
         await ann.do(Moved(new, Chat("rich", old), Chat("rich", new)))
     ann, _bob = await win(club, club.rich, "Ann", "Bob", group="last")

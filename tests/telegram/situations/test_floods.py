@@ -1,5 +1,7 @@
 """Too much input, with the bot's pacing and Telegram's flood control both on."""
 
+import time
+
 import pytest
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -16,11 +18,12 @@ def flood_control(telegram):
 
 
 async def test_a_chat_with_100_commands_waits_and_others_get_their_share(telegram, group, ann, bob):
+    began = time.monotonic()
     for command in ["rules welcome", "rules super", "new", "help", "start"] * 20:
         ann.command(group, command)
     await telegram.group(bob).message("I host board games")
     await group.until(lambda: len(group.history) >= 3)
-    assert len(group.history) <= 5
+    assert len(group.history) <= 5 + (time.monotonic() - began) / 4  # The group's pace.
     assert group.refusals == []
 
 
