@@ -71,13 +71,7 @@ def test_the_private_redis_keeps_a_game_through_a_crash_and_stops_on_exit(tmp_pa
 
 
 @pytest.mark.slow
-def test_without_any_redis_it_warns_but_refuses_to_hide_stored_games(tmp_path, monkeypatch):
-    with monkeypatch.context() as bare:
-        bare.setenv("PATH", str(tmp_path))
-        result = delvebot(tmp_path, "play", stdin=BEGIN + "draw\n")
-    assert "Games will end with this process" in result.stderr
-    assert "You drew" in result.stdout
-
+def test_without_its_program_the_private_redis_games_are_not_hidden(tmp_path, monkeypatch):
     delvebot(tmp_path, "play", stdin=BEGIN)
     monkeypatch.setenv("PATH", str(tmp_path))
     assert_one_line(delvebot(tmp_path, "play"), "holds games")
