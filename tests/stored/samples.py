@@ -31,7 +31,7 @@ from delvebot_matrix._cross_signing import _Identity
 from delvebot_matrix._sign_in import _Session
 from delvebot_matrix._stored import Stored
 from delvebot_matrix._sync import _SyncPosition
-from delvebot_matrix._upgrades import _Upgrade
+from delvebot_matrix._upgrade_notes import Upgrade
 from delvebot_ratings._bookkeeping import PLAYER_CHATS, RECENT_ENDINGS
 from delvebot_ratings._ledger import LEDGERS
 from delvebot_web._settings import WebSettings
@@ -47,7 +47,7 @@ RATINGS = {stored.prefix: stored for stored in (PLAYER_CHATS, LEDGERS, RECENT_EN
 _CLUB = (CAMPAIGNS, MEMBERS, SUBSCRIPTIONS, TOURNAMENTS, WAITING, Leaderboard(None, "", 0)._kind)
 CLUB = {stored.prefix: stored for stored in _CLUB}
 MATRIX = {"identity": _Identity, "board": _Board, "newest": _Newest, "session": _Session}
-MATRIX |= {"place": _SyncPosition, "upgrade": _Upgrade, "explained": Stored}
+MATRIX |= {"place": _SyncPosition, "upgrade": Upgrade, "explained": Stored}
 
 RETIRED = (".content.mission.rules", ".own.toml.rules")
 """Fields that went on purpose. A mission has no rules version: a game's `content.rules` does."""

@@ -35,8 +35,8 @@ async def test_matrix_writes_a_value_as_the_first_release_did(storage):
     assert await storage.get("key") == b'{"event_id":"$next","format":1}'
 
 
-@pytest.mark.parametrize("kind", [_Identity, _Session, _SyncPosition])
-async def test_matrix_asks_for_an_upgrade_when_it_needs_a_newer_value(storage, kind):
+@pytest.mark.parametrize("kind", [_Identity, _Newest, _Session, _SyncPosition])
+async def test_matrix_asks_for_an_upgrade_when_it_meets_a_newer_value(storage, kind):
     await storage.put("key", NEWER)
     with pytest.raises(SetupError, match="upgrade"):
         await load(storage, "key", kind)

@@ -16,8 +16,6 @@ from delvebot_matrix._direct_rooms import DirectRooms
 from delvebot_matrix._room_state import RoomState
 from delvebot_matrix._upgrade_notes import Upgrade, UpgradeNotes
 
-_Upgrade = Upgrade
-
 
 class NextRoom(NamedTuple):
     """A room that the bot must join to follow further, and who sent it there."""
