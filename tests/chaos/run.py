@@ -10,13 +10,11 @@ from dataclasses import dataclass, field
 from random import Random
 from unittest.mock import patch
 
-from delvebot import Chat
 from tests.chaos.checks import check_log, check_table, leftover_boards
 from tests.chaos.evidence import gather, undelivered
-from tests.chaos.failovers import check_damaged_table, dropped_moves, stored
 from tests.chaos.fleet import Fleet
 from tests.chaos.players import Plan, Players
-from tests.chaos.stores import Store
+from tests.chaos.stores import STORES, refusing_writes
 from tests.chaos.weather import BadTelegram
 from tests.seed import SEED
 from tests.waiting import WaitedInVain, patiently
@@ -46,7 +44,7 @@ class Scale:
     kills: int = 0
     terminations: int = 0
     redis_crashes: int = 0
-    """With Sentinels, failovers."""
+    """With Sentinels or a Cluster, failovers."""
     refusals: int = 0
     clock_steps: int = 0
     timeouts: int = 0
@@ -76,11 +74,11 @@ class Report:
 
 async def run(folder, scale):
     async with AsyncExitStack() as stack:
-        store = await asyncio.to_thread(Store, folder, scale.redis)
-        stack.callback(store.close)
+        store = await asyncio.to_thread(STORES[scale.redis], folder)
+        stack.callback(store.servers.kill)
         telegram = await stack.enter_async_context(BadTelegram(Random(f"{scale.seed} weather")))
         settings = {"telegram_token": telegram.token, "telegram_api_url": telegram.url}
-        settings |= {"redis_url": store.url, "pacing": "off", "log_level": "debug"}
+        settings |= {"redis_url": store.servers.url, "pacing": "off", "log_level": "debug"}
         (clock := folder / "clock").write_text("0")
         stack.enter_context(patch.dict(os.environ, TEST_CLOCK_FILE=str(clock)))
         fleet = Fleet(folder, scale.processes, webhook=scale.webhook, seed=scale.seed, **settings)
@@ -93,8 +91,8 @@ async def run(folder, scale):
 class _Run:
     def __init__(self, scale, store, telegram, fleet, clock):
         self._clock = clock
-        self._damaged = set()
-        """The players whose table a failover has set back."""
+        self._recovery = None
+        """Done once Redis has all its replicas again. Processes are killed meanwhile too."""
         self._scale, self._store, self._telegram, self._fleet = scale, store, telegram, fleet
         self._random = Random(scale.seed)
         self._games = {}
@@ -107,12 +105,12 @@ class _Run:
                 await self._storm()
                 self._telegram.faults.hurry.set()
                 await asyncio.wait(self._games.values())
-                with self._store.client() as redis:
+                with self._store.servers.client() as redis:
                     await _until(lambda: not (self._telegram.updates.pending or undelivered(redis)))
         except WaitedInVain as failure:
             report.faults.append(str(failure))
         for players, game in self._games.items():
-            if players not in self._damaged and not game.cancel() and game.exception():
+            if not game.cancel() and game.exception():
                 report.faults.append(f"{players.table}: the players gave up: {game.exception()!r}")
         report.tally["seconds"] = round(time.monotonic() - started)
         self._check()
@@ -128,11 +126,14 @@ class _Run:
         """New tables open before each blow, and it falls only once moves are being made."""
         scale, random = self._scale, self._random
         blows = [self._kill] * scale.kills + [self._terminate] * scale.terminations
-        crash = self._fail_over if scale.redis == "sentinel" else self._crash_redis
-        blows += [crash] * scale.redis_crashes + [self._refuse_writes] * scale.refusals
+        at_redis = [self._strike_redis] * scale.redis_crashes
+        at_redis += [self._refuse_writes] * scale.refusals
+        blows += at_redis
         blows += [self._step_the_clock] * scale.clock_steps + [self._time_out] * scale.timeouts
         random.shuffle(blows)
         for number, blow in enumerate(blows, 1):
+            if blow in at_redis:
+                await self._await_redis()
             await self._await_fleet()  # First, or games could end while a process is starting.
             self._open_tables(max(1, scale.tables * number // len(blows)))
             await self._await_play()
@@ -141,6 +142,7 @@ class _Run:
             await blow()
         self._open_tables(scale.tables)
         await self._await_play()
+        await self._await_redis()
 
     def _open_tables(self, total):
         for number in range(len(self._games), total):
@@ -164,6 +166,10 @@ class _Run:
 
         goal = moves() + 5
         await _until(lambda: moves() >= goal or not self._games_are_on())
+
+    async def _await_redis(self):
+        if self._recovery:
+            await self._recovery
 
     async def _await_fleet(self):
         # With no process to spare, a takeover would measure how long Python takes to start.
@@ -195,33 +201,15 @@ class _Run:
             await _until(lambda: updates.polls > polls)
             self._report.takeovers.append(time.monotonic() - killed)
 
-    async def _crash_redis(self):
-        self._report.tally["kill -9s of Redis"] += 1
-        await self._store.crash(self._random)
-
-    async def _fail_over(self):
-        tally = self._report.tally
-        tally["failovers"] += 1
-        before = {table.id: table for table in await self._store.fail_over(self._random)}
-        updates, last = self._telegram.updates, self._telegram.updates.next_id
-        with self._store.client() as redis:
-            await _until(lambda: all(update["update_id"] >= last for update in updates.pending))
-            await _until(lambda: not redis.keys("*:inbox"))
-            for players, game in self._games.items():
-                home = Chat("telegram", str(players.home.id), players.home.private)
-                old = next((table for table in before.values() if table.home == home), None)
-                lost = old and dropped_moves(old, stored(redis, old.id))
-                if lost is not None and players not in self._damaged:
-                    tally["moves that a failover dropped"] += lost
-                    tally["tables that a failover set back"] += 1
-                    players.table = old.id
-                    self._damaged.add(players)
-                    game.cancel()
-                    players.people[0].command(players.home, "stop")  # Or its clock would play on.
+    async def _strike_redis(self):
+        self._report.tally[await asyncio.to_thread(self._store.strike, self._random)] += 1
+        self._recovery = asyncio.create_task(asyncio.to_thread(self._store.await_health))
 
     async def _refuse_writes(self):
         self._report.tally["spells of refused writes"] += 1
-        await self._store.refuse_writes(self._random)
+        primary = self._store.a_primary(self._random)
+        with refusing_writes(primary, self._random.choice(["NOREPLICAS", "OOM"])):
+            await asyncio.sleep(self._random.uniform(0.5, 3))
 
     async def _step_the_clock(self):
         self._report.tally["clock steps"] += 1
@@ -239,11 +227,10 @@ class _Run:
 
     def _check(self):
         report = self._report
-        with self._store.client() as redis:
+        with self._store.servers.client() as redis:
             report.evidence = [gather(players, redis) for players in self._games]
-        for players, evidence in zip(self._games, report.evidence, strict=True):
-            check = check_damaged_table if players in self._damaged else check_table
-            report.faults += (f"{evidence.label}: {fault}" for fault in check(evidence))
+        for evidence in report.evidence:
+            report.faults += (f"{evidence.label}: {fault}" for fault in check_table(evidence))
             report.tally[f"games of {evidence.stored and evidence.stored.game}"] += 1
             report.tally["moves by people"] += len(evidence.moves)
             report.tally["boards left over"] += leftover_boards(evidence)

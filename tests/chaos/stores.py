@@ -1,19 +1,15 @@
-"""A real Redis that syncs every write to disk: one server, a Cluster, or one with Sentinels."""
+"""A real Redis that syncs every write to disk: alone, or with two replicas for each primary."""
 
-import asyncio
+import time
 from contextlib import contextmanager
+from functools import partial
+from itertools import cycle
 from pathlib import Path
 
-from redis import Redis, RedisCluster
-
-from delvebot._model.formats import unpack
-from delvebot._model.table import Table
-from tests.servers import RedisServer, Sentinels, free_port
+from tests.servers import Cluster, RedisServer, Sentinels, free_port, primary_among
 from tests.waiting import block_until
 
 DURABLE = ("--appendonly", "yes", "--appendfsync", "always")
-CLUSTERED = ("--cluster-enabled", "yes", "--cluster-require-full-coverage", "no")
-SLOTS = ((0, 5460), (5461, 10922), (10923, 16383))
 
 
 @contextmanager
@@ -40,90 +36,62 @@ def refusing_writes(server, refusal):
         client.config_set(setting, 0)
 
 
-class Store:
-    """`kind` is "single", "cluster" or "sentinel"."""
+class SingleStore:
+    def __init__(self, folder):
+        (home := folder / "redis").mkdir()
+        self.servers = RedisServer(home, *DURABLE)
 
-    def __init__(self, folder, kind):
-        self.nodes, self.sentinels = [], None
-        self._cluster = kind == "cluster"
-        try:
-            if kind == "sentinel":
-                self.sentinels = Sentinels(folder, *DURABLE)
-            elif self._cluster:
-                self._form_cluster(folder)
-            else:
-                self._add_node(folder)
-        except BaseException:
-            self.close()
-            raise
-        self.url = (self.sentinels or self.nodes[0]).url
+    def a_primary(self, _random):
+        return self.servers
 
-    def client(self):
-        if self.sentinels:
-            return self.sentinels.primary.client()
-        return (RedisCluster if self._cluster else Redis).from_url(self.url)
+    def strike(self, random):
+        """`kill -9`, and a start from its files. Gives what has happened, for the tally."""
+        self.servers.kill()
+        time.sleep(random.uniform(0, 1))
+        self.servers.start()
+        return "kill -9s of Redis"
 
-    async def fail_over(self, random):
-        """By a crash or on request. Gives the tables as the old primary last had them."""
-        await asyncio.to_thread(self.sentinels.await_replica)
-        old = await asyncio.to_thread(self.sentinels.fail_over, by_crash=random.random() < 0.5)
-        old.kill()
-        tables = await asyncio.to_thread(_tables_in_the_files_of, old)
-        await asyncio.to_thread(old.start)
-        return tables
-
-    async def crash(self, random):
-        """`kill -9` a node, and start it again from its files."""
-        node = random.choice(self.nodes)
-        node.kill()
-        await asyncio.sleep(random.uniform(0, 1))
-        await asyncio.to_thread(node.start)
-        await asyncio.to_thread(self._await_cluster)
-
-    async def refuse_writes(self, random):
-        node = self.sentinels.primary if self.sentinels else random.choice(self.nodes)
-        with refusing_writes(node, random.choice(["NOREPLICAS", "OOM"])):
-            await asyncio.sleep(random.uniform(0.5, 3))
-
-    def close(self):
-        for server in filter(None, [self.sentinels, *self.nodes]):
-            server.kill()
-
-    def _add_node(self, folder, *options):
-        folder /= f"redis{len(self.nodes)}"
-        folder.mkdir()
-        self.nodes.append(RedisServer(folder, *DURABLE, *options))
-        return self.nodes[-1]
-
-    def _form_cluster(self, folder):
-        for slots in SLOTS:
-            bus = str(free_port())
-            node = self._add_node(folder, *CLUSTERED, "--cluster-port", bus)
-            with node.client() as client:
-                client.execute_command("CLUSTER", "ADDSLOTSRANGE", *slots)
-            for earlier in self.nodes[:-1]:
-                with earlier.client() as client:
-                    client.execute_command("CLUSTER", "MEET", "127.0.0.1", node.port, bus)
-        self._await_cluster()
-
-    def _await_cluster(self):
-        if self._cluster:
-            block_until(
-                lambda: set(self._states()) == {b"cluster_state:ok"}, "the Cluster", self._states
-            )
-
-    def _states(self):
-        states = []
-        for node in self.nodes:
-            with node.client() as client:
-                states.append(client.execute_command("CLUSTER", "INFO").splitlines()[0])
-        return states
+    def await_health(self):
+        """It has no replica to wait for."""
 
 
-def _tables_in_the_files_of(dead):
-    reader = RedisServer(dead.folder, *DURABLE)
-    try:
-        with reader.client() as client:
-            return [unpack(client.hget(key, "data"), Table) for key in client.keys("*:table:*")]
-    finally:
-        reader.kill()
+class SentinelStore:
+    def __init__(self, folder):
+        self.servers = Sentinels(folder, *DURABLE)
+        self._by_crash = cycle([False, True])
+
+    def a_primary(self, _random):
+        return self.servers.primary
+
+    def strike(self, _random):
+        return _fail_over(self.servers.fail_over, next(self._by_crash))
+
+    def await_health(self):
+        self.servers.await_replicas()
+
+
+class ClusterStore:
+    def __init__(self, folder):
+        self.servers = Cluster(folder, *DURABLE)
+        self._by_crash = cycle([False, True])
+
+    def a_primary(self, random):
+        return primary_among(random.choice(self.servers.groups))
+
+    def strike(self, random):
+        group = random.choice(self.servers.groups)
+        return _fail_over(partial(self.servers.fail_over, group), next(self._by_crash))
+
+    def await_health(self):
+        self.servers.await_replicas()
+
+
+STORES = {"single": SingleStore, "sentinel": SentinelStore, "cluster": ClusterStore}
+
+
+def _fail_over(fail_over, by_crash):
+    old = fail_over(by_crash=by_crash)
+    if not by_crash:
+        return "failovers on request"
+    old.start()
+    return "failovers by kill -9"

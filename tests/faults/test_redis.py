@@ -12,8 +12,8 @@ from delvebot import Chat
 from delvebot._store.keys import Keys, chat_shard
 from delvebot._store.private_server import _socket_path
 from tests.bot_process import delvebot
-from tests.chaos.stores import Store, refusing_writes
-from tests.servers import RedisServer, Sentinels
+from tests.chaos.stores import refusing_writes
+from tests.servers import Cluster, RedisServer, Sentinels
 from tests.telegram.party import playing
 from tests.waiting import block_until, until
 
@@ -65,7 +65,6 @@ async def test_a_game_goes_on_after_a_failover_by_sentinels(
         bot = await start(redis_url=sentinels.url).ready()
         party = await playing(telegram, [ann, bob])
         await party.play_until("Add")
-        assert sentinels.primary.client().execute_command("WAIT", 1, 0) == 1
         await asyncio.to_thread(sentinels.fail_over, by_crash=by_crash)
         await until(lambda: is_served_by(sentinels.primary))
         assert await party.play_out()
@@ -166,7 +165,7 @@ async def test_with_no_redis_server_at_all_a_game_reaches_stats(
 async def test_while_one_cluster_node_is_down_the_other_shards_timers_run(
     start, telegram, ann, bob, tmp_path
 ):
-    store = await asyncio.to_thread(Store, tmp_path, "cluster")
+    store = await asyncio.to_thread(Cluster, tmp_path, replicas=0)
     try:
         cluster = store.client()
 
@@ -187,7 +186,7 @@ async def test_while_one_cluster_node_is_down_the_other_shards_timers_run(
         dying.kill()
         await until(lambda: b"missed" in cluster.hget(Keys().table(table.decode()), "data"))
     finally:
-        store.close()
+        store.kill()
 
 
 def skip_time_in(cluster, seconds):

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections import Counter, deque
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 
 import msgspec
@@ -16,12 +16,15 @@ from delvebot._model.formats import Unreadable
 from delvebot._model.posts import Drawing
 from delvebot._records.chance import RecordedChance
 from delvebot._service.finishing import Finishing
+from delvebot._store.errors import Outage
 from delvebot._store.watching import PASSAGES_KEPT, WatchStore
 from delvebot._tables.environment import Environment
 from delvebot._tables.frames import Made, Position
 from delvebot._tables.session import TableSession
 
 log = logging.getLogger(__name__)
+
+_RETRY_SECONDS = 0.5
 
 
 class Feed:
@@ -62,7 +65,9 @@ class Feeds:
 
     def wake(self, table_id: str) -> None:
         if feed := self._feeds.get(table_id):
-            self._tasks.start(("feed", table_id, id(feed)), partial(self.load, feed))
+            self._tasks.start(
+                ("feed", table_id, id(feed)), partial(self._keep_trying_to_load, feed)
+            )
 
     @contextmanager
     def watched(self, table_id: str, changed: asyncio.Event) -> Iterator[Feed]:
@@ -87,6 +92,14 @@ class Feeds:
         if (feed.position, feed.rematch) != before:
             for changed in feed.watchers:
                 changed.set()
+
+    async def _keep_trying_to_load(self, feed: Feed) -> None:
+        """Word of a change comes only once, and Redis may be waiting for a replica just then."""
+        while feed.watchers:
+            with suppress(Outage):
+                await self.load(feed)
+                return
+            await asyncio.sleep(_RETRY_SECONDS)
 
     async def _load(self, feed: Feed) -> None:
         stored, passages = await self._store.read(feed.table_id, feed.last_passage)

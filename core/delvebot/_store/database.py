@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 from enum import Enum
-from functools import cache
+from functools import cache, partial
 from hashlib import sha1
 from typing import Any
 
@@ -12,9 +12,12 @@ import redis.exceptions
 from redis.asyncio import Redis, RedisCluster
 
 from delvebot._model.seconds import DAY
+from delvebot._store.cluster import ClusterPipelines
 from delvebot._store.errors import sorted_error
 from delvebot._store.keys import Keys
-from delvebot._store.pipeline import ANSWER_SECONDS, ClusterCalls, Command, Pipeline
+from delvebot._store.pipeline import ANSWER_SECONDS, Command, Pipeline, send_to_server
+from delvebot._store.replicas import PossibleReplicas, Replicas
+from delvebot._store.sentinel import SentinelClient
 
 # A network repeats only what it holds as unacknowledged: far fewer inputs, and younger, than this.
 _MARKS_KEPT = 500
@@ -85,12 +88,16 @@ class Commit:
 
 
 class Database:
-    """Commands, scripts and commits, on one Redis or a Cluster."""
+    """Commands, scripts and commits, on one Redis or a Cluster.
+
+    No answer tells of anything that a failover could undo. After an `Outage`, the command may have
+    taken effect or not.
+    """
 
     def __init__(self, client: Redis | RedisCluster, keys: Keys) -> None:
         self.keys = keys
         self._client = client
-        self._line = ClusterCalls(client) if isinstance(client, RedisCluster) else Pipeline(client)
+        self._line = _line_to(client, keys)
 
     async def call(self, *command: str | bytes | float) -> Any:
         return await self._line.call(command)
@@ -146,6 +153,15 @@ class Database:
         marks, mark = commit.seen or ("", b"")
         guard = (places.get(marks, 0), len(commit.revisions), *commit.revisions.values())
         return Outcome(await self.script(_COMMIT, list(places), mark, *guard, *commands))
+
+
+def _line_to(client: Redis | RedisCluster, keys: Keys) -> Pipeline | ClusterPipelines:
+    if isinstance(client, RedisCluster):
+        return ClusterPipelines(client, keys)
+    send = partial(send_to_server, client)
+    if isinstance(client, SentinelClient):
+        return Pipeline(Replicas(send, keys.replicas(0), client.is_still_primary).send)
+    return Pipeline(PossibleReplicas(send, keys.replicas(0)).send)
 
 
 @cache

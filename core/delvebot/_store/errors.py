@@ -33,6 +33,7 @@ _KINDS: list[tuple[type[Exception] | str, Remedy, str]] = [
     ),
     ("unknown command .eval", Remedy.GIVE_UP, "it has no scripting, which delvebot needs"),
     (exceptions.ReadOnlyError, Remedy.RECONNECT, "it is a read-only replica"),
+    ("^UNBLOCKED|^WAIT cannot be used with replica", Remedy.RECONNECT, "it has failed over"),
     (exceptions.MasterDownError, Remedy.RECONNECT, "it is a replica that has lost its primary"),
     (exceptions.OutOfMemoryError, Remedy.WAIT, "it is full, so raise its maxmemory"),
     ("^MISCONF", Remedy.WAIT, "it cannot write to its disk, which may be full (MISCONF)"),
@@ -56,6 +57,8 @@ _KINDS: list[tuple[type[Exception] | str, Remedy, str]] = [
 
 def sorted_error(error: Exception) -> Exception:
     """An `Outage` with the true cause, or the error itself if the command was at fault."""
+    if isinstance(error, Outage):
+        return error
     for kind, remedy, cause in _KINDS:
         if re.search(kind, str(error), re.I) if isinstance(kind, str) else isinstance(error, kind):
             return Outage(cause.format(error=str(error).rstrip(".")), remedy)

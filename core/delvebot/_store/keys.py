@@ -127,6 +127,9 @@ class Keys:
     def probe(self) -> str:
         return f"{self.namespace}:probe"
 
+    def replicas(self, number: int) -> str:
+        return f"{self.namespace}:replicas:{number}"
+
     def uptime(self) -> str:
         return f"{self.namespace}:uptime"
 
