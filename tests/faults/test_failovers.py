@@ -118,6 +118,19 @@ async def test_what_a_replica_lacks_is_neither_acknowledged_nor_read(pair):
         assert await in_the_end(reader, "GET", "move") == b"draw"
 
 
+@pytest.mark.slow
+@pytest.mark.usefixtures("quick_to_refuse")
+async def test_on_a_cluster_one_late_replica_of_two_holds_up_its_own_primary_alone(cluster):
+    group = cluster.group_of("move")
+    elsewhere = next(key for key in "abcdef" if cluster.group_of(key) is not group)
+    async with database_at(cluster.url) as database:
+        await in_the_end(database, "SET", "move", "draw")
+        with group[-1].frozen():
+            with pytest.raises(Outage, match="replica"):
+                await database.call("SET", "move", "pass")
+            assert await in_the_end(database, "GET", elsewhere) is None
+
+
 @pytest.mark.usefixtures("impatient")
 @pytest.mark.parametrize("falls_silent", [False, pytest.param(True, marks=pytest.mark.slow)])
 async def test_a_dead_replica_is_given_up_on(pair, caplog, falls_silent):

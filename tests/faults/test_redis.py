@@ -158,7 +158,7 @@ async def test_with_no_redis_server_at_all_a_game_reaches_stats(
     while not party.group.newest(lambda post: "of 1 game" in post.text):
         ann.command(party.group, "stats")
         await telegram.updates.confirmed()
-    assert "Games will end with this process" in bot.log
+    assert "the embedded store" in bot.log
 
 
 @pytest.mark.slow
