@@ -10,9 +10,9 @@ from delvebot import SetupError
 from delvebot._store.database import Database
 from delvebot._store.embedded_folder import EmbeddedFolder
 from tests.bot_process import delvebot
-from tests.chaos.stores import Store
 from tests.cli.test_setup import BEGIN
 from tests.deploy.stores import contents, fill, opened
+from tests.servers import Cluster, Sentinels
 
 
 class Crash(BaseException):
@@ -68,15 +68,15 @@ async def test_they_move_into_the_private_redis_once(stored, tmp_path):
     assert len(list(tmp_path.glob("embedded-moved-*/games.sqlite"))) == 1
 
 
-@pytest.mark.parametrize("kind", ["cluster", "sentinel"])
+@pytest.mark.parametrize("kind", [Cluster, Sentinels])
 @pytest.mark.slow
 async def test_they_move_into_a_cluster_and_through_sentinels(stored, tmp_path, kind):
     (servers := tmp_path / "servers").mkdir()
-    target = await asyncio.to_thread(Store, servers, kind)
+    target = await asyncio.to_thread(kind, servers)
     try:
         assert await found(tmp_path, target.url) == stored
     finally:
-        target.close()
+        target.kill()
 
 
 @pytest.mark.parametrize("keys", [0, 3, 100])

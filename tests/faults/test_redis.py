@@ -74,7 +74,7 @@ async def test_a_game_goes_on_after_a_failover_by_sentinels(
 
 
 def is_served_by(server):
-    return any(client["cmd"].startswith("eval") for client in server.client().client_list())
+    return any(client["cmd"] == "wait" for client in server.client().client_list())
 
 
 async def test_a_name_that_leads_to_a_new_primary_is_followed(
