@@ -5,12 +5,12 @@ import delvebot_werewolf
 from delvebot_werewolf import rules
 from delvebot_werewolf.rules import State
 
-from delvebot.testing.games import StrictGameSuite
+from delvebot.testing.games import GameSuite
 
 FIVE = State(("wolf", "seer", "villager", "villager", "villager"))
 
 
-class TestWerewolf(StrictGameSuite):
+class TestWerewolf(GameSuite):
     """What every game must do, checked on Werewolf."""
 
     plugin = delvebot_werewolf

@@ -31,6 +31,7 @@ class Welcome(Game[State, View, Fact]):
     state_type = State
     words = WORDS
     has_secrets = True
+    moves_are_public = True
     options = (
         Option(
             "adventurer",

@@ -24,7 +24,7 @@ class Relay(Game):
     rules = "Run three times."
     seats = range(1, 4)
     minutes = 99
-    has_secrets = can_undo = several_seats = True
+    has_secrets = moves_are_public = can_undo = several_seats = True
     state_type = list[int]
 
     def start(self, setup, chance):

@@ -2,16 +2,24 @@ import json
 
 from tests.core.club import begin_game
 from tests.core.network import words
+from tests.core.relay_game import Relay
 
 
 async def test_moves_are_taken_back_one_by_one_and_leave_the_record(club, network):
     [ann] = await begin_game(network, "Ann", game="relay")
     await ann.type("run", "run", "undo")
     assert "Laps [1]" in ann.screen.last
-    assert f"Ann took back {network.can.prefix}run" in ann.screen.last
+    assert "Ann took a move back." in ann.screen.last
     await ann.type("undo")
     assert "Laps [0]" in ann.screen.last
     assert (await club.table(ann)).moves == []
+
+
+async def test_a_game_without_secrets_names_the_move_that_was_taken_back(network, monkeypatch):
+    monkeypatch.setattr(Relay, "has_secrets", False)
+    [ann] = await begin_game(network, "Ann", game="relay")
+    await ann.type("run", "undo")
+    assert f"Ann took back {network.can.prefix}run" in ann.screen.last
 
 
 async def test_undo_stops_at_the_last_roll(club, network):

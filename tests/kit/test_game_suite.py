@@ -5,10 +5,10 @@ from msgspec.structs import replace
 
 import delvebot_super_fantasy
 import delvebot_welcome
-from delvebot.testing.games import StrictGameSuite
+from delvebot.testing.games import GameSuite
 
 
-class TestWelcome(StrictGameSuite):
+class TestWelcome(GameSuite):
     plugin = delvebot_welcome
     game = "welcome"
     games = 1
@@ -27,7 +27,7 @@ class TestWelcome(StrictGameSuite):
         return replace(state, bids=bids, held=held, deck=tuple(unseen))
 
 
-class TestSuperFantasy(StrictGameSuite):
+class TestSuperFantasy(GameSuite):
     plugin = delvebot_super_fantasy
     game = "super-fantasy"
     games = 1

@@ -8,14 +8,18 @@ import pytest
 
 from delvebot import (
     EVERYONE,
+    Beat,
     Catalog,
     Choice,
     Computer,
     Event,
     Game,
+    Label,
     Name,
     Picture,
+    Piece,
     Screen,
+    Stage,
     Step,
     hookimpl,
     lines,
@@ -106,6 +110,23 @@ def announcing(game, state, seat, move, chance):
     return Step(replace(state, made=state.made + 1), [Event(state.cards[seat], EVERYONE)])
 
 
+def telling_the_higher_card(game, state, seat, move, chance):
+    higher = int(state.cards[1] > state.cards[0])
+    return Step(replace(state, made=state.made + 1), [Event("A shiver", higher)])
+
+
+def own_card(game, state, seat):
+    return ["look", f"show {state.cards[seat]}"] if seat in game.awaited(state) else []
+
+
+def staging(*pieces, width=9):
+    return Stage(width, 9, "green", pieces)
+
+
+def piece(*parts):
+    return Piece("card", 0, 0, 1, 1, parts)
+
+
 def own_luck(game, setup, chance, deals=itertools.count()):  # noqa: B008 (the fault itself)
     return Step(State([next(deals), 0]))
 
@@ -126,6 +147,7 @@ FAULTS = {
         (offering("é" * 21), "Keep it to 40 bytes"),
         (offering("Look"), "Use lower-case words"),
         (offering("stop now"), "taken for a chat command"),
+        (offering("1"), "taken for a choice's number"),
     ],
     "test_no_method_changes_its_arguments": [
         ({"apply": counting_in_place}, "`counting_in_place` changed its argument"),
@@ -146,6 +168,25 @@ FAULTS = {
         ({"apply": announcing}, "Make its owner the audience"),
         ({"has_secrets": False}, "Set `has_secrets = True`"),
         ({"disguise": GameSuite.disguise}, "`disguise` never changed a state"),
+        ({"apply": telling_the_higher_card}, "That tells the group who they are"),
+        ({"moves": own_card, "moves_are_public": True}, "depend on a secret, so do not set"),
+    ],
+    "test_nothing_typed_in_a_group_gives_a_secret_away": [
+        ({"moves": own_card, "moves_are_public": True}, "the group learns a secret"),
+    ],
+    "test_stages_and_beats_can_be_shown": [
+        ({"stage": lambda *_all: 1 / 0}, "The `stage` of the page '', for onlookers, cannot be"),
+        ({"stage": lambda game, view, page: view[1] and view[1][0]}, "for seat"),
+        ({"stage": lambda *_all: staging(width=0)}, "A stage has no size"),
+        ({"stage": lambda *_all: staging(piece(), piece())}, "Pieces share the ids ['card']"),
+        ({"stage": lambda *_all: staging(piece("M0 0"))}, "is no `Shape`, `Label` or `Stamp`"),
+        (
+            {"stage": lambda *_all: staging(piece(Label(_("{score}"), 0, 0, 1, "red")))},
+            "KeyError('score')",
+        ),
+        ({"beats": lambda *_all: 1 / 0}, "The `beats` for onlookers cannot be shown"),
+        ({"beats": lambda *_all: [Beat(staging(), seconds=0)]}, "A beat takes no time"),
+        ({"beats": lambda *_all: [Beat(staging(), Name(2))]}, "name only seats that exist"),
     ],
     "test_it_can_be_shown_on_every_network_in_every_language": [
         ({"rules": _("First to {goal}")}, "The rules or `words` in en cannot be shown"),
@@ -185,6 +226,10 @@ def test_a_fault_is_named(check, fault, advice):
     with pytest.raises(AssertionError) as failure:
         getattr(suite(**fault), check)()
     assert advice in str(failure.value)
+
+
+def test_moves_that_name_a_held_card_give_nothing_away_by_default():
+    suite(moves=own_card).test_nothing_typed_in_a_group_gives_a_secret_away()
 
 
 def test_a_move_may_be_declared_to_reveal_a_secret():

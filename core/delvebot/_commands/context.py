@@ -101,6 +101,8 @@ class CommandContext:
     toast: str = ""
     start_in_private: str = ""
     sat_down: bool = False
+    is_talk: bool = False
+    """The group must take it for talk, whatever its sender is told in private."""
     locks: AsyncExitStack = field(default_factory=AsyncExitStack)
     """Held until the commit."""
     _has_seating_lock: bool = False

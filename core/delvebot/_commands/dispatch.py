@@ -2,9 +2,10 @@
 
 import re
 
-from delvebot._commands import links, moves, numbers, showing
+from delvebot._commands import links, moves, numbers, showing, typed_moves
 from delvebot._commands.access import is_allowed
 from delvebot._commands.context import STALE, CommandContext, Refusal, WhichTable
+from delvebot._commands.hidden_hands import SecretRefusal, refuse_in_private
 from delvebot._commands.registry import run_command, summaries
 from delvebot._contracts.game import Choice
 from delvebot._contracts.incoming import Incoming, Said, Tapped
@@ -31,26 +32,34 @@ async def decide(context: CommandContext, incoming: Incoming) -> None:
     if context.sender and context.sender.language and not context.group.language:
         context.group.language = nearest(context.sender.language)
     try:
-        if not _is_served(context):
-            _turn_away(context, incoming, text)
-        elif isinstance(incoming, Said):
-            await _said(context, incoming)
-        elif isinstance(incoming, PageTap):
-            await _tapped_on_page(context, incoming, tap)
-        elif isinstance(incoming, Tapped):
-            await _tapped(context, tap)
+        if _is_served(context):
+            await _obey(context, incoming, tap)
         else:
-            if context.session and context.session.table.is_open:
-                seating.resume(context.session)
-            await showing.start(context, "")
+            _turn_away(context, incoming, text)
         _answer_in_private(context)
         await _offer_browser(context)
+    except SecretRefusal as refusal:
+        if await context.check_flood_limit():
+            refuse_in_private(context, refusal.text)
     except (Refusal, WrongOption) as refusal:
         if await context.check_flood_limit():
             context.refuse(refusal.text)
     except WhichTable:
         if await context.check_flood_limit():
             _ask_which_table(context, text)
+
+
+async def _obey(context: CommandContext, incoming: Incoming, tap: Tap | None) -> None:
+    if isinstance(incoming, Said):
+        await _said(context, incoming)
+    elif isinstance(incoming, PageTap):
+        await _tapped_on_page(context, incoming, tap)
+    elif isinstance(incoming, Tapped):
+        await _tapped(context, tap)
+    else:
+        if context.session and context.session.table.is_open:
+            seating.resume(context.session)
+        await showing.start(context, "")
 
 
 def is_for_a_bot(context: CommandContext, message: Said) -> bool:
@@ -161,11 +170,13 @@ async def _said(context: CommandContext, message: Said) -> None:
     elif len(text) > LONGEST_COMMAND:
         if alone:
             raise Refusal(_("That is too long: I read {most} characters.", most=LONGEST_COMMAND))
-    # A reply such as "stop bluffing" is talk, though it starts with a command's name.
-    elif (prefixed or alone or " " not in text) and await run_command(context, text):
-        return
-    elif not moves.typed_move(context, text) and (alone or (prefixed and message.addressed)):
-        raise Refusal(_not_understood(context, text))
+    else:
+        # A reply such as "stop bluffing" is talk, though it starts with a command's name.
+        may_be_command = prefixed or alone or " " not in text
+        was_command = may_be_command and await run_command(context, text)
+        understood = was_command or await typed_moves.typed_move(context, text)
+        if not understood and (alone or (prefixed and message.addressed)):
+            raise Refusal(_not_understood(context, text))
 
 
 async def _numbered(context: CommandContext, message: Said, number: int) -> None:

@@ -4,6 +4,7 @@ import asyncio
 import time
 
 from delvebot._commands.context import STALE, CommandContext, Refusal
+from delvebot._commands.hidden_hands import has_onlookers
 from delvebot._commands.moves import require_open_choice, whose_turn
 from delvebot._contracts.text import Text, Typed
 from delvebot._model.buttons import Tap
@@ -74,14 +75,22 @@ async def _where_to_look(context: CommandContext, queue: Queue) -> Text:
         return whose_turn(session)
     if context.chat.private:
         where = _("Your choices are not on the last board here.")
+    elif session.has_secret_moves:
+        return _in_private()
     else:
         where = _("Your choices are in our private chat.")
     return [where, " ", _("To get them here, type {board}.", board=Typed("board"))]
 
 
 def _no_such_number(context: CommandContext, prompt: Prompt, number: int) -> Text:
+    if has_onlookers(context) and context.at_table().awaits(context.player):
+        return _in_private()
     if not prompt.data:
         return whose_turn(context.at_table())
     if 0 < number <= len(prompt.data):
         return _("The newest board has no choice {number}.", number=number)
     return _("The choices go from 1 to {most}.", most=len(prompt.data))
+
+
+def _in_private() -> Text:
+    return _("Type that number in our private chat. {me} sends your choices again.", me=Typed("me"))

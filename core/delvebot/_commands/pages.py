@@ -25,7 +25,7 @@ def open_page(context: CommandContext, name: str, *, fresh: bool = False) -> Non
         if fresh:
             session.request_board(context.chat, fresh=True)
     elif context.popups:
-        _open_in_private(context, session, name)
+        open_in_private(context, session, name)
     else:
         _reply_with_page(context, session, name)
 
@@ -42,12 +42,16 @@ def _may_turn_the_board(context: CommandContext, session: TableSession) -> bool:
     return session.awaits(context.player) and waiting_here <= {context.player}
 
 
-def _open_in_private(context: CommandContext, session: TableSession, name: str) -> None:
+def open_in_private(context: CommandContext, session: TableSession, name: str) -> None:
     chat = private_chat(context.player)
     session.open_private_board(context.player)
     session.turn_page(chat, name)
     session.request_board(chat, fresh=True)
-    where = _("That opens in our private chat, so that the board stays put for the others.")
+    where = (
+        _("That opens in our private chat, where only you can see it.")
+        if session.has_secret_moves
+        else _("That opens in our private chat, so that the board stays put for the others.")
+    )
     context.send_to_private(join(" ", [where, context.can.private_advice]), session.table.tag)
 
 

@@ -19,6 +19,7 @@ from delvebot._commands import (
     pages,
     settings,
     showing,
+    typed_moves,
 )
 from delvebot._commands.context import Anonymous, CommandContext, Refusal
 from delvebot._commands.games import named_game
@@ -98,7 +99,7 @@ async def run_command(context: CommandContext, text: str) -> bool:
     words = " ".join(rest)
     if name in _WITHOUT_WORDS and words and context.message and context.message.mentions:
         return True  # It is for whoever it mentions, such as another bot.
-    if not (run := _command(context, name)):
+    if not (run := _command(context, name, text)):
         return False
     try:
         if await context.check_flood_limit():
@@ -112,7 +113,7 @@ async def run_command(context: CommandContext, text: str) -> bool:
     return True
 
 
-def _command(context: CommandContext, name: str) -> _Run | None:
+def _command(context: CommandContext, name: str, text: str) -> _Run | None:
     site = context.environment.site
     if name in _BUILT_IN:
         return _BUILT_IN[name][0]
@@ -122,7 +123,7 @@ def _command(context: CommandContext, name: str) -> _Run | None:
         run = partial(links.send_link, site)
     else:
         return None
-    return None if moves.begins_a_move(context, name) else run
+    return None if typed_moves.is_a_move(context, text) else run
 
 
 async def _plugin_command(name: str, context: CommandContext, words: str) -> None:

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from delvebot._commands.context import CommandContext, Refusal
 from delvebot._commands.games import named_game, no_such_game
+from delvebot._commands.hidden_hands import has_onlookers
 from delvebot._commands.invitations import is_code
 from delvebot._commands.lobby import join_table
-from delvebot._commands.pages import open_page
+from delvebot._commands.pages import open_in_private, open_page
 from delvebot._contracts.game import Choice
 from delvebot._contracts.text import Text, bold, lines, paragraphs
 from delvebot._contracts.transport import Link
@@ -53,15 +54,21 @@ async def board(context: CommandContext, _words: str) -> None:
         session.open_private_board(context.player)
     if session.computer_due is None:
         context.mail.posts[context.chat].append(board_for(session, context.chat, fresh=True))
+    if has_onlookers(context) and not (session.is_hidden or context.environment.public):
+        _add_private_prompt(context, session)  # A terminal has no private chat to look in.
 
 
-async def me(context: CommandContext, _words: str) -> None:
+async def me(context: CommandContext, words: str) -> None:
+    """`me private` is a button's, and takes the player to their own board."""
     session = context.seated()
     seat = session.seat_of(context.player)
     if seat is None or session.table.phase == "lobby":
         raise Refusal(_("The game has not begun yet."))
     sheet = session.game.seat_page(session.view(seat), seat)
-    if sheet is not None:
+    is_secret = session.game.has_secrets and not context.chat.private
+    if is_secret and (sheet is not None or words == "private"):
+        open_in_private(context, session, sheet or "")
+    elif sheet is not None:
         open_page(context, sheet, fresh=True)
     elif context.popups:
         await reply_privately(context, _hand(context, session), "me")

@@ -171,12 +171,17 @@ class Game(ABC, Generic[StateT, ViewT, FactT]):
     words: Mapping[str, Text] = MappingProxyType({})
     """What each word of a move is called, so that moves can be typed in the reader's language."""
     has_secrets: bool = False
+    moves_are_public: bool = False
+    """With secrets: outside hidden phases, an onlooker can tell which moves each seat has.
+
+    Without it, a seat's moves are as secret as its hand, and are offered in its private chat.
+    """
     can_undo: bool = False
     """Whether the last move may be taken back by its maker, if it took no chance."""
     several_seats: bool = False
     """Whether one person may take several seats."""
     state_format: int = 1
-    """The newest form of `state_type` that this code reads. It leaves newer tables alone."""
+    """The form of `state_type` that this code writes. It reads older ones, and no newer."""
 
     @abstractmethod
     def start(self, setup: Setup, chance: Chance) -> Step[StateT, FactT]:
@@ -243,7 +248,10 @@ class Game(ABC, Generic[StateT, ViewT, FactT]):
         return None
 
     def refusal(self, view: ViewT, typed: str) -> "Text | None":
-        """Why these lower-case words are no legal move now, if they look like a move at all."""
+        """Why these lower-case words are no legal move now, if they look like a move at all.
+
+        In a game with secrets, an answer that a group will read is made from an onlooker's view.
+        """
         return None
 
     def ending(self, state: StateT, facts: Sequence[FactT]) -> Screen | None:
@@ -261,10 +269,6 @@ class Game(ABC, Generic[StateT, ViewT, FactT]):
     def content(self, state: StateT) -> object:
         """Tunable content, as JSON values. A record keeps it, and hands it back in `Setup`."""
         return None
-
-    def format_of(self, state: StateT) -> int:
-        """The lowest `state_format` that reads all of this state."""
-        return self.state_format
 
     def draw(self, scene: bytes, say: Callable[[Text], str]) -> bytes:
         """A `Picture`'s scene as a PNG, with labels worded by `say`. Runs off the event loop."""

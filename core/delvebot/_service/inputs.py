@@ -104,7 +104,7 @@ class InputHandler:
         transaction = Transaction(shard, session, context.mail)
         self._chats.mark_seen(transaction.commit, shard, chat, mark_of(incoming))
         # Any message buries a board that is edited. Only talk puts a bare number in doubt.
-        is_ignored = not (context.mail.posts or (session and session.changed))
+        is_ignored = context.is_talk or not (context.mail.posts or (session and session.changed))
         if isinstance(incoming, Said) and (context.can.edits or is_ignored):
             self._outbox.count_talk(transaction.commit, Queue(shard, chat))
         if session and context.my_seats and session.table.is_open:

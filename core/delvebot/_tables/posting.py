@@ -110,23 +110,37 @@ def _post_secret(
     note.fallback = note.fallback if may_name else None
     mail.posts[chat].append(note)
     if session.awaits(player):
-        _show_in_private(session, player)
+        show_in_private(session, player)
 
 
 def _ask_in_private(session: TableSession) -> None:
-    """A hidden phase's choices are on no group's board."""
-    has_begun = session.phase_changed or session.table.phase_step > session.step_at_load
-    if session.is_hidden and has_begun:
-        for player in session.table.people:
-            if session.awaits(player) and player not in session.on_page:
-                _show_in_private(session, player)
+    """Secret moves, and a hidden phase's choices, are on no group's board."""
+    table = session.table
+    awaited = [p for p in table.people if session.awaits(p) and p not in session.on_page]
+    if session.is_hidden:
+        has_begun = session.phase_changed or table.phase_step > session.step_at_load
+        for player in awaited if has_begun else ():
+            show_in_private(session, player)
+    elif session.has_secret_moves:
+        for player in _needing_own_board(session, awaited):
+            # A new message notifies them. One who has just moved needs no notice.
+            show_in_private(session, player, fresh=table.mover != player)
 
 
-def _show_in_private(session: TableSession, player: Player) -> None:
+def _needing_own_board(session: TableSession, awaited: list[Player]) -> list[Player]:
+    if not session.environment.public:  # People who share a keyboard choose one by one.
+        return awaited[:1] if session.board != "same" else []
+    if session.board == "fresh":
+        return awaited
+    offered_more = {session.table.seats[seat].player for seat in session.offered_more}
+    return [p for p in awaited if session.has_new_choice(p) or p in offered_more]
+
+
+def show_in_private(session: TableSession, player: Player, *, fresh: bool = True) -> None:
     """So that they can answer there."""
     chat = private_chat(player)
     if not session.table.is_in(chat):
-        session.request_board(chat, fresh=True)
+        session.request_board(chat, fresh=fresh)
         if session.environment.can(player.network).edits:
             session.open_private_board(player)
 

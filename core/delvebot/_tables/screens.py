@@ -1,6 +1,7 @@
 """The screen of a table, for one viewer and one page."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from delvebot._contracts.game import Choice, Game, Screen
@@ -27,7 +28,8 @@ def screen_for(session: TableSession, viewer: Viewer, page: str) -> Screen:
             whole = _board(session, viewer, page)
             if viewer.on_page:
                 return whole  # A page keeps only its own seats' moves, whatever others may play.
-            return Screen(whole.text, usable_choices(session, viewer, whole.choices), whole.picture)
+            usable = replace(whole, choices=usable_choices(session, viewer, whole.choices))
+            return _with_way_to_own_choices(session, viewer, usable)
         case "finished":
             last = session.ending_screen or session.game.board(session.view(None), "")
             return Screen(paragraphs(bold(_verdict(session)), last.text), picture=last.picture)
@@ -102,6 +104,21 @@ def _board(session: TableSession, viewer: Viewer, page: str) -> Screen:
     if key not in session.boards:
         session.boards[key] = view, board(view, page)
     return session.boards[key][1]
+
+
+def _with_way_to_own_choices(session: TableSession, viewer: Viewer, screen: Screen) -> Screen:
+    """A group's board cannot offer secret moves, so it says where they are."""
+    is_shared = session.environment.public and not viewer.chat.private
+    if not (is_shared and session.has_secret_moves) or session.is_hidden:
+        return screen
+    if not session.awaited_people:
+        return screen
+    players = session.names(session.awaited_people)
+    where = _("🔒 {players}, your own choices are in our private chat.", players=players)
+    way = [[Choice(_("🔒 Choose in private"), "me private")]]
+    can_lead_there = session.environment.can(viewer.chat.network).popup > 0
+    choices = [*way, *screen.choices] if can_lead_there else screen.choices
+    return Screen(paragraphs(screen.text, where), choices, screen.picture)
 
 
 def _verdict(session: TableSession) -> Text:

@@ -26,8 +26,8 @@ from delvebot._contracts.text import Name, Text, Typed, join, lines
 from delvebot._model.formats import Unreadable, decode
 from delvebot._model.table import PrivateBoard, Table, Venue, private_chat
 from delvebot._records.chance import RecordingChance
+from delvebot._tables import simultaneous
 from delvebot._tables.environment import Environment
-from delvebot._tables.simultaneous import still_choosing
 from delvebot._words.wording import _
 
 OUTAGE_SECONDS = 60
@@ -71,6 +71,8 @@ class TableSession:
     """Whose input is being handled."""
     moved_in: Chat | None = None
     """Where they have just made a move."""
+    offered_more: set[int] = field(default_factory=set)
+    """The seats that were choosing beside a mover, and have gained a move."""
     round_ended: bool = False
     phase_changed: bool = False
     was_hidden: bool = False
@@ -121,6 +123,10 @@ class TableSession:
     def is_hidden(self) -> bool:
         phase = self.phase
         return bool(phase and phase.hidden)
+
+    @property
+    def has_secret_moves(self) -> bool:
+        return self.game.has_secrets and not self.game.moves_are_public
 
     @property
     def openly_awaited(self) -> Sequence[int]:
@@ -214,7 +220,7 @@ class TableSession:
         self._note_undo(possible=by_hand and len(table.chance) == outcomes)
         self._take(step, seat)
 
-        choosing = still_choosing(self.game, before, seat, step)
+        choosing = self._still_choosing(before, seat, step)
         if not step.free:
             table.renew_prompts(but_for=choosing)
         is_same_phase = (phase and phase.name) == ((new := self.phase) and new.name)
@@ -243,7 +249,10 @@ class TableSession:
         table.undoable -= 1
         table.checkpoint = table.checkpoint if table.undoable else b""
         self._take(Step(state), seat)
-        self.remark(_("↩ {player} took back {move}.", player=Name(seat), move=Typed(move)))
+        if self.game.has_secrets:
+            self.remark(_("↩ {player} took a move back.", player=Name(seat)))
+        else:
+            self.remark(_("↩ {player} took back {move}.", player=Name(seat), move=Typed(move)))
         self.table.renew_prompts()
         table.close_pages([seat, *self.awaited])
 
@@ -338,6 +347,15 @@ class TableSession:
     def _chance(self) -> RecordingChance:
         return RecordingChance(self.random, self.table.chance)
 
+    def _still_choosing(self, before: Any, mover: int, step: Step[Any, Any]) -> list[int]:
+        """The seats that keep their buttons and their clock."""
+        beside = simultaneous.choosing_beside(self.game, before, mover, step)
+        offered_more = simultaneous.offered_more(self.game, before, step.state, beside)
+        self.offered_more.update(offered_more)
+        if self.has_secret_moves and not self.is_hidden:
+            return beside  # A new clock or a mention would tell the group whose moves have grown.
+        return [seat for seat in beside if seat not in offered_more]
+
     def _close_telling_boards(self) -> None:
         """A group is not asked for those who play in private, which would tell who has done so."""
         for board in list(self.table.private_boards):
@@ -363,8 +381,7 @@ class TableSession:
         table = self.table
         self.state = step.state
         table.state = msgspec.msgpack.encode(step.state)
-        # It never goes down, since the checkpoint is an earlier state.
-        table.state_format = max(table.state_format, self.game.format_of(step.state))
+        table.state_format = self.game.state_format
         # What a computer saw for a player is theirs to ask for, with `me`.
         self.news += (
             e for e in step.events if e.audience == EVERYONE or not self._is_computer(e.audience)

@@ -58,13 +58,21 @@ def usable_choices(
     unusable: set[str] = set()
     # In a group, a missing button would tell what a seat may play.
     if (viewer.chat.private or not session.game.has_secrets) and not session.is_hidden:
-        unusable = {move for seat in others for move in session.moves(seat)}
+        unusable = _moves_of_others(session, others, rows)
         unusable -= {move for seat in own for move in session.moves(seat)}
     usable = (
         [choice for choice in row if choice.move not in unusable and choice.seat not in others]
         for row in rows
     )
     return [row for row in usable if row]
+
+
+def _moves_of_others(
+    session: TableSession, others: list[int], rows: Sequence[Sequence[Choice]]
+) -> set[str]:
+    if session.has_secret_moves:  # Any move on the board may be theirs.
+        return {c.move for row in rows for c in row if not c.move.startswith("page ")}
+    return {move for seat in others for move in session.moves(seat)}
 
 
 def _own_seats(session: TableSession, viewer: Viewer) -> list[int]:

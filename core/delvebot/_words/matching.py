@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -25,14 +25,17 @@ def fold(text: str) -> str:
 
 def matches(typed: str, spellings: Mapping[T, Iterable[str]]) -> list[T]:
     """What is spelled exactly like this or, failing that, all that it is a part of."""
+    exact = exact_matches(typed, spellings)
     words = _words(typed)
-    if not words:
-        return []
-    folded = {key: [_words(form) for form in forms] for key, forms in spellings.items()}
-    exact = [key for key, forms in folded.items() if any(_same(words, form) for form in forms)]
     if exact or len("".join(words)) < 2:
         return exact
-    return [key for key, forms in folded.items() if any(_within(words, form) for form in forms)]
+    return _fitting(words, spellings, _within)
+
+
+def exact_matches(typed: str, spellings: Mapping[T, Iterable[str]]) -> list[T]:
+    """What is spelled like this, but for case, accents and signs."""
+    words = _words(typed)
+    return _fitting(words, spellings, _same) if words else []
 
 
 def near_misses(typed: str, spellings: Mapping[T, Iterable[str]], most: int = 3) -> list[T]:
@@ -47,6 +50,14 @@ def near_misses(typed: str, spellings: Mapping[T, Iterable[str]], most: int = 3)
 
     scores = {key: score for key in spellings if (score := likeness(key)) >= 0.72}
     return sorted(scores, key=scores.__getitem__, reverse=True)[:most]
+
+
+def _fitting(
+    words: list[str],
+    spellings: Mapping[T, Iterable[str]],
+    fits: Callable[[list[str], list[str]], bool],
+) -> list[T]:
+    return [key for key, forms in spellings.items() if any(fits(words, _words(f)) for f in forms)]
 
 
 def _words(text: str) -> list[str]:

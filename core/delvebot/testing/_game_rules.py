@@ -36,10 +36,6 @@ def check_moves(position: Position, commands: Collection[str]) -> None:
             move.split()[0] not in commands,
             f"The move {move!r} would be taken for a chat command. Give it another first word.",
         )
-
-
-def check_no_bare_numbers(position: Position) -> None:
-    for move in {move for legal in position.moves for move in legal}:
         require(
             not re.fullmatch(r"[#(]?\d+[.)]?", move),
             f"The move {move!r} would be taken for a choice's number. Put a word before it.",

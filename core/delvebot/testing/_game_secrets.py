@@ -3,7 +3,7 @@
 from random import Random
 from typing import Any
 
-from delvebot._contracts.game import EVERYONE
+from delvebot._contracts.game import EVERYONE, Step
 from delvebot._records.chance import RecordingChance
 from delvebot.testing._game_play import AnyGame, Position, require
 
@@ -28,12 +28,25 @@ def check_position(game: AnyGame, state: Any, twin: Any, seat: int | None) -> No
         other = method(twin, *arguments)
         if real != other:
             raise AssertionError(
-                f"`{name}` gives a secret away to {_who(seat)}. Build it only from what they may "
+                f"`{name}` gives a secret away to {who(seat)}. Build it only from what they may "
                 f"know.\nIt is {real!r}\nbut after `disguise` it is {other!r}"
             )
 
 
-def check_story(
+def check_public_moves(game: AnyGame, state: Any, twin: Any, seats: int) -> None:
+    """`twin` differs from `state` only in what onlookers may not know."""
+    if not game.moves_are_public or _is_hidden(game, state):
+        return
+    for seat in range(seats):
+        real, other = (_offered(game, each, seat) for each in (state, twin))
+        require(
+            real == other,
+            f"The moves of seat {seat} depend on a secret, so do not set `moves_are_public`."
+            f"\nThey are {real}\nbut after `disguise` {other}",
+        )
+
+
+def check_move(
     game: AnyGame, state: Any, twin: Any, seat: int | None, mover: int, move: str
 ) -> None:
     """A move may reveal a secret. If it has not, by the seat's view, then its events must not."""
@@ -42,28 +55,33 @@ def check_story(
     steps = [game.apply(s, mover, move, RecordingChance(Random(0), [])) for s in (state, twin)]
     if game.view(steps[0].state, seat) != game.view(steps[1].state, seat):
         return
+    _check_story(steps, seat, move)
+    if seat is None and not (_is_hidden(game, state) or _is_hidden(game, steps[0].state)):
+        _check_recipients(steps, move)
+
+
+def _check_story(steps: list[Step[Any, Any]], seat: int | None, move: str) -> None:
     real, other = ([e.fact for e in s.events if e.audience in (EVERYONE, seat)] for s in steps)
     if real != other:
         raise AssertionError(
-            f"An event of {move!r} gives a secret away to {_who(seat)}. Make its owner the "
+            f"An event of {move!r} gives a secret away to {who(seat)}. Make its owner the "
             "audience or, if the rules reveal it, list the move in your suite's `revealing`."
             f"\nThey are told {real!r}\nbut after `disguise` {other!r}"
         )
 
 
-def check_recipients(game: AnyGame, state: Any, twin: Any, mover: int, move: str) -> None:
+def _check_recipients(steps: list[Step[Any, Any]], move: str) -> None:
     """A group is told who has a secret that did not arrive, unless the phase is hidden."""
-    if move not in game.moves(twin, mover) or _is_hidden(game, state):
-        return
-    steps = [game.apply(s, mover, move, RecordingChance(Random(0), [])) for s in (state, twin)]
-    if game.view(steps[0].state, None) != game.view(steps[1].state, None):
-        return
     real, other = ({event.audience for event in step.events} - {EVERYONE} for step in steps)
     require(
-        real == other or _is_hidden(game, steps[0].state),
+        real == other,
         f"After {move!r} the seats {real} get a secret, but after `disguise` {other}. That tells "
         "the group who they are. Give every seat an event, or make the `phase` hidden.",
     )
+
+
+def _offered(game: AnyGame, state: Any, seat: int) -> list[str]:
+    return [*game.moves(state, seat), *(blank.verb for blank in game.blanks(state, seat))]
 
 
 def _is_hidden(game: AnyGame, state: Any) -> bool:
@@ -71,5 +89,5 @@ def _is_hidden(game: AnyGame, state: Any) -> bool:
     return bool(phase and phase.hidden)
 
 
-def _who(seat: int | None) -> str:
+def who(seat: int | None) -> str:
     return "onlookers" if seat is None else f"seat {seat}"

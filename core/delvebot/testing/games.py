@@ -1,5 +1,6 @@
 """The conformance suite for games. It runs under pytest, and needs no Redis."""
 
+import asyncio
 from collections.abc import Callable, Collection
 from functools import cache, partial
 from random import Random
@@ -9,11 +10,11 @@ from delvebot._commands.registry import summaries
 from delvebot._records.simulation import view_for
 from delvebot._setup.plugins import Plugins
 from delvebot._words.languages import languages
-from delvebot.testing import _game_rules, _game_secrets
+from delvebot.testing import _game_rules, _game_secrets, _game_stage, _game_typing
 from delvebot.testing._game_play import AnyGame, Playthrough, Position, play, purely, require
 from delvebot.testing._game_showing import Showing, check_picture, reader, wording
 
-__all__ = ["GameSuite", "StrictGameSuite"]
+__all__ = ["GameSuite"]
 
 
 class GameSuite:
@@ -28,7 +29,7 @@ class GameSuite:
     longest: ClassVar[int] = 5000
     """A game that takes more moves counts as endless."""
     positions: ClassVar[int] = 20
-    """How many of each game's positions are shown. A tenth as many get pictures and computers."""
+    """How many of each game's positions are shown. A tenth as many get the slow checks."""
     revealing: ClassVar[Collection[str]] = ()
     """The first words of moves whose story rightly shows a secret that no view then keeps."""
 
@@ -65,6 +66,9 @@ class GameSuite:
             "The game has secrets, but `disguise` never changed a state. Write it in your suite.",
         )
 
+    def test_nothing_typed_in_a_group_gives_a_secret_away(self) -> None:
+        self._at_each_position(self._check_typing, self.positions // 10)
+
     def test_it_can_be_shown_on_every_network_in_every_language(self) -> None:
         for played in self._played():
             showing = Showing(self._plugins(), played)
@@ -75,6 +79,18 @@ class GameSuite:
             for position in (first, *played.spread(self.positions), last):
                 with played.at(position.number):
                     showing.position(position)
+
+    def test_stages_and_beats_can_be_shown(self) -> None:
+        game = self._game()
+        for played in self._played():
+            first = played.positions[0]
+            last = played.positions[-1]
+            for position in (first, *played.spread(self.positions), last):
+                with played.at(position.number):
+                    _game_stage.check_stages(game, position)
+                    if position is not first:
+                        before = played.positions[position.number - 1]
+                        _game_stage.check_beats(game, before, position)
 
     def test_pictures_can_be_drawn(self) -> None:
         self._at_each_position(check_picture, self.positions // 10)
@@ -102,12 +118,20 @@ class GameSuite:
                     if (twin := purely(self.disguise, state, seat, random)) != state:
                         changed += 1
                         _game_secrets.check_position(game, state, twin, seat)
+                        if seat is None:
+                            _game_secrets.check_public_moves(game, state, twin, played.setup.seats)
                         if move.split()[0] not in self.revealing:
-                            self._check_move(state, twin, seat, mover, move)
+                            _game_secrets.check_move(game, state, twin, seat, mover, move)
         return changed
 
-    def _check_move(self, state: Any, twin: Any, seat: int | None, mover: int, move: str) -> None:
-        _game_secrets.check_story(self._game(), state, twin, seat, mover, move)
+    def _check_typing(self, game: AnyGame, position: Position) -> None:
+        random = Random(position.number)
+        twin = purely(self.disguise, position.state, None, random)
+        seats = len(position.moves)
+        if twin != position.state and position.awaited:
+            for seat in {random.choice(position.awaited), random.randrange(seats)}:
+                check = _game_typing.check_typing(game, position.state, twin, seats, seat, random)
+                asyncio.run(check)
 
     def _check_computers(self, game: AnyGame, position: Position) -> None:
         for seat in position.awaited[:1]:
@@ -148,15 +172,3 @@ class GameSuite:
         played = [play(game, n, i, cls.longest) for n in game.seats for i in range(cls.games)]
         require(played, "No game was played. `seats` must not be empty, nor `games` 0.")
         return played
-
-
-class StrictGameSuite(GameSuite):
-    """`GameSuite`, and the checks that came after it. Use this one for a new game."""
-
-    def test_no_move_is_a_bare_number(self) -> None:
-        self._at_each_position(lambda _game, at: _game_rules.check_no_bare_numbers(at))
-
-    def _check_move(self, state: Any, twin: Any, seat: int | None, mover: int, move: str) -> None:
-        super()._check_move(state, twin, seat, mover, move)
-        if seat is None:
-            _game_secrets.check_recipients(self._game(), state, twin, mover, move)

@@ -27,6 +27,7 @@ class Werewolf(Game[State, View, Fact]):
     minutes = 20
     state_type = State
     has_secrets = True
+    moves_are_public = True  # By day. The night is a hidden phase.
     words = MappingProxyType(
         {
             "eat": _("eat"),

@@ -1,0 +1,53 @@
+"""The ways in which a move or a page can be typed."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from delvebot._commands.context import CommandContext
+from delvebot._commands.vocabulary import vocabulary
+from delvebot._contracts.game import Choice
+from delvebot._tables.screens import public_choices
+from delvebot._tables.session import TableSession
+
+Spellings = dict[str, list[str]]
+
+
+def of_moves(context: CommandContext, session: TableSession, own: Iterable[str] = ()) -> Spellings:
+    """Of these moves, and of those on the public board. Only that board's labels count."""
+    words = vocabulary(session.game, context.reader.language)
+    shown = [choice for choice in _choices(context, session) if not _is_page(choice)]
+    moves = [*own, *(choice.move for choice in shown)]
+    spellings = {move: [*{move, words.translated(move)}] for move in moves}
+    for forms in spellings.values():
+        forms += [_with_names(session, form) for form in forms if "#" in form]
+    for choice in shown:
+        spellings[choice.move] += _labels(context, choice)
+    return spellings
+
+
+def of_pages(context: CommandContext, session: TableSession) -> Spellings:
+    """Of the pages that the public board offers to the sender, by their names."""
+    return {
+        choice.move.removeprefix("page "): _labels(context, choice)
+        for choice in _choices(context, session)
+        if _is_page(choice) and (choice.seat is None or choice.seat in context.my_seats)
+    }
+
+
+def _choices(context: CommandContext, session: TableSession) -> list[Choice]:
+    return [choice for row in public_choices(session, context.chat) for choice in row]
+
+
+def _is_page(choice: Choice) -> bool:
+    return choice.move.startswith("page ")
+
+
+def _labels(context: CommandContext, choice: Choice) -> list[str]:
+    reader = context.reader
+    english = replace(reader, language="en")
+    return [*{reader.say(choice.label), english.say(choice.label)}]
+
+
+def _with_names(session: TableSession, move: str) -> str:
+    names = {f"#{number}": seat.name for number, seat in enumerate(session.table.seats, 1)}
+    return " ".join(names.get(word, word) for word in move.split(" "))
