@@ -13,7 +13,7 @@ from tests.core.club import begin_game
 from tests.core.relay_game import Relay
 
 NUMBERS = {
-    "Table": 2,
+    "Table": 3,
     "Envelope": 2,
     "ChatState": 1,
     "GroupState": 1,
@@ -24,7 +24,7 @@ NUMBERS = {
     "Passage": 1,
 }
 FIELDS = {
-    "Table": "id game host venues options settings seats phase step phase_step seating_step page "
+    "Table": "id game host venues options settings seats phase step phase_step seating_step "
     "state chance moves undoable checkpoint waiting_since reminded mover covering reach downtime "
     "motions barred invitations private_boards state_format reusable_invitations tickets "
     "spared_since origin",
@@ -96,6 +96,18 @@ def test_the_stored_fields_change_only_with_their_kinds_format():
 def test_a_value_is_written_in_the_newest_format_however_little_it_holds():
     assert pack(TABLE)[0] == FORMATS[Table]
     assert unpack(pack(TABLE), Table) == TABLE
+
+
+@pytest.mark.parametrize("version", [b"\x01", b"\x02"])
+def test_an_older_table_keeps_the_page_that_its_home_was_on(version):
+    older = msgspec.to_builtins(TABLE) | {"page": "more"}
+    assert unpack(version + msgspec.msgpack.encode(older), Table).page_of(CHAT) == "more"
+
+
+@pytest.mark.parametrize("body", [None, 7, "text", [], {}, {"venues": []}, {"venues": [1]}])
+def test_an_older_table_that_is_damaged_is_refused(body):
+    with pytest.raises(Unreadable, match="damaged"):
+        unpack(b"\x01" + msgspec.msgpack.encode(body), Table)
 
 
 def test_each_kind_has_its_own_newest_version():

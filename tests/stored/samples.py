@@ -137,6 +137,8 @@ def _meaning(key, data, games):
         return spelled_out(msgspec.json.decode(data, type=MATRIX[kind]))
     value = unpack(data, CORE[kind])
     meaning = spelled_out(value)
+    if kind == "table":  # Where sets before format 3 have the home's page.
+        meaning["page"] = meaning["venues"][0]["page"]
     for part in ("state", "checkpoint"):
         if kind == "table" and (packed := getattr(value, part)):
             meaning[part] = spelled_out(decode(packed, games[value.game].state_type))

@@ -1,9 +1,10 @@
 """Stored values: one byte of format version, then MessagePack.
 
-Each kind is written in its newest format, and a newer one is refused. `unpack` is the one place
-that may know of an older format. So far each has only lacked fields that have a default.
+Each kind is written in its newest format, and a newer one is refused. An older one is turned
+into today's here, as it is read, so nothing else knows of it.
 """
 
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 import msgspec
@@ -22,7 +23,7 @@ class Unreadable(Exception):
 
 
 FORMATS: dict[type, int] = {
-    Table: 2,
+    Table: 3,
     Envelope: 2,
     ChatState: 1,
     GroupState: 1,
@@ -34,6 +35,14 @@ FORMATS: dict[type, int] = {
     Passage: 1,
 }
 
+
+def _move_the_home_page(table: dict[str, Any]) -> None:
+    table["venues"][0]["page"] = table.pop("page", "")
+
+
+_UPGRADES: dict[tuple[type, int], Callable[[Any], None]] = {(Table, 3): _move_the_home_page}
+"""Each changes a plain value of the format before into this one. A new field needs none."""
+
 _encoder = msgspec.msgpack.Encoder()
 _decoders: dict[object, msgspec.msgpack.Decoder[Any]] = {}
 
@@ -44,12 +53,22 @@ def pack(value: object) -> bytes:
 
 def unpack(data: bytes, kind: type[T]) -> T:
     newest = FORMATS[kind]
-    if data and data[0] > newest:
-        raise Unreadable(f"it is stored in format {data[0]}; this delvebot reads up to {newest}")
+    version = data[0] if data else newest
+    if version > newest:
+        raise Unreadable(f"it is stored in format {version}; this delvebot reads up to {newest}")
+    body = memoryview(data)[1:]
     try:
-        return decode(memoryview(data)[1:], kind)
-    except msgspec.DecodeError:
+        return decode(body if version == newest else _upgraded(body, kind, version), kind)
+    except (msgspec.DecodeError, LookupError, TypeError, AttributeError):
         raise Unreadable("it is damaged, or has a field that this delvebot lacks") from None
+
+
+def _upgraded(body: memoryview, kind: type, version: int) -> bytes:
+    value = msgspec.msgpack.decode(body)
+    for later in range(version + 1, FORMATS[kind] + 1):
+        if upgrade := _UPGRADES.get((kind, later)):
+            upgrade(value)
+    return _encoder.encode(value)
 
 
 def decode(data: bytes | memoryview, kind: type[T]) -> T:

@@ -52,7 +52,7 @@ class Venue(Stored):
     """The chat as plugins know it."""
     language: str = "en"
     page: str = ""
-    """The page that a guest chat is on."""
+    """The page that this chat is on."""
 
 
 class PrivateBoard(Stored):
@@ -90,8 +90,6 @@ class Table(Stored):
     phase_step: int = 0
     seating_step: int = 0
     """The step at which seats were last numbered anew."""
-    page: str = ""
-    """The page that the home chat is on."""
     private_boards: list[PrivateBoard] = []
     state: bytes = b""
     state_format: int = 1
@@ -248,11 +246,9 @@ class Table(Stored):
     def close_motion(self, motion: str) -> None:
         self.motions.pop(motion, None)
 
-    def _page_holder(self, chat: Chat) -> "Table | Venue | PrivateBoard | None":
-        if chat == self.home:
-            return self  # Format 1 has its one page here.
-        guest = next((venue for venue in self.venues if venue.chat == chat), None)
-        return guest or self.private_board(chat)
+    def _page_holder(self, chat: Chat) -> Venue | PrivateBoard | None:
+        venue = next((venue for venue in self.venues if venue.chat == chat), None)
+        return venue or self.private_board(chat)
 
 
 class ChatState(Stored):

@@ -87,9 +87,9 @@ class Showing:
                 seat.player = Player(level, f"{language} {number}")
                 seat.chat = chat
             with wording(f"A board, story or hand in {language}, with {level},"):
-                table.page = ""
                 self._deliver(self._news())
-                for table.page in pages[1:]:
+                for page in pages[1:]:
+                    table.set_page(chat, page)
                     self._deliver({chat: [board_for(self._session, chat, fresh=False)]})
 
     def _news(self) -> dict[Chat, list[Post]]:
