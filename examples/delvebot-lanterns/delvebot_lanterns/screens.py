@@ -1,7 +1,7 @@
 """Lanterns in words: the board, the hand, the story, and why a move is refused."""
 
 from delvebot import Catalog, Choice, Name, Screen, Text, bold, join, lines, paragraphs
-from delvebot_lanterns.rules import BRIGHTEST, CARD_OF_MOVE, PASS, Card, Cards, Fact
+from delvebot_lanterns.rules import BRIGHTEST, CARD_OF_MOVE, FULL_HAND, PASS, Card, Cards, Fact
 from delvebot_lanterns.views import View
 
 _ = Catalog("delvebot_lanterns").gettext
@@ -33,7 +33,8 @@ def _choices(view: View) -> list[list[Choice]]:
     cards = [Choice(card_name(card), card.move) for card in view.playable]
     rows = [cards[n : n + _BUTTONS_IN_A_ROW] for n in range(0, len(cards), _BUTTONS_IN_A_ROW)]
     if view.string:
-        rows.append([Choice(_("🌙 Pass"), PASS)])
+        # Where choices are numbered, "1" must not be a card on one board and Pass on the other.
+        rows.append([Choice(_("🌙 Pass"), PASS, number=FULL_HAND + 1)])
     return rows
 
 
