@@ -30,6 +30,8 @@ def beats(before: View, facts: Sequence[Fact], after: View) -> Iterator[Beat]:
         if fact.what == "hung" and fact.seat != before.seat:
             # Another's lantern was not on our stage, so it needs a place to slide from.
             yield Beat(table(before, _at_seat(before, fact.seat, fact.cards[0])), caption, 0.4)
+        if fact.what == "passed" and fact.seat != before.seat:
+            yield Beat(table(before), caption, 0.5)
         if fact.what == "took":
             full = replace(after, string=fact.cards, scores=before.scores, playable=())
             taken = [_at_seat(after, fact.seat, card) for card in fact.cards]
