@@ -38,7 +38,7 @@ bench: programs
 	$(BIN)/python -m benchmarks.web_throughput
 	$(BIN)/python -m benchmarks.web_pages
 
-# Kill processes and Redis under 200 games, and check that nothing was lost.
+# Kill processes and Redis under 300 games, and check that nothing was lost.
 chaos: .venv/.dev
 	@scripts/provide redis-server
 	$(BIN)/python -m tests.chaos
