@@ -8,10 +8,11 @@ from msgspec import structs
 
 from benchmarks.rig.core import Core, Party
 from delvebot import Chat, Player, User
+from delvebot._model.chats import ChatState, Venue
 from delvebot._model.formats import pack
 from delvebot._model.posts import Delivered
 from delvebot._model.seconds import DAY, HOUR
-from delvebot._model.table import ChatState, Table, Venue
+from delvebot._model.table import Table
 from delvebot._store.chats import CHAT_LIFE, ChatStore
 from delvebot._store.database import Commit
 from delvebot._store.keys import chat_shard, new_table_id
@@ -61,6 +62,7 @@ def _copy(model: Table, chat: Chat, people: list[User]) -> Table:
         model,
         id=new_table_id(chat),
         host=seats[0].player,
+        opened_in=Venue(chat, chat),
         venues=[Venue(chat, chat)],
         seats=seats,
         mover=None,

@@ -32,6 +32,7 @@ class Welcome(Game[State, View, Fact]):
     words = WORDS
     has_secrets = True
     moves_are_public = True
+    nature = "competitive"
     options = (
         Option(
             "adventurer",

@@ -3,8 +3,8 @@
 from random import Random
 
 from delvebot import Chat, Ending, Finisher, Player
+from delvebot._model.chats import private_chat
 from delvebot._model.formats import decode
-from delvebot._model.table import private_chat
 from delvebot._store.chats import ChatStore
 
 GROUP = Chat("test", "group")

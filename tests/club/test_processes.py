@@ -11,8 +11,8 @@ import pytest
 from redis.asyncio import Redis
 
 from delvebot import Player
+from delvebot._model.chats import private_chat
 from delvebot._model.formats import decode
-from delvebot._model.table import private_chat
 from delvebot._setup.plugins import Plugins
 from delvebot._store.chats import ChatStore
 from delvebot._store.database import Database

@@ -6,11 +6,12 @@ from random import Random
 import pytest
 
 from delvebot import Chat, Player
-from delvebot._model.table import Seat, Table, Venue
+from delvebot._model.chats import Venue
+from delvebot._model.table import Seat, Table
 from delvebot._records.record import replay
 from delvebot._setup.config import Config
 from delvebot._setup.plugins import Plugins
-from delvebot._tables import clock, results, seating
+from delvebot._tables import clock, playing, results, seating
 from delvebot._tables.environment import Environment
 from delvebot._tables.posting import Mail, post_changes
 from delvebot._tables.session import TableSession
@@ -25,9 +26,17 @@ def begun(game, people, seed):
     environment = Environment(Config(_env_file=None), PLUGINS, {}, Random(seed))
     seats = [Seat(f"P{n}", Player("net", str(n)), CHAT) for n in range(people)]
     options = settle_options(PLUGINS.games[game].options, {})
-    table = Table("0" * 11, game, seats[0].player, [Venue(CHAT, CHAT)], options, seats=seats)
+    table = Table(
+        "0" * 11,
+        game,
+        seats[0].player,
+        Venue(CHAT, CHAT),
+        [Venue(CHAT, CHAT)],
+        options,
+        seats=seats,
+    )
     session = TableSession(environment, table, 0)
-    session.begin()
+    playing.begin(session)
     return session
 
 
@@ -42,7 +51,7 @@ def step(session, silent=()):
         clock.remind(session)
         return
     seat = random.choice(willing) if seat is None else seat
-    session.move(seat, random.choice(session.game.moves(session.state, seat)))
+    playing.move(session, seat, random.choice(session.game.moves(session.state, seat)))
 
 
 def finish(session, trouble, seat):

@@ -4,9 +4,10 @@ import msgspec
 import pytest
 
 from delvebot import Chat, Ending
+from delvebot._model.chats import ChatState, Venue
 from delvebot._model.formats import FORMATS, Unreadable, pack, unpack
 from delvebot._model.seconds import DAY
-from delvebot._model.table import ChatState, Table, Venue
+from delvebot._model.table import Table
 from delvebot._store import endings
 from delvebot._store.keys import table_shard
 from tests.core.club import begin_game
@@ -14,11 +15,12 @@ from tests.core.relay_game import Relay
 
 NUMBERS = {
     "Table": 3,
-    "Envelope": 2,
+    "Envelope": 3,
     "ChatState": 1,
-    "GroupState": 1,
-    "Delivered": 2,
-    "Ending": 2,
+    "GroupState": 2,
+    "Community": 1,
+    "Delivered": 3,
+    "Ending": 3,
     "ParkedInput": 2,
     "PluginJob": 1,
     "Passage": 1,
@@ -27,26 +29,29 @@ FIELDS = {
     "Table": "id game host venues options settings seats phase step phase_step seating_step "
     "state chance moves undoable checkpoint waiting_since reminded mover covering reach downtime "
     "motions barred invitations private_boards state_format reusable_invitations tickets "
-    "spared_since origin",
-    "Seat": "name player chat level prompt leaver missed",
+    "spared_since origin opened_in talkers forfeit_winners",
+    "Seat": "name player chat level prompt leaver missed language own_name joined_late",
     "Venue": "chat lasting language page",
-    "PrivateBoard": "player page",
+    "PrivateBoard": "player page watching_from",
     "Origin": "plugin tag content onward refereed",
     "Ticket": "digest expires holder watching_from",
     "ChatState": "table previous",
-    "GroupState": "settings language former_ids",
+    "GroupState": "settings language former_ids successor community",
+    "Community": "chats codes",
+    "LinkedChat": "lasting place admin",
     "Envelope": "post",
     "Story": "spans keep table",
     "Board": "table step spans choices shortcuts drawing awaited fresh final update_only optional "
     "numbers same_question_since links",
-    "Note": "spans kind shortcuts file instead fallback links",
+    "Note": "spans kind shortcuts file instead fallback links table fallback_shortcuts",
     "Drawing": "game scene language instead need",
     "Delivered": "live_id live_picture buried litter prompt story held credit rest batch recent "
-    "text_only_until booked failures shut_out picture_credit",
+    "text_only_until booked failures shut_out picture_credit resting",
+    "RestingBoard": "prompt live_id live_picture story",
     "Prompt": "table step data shown_at",
     "Draft": "spans buttons drawing file awaited prompt place links",
-    "Ending": "id game options chats seats summary stopped tag",
-    "Finisher": "name player won stayed",
+    "Ending": "id game options chats seats summary stopped tag linked forfeited",
+    "Finisher": "name player won stayed joined_late",
     "Player": "network id",
     "Chat": "network id private topic",
     "Span": "text style user",
@@ -66,7 +71,7 @@ FIELDS = {
 }
 
 CHAT = Chat("net", "g")
-TABLE = Table("0" * 11, "relay", None, [Venue(CHAT, CHAT)], {})
+TABLE = Table("0" * 11, "relay", None, Venue(CHAT, CHAT), [Venue(CHAT, CHAT)], {})
 
 
 def stored_fields():
@@ -99,9 +104,11 @@ def test_a_value_is_written_in_the_newest_format_however_little_it_holds():
 
 
 @pytest.mark.parametrize("version", [b"\x01", b"\x02"])
-def test_an_older_table_keeps_the_page_that_its_home_was_on(version):
+def test_an_older_table_keeps_its_home_and_the_page_that_it_was_on(version):
     older = msgspec.to_builtins(TABLE) | {"page": "more"}
-    assert unpack(version + msgspec.msgpack.encode(older), Table).page_of(CHAT) == "more"
+    del older["opened_in"]
+    table = unpack(version + msgspec.msgpack.encode(older), Table)
+    assert (table.home, table.is_side, table.page_of(CHAT)) == (CHAT, False, "more")
 
 
 @pytest.mark.parametrize("body", [None, 7, "text", [], {}, {"venues": []}, {"venues": [1]}])

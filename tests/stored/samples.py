@@ -16,11 +16,12 @@ import delvebot_club
 import delvebot_ratings
 import delvebot_super_fantasy
 from delvebot import Chat, Ending, Leaderboard, User
+from delvebot._model.chats import ChatState, GroupState
 from delvebot._model.formats import decode, unpack
 from delvebot._model.inputs import ParkedInput
 from delvebot._model.jobs import PluginJob
 from delvebot._model.posts import Delivered, Envelope, Passage
-from delvebot._model.table import ChatState, GroupState, Table
+from delvebot._model.table import Table
 from delvebot_club._campaign import CAMPAIGNS
 from delvebot_club._members import MEMBERS
 from delvebot_club._morning import SUBSCRIPTIONS

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.plugin import Player
-from delvebot._model.table import GroupState, Table
+from delvebot._model.chats import GroupState
+from delvebot._model.table import Table
 from delvebot._setup.config import Config
 
 
@@ -15,4 +16,6 @@ def is_allowed(
     if config.lists([chat.id, *group.former_ids], user_id):
         return True
     player = Player(chat.network, user_id)
-    return chat.private and any(table.seats_of(player) for table in tables)
+    return chat.private and any(
+        table.seats_of(player) or table.is_watched_in(chat) for table in tables
+    )

@@ -23,10 +23,29 @@ async def is_admin(context: CommandContext) -> bool:
 
 async def may_moderate(context: CommandContext) -> bool:
     table = context.at_table().table
-    return context.player == table.host or (context.chat == table.home and await is_admin(context))
+    if context.player == table.host:
+        return True
+    return context.chat.group == table.home.group and await is_admin(context)
 
 
-def vote(context: CommandContext, motion: str, wish: Text) -> bool:
+def is_rated(session: TableSession) -> bool:
+    """Whether people are playing against each other, so that one may gain by ending it."""
+    table = session.table
+    is_contest = session.game.nature != "cooperative" and len(table.contenders) > 1
+    return is_contest and table.phase == "playing" and session.environment.public
+
+
+def has_a_stake(context: CommandContext) -> bool:
+    session = context.at_table()
+    return is_rated(session) and context.player in session.table.contenders
+
+
+async def may_decide_alone(context: CommandContext) -> bool:
+    """A host or an admin, unless their own rated game is at stake."""
+    return not has_a_stake(context) and await may_moderate(context)
+
+
+def vote(context: CommandContext, motion: str, wish: Text, *, fewest: int = 1) -> bool:
     """Count a vote for a command, and say whether it has carried."""
     session = context.at_table()
     voter = context.player
@@ -36,7 +55,7 @@ def vote(context: CommandContext, motion: str, wish: Text) -> bool:
     earlier = table.motions.get(motion, [])
     voters = {*earlier, voter} & set(table.people)
     electors = present(session) | voters
-    missing = len(electors) // 2 + 1 - len(voters)
+    missing = max(len(electors) // 2 + 1, fewest) - len(voters)
     at_home = {player for player in electors if table.members[player].chat == table.home}
     if at_home and not at_home & voters:
         missing = max(missing, 1)  # Guests cannot outvote the whole of the table's own chat.

@@ -1,7 +1,7 @@
 """One person's input, with all that a command needs to answer it."""
 
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 from functools import partial
@@ -15,12 +15,14 @@ from delvebot._contracts.plugin import Player
 from delvebot._contracts.text import Span, Text, Typed
 from delvebot._contracts.transport import Answer, Capabilities, Transport
 from delvebot._model.buttons import Tap
+from delvebot._model.chats import ChatState, GroupState, Venue, private_chat, venue_of
 from delvebot._model.posts import Note
 from delvebot._model.seconds import MINUTE
-from delvebot._model.table import ChatState, GroupState, Table, Venue, private_chat, venue_of
+from delvebot._model.table import Table
 from delvebot._setup.config import Config
 from delvebot._setup.plugins import Plugins
 from delvebot._store.chats import ChatStore
+from delvebot._store.communities import CommunityStore
 from delvebot._store.database import Database
 from delvebot._store.locks import Lock
 from delvebot._store.outbox import Outbox
@@ -38,9 +40,15 @@ from delvebot._words.wording import Reader, _, plain
 class Refusal(Exception):
     """The input changes nothing, for this reason. Raise it before changing anything."""
 
-    def __init__(self, text: Text) -> None:
+    def __init__(self, text: Text, choices: Sequence[Choice] = ()) -> None:
         super().__init__()
         self.text = text
+        self.choices = choices
+        """Commands that the sender can use instead."""
+
+
+class NoTable(Refusal):
+    """The input needs a table or a seat that its sender does not have in this chat."""
 
 
 class Anonymous(Refusal):
@@ -57,6 +65,8 @@ class PageAnswer(Answer):
 
     notes: Sequence[Note] = ()
 
+
+ChangeTable = Callable[[str, Callable[[TableSession], Awaitable[None]]], Awaitable[bool]]
 
 STALE = _("That was for an earlier board. Look at the newest one.")
 
@@ -86,7 +96,9 @@ class CommandContext:
     group: GroupState
     sender: User | None
     input_id: str
-    actions_of: Callable[[str], Actions]
+    actions_of: Callable[..., Actions]
+    change_table: ChangeTable
+    """For another table than the input's own, in a commit before it."""
     session: TableSession | None = None
     candidates: Sequence[TableSession] = ()
     """Instead of `session`, the tables that a private input may equally be meant for."""
@@ -96,6 +108,8 @@ class CommandContext:
     """For an input from a web page."""
     tap: Tap | None = None
     """The button or number that this input stands for."""
+    names_table: bool = False
+    """Whether it says which table it is for, as a board's button or `at TAG` does."""
     message: Said | None = None
     mail: Mail = field(default_factory=Mail)
     toast: str = ""
@@ -115,6 +129,10 @@ class CommandContext:
     @property
     def chats(self) -> ChatStore:
         return ChatStore(self.database)
+
+    @property
+    def communities(self) -> CommunityStore:
+        return CommunityStore(self.database, self.config)
 
     @property
     def outbox(self) -> Outbox:
@@ -191,17 +209,16 @@ class CommandContext:
             seating.note_activity(self.session, self.player)
         return self._within_flood_limit
 
-    async def link(self, session: TableSession) -> None:
+    async def give_board_to(self, session: TableSession) -> None:
         """Make this the chat's table."""
         state = self.chat_state
         old = self.session
-        if old and old.table.state and old.table.id == state.table:
+        if old and old.table.state and old.table.id == state.table and not old.table.is_open:
             state.previous = state.table
         state.table = session.table.id
         self.session = session
         if self.chat.topic:
-            await self.chats.noted_tables(self.chat)  # This forgets those that have ended.
-            await self.chats.note_table(self.chat, session.table.id)
+            await self.chats.note_group(self.chat, session.table.id)
 
     async def lock_seating(self) -> None:
         """One person sits down at one table at a time, or many chats at once could pass a limit."""
@@ -236,7 +253,7 @@ class CommandContext:
         if self.candidates:
             raise WhichTable
         if not (self.session and self.session.table.is_open):
-            raise Refusal(_("No game is on here. Start one with {new}.", new=Typed("new")))
+            raise NoTable(_("No game is on here. Start one with {new}.", new=Typed("new")))
         return self.session
 
     def seated(self) -> TableSession:
@@ -244,8 +261,8 @@ class CommandContext:
         if not session.table.seats_of(self.player):
             if session.table.phase == "lobby":
                 self.require_free_seat()
-                raise Refusal(_("Take a seat first, with {join}.", join=Typed("join")))
-            raise Refusal(_("You have no seat in this game. You can join the next one."))
+                raise NoTable(_("Take a seat first, with {join}.", join=Typed("join")))
+            raise NoTable(_("You have no seat in this game. You can join the next one."))
         return session
 
     def require_own_say(self) -> None:
@@ -259,7 +276,9 @@ class CommandContext:
         if self.player in session.table.barred:
             raise Refusal(_REMOVED)
         if session.is_full:
-            raise Refusal(_("Every seat is taken."))
+            raise NoTable(
+                _("Every seat is taken. For a table of your own, say {new}.", new=Typed("new"))
+            )
 
     def require_fresh(self, seat: int) -> None:
         """Refuse a button or number from before the seat's present prompt."""

@@ -2,17 +2,19 @@
 
 import re
 
-from delvebot._commands import links, moves, numbers, showing, typed_moves
+from delvebot._commands import links, listing, moves, numbers, showing, typed_moves
 from delvebot._commands.access import is_allowed
-from delvebot._commands.context import STALE, CommandContext, Refusal, WhichTable
+from delvebot._commands.context import STALE, CommandContext, NoTable, Refusal, WhichTable
 from delvebot._commands.hidden_hands import SecretRefusal, refuse_in_private
 from delvebot._commands.registry import run_command, summaries
 from delvebot._contracts.game import Choice
 from delvebot._contracts.incoming import Incoming, Said, Tapped
 from delvebot._contracts.text import Span, Text, Typed, join
 from delvebot._model.buttons import PageTap, Tap, fits_a_button
-from delvebot._tables import seating
+from delvebot._model.table import TAG, Table
+from delvebot._tables import seating, viewing
 from delvebot._tables.boards import button, reader_at
+from delvebot._tables.names import table_name
 from delvebot._tables.viewers import is_page_command
 from delvebot._words.languages import nearest
 from delvebot._words.matching import fold, near_misses
@@ -22,7 +24,7 @@ from delvebot._words.wording import _
 LONGEST_COMMAND = 200
 
 _NUMBER = re.compile(r"(\d{1,3})[.)]?")
-_AT_A_TABLE = re.compile(r"at\s+[0-9a-f]{4}\s+(.+)", re.IGNORECASE)
+_AT_A_TABLE = re.compile(rf"at\s+{TAG}\s+(.+)", re.IGNORECASE)
 
 
 async def decide(context: CommandContext, incoming: Incoming) -> None:
@@ -43,7 +45,7 @@ async def decide(context: CommandContext, incoming: Incoming) -> None:
             refuse_in_private(context, refusal.text)
     except (Refusal, WrongOption) as refusal:
         if await context.check_flood_limit():
-            context.refuse(refusal.text)
+            await _refuse(context, refusal)
     except WhichTable:
         if await context.check_flood_limit():
             _ask_which_table(context, text)
@@ -60,6 +62,26 @@ async def _obey(context: CommandContext, incoming: Incoming, tap: Tap | None) ->
         if context.session and context.session.table.is_open:
             seating.resume(context.session)
         await showing.start(context, "")
+
+
+async def _refuse(context: CommandContext, refusal: Refusal | WrongOption) -> None:
+    if isinstance(refusal, Refusal) and refusal.choices:
+        context.reply(refusal.text, refusal.choices)
+    elif isinstance(refusal, NoTable) and (own := await _side_table(context)):
+        listing.lead_to_private(context, own)
+    else:
+        context.refuse(refusal.text)
+
+
+async def _side_table(context: CommandContext) -> Table | None:
+    """One that the sender joined from this group, and so has probably meant."""
+    if context.chat.private or context.tap or not context.sender:
+        return None
+    for session in await listing.own_tables(context):
+        seat = session.table.members.get(context.player)
+        if seat and seat.chat == context.chat and not session.table.is_in(context.chat):
+            return session.table
+    return None
 
 
 def is_for_a_bot(context: CommandContext, message: Said) -> bool:
@@ -94,12 +116,12 @@ def _turn_away(context: CommandContext, incoming: Incoming, text: str) -> None:
 def _ask_which_table(context: CommandContext, text: str) -> None:
     words = " ".join(text.lstrip(context.can.prefix + "/! ").split())
     question = _("You sit at more than one table. Which is that for?")
-    advice = None if context.can.buttons else _("Answer in its group, or type one of these:")
+    advice = None if context.can.buttons else _("Type one of these:")
     note = context.reply(join(" ", [question, advice]))
     for session in context.candidates:
         table = session.table
         others = [n for n, seat in enumerate(table.seats) if seat.player != context.player]
-        label = join(" · ", [session.game.title, session.names(others)])
+        label = join(" · ", [table_name(table), session.game.title, session.names(others)])
         move = f"at {table.tag} {words}"
         choice = Choice(label, move if fits_a_button(move) else f"at {table.tag} board")
         note.shortcuts.append(button(reader_at(session, context.chat), choice, table))
@@ -119,6 +141,7 @@ async def _tapped(context: CommandContext, tap: Tap | None) -> None:
     if tap.table and table and not table.phase_step <= tap.step <= table.step:
         raise Refusal(STALE)
     context.tap = tap
+    context.names_table = bool(tap.table)
     if tap.table and context.chat.private and (at := _AT_A_TABLE.fullmatch(tap.move)):
         context.require_fresh(context.seated().table.seats_of(context.player)[0])
         await _said(context, Said("", context.chat, context.sender, at[1]))
@@ -158,7 +181,11 @@ async def _said(context: CommandContext, message: Said) -> None:
     if alone or prefixed:
         text = text.lstrip(prefix + "/!").lstrip()
     if context.chat.private and (at := _AT_A_TABLE.fullmatch(text)):
-        context.at_table()  # The router has found it by its tag.
+        if context.session is None:  # The router looks for it by its tag.
+            raise Refusal(
+                _("You are not at that table. See yours with {tables}.", tables=Typed("tables"))
+            )
+        context.names_table = True
         text = at[1]
     meant = is_for_a_bot(context, message)
     if number := _NUMBER.fullmatch(text):
@@ -168,7 +195,9 @@ async def _said(context: CommandContext, message: Said) -> None:
     elif not meant or not text:
         return
     elif len(text) > LONGEST_COMMAND:
-        if alone:
+        if prefixed and fold(text[:4]) == "say" and context.my_seats:
+            await run_command(context, text[:LONGEST_COMMAND])  # It names its own limit.
+        elif alone:
             raise Refusal(_("That is too long: I read {most} characters.", most=LONGEST_COMMAND))
     else:
         # A reply such as "stop bluffing" is talk, though it starts with a command's name.
@@ -193,11 +222,11 @@ async def _numbered(context: CommandContext, message: Said, number: int) -> None
 def _answer_in_private(context: CommandContext) -> None:
     """A command that changes a group's table is answered where it was typed, too."""
     session = context.session
-    if not (session and context.chat.private) or session.board == "same" or session.moves_made:
+    if not (session and context.chat.private) or session.owed.board == "same" or session.moves_made:
         return
-    is_answered = context.mail.posts[context.chat] or context.player in session.closed_boards
-    if not (is_answered or session.table.is_in(context.chat) or session.departed):
-        session.request_board(context.chat, fresh=False)
+    is_answered = context.mail.posts[context.chat] or session.owed.closes(context.player)
+    if not (is_answered or context.chat in session.table.playing_chats or session.owed.departed):
+        viewing.request_board(session, context.chat, fresh=False)
 
 
 def _not_understood(context: CommandContext, text: str) -> Text:

@@ -35,7 +35,7 @@ async def _last_game(context: CommandContext) -> TableSession:
         return session
     previous = context.chat_state.previous
     found = await context.tables.load(previous) if previous else None
-    if not found:
+    if not found or found[0].is_open:
         raise Refusal(_("No game has ended here lately."))
     return TableSession(context.environment, *found)
 

@@ -6,7 +6,7 @@ import glob
 from delvebot._commands.context import CommandContext, Refusal
 from delvebot._contracts.game import Choice
 from delvebot._contracts.text import Span, join
-from delvebot._model.table import private_chat
+from delvebot._model.chats import private_chat
 from delvebot._setup.plugins import PLUGIN_SECONDS, log_plugin_failure
 from delvebot._store.errors import Outage
 from delvebot._store.plugin_storage import PluginStorage

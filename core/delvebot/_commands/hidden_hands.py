@@ -2,8 +2,8 @@
 
 from delvebot._commands.context import CommandContext, Refusal
 from delvebot._contracts.text import Text
+from delvebot._model.chats import private_chat
 from delvebot._model.posts import Note
-from delvebot._model.table import private_chat
 from delvebot._tables.boards import reader_at
 from delvebot._tables.posting import show_in_private
 from delvebot._tables.secrets import private_note

@@ -1,26 +1,14 @@
 """Bringing other chats to a table, on any network."""
 
-import secrets
-from hashlib import blake2b
-
-from delvebot._commands import authority
+from delvebot._commands import authority, codes
 from delvebot._commands.context import CommandContext, Refusal
 from delvebot._contracts.game import Choice
-from delvebot._contracts.text import Span, Text, Typed, paragraphs
+from delvebot._contracts.text import Span, Text, paragraphs
 from delvebot._contracts.transport import Transport
-from delvebot._model.seconds import HOUR, MINUTE
-from delvebot._model.table import MOST_CHATS, private_chat
+from delvebot._model.table import MOST_CHATS
 from delvebot._tables.session import TableSession
 from delvebot._words.matching import fold
 from delvebot._words.wording import _
-
-MOST_WRONG_CODES = 5
-
-_CODE_LIFE = HOUR
-_WRONG_CODE_SECONDS = 10 * MINUTE
-_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # No letter that looks like a digit.
-_LOOK_ALIKES = str.maketrans("OIL", "011", " ")
-_LENGTH = 12
 
 
 async def invite(context: CommandContext, words: str) -> None:
@@ -36,10 +24,12 @@ async def invite(context: CommandContext, words: str) -> None:
     reusable = fold(words) == "all"
     if reusable:
         _require_free_seat(session)
-    signs = "".join(secrets.choice(_ALPHABET) for _sign in range(_LENGTH))
-    code = "-".join(signs[start : start + 4] for start in range(0, _LENGTH, 4))
-    await context.tables.note_invitation(_digest(code), table.id, _CODE_LIFE)
-    session.add_invitation(_digest(code), context.now + _CODE_LIFE, reusable=reusable)
+    code = codes.new_code()
+    await context.tables.note_invitation(codes.digest(code), table.id, codes.CODE_LIFE)
+    table.add_invitation(codes.digest(code), context.now + codes.CODE_LIFE, reusable=reusable)
+    session.changed = True
+    if table.phase == "lobby":
+        session.restart_clock()
     ways = (_way(context, transport, code) for transport in context.environment.transports.values())
     intro = _("🎟 {player} invites you to {game}.", player=context.name, game=session.game.title)
     if reusable:
@@ -53,34 +43,33 @@ async def invite(context: CommandContext, words: str) -> None:
     )
 
 
-def is_code(words: str) -> bool:
-    return len(_signs(words)) == _LENGTH and set(_signs(words)) <= set(_ALPHABET)
-
-
 async def accept(context: CommandContext, code: str) -> TableSession:
-    """Attach this chat to the table that a code is for."""
-    whose = private_chat(context.player)
-    digest = _digest(code)
+    """Attach this chat to the table that a code is for. If its board is taken, only seat them."""
+    digest = codes.digest(code)
     own = context.session
     found = await context.tables.invited_to(digest)
-    if own and own.table.is_open:
-        if found and found[0].id == own.table.id:  # A friend in this chat has used it first.
-            return own
-        raise Refusal(_("This chat has a table already. End it with {stop}.", stop=Typed("stop")))
-    await context.lock_seating()
-    if await context.chats.count(whose, "codes", _WRONG_CODE_SECONDS, 0) >= MOST_WRONG_CODES:
-        raise Refusal(_("That was too many wrong codes. Try again in 10 minutes."))
-    if not (found and found[0].is_open and found[0].invitations.get(digest, 0) > context.now):
-        await context.chats.count(whose, "codes", _WRONG_CODE_SECONDS)
-        raise Refusal(_("That code is mistyped, used or too old. Ask for a new one."))
+    is_taken = bool(own and own.table.is_open and own.table.is_in(context.chat))
+    if own and is_taken and found and found[0].id == own.table.id:
+        return own  # A friend in this chat has used it first.
+    is_right = found and found[0].is_open and found[0].invitations.get(digest, 0) > context.now
+    await codes.require_right(context, is_right=bool(is_right))
+    assert found
     session = TableSession(context.environment, *found)
-    _require_room(session)
-    if digest in session.table.reusable_invitations:
+    table = session.table
+    if context.player in table.members and (is_taken or context.chat.private):
+        context.session = session
+        return session
+    if is_taken or digest in table.reusable_invitations:
         _require_free_seat(session)
-    await context.require_may_sit(session.table)
-    session.table.add_guest(context.venue, digest)
-    await context.link(session)
-    if session.table.phase == "playing":
+    await context.require_may_sit(table)
+    if is_taken:
+        context.session = session
+    else:
+        _require_room(session)
+        table.add_guest(context.venue)
+        await context.give_board_to(session)
+    table.use_invitation(digest)
+    if table.phase == "playing":
         session.restart_clock()  # A game that was played alone had none.
     session.remark(_("🎟 {player} is here by invitation.", player=context.name))
     return session
@@ -105,11 +94,3 @@ def _require_free_seat(session: TableSession) -> None:
         raise Refusal(_("This game has begun already."))
     if session.is_full:
         raise Refusal(_("Every seat is taken."))
-
-
-def _signs(code: str) -> str:
-    return fold(code).upper().translate(_LOOK_ALIKES)
-
-
-def _digest(code: str) -> str:
-    return blake2b(_signs(code).encode(), digest_size=12).hexdigest()

@@ -1,14 +1,15 @@
-"""Leaving a table, being sent from it, and stopping it."""
+"""Leaving a table, resigning, being sent from it, and stopping it."""
 
 import re
 
-from delvebot._commands import authority
+from delvebot._commands import authority, listing
 from delvebot._commands.context import STALE, CommandContext, Refusal
 from delvebot._contracts.game import Choice
 from delvebot._contracts.plugin import Player
-from delvebot._contracts.text import Name, Typed
+from delvebot._contracts.text import Name, Typed, join
 from delvebot._model.table import Seat
-from delvebot._tables import seating
+from delvebot._tables import playing, seating, viewing
+from delvebot._tables.names import table_name
 from delvebot._tables.session import TableSession
 from delvebot._words.matching import matches
 from delvebot._words.wording import _
@@ -16,23 +17,54 @@ from delvebot._words.wording import _
 
 async def leave(context: CommandContext, _words: str) -> None:
     session = context.at_table()
-    if context.chat.private and context.chat in session.table.chats[1:] and not context.my_seats:
+    table = session.table
+    if table.is_watched_in(context.chat):
+        viewing.close_private_board(session, context.player, tell=True)
+    elif context.chat.private and context.chat in table.guests and not context.my_seats:
         seating.detach(session, context.chat)
-    elif context.player in context.seated().table.members:
-        seating.leave(session, context.player)
     else:
-        raise Refusal(_("You have left already. Come back with {join}.", join=Typed("join")))
+        seating.leave(_still_playing(context), context.player)
 
 
-async def stop(context: CommandContext, _words: str) -> None:
-    session = context.at_table()
+async def resign(context: CommandContext, _words: str) -> None:
+    session = _still_playing(context)
+    if session.table.phase == "lobby":
+        raise Refusal(
+            _("The game has not begun. Give up your seat with {leave}.", leave=Typed("leave"))
+        )
+    seating.resign(session, context.player)
+
+
+async def stop(context: CommandContext, words: str) -> None:
+    """In a group, `stop TAG` is for a table that its board does not show."""
+    session = listing.tagged_table(context, words) if listing.is_tag(words) else context.at_table()
     context.require_own_say()
-    if await authority.may_moderate(context):
-        session.stop(_("{player} stopped the game.", player=context.name))
+    table = session.table
+    if seating.claim_forfeit(session, context.player):
+        return
+    if await authority.may_decide_alone(context) or table.members.keys() == {context.player}:
+        playing.stop(session, _("{player} stopped the game.", player=context.name))
     elif await _may_detach(context, session):
         seating.detach(session, context.chat)
-    elif authority.vote(context, "stop", _("{player} wants to stop.", player=context.name)):
-        session.stop(_("The players voted to stop."))
+    else:
+        _vote_to_stop(context, session)
+    if not (table.is_in(context.chat) or context.chat.private or table.is_open):
+        context.refuse(_("⏹ Table {name} is stopped.", name=table_name(table)))
+
+
+def _vote_to_stop(context: CommandContext, session: TableSession) -> None:
+    is_rated = authority.is_rated(session)
+    wish = _("{player} wants to stop.", player=context.name)
+    instead = _("To give up instead: {resign}.", resign=Typed("resign")) if is_rated else None
+    if authority.vote(context, "stop", join(" ", [wish, instead]), fewest=2 if is_rated else 1):
+        playing.stop(session, _("The players voted to stop."))
+
+
+def _still_playing(context: CommandContext) -> TableSession:
+    session = context.seated()
+    if context.player not in session.table.members:
+        raise Refusal(_("You have left already. Come back with {join}.", join=Typed("join")))
+    return session
 
 
 async def kick(context: CommandContext, words: str) -> None:
@@ -54,20 +86,45 @@ async def kick(context: CommandContext, words: str) -> None:
         if not (context.my_seats or await authority.may_moderate(context)):
             context.seated()
         seating.remove_seats(session, [number])
-    elif await authority.may_moderate(context):
+    elif await authority.may_decide_alone(context):
         seating.kick(session, target)
-    elif target == table.host and target in authority.present(session):
-        raise Refusal(_("Only an admin can remove a host who is still playing."))
+    elif authority.has_a_stake(context) and target not in authority.present(session):
+        _hand_to_computer(context, session, target)
     else:
-        wish = _("{player} wants {other} out.", player=context.name, other=Name(number))
-        if authority.vote(context, f"kick #{number + 1}", wish):
-            seating.kick(session, target)
+        _vote_to_kick(context, session, number, target)
+
+
+def _hand_to_computer(context: CommandContext, session: TableSession, absent: Player) -> None:
+    """Removing them would leave the game unrated, so they keep their claim to the seat."""
+    _still_playing(context)
+    if absent not in session.table.people:
+        raise Refusal(_("A computer plays that seat already."))
+    seating.mark_away(session, absent)
+
+
+def _vote_to_kick(
+    context: CommandContext, session: TableSession, number: int, target: Player
+) -> None:
+    table = session.table
+    is_rated = authority.is_rated(session)
+    if target == table.host and target in authority.present(session):
+        raise Refusal(_("Only an admin can remove a host who is still playing."))
+    if authority.has_a_stake(context) and len(table.people) <= 2:
+        raise Refusal(
+            _(
+                "You cannot remove a rival who is still playing. To give up: {resign}.",
+                resign=Typed("resign"),
+            )
+        )
+    wish = _("{player} wants {other} out.", player=context.name, other=Name(number))
+    if authority.vote(context, f"kick #{number + 1}", wish, fewest=2 if is_rated else 1):
+        seating.kick(session, target)
 
 
 async def _may_detach(context: CommandContext, session: TableSession) -> bool:
     """In a guest chat, `stop` from an admin, or where nobody is playing, is for that chat alone."""
     table = session.table
-    if context.chat not in table.chats[1:]:
+    if context.chat not in table.guests or authority.has_a_stake(context):
         return False
     playing = any(table.members[p].chat == context.chat for p in authority.present(session))
     return not playing or (not context.chat.private and await authority.is_admin(context))

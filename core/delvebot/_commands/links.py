@@ -4,9 +4,9 @@ from delvebot._commands.context import CommandContext, Refusal
 from delvebot._contracts.site import Site
 from delvebot._contracts.text import Text, Typed, lines
 from delvebot._contracts.transport import Link
+from delvebot._model.chats import private_chat
 from delvebot._model.posts import Note
 from delvebot._model.seconds import HOUR
-from delvebot._model.table import private_chat
 from delvebot._tables import pages
 from delvebot._tables.secrets import how_to_get_it
 from delvebot._tables.session import TableSession
@@ -32,6 +32,7 @@ async def send_link(site: Site, context: CommandContext, words: str) -> None:
     if not context.chat.private:
         advice = how_to_get_it(context.name, site.command, context.can)
         note.fallback = context.chat, reader.spans(advice)
+        note.table = table.id
         if context.popups:
             context.toast = reader.say(_("Your link is in our private chat."))
     context.mail.posts[private_chat(player)].append(note)

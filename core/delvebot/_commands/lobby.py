@@ -1,35 +1,14 @@
-"""Filling a table's seats, and beginning."""
+"""Setting a lobby up, and beginning."""
 
-from delvebot._commands import invitations
 from delvebot._commands.context import CommandContext, Refusal
 from delvebot._commands.pages import open_page
 from delvebot._contracts.text import Typed, join
-from delvebot._model.table import private_chat
-from delvebot._tables import lobby, seating
+from delvebot._tables import lobby, playing, viewing
 from delvebot._tables.names import LEVELS
 from delvebot._tables.session import TableSession
 from delvebot._words.matching import matches
 from delvebot._words.options import parse_options, settle_options
 from delvebot._words.wording import _, ngettext
-
-
-async def join_table(context: CommandContext, words: str) -> None:
-    is_on = context.session and context.session.table.is_open
-    if invitations.is_code(words) or (words and not is_on):
-        session = await invitations.accept(context, words)
-        can_sit = session.table.phase == "lobby" and not (context.my_seats or session.is_full)
-        if session.changed and not can_sit:
-            return  # The chat can watch.
-    session = context.at_table()
-    if not context.my_seats:
-        _with_room(_lobby(session))
-        await context.require_may_sit(session.table)
-        await take_seat(context, session)
-    elif context.player not in session.table.people:
-        await context.require_not_banned(session.table)
-        seating.welcome_back(session, context.player)
-    elif not session.news:
-        raise Refusal(_("You have a seat already."))
 
 
 async def addbot(context: CommandContext, words: str) -> None:
@@ -42,7 +21,7 @@ async def addbot(context: CommandContext, words: str) -> None:
         typed = join(", ", (Typed(f"addbot {level}") for level in levels))
         raise Refusal(_("Pick a computer: {levels}.", levels=typed))
     lobby.seat_computer(session, found[0], context.player)
-    session.turn_page(context.chat, "")
+    viewing.turn_page(session, context.chat, "")
 
 
 async def addseat(context: CommandContext, _words: str) -> None:
@@ -51,7 +30,7 @@ async def addseat(context: CommandContext, _words: str) -> None:
         raise Refusal(_("In this game a player has one seat."))
     context.require_fresh(context.my_seats[0])
     lobby.seat_again(session, context.player)
-    session.turn_page(context.chat, "")
+    viewing.turn_page(session, context.chat, "")
 
 
 async def option(context: CommandContext, words: str) -> None:
@@ -60,7 +39,7 @@ async def option(context: CommandContext, words: str) -> None:
         raise Refusal(_("This table's game and settings are fixed."))
     if words:
         lobby.set_options(session, parse_options(session.game.options, words, context.language))
-        session.turn_page(context.chat, "")
+        viewing.turn_page(session, context.chat, "")
     else:
         open_page(context, "options")
 
@@ -87,13 +66,7 @@ async def begin(context: CommandContext, _words: str) -> None:
 
 async def begin_game(context: CommandContext, session: TableSession) -> None:
     has_played = await context.chats.has_played(session.table.home, session.table.game)
-    session.begin(first_time=not has_played)
-
-
-async def take_seat(context: CommandContext, session: TableSession) -> None:
-    await context.chats.note_table(private_chat(context.player), session.table.id)
-    lobby.seat_person(session, context.player, context.user.name, context.chat)
-    context.sat_down = True
+    playing.begin(session, first_time=not has_played)
 
 
 def _lobby(session: TableSession) -> TableSession:

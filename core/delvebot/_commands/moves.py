@@ -8,7 +8,7 @@ from delvebot._commands.vocabulary import vocabulary
 from delvebot._contracts.game import Blank
 from delvebot._contracts.text import Text
 from delvebot._model.buttons import fits_a_button
-from delvebot._tables import phases, seating
+from delvebot._tables import phases, playing, seating, viewing
 from delvebot._tables.screens import public_choices
 from delvebot._tables.session import TableSession
 from delvebot._words.matching import fold
@@ -35,13 +35,15 @@ async def undo(context: CommandContext, _words: str) -> None:
     if seat not in context.my_seats:
         raise Refusal(_("Only {player} can take the last move back.", player=session.names([seat])))
     context.require_fresh(seat)
-    session.undo()
+    playing.undo(session)
 
 
 def tapped_move(context: CommandContext, move: str) -> None:
     session = context.seated()
     if not context.is_from_page:
-        session.serve_in_chat(context.player)  # A refusal too must come with a board to play by.
+        viewing.serve_in_chat(
+            session, context.player
+        )  # A refusal too must come with a board to play by.
     require_open_choice(context, session)
     seats = legal(context, session)
     found = (seats[move], move) if move in seats else filled_blank(context, session, move)
@@ -59,7 +61,7 @@ def make(context: CommandContext, session: TableSession, seat: int, move: str) -
     seating.resume(session)
     if not context.is_from_page:
         _follow_to_chat(context, session)
-    session.move(seat, move)
+    playing.move(session, seat, move)
 
 
 def legal(context: CommandContext, session: TableSession) -> dict[str, int]:
@@ -143,12 +145,12 @@ def _why_not_tapped(context: CommandContext, session: TableSession, move: str) -
 
 
 def _follow_to_chat(context: CommandContext, session: TableSession) -> None:
-    session.serve_in_chat(context.player)
+    viewing.serve_in_chat(session, context.player)
     if context.chat.private:
-        session.open_private_board(context.player)
+        viewing.open_private_board(session, context.player)
         if context.can.edits:
-            session.request_board(context.chat, fresh=False)
+            viewing.request_board(session, context.chat, fresh=False)
     elif not context.can.edits:
         # Each board is a message there, so a player gets theirs only where they last moved.
-        session.close_private_board(context.player, tell=False)
+        viewing.prefer_group(session, context.player)
     session.moved_in = context.chat

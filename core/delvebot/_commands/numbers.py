@@ -38,8 +38,8 @@ async def choice_for(
     table = context.at_table().table
     queue = Queue(table_shard(table.id), context.chat)
     shown = await _once_sent(context, queue)
-    prompt = shown.delivered.prompt
-    if prompt is None or prompt.table != table.id or _is_outdated(context, prompt):
+    prompt = shown.delivered.prompt_of(table.id)
+    if prompt is None or _is_outdated(context, prompt):
         raise Refusal(await _where_to_look(context, queue))
     if shown.is_sending or prompt.shown_at > sent_at:
         raise Refusal(STALE)

@@ -3,17 +3,22 @@
 from collections.abc import Mapping
 from typing import Any
 
-from delvebot._commands.context import CommandContext, Refusal
+from delvebot._commands import listing
+from delvebot._commands.context import ChangeTable, CommandContext, Refusal
 from delvebot._commands.games import game_and_options
-from delvebot._commands.lobby import begin_game, take_seat
+from delvebot._commands.joining import take_seat
 from delvebot._contracts.game import Game, OptionValue
 from delvebot._contracts.incoming import Chat
-from delvebot._contracts.text import Text, Typed
-from delvebot._model.table import Seat, Table, private_chat
+from delvebot._contracts.text import Typed
+from delvebot._model.buttons import fits_a_button
+from delvebot._model.chats import Venue
+from delvebot._model.table import Table
+from delvebot._store.chats import ChatStore
 from delvebot._store.keys import new_table_id
-from delvebot._tables import calling, lobby, seating
+from delvebot._tables import clock, lobby, notices, viewing
+from delvebot._tables.names import table_name
 from delvebot._tables.session import TableSession
-from delvebot._words.options import parse_options, settle_options
+from delvebot._words.options import settle_options, spell
 from delvebot._words.wording import _
 
 
@@ -21,109 +26,107 @@ async def new(context: CommandContext, words: str) -> None:
     game, options = game_and_options(context, words)
     session = context.session
     if session and session.table.is_open and session.table.is_in(context.chat):
-        _reset_lobby(context, session, game, options)
-    else:
+        table = session.table
+        is_own_lobby = table.phase == "lobby" and context.my_seats and context.chat == table.home
+        if is_own_lobby and not table.origin:
+            _reset_lobby(context, session, game, options)
+            return
         await context.require_may_sit()
-        await take_seat(context, await _open_table(context, game, options))
-
-
-async def again(context: CommandContext, words: str) -> None:
-    old = context.session
-    if old is None or not old.table.is_in(context.chat):
-        raise Refusal(
-            _("No game has been played here yet. Start one with {new}.", new=Typed("new"))
-        )
-    if old.table.is_open or context.chat_state.table != old.table.id:
-        raise Refusal(await _why_not_again(context))
-    context.require_own_say()
-    if context.chat != old.table.home:
-        raise Refusal(
-            _("That table was another chat's. Start your own with {new}.", new=Typed("new"))
-        )
+        if not await make_room(context.chats, context.change_table, session, context.chat):
+            raise await _why_not_here(context, session, _side_command(game, options))
     await context.require_may_sit()
-    await context.require_not_banned(old.table)
-    options = settle_options(old.game.options, old.table.options | _changes(context, old, words))
-    session = await _open_table(context, old.game, options)
-    for guest in old.table.venues[1:]:
-        if await _follows(context, guest.chat, old.table, session.table):
-            session.table.add_guest(guest)
-    lobby.copy_seats(session, await _unbanned_seats(context, old.table))
-    if old.table.tickets:
-        session.table.tickets = list(old.table.tickets)
-        session.rematch_of = old.table.id
-        for player in old.table.members.keys() - session.table.members.keys():
-            session.table.cancel_tickets(player)
-    for player in session.table.people:
-        await context.chats.note_table(private_chat(player), session.table.id)
-    if not context.my_seats:
-        await _seat_onlooker(context, session)
-    # Other people get a lobby, where they can decline.
-    others = [player for player in session.table.people if player != context.player]
-    if others:
-        calling.call(session, others, lambda names: _("🔁 {players}, another game?", players=names))
-    elif len(session.table.seats) in old.game.seats:
-        await begin_game(context, session)
-
-
-def _changes(context: CommandContext, old: TableSession, words: str) -> dict[str, OptionValue]:
-    """Other words, as in "again please", change nothing."""
-    return parse_options(old.game.options, words, context.language) if "=" in words else {}
-
-
-async def _why_not_again(context: CommandContext) -> Text:
-    newer = await context.tables.load(context.chat_state.table)
-    if newer and not newer[0].is_open:
-        return _("That was an earlier game. Play the last one with {again}.", again=Typed("again"))
-    return _("A newer table is open here. See it with {board}.", board=Typed("board"))
-
-
-async def _unbanned_seats(context: CommandContext, old: Table) -> list[Seat]:
-    others = [player for player in old.people if player != context.player]
-    banned = [player for player in others if await context.is_banned(player, old.home)]
-    return [seat for seat in old.seats if seat.player not in banned]
-
-
-async def _seat_onlooker(context: CommandContext, session: TableSession) -> None:
-    """A rematch takes no player's seat away."""
-    table = session.table
-    if session.is_full and table.people:
-        table.host = next((p for p, seat in table.members.items() if seat.chat == table.home), None)
-        session.remark(_("Every seat is taken, so {player} watches.", player=context.name))
-        return
-    if session.is_full:
-        seating.remove_seats(session, [len(table.seats) - 1])
-        session.remark(_("A computer makes room for {player}.", player=context.name))
+    session = new_session(context, game, options, context.venue)
+    session.table.venues = [context.venue]
+    await context.give_board_to(session)
     await take_seat(context, session)
 
 
-async def _open_table(
-    context: CommandContext, game: Game[Any, Any, Any], options: Mapping[str, OptionValue]
+async def side(context: CommandContext, words: str) -> None:
+    """A table with no board in the group. A second tap finds the lobby of the first."""
+    if not context.environment.public:
+        raise Refusal(_("This chat has one table at a time."))
+    game, options = game_and_options(context, words)
+    await context.lock_seating()
+    for own in await listing.own_tables(context):
+        table = own.table
+        is_same = (table.game, table.home, table.host) == (game.id, context.chat, context.player)
+        if is_same and table.is_side and table.phase == "lobby" and not table.origin:
+            listing.lead_to_private(context, table)
+            if context.chat.private:
+                raise Refusal(
+                    _("Your table {name} is open already.", name=table_name(table)),
+                    [notices.way_to_own_board(table)],
+                )
+            return
+    await context.require_may_sit()
+    context.session = new_session(context, game, options, context.venue)
+    await take_seat(context, context.session)
+    if context.popups or not context.can.popup:  # Or else the group's invitation has the button.
+        listing.lead_to_private(context, context.session.table)
+
+
+async def make_room(
+    chats: ChatStore, change_table: ChangeTable, session: TableSession, chat: Chat
+) -> bool:
+    """Take a chat's board from a slow table, in a commit of its own. False if it is a live one."""
+    is_free = False
+
+    async def give_way(newest: TableSession) -> None:
+        nonlocal is_free
+        if newest.table.is_in(chat) and clock.is_slow(newest):
+            viewing.give_up_board(newest, chat)
+        is_free = not (newest.table.is_open and newest.table.is_in(chat))
+
+    if clock.is_slow(session):
+        await chats.note_group(chat, session.table.id)
+        await change_table(session.table.id, give_way)
+    return is_free
+
+
+def new_session(
+    context: CommandContext,
+    game: Game[Any, Any, Any],
+    options: Mapping[str, OptionValue],
+    home: Venue,
 ) -> TableSession:
+    """No chat shows it yet."""
     table = Table(
-        id=new_table_id(context.chat),
+        id=new_table_id(home.chat),
         game=game.id,
         host=context.player,
-        venues=[context.venue],
+        opened_in=home,
+        venues=[],
         options=dict(options),
         settings=dict(context.group.settings),
     )
     session = TableSession(context.environment, table, revision=0)
-    await context.link(session)
     session.mark_changed()
     return session
 
 
-async def _follows(context: CommandContext, guest: Chat, old: Table, new: Table) -> bool:
-    """A guest chat comes along to the next game, unless it has had another table since."""
-    lookup = await context.chats.look(guest)
-    state = lookup.chat.state
-    if state.table != old.id and await context.tables.load(state.table):
-        return False
-    state.table = new.id
-    state.previous = old.id
-    if guest.topic:
-        await context.chats.note_table(guest, new.id)
-    return await context.chats.save(lookup)
+def _side_command(game: Game[Any, Any, Any], options: Mapping[str, OptionValue]) -> str:
+    """With as many of the options as a button holds. The lobby shows them all."""
+    usual = settle_options(game.options, {})
+    command = f"side {game.id}"
+    for key, value in options.items():
+        if value != usual[key] and fits_a_button(longer := f"{command} {key}={spell(value)}"):
+            command = longer
+    return command
+
+
+async def _why_not_here(context: CommandContext, session: TableSession, own: str) -> Refusal:
+    is_joinable = session.table.phase == "lobby" and not (session.is_full or context.my_seats)
+    if is_joinable:
+        why = _("A table is open here. Take a seat with {join}.", join=Typed("join"))
+    elif context.environment.public:
+        why = _("A game is on here.")
+    else:
+        why = _(
+            "A game is on here. See it with {board}, or end it with {stop}.",
+            board=Typed("board"),
+            stop=Typed("stop"),
+        )
+    return await listing.other_tables(context, why, own)
 
 
 def _reset_lobby(
@@ -133,21 +136,10 @@ def _reset_lobby(
     options: Mapping[str, OptionValue],
 ) -> None:
     table = session.table
-    if table.phase == "playing" or table.origin or context.chat != table.home:
-        raise Refusal(
-            _(
-                "A game is on here. See it with {board}, or end it with {stop}.",
-                board=Typed("board"),
-                stop=Typed("stop"),
-            )
-        )
-    if not context.my_seats:
-        context.require_free_seat()
-        raise Refusal(_("A table is open here. Take a seat with {join}.", join=Typed("join")))
     if len(table.seats) > game.seats[-1]:
         raise Refusal(_("That game has only {most} seats.", most=game.seats[-1]))
     if not game.several_seats and len(table.people) < sum(bool(s.player) for s in table.seats):
         raise Refusal(_("In that game a player has one seat. Leave, and join again."))
     lobby.change_game(session, game.id, options)
     if not (context.tap and context.tap.table):
-        session.show_afresh()
+        viewing.show_afresh(session)

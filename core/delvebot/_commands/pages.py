@@ -2,7 +2,8 @@
 
 from delvebot._commands.context import CommandContext
 from delvebot._contracts.text import join
-from delvebot._model.table import private_chat
+from delvebot._model.chats import private_chat
+from delvebot._tables import viewing
 from delvebot._tables.screens import screen_for
 from delvebot._tables.session import TableSession
 from delvebot._tables.viewers import Viewer
@@ -17,13 +18,13 @@ def open_page(context: CommandContext, name: str, *, fresh: bool = False) -> Non
     """With `fresh`, a board that turns is posted anew at the foot of its chat."""
     session = context.seated()
     if context.chat.private:
-        session.open_private_board(context.player)
-        session.turn_page(context.chat, name)
-        session.request_board(context.chat, fresh=fresh)
+        viewing.open_private_board(session, context.player)
+        viewing.turn_page(session, context.chat, name)
+        viewing.request_board(session, context.chat, fresh=fresh)
     elif _may_turn_the_board(context, session):
-        session.turn_page(context.chat, name)
+        viewing.turn_page(session, context.chat, name)
         if fresh:
-            session.request_board(context.chat, fresh=True)
+            viewing.request_board(session, context.chat, fresh=True)
     elif context.popups:
         open_in_private(context, session, name)
     else:
@@ -44,9 +45,9 @@ def _may_turn_the_board(context: CommandContext, session: TableSession) -> bool:
 
 def open_in_private(context: CommandContext, session: TableSession, name: str) -> None:
     chat = private_chat(context.player)
-    session.open_private_board(context.player)
-    session.turn_page(chat, name)
-    session.request_board(chat, fresh=True)
+    viewing.open_private_board(session, context.player)
+    viewing.turn_page(session, chat, name)
+    viewing.request_board(session, chat, fresh=True)
     where = (
         _("That opens in our private chat, where only you can see it.")
         if session.has_secret_moves

@@ -1,38 +1,35 @@
 """The commands that there are, the core's and the plugins'."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
-
-from msgspec import structs
 
 from delvebot._commands import (
     exporting,
     forgetting,
     hints,
     invitations,
+    joining,
     leaving,
+    linking,
     links,
+    listing,
     lobby,
     moves,
     opening,
     pages,
+    plugin_commands,
+    rematch,
     settings,
     showing,
+    talking,
     typed_moves,
 )
-from delvebot._commands.context import Anonymous, CommandContext, Refusal
-from delvebot._commands.games import named_game
-from delvebot._contracts.actions import Reply
+from delvebot._commands.context import Anonymous, CommandContext
 from delvebot._contracts.game import Choice
-from delvebot._contracts.plugin import Command, Request
-from delvebot._contracts.site import Denied, Site
+from delvebot._contracts.site import Site
 from delvebot._contracts.text import Text, Typed, bold, lines, paragraphs
 from delvebot._model.buttons import fits_a_button
-from delvebot._setup.plugins import PLUGIN_SECONDS, Plugins, log_plugin_failure
-from delvebot._store.errors import Outage
-from delvebot._store.plugin_storage import PluginStorage
-from delvebot._tables.names import tidy_name
+from delvebot._setup.plugins import Plugins
 from delvebot._words.matching import fold
 from delvebot._words.wording import _
 
@@ -51,10 +48,19 @@ async def _help(context: CommandContext, _words: str) -> None:
     )
 
 
+async def _side(context: CommandContext, words: str) -> None:
+    """`side daily play` runs a plugin's command, and makes the table that it opens a side table."""
+    name, _space, rest = words.partition(" ")
+    if fold(name) in context.plugins.commands and context.environment.public:
+        await plugin_commands.run(fold(name), context, rest, aside=True)
+    else:
+        await opening.side(context, words)
+
+
 # Those without a summary are there for buttons, and stay out of the menus.
 _BUILT_IN: dict[str, tuple[_Run, "Text | None"]] = {
     "new": (opening.new, _("Open a table")),
-    "join": (lobby.join_table, _("Take a seat, or use an invitation's code")),
+    "join": (joining.join_table, _("Take a seat, or use an invitation's code")),
     "addbot": (lobby.addbot, _("Seat a computer player")),
     "addseat": (lobby.addseat, _("Take another seat, where the game allows it")),
     "begin": (lobby.begin, _("Begin the game")),
@@ -69,13 +75,24 @@ _BUILT_IN: dict[str, tuple[_Run, "Text | None"]] = {
     "stop": (leaving.stop, _("End the game early")),
     "settings": (settings.settings, _("See or change this chat's settings")),
     "language": (settings.language, _("Choose this chat's language")),
-    "again": (opening.again, _("Play the last game again")),
+    "again": (rematch.again, _("Play the last game again")),
     "export": (exporting.export, _("Get the record of the last game")),
     "forgetme": (forgetting.forgetme, _("Erase your ratings and statistics")),
     "start": (showing.start, _("See the games")),
     "help": (_help, _("List the commands")),
     "option": (lobby.option, None),
     "page": (pages.page, None),
+}
+
+# A table can do without these, so a game's legal move or a plugin's command wins over them.
+_YIELDING: dict[str, tuple[_Run, Text]] = {
+    "tables": (listing.tables, _("List the open tables")),
+    "side": (_side, _("Open a table that is played in private")),
+    "watch": (listing.watch, _("Follow another table, in private")),
+    "say": (talking.say, _("Tell the players in other chats something")),
+    "resign": (leaving.resign, _("Give the game up, as a loss")),
+    "link": (linking.link, _("Share tables and ratings with another group")),
+    "unlink": (linking.unlink, _("Part this group from those that it is linked to")),
 }
 
 _WITHOUT_WORDS = frozenset(
@@ -86,6 +103,7 @@ RESERVED = frozenset({*_BUILT_IN, "at"})
 
 def summaries(plugins: Plugins, site: Site | None = None) -> dict[str, Text]:
     own = {name: summary for name, (_run, summary) in _BUILT_IN.items() if summary}
+    own |= {name: summary for name, (_run, summary) in _YIELDING.items()}
     if site:
         own[site.command] = site.summary
     commands = plugins.commands
@@ -117,48 +135,13 @@ def _command(context: CommandContext, name: str, text: str) -> _Run | None:
     site = context.environment.site
     if name in _BUILT_IN:
         return _BUILT_IN[name][0]
+    run: _Run
     if name in context.plugins.commands:
-        run = partial(_plugin_command, name)
+        run = partial(plugin_commands.run, name)
     elif site and name == site.command:
         run = partial(links.send_link, site)
+    elif name in _YIELDING:
+        run = _YIELDING[name][0]
     else:
         return None
     return None if typed_moves.is_a_move(context, text) else run
-
-
-async def _plugin_command(name: str, context: CommandContext, words: str) -> None:
-    commands = [context.plugins.commands[name], *context.plugins.appendices.get(name, ())]
-    replies = [await _reply_of(plugin, command, context, words) for plugin, command in commands]
-    text = paragraphs(*(reply.text for reply in replies))
-    if replies[0].brief:
-        context.refuse(text)
-    elif text:
-        context.reply(text, [choice for reply in replies for choice in reply.choices])
-
-
-async def _reply_of(plugin: str, command: Command, context: CommandContext, words: str) -> Reply:
-    game = named_game(context, words)[0] or (context.session and context.session.game)
-    request = Request(
-        context.venue.lasting,
-        structs.replace(context.user, name=tidy_name(context.user.name)),
-        words,
-        PluginStorage(context.database, plugin),
-        game.id if game else None,
-        context.plugins.games,
-        context.input_id,
-        context.chat,
-        context.actions_of(plugin),
-    )
-    try:
-        async with asyncio.timeout(PLUGIN_SECONDS):
-            reply = await command.run(request)
-        reply = reply if isinstance(reply, Reply) else Reply(reply)
-        context.reader.spans(reply.text)  # A text that cannot be worded is the plugin's fault.
-        return reply
-    except Outage:
-        raise
-    except Denied as denied:
-        raise Refusal(denied.text) from None
-    except Exception:
-        log_plugin_failure(plugin, f"its command {command.name}")
-        raise Refusal(_("That command failed. The bot's log says why.")) from None

@@ -6,6 +6,7 @@ from delvebot._commands import authority
 from delvebot._commands.context import CommandContext, Refusal
 from delvebot._contracts.game import Choice, Option, OptionValue
 from delvebot._contracts.text import Text, bold, join, lines, paragraphs
+from delvebot._tables import viewing
 from delvebot._tables.session import TableSession
 from delvebot._tables.settings import PICTURES, SETTINGS, usual_clock
 from delvebot._words import languages
@@ -17,7 +18,7 @@ async def settings(context: CommandContext, words: str) -> None:
     session = context.session if context.session and context.session.table.is_open else None
     chosen = parse_options(_options(context), words, context.language)
     if not chosen:
-        chats = session.table.chats if session else [context.chat]
+        chats = session.table.playing_chats if session else [context.chat]
         held = session.table.settings if session else context.group.settings
         captions = context.group.wants_captions(usually=context.can.captions)
         pictures = {PICTURES.key: "captions" if captions else "apart"}
@@ -52,16 +53,24 @@ async def _change(
         raise Refusal(_("This table's game and settings are fixed."))
     elif context.chat != session.table.home:
         raise Refusal(_("Only the chat that opened this table can change its settings."))
-    elif await authority.may_moderate(context) or authority.vote(
+    elif await authority.may_decide_alone(context) or authority.vote(
         context,
         " ".join(["settings", *(f"{key}={spell(value)}" for key, value in chosen.items())]),
         _("{player} proposes: {setting}.", player=context.name, setting=change),
     ):
-        session.change_settings(chosen)
+        _apply(session, chosen)
         session.remark(change)
     else:
         return
     context.group.settings |= chosen
+
+
+def _apply(session: TableSession, chosen: Mapping[str, OptionValue]) -> None:
+    session.table.settings |= chosen
+    session.table.set_page(session.table.home, "")
+    if "clock" in chosen:
+        session.restart_clock()
+    session.mark_changed()
 
 
 async def language(context: CommandContext, words: str) -> None:
@@ -76,11 +85,11 @@ async def language(context: CommandContext, words: str) -> None:
         raise Refusal(_("During a game, only its players or an admin can change the language."))
     context.group.language = found[0]
     if session:
-        session.set_language(context.chat, found[0])
+        viewing.set_language(session, context.chat, found[0])
     # Translators: name the language of the translation.
     done = _("🌐 I speak English here from now on.")
     if session and is_on:
-        session.say_aside(context.chat, done)
+        viewing.say_aside(session, context.chat, done)
     else:
         context.reply(done)
 

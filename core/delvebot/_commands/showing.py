@@ -2,17 +2,18 @@
 
 from dataclasses import replace
 
+from delvebot._commands import codes
 from delvebot._commands.context import CommandContext, Refusal
 from delvebot._commands.games import named_game, no_such_game
 from delvebot._commands.hidden_hands import has_onlookers
-from delvebot._commands.invitations import is_code
-from delvebot._commands.lobby import join_table
+from delvebot._commands.joining import join_table
 from delvebot._commands.pages import open_in_private, open_page
 from delvebot._contracts.game import Choice
 from delvebot._contracts.text import Text, bold, lines, paragraphs
 from delvebot._contracts.transport import Link
+from delvebot._model.chats import private_chat
 from delvebot._model.seconds import MINUTE
-from delvebot._model.table import private_chat
+from delvebot._tables import viewing
 from delvebot._tables.boards import board_for
 from delvebot._tables.screens import game_facts
 from delvebot._tables.secrets import private_note
@@ -24,7 +25,7 @@ _PAGE_FOOT = 40
 
 
 async def start(context: CommandContext, words: str) -> None:
-    if is_code(words):
+    if codes.is_code(words):
         await join_table(context, words)
         return
     if context.candidates or (context.session and context.session.table.is_open):
@@ -51,7 +52,7 @@ async def start(context: CommandContext, words: str) -> None:
 async def board(context: CommandContext, _words: str) -> None:
     session = context.at_table()
     if context.chat.private:
-        session.open_private_board(context.player)
+        viewing.open_private_board(session, context.player)
     if session.computer_due is None:
         context.mail.posts[context.chat].append(board_for(session, context.chat, fresh=True))
     if has_onlookers(context) and not (session.is_hidden or context.environment.public):
@@ -120,7 +121,7 @@ def _add_private_prompt(context: CommandContext, session: TableSession) -> None:
     if not session.awaits(context.player):
         return
     if context.can.edits:
-        session.open_private_board(context.player)
+        viewing.open_private_board(session, context.player)
     chat = private_chat(context.player)
     context.mail.posts[chat].append(board_for(session, chat, fresh=True))
 

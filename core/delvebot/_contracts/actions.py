@@ -41,16 +41,25 @@ class TablePlan:
     refereed: bool = False
     """It begins at once, nobody can stop it or kick, and computers finish it if all are away."""
     in_private: bool = False
-    """For a refereed table: it is in its players' private chats, and `chat` gives its language."""
+    """It is a side table: played in private chats and browsers, and counted in `chat`."""
+    linked_players: Mapping[Chat, Sequence[User]] = field(default_factory=dict)
+    """More players, by the linked chat that each comes from. They play in private."""
 
 
 class Actions(Protocol):
     """`once` names a deed. For three days at least, a second call with that name does nothing."""
 
     async def open_table(self, once: str, plan: TablePlan) -> None:
-        """Raises `Denied` if the chat has a table open, or the game is not installed."""
+        """Raises `Denied` if a live table has the chat's board, or the game is not installed.
 
-    async def post(self, once: str, chat: Chat, reply: "Text | Reply") -> None: ...
+        A command that lets the first kind pass offers its sender a side table instead.
+        """
+
+    async def post(self, once: str, chat: Chat, reply: "Text | Reply") -> None:
+        """If the group has a new id, the post goes there."""
+
+    async def community(self, chat: Chat) -> tuple[Chat, ...]:
+        """As in `Request.community`."""
 
     async def schedule(self, name: str, at: float | None) -> None:
         """Call `delvebot_due` with this name at that `time.time()`. It replaces an earlier time."""

@@ -180,6 +180,11 @@ class Game(ABC, Generic[StateT, ViewT, FactT]):
     """Whether the last move may be taken back by its maker, if it took no chance."""
     several_seats: bool = False
     """Whether one person may take several seats."""
+    nature: Literal["competitive", "cooperative", "mixed"] = "mixed"
+    """In a competitive game each seat plays for itself, and wins if all its rivals give up.
+
+    Unless the game is cooperative, no player alone can stop it or remove a rival.
+    """
     state_format: int = 1
     """The form of `state_type` that this code writes. It reads older ones, and no newer."""
 
@@ -245,6 +250,10 @@ class Game(ABC, Generic[StateT, ViewT, FactT]):
 
     def seat_page(self, view: ViewT, seat: int) -> str | None:
         """The page of the board that `me` opens for a seat, in a game that has no `hand`."""
+        return None
+
+    def open_seat(self, view: ViewT, seat: int) -> "Text | None":
+        """What a newcomer would play by taking this seat from a computer. None if they may not."""
         return None
 
     def refusal(self, view: ViewT, typed: str) -> "Text | None":

@@ -76,5 +76,17 @@ class Hooks(Protocol):
         """A line for a chat's last board, before the end is stored. It must change nothing."""
 
     @_hookspec
+    async def delvebot_player_seen(
+        self, player: Player, name: str, community: tuple[Chat, ...], storage: Storage
+    ) -> None:
+        """Bring a stored name up to date. It runs for a new name, and now and then for any."""
+
+    @_hookspec
+    async def delvebot_player_left(
+        self, player: Player, community: tuple[Chat, ...], storage: Storage, actions: Actions
+    ) -> None:
+        """Someone has left the community's first chat, or is banned. It may run twice."""
+
+    @_hookspec
     async def delvebot_forget(self, player: Player, storage: Storage) -> None:
         """Erase all that the plugin keeps about a player."""

@@ -32,6 +32,13 @@ class Request:
     place: Chat
     """Where it was said, topic and all: the chat to open a table in, or to post to."""
     actions: Actions
+    linked: tuple[Chat, ...] = ()
+    """The other groups that `link` has joined to `chat`, on any network, by their first ids."""
+
+    @property
+    def community(self) -> tuple[Chat, ...]:
+        """`chat` first. Keep a result under its own chat, and show those of them all."""
+        return self.chat, *self.linked
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +70,8 @@ class Finisher(Struct, frozen=True):
     won: bool
     stayed: bool = True
     """False if the player had left or was away, so that a computer finished for them."""
+    joined_late: bool = False
+    """The player took this seat over from a computer."""
 
 
 class Ending(Struct, frozen=True):
@@ -72,12 +81,21 @@ class Ending(Struct, frozen=True):
     game: str
     options: Mapping[str, OptionValue]
     chats: tuple[Chat, ...]
-    """As in `Request.chat`."""
+    """Where it counts, as in `Request.chat`: the one chat that the table was opened in."""
     seats: tuple[Finisher, ...]
     summary: Mapping[str, Any]
     stopped: bool
     tag: str = ""
     """That of the `TablePlan`, if this plugin opened the table."""
+    linked: tuple[Chat, ...] = ()
+    """As in `Request.linked`."""
+    forfeited: bool = False
+    """It was won or lost because players gave up, so `summary` is that of an unfinished game."""
+
+    @property
+    def community(self) -> tuple[Chat, ...]:
+        """As in `Request.community`."""
+        return self.chats[0], *self.linked
 
 
 class OpenedTable(Struct, frozen=True):
@@ -89,3 +107,8 @@ class OpenedTable(Struct, frozen=True):
     """As in `Request.chat`."""
     place: Chat
     players: tuple[Player, ...]
+
+    @property
+    def join_command(self) -> str:
+        """It takes a seat here from any chat of the community, also if this is a side table."""
+        return f"join {self.id[-4:]}"

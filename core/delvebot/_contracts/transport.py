@@ -199,6 +199,10 @@ class Transport(ABC):
         """How to use a code here, if there is a better way than saying `join CODE` to the bot."""
         return None
 
+    def typed(self, command: str) -> str:
+        """A command as someone must paste it into a group, for the bot to be sure to get it."""
+        return self.can.prefix + command
+
     def group_link(self) -> str | None:
         """An address at which a user can add the bot to a group, if the network has one."""
         return None

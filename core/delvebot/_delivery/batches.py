@@ -92,7 +92,9 @@ def _up_to_newest_board(posts: Mapping[str, Post], table_id: str) -> Batch:
 def _rides_on_board(post: Post, table_id: str) -> bool:
     if isinstance(post, Story):
         return post.table in ("", table_id)
-    return not _is_reply(post)
+    if isinstance(post, Note):
+        return post.table in ("", table_id) and not _is_reply(post)
+    return True
 
 
 def _is_reply(post: Post) -> bool:

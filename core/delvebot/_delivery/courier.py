@@ -144,9 +144,8 @@ class Courier:
             progress = await self._try_without(lease, plan, can) or progress
         was_slow = lease.was_held_up or steady_time.now() - now > LEASE_SECONDS
         if was_slow and (shown := progress.delivered.prompt) and shown != before.prompt:
-            earlier = (
-                before.prompt.step if before.prompt and before.prompt.table == shown.table else 0
-            )
+            last = before.prompt_of(shown.table)
+            earlier = last.step if last else 0
             self.on_late_board(LateBoard(chat, shown.table, range(earlier + 1, shown.step + 1)))
         return progress
 
@@ -237,10 +236,9 @@ class Courier:
         )
 
     async def _fall_back(self, queue: Queue, plan: Plan) -> None:
-        for chat, advice in plan.fallbacks[-1:]:
-            group = Queue(queue.shard, chat)
-            await post_fallback(self._database, group, advice)
-            self.wake(group)
+        for note in plan.fallbacks[-1:]:
+            if group := await post_fallback(self._database, queue.shard, note):
+                self.wake(group)
 
 
 def _set_aside(chat: Chat, why: str) -> None:

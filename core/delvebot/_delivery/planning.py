@@ -9,7 +9,7 @@ from msgspec import structs
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.text import Span
 from delvebot._contracts.transport import Capabilities
-from delvebot._delivery import drafting, pictures
+from delvebot._delivery import drafting, pictures, resting
 from delvebot._delivery.batches import Batch, next_batch
 from delvebot._delivery.numbering import numbering_of
 from delvebot._model.posts import Board, Delivered, Draft, Note, Post, Story
@@ -34,7 +34,8 @@ class Plan:
     draft: Draft | None
     done: list[str]
     after: Delivered
-    fallbacks: list[tuple[Chat, list[Span]]] = field(default_factory=list)
+    fallbacks: list[Note] = field(default_factory=list)
+    """Its notes that have one."""
 
 
 class Planner:
@@ -59,10 +60,19 @@ class Planner:
         # In private a secret must come before its board, and nobody else can crowd the chat.
         batch = next_batch(posts, boards_first=not self._chat.private, room=self._can.text)
         if batch.boards:
+            self._turn_to(batch.boards[-1])
             return self._plan_board(batch)
         if batch.notes:
             return self._plan_notes(batch)
         return None
+
+    def _turn_to(self, board: Board) -> None:
+        if not self._chat.private or self._shows_table(board):
+            return
+        self._before = resting.turned_to(self._before, board.table)
+        self._after = structs.replace(self._before, recent=dict(self._before.recent))
+        # Below another table's board, one that asks nothing of its reader can stay where it is.
+        self._buried = self._chat.id in board.awaited
 
     def _plan_notes(self, batch: Batch) -> Plan:
         first = batch.notes[0]
@@ -181,7 +191,7 @@ class Planner:
 
     def _send(self, drafts: list[Draft], batch: Batch) -> Plan:
         self._after.rest = drafts[1:]
-        fallbacks = [note.fallback for note in batch.notes if note.fallback]
+        fallbacks = [note for note in batch.notes if note.fallback]
         return Plan(drafts[0], list(batch.posts), self._after, fallbacks)
 
     def _drop(self, batch: Batch) -> Plan:

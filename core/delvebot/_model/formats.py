@@ -10,10 +10,11 @@ from typing import Any, TypeVar
 import msgspec
 
 from delvebot._contracts.plugin import Ending
+from delvebot._model.chats import ChatState, Community, GroupState
 from delvebot._model.inputs import ParkedInput
 from delvebot._model.jobs import PluginJob
 from delvebot._model.posts import Delivered, Envelope, Passage
-from delvebot._model.table import ChatState, GroupState, Table
+from delvebot._model.table import Table
 
 T = TypeVar("T")
 
@@ -24,11 +25,12 @@ class Unreadable(Exception):
 
 FORMATS: dict[type, int] = {
     Table: 3,
-    Envelope: 2,
+    Envelope: 3,
     ChatState: 1,
-    GroupState: 1,
-    Delivered: 2,
-    Ending: 2,
+    GroupState: 2,
+    Community: 1,
+    Delivered: 3,
+    Ending: 3,
     ParkedInput: 2,
     # A schedule finds a job by its packed bytes, so a new format must also move the waiting jobs.
     PluginJob: 1,
@@ -36,11 +38,13 @@ FORMATS: dict[type, int] = {
 }
 
 
-def _move_the_home_page(table: dict[str, Any]) -> None:
+def _name_the_home(table: dict[str, Any]) -> None:
+    """It was the first venue, whose page the table held."""
+    table["opened_in"] = dict(table["venues"][0])
     table["venues"][0]["page"] = table.pop("page", "")
 
 
-_UPGRADES: dict[tuple[type, int], Callable[[Any], None]] = {(Table, 3): _move_the_home_page}
+_UPGRADES: dict[tuple[type, int], Callable[[Any], None]] = {(Table, 3): _name_the_home}
 """Each changes a plain value of the format before into this one. A new field needs none."""
 
 _encoder = msgspec.msgpack.Encoder()

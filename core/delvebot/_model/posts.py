@@ -73,6 +73,9 @@ class Note(Stored, tag="note"):
     fallback: tuple[Chat, list[Span]] | None = None
     """What to say, and where, if this cannot be delivered."""
     links: list[Link] = []
+    table: str = ""
+    """The table whose board it joins, and whose game must still run for the `fallback`."""
+    fallback_shortcuts: list[Button] = []
 
 
 Post: TypeAlias = Story | Board | Note
@@ -119,6 +122,15 @@ class Draft(Stored):
     links: list[Link] = []
 
 
+class RestingBoard(Stored):
+    """In a private chat: a table's live board, while another table's has been sent since."""
+
+    prompt: Prompt
+    live_id: str
+    live_picture: int
+    story: list[Span]
+
+
 class Delivered(Stored):
     """What a chat has been sent so far, and how its last sends went."""
 
@@ -148,3 +160,8 @@ class Delivered(Stored):
     failures: int = 0
     shut_out: bool = False
     """The chat refused the last board."""
+    resting: list[RestingBoard] = []
+
+    def prompt_of(self, table: str) -> Prompt | None:
+        prompts = [self.prompt, *(board.prompt for board in self.resting)]
+        return next((prompt for prompt in prompts if prompt and prompt.table == table), None)

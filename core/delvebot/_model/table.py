@@ -1,4 +1,4 @@
-"""A table and a chat, as they are stored."""
+"""A table, as it is stored."""
 
 from collections.abc import Collection, Iterable
 from typing import Literal, TypeAlias
@@ -6,15 +6,16 @@ from typing import Literal, TypeAlias
 from delvebot._contracts.game import OptionValue
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.plugin import Player
+from delvebot._model.chats import Venue, owner_of, private_chat
 from delvebot._model.stored import Stored
 from delvebot._model.tickets import Ticket
 
 MISSES_UNTIL_AWAY = 3
 MOST_CHATS = 8
+TAG = "[0-9a-f]{4}"
 
 _MOST_MOTIONS = 20
 _MOST_ONLOOKERS_KEYS = 32
-_FORMER_IDS_KEPT = 20
 
 Outcome: TypeAlias = int | str | list[int | str]
 """What one call to `Chance` gave."""
@@ -29,7 +30,7 @@ class Seat(Stored):
     name: str
     player: Player | None = None
     chat: Chat | None = None
-    """Where `player` sat down."""
+    """Where `player` sat down. Unless it shows the table, they play in private."""
     level: str = ""
     """The computer that plays this seat: its own, or one that stands in for `player`."""
     prompt: int = 0
@@ -38,28 +39,24 @@ class Seat(Stored):
     """Who gave this seat up for good, and their name. The game's result is still theirs."""
     missed: int = 0
     """How often in a row the clock has run out on `player`."""
+    language: str = ""
+    """That of `chat`, where it does not show the table."""
+    own_name: str = ""
+    """What `player` is called now, if `name` is older or has been numbered."""
+    joined_late: bool = False
 
     @property
     def away(self) -> bool:
         return self.missed >= MISSES_UNTIL_AWAY
 
 
-class Venue(Stored):
-    """A chat that a table is shown in."""
-
-    chat: Chat
-    lasting: Chat
-    """The chat as plugins know it."""
-    language: str = "en"
-    page: str = ""
-    """The page that this chat is on."""
-
-
 class PrivateBoard(Stored):
-    """A player's own board, in a private chat that is none of the table's venues."""
+    """A person's own board, in a private chat that is none of the table's venues."""
 
     player: Player
     page: str = ""
+    watching_from: Venue | None = None
+    """An onlooker's group."""
 
 
 class Origin(Stored):
@@ -79,8 +76,10 @@ class Table(Stored):
     id: str
     game: str
     host: Player | None
+    opened_in: Venue
+    """Its home: where it is listed and announced, and where its result counts."""
     venues: list[Venue]
-    """The first is `home`. The others came by invitation."""
+    """The chats whose board it has. A side table lacks its home's."""
     options: dict[str, OptionValue]
     settings: dict[str, OptionValue] = {}
     seats: list[Seat] = []
@@ -120,6 +119,10 @@ class Table(Stored):
     spared_since: int | None = None
     """While everyone is on a web page: the number of moves at the chats' last board."""
     origin: Origin | None = None
+    talkers: list[Player] = []
+    """Who has said each line since the board last changed."""
+    forfeit_winners: list[int] | None = None
+    """Set when the game has ended because players gave up."""
 
     @property
     def is_open(self) -> bool:
@@ -127,7 +130,7 @@ class Table(Stored):
 
     @property
     def tag(self) -> str:
-        """Enough of the id to tell one player's tables apart."""
+        """Enough of the id to tell apart the tables of one player or community."""
         return self.id[-4:]
 
     @property
@@ -142,11 +145,24 @@ class Table(Stored):
     @property
     def home(self) -> Chat:
         """The chat that opened the table, and has the say over it."""
-        return self.venues[0].chat
+        return self.opened_in.chat
+
+    @property
+    def is_side(self) -> bool:
+        return not self.is_in(self.home)
 
     @property
     def chats(self) -> list[Chat]:
         return [venue.chat for venue in self.venues]
+
+    @property
+    def guests(self) -> list[Chat]:
+        return [chat for chat in self.chats if chat != self.home]
+
+    @property
+    def playing_chats(self) -> list[Chat]:
+        """Its `chats`, and the private chats of those who have no other."""
+        return list(dict.fromkeys([*self.chats, *map(self.chat_of, self.members)]))
 
     @property
     def viewing_chats(self) -> list[Chat]:
@@ -162,6 +178,27 @@ class Table(Stored):
     def members(self) -> dict[Player, Seat]:
         """Those who have not left, though they may be away, each with one of their seats."""
         return {s.player: s for s in self.seats if s.player and (s.away or not s.level)}
+
+    @property
+    def contenders(self) -> set[Player]:
+        """All whose result this game is, also those who have left."""
+        leavers = (seat.leaver[1] for seat in self.seats if seat.leaver)
+        return {*leavers, *(seat.player for seat in self.seats if seat.player)}
+
+    def chat_of(self, player: Player) -> Chat:
+        """Where a player is called, and has their choices."""
+        sat_in = next((seat.chat for seat in self.seats if seat.player == player), None)
+        return sat_in if sat_in and self.is_in(sat_in) else private_chat(player)
+
+    def is_at_home(self, chat: Chat) -> bool:
+        """Whether it is the home chat or, at a side table, that of a player who came from there."""
+        owner = owner_of(chat)
+        seat = self.members.get(owner) if owner and self.is_side else None
+        return self.home in (chat, seat and seat.chat)
+
+    def is_watched_in(self, chat: Chat) -> bool:
+        board = self.private_board(chat)
+        return bool(board and board.watching_from)
 
     def seats_of(self, player: Player) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.player == player]
@@ -212,10 +249,11 @@ class Table(Stored):
             del self.invitations[digest]
         self.reusable_invitations = []
 
-    def add_guest(self, venue: Venue, invitation: str = "") -> None:
-        """This uses a one-use invitation up."""
-        if invitation not in self.reusable_invitations:
-            self.invitations.pop(invitation, None)
+    def use_invitation(self, digest: str) -> None:
+        if digest not in self.reusable_invitations:
+            del self.invitations[digest]
+
+    def add_guest(self, venue: Venue) -> None:
         self.venues.append(venue)
         if board := self.private_board(venue.chat):
             self.private_boards.remove(board)
@@ -234,7 +272,8 @@ class Table(Stored):
         if ticket is None or ticket.expires <= now:
             return None
         chat = ticket.watching_from
-        return ticket if (self.is_in(chat) if chat else ticket.holder in self.members) else None
+        is_valid = chat in (self.home, *self.chats) if chat else ticket.holder in self.members
+        return ticket if is_valid else None
 
     def cancel_tickets(self, holder: Player) -> None:
         self.tickets = [each for each in self.tickets if each.holder != holder]
@@ -249,47 +288,3 @@ class Table(Stored):
     def _page_holder(self, chat: Chat) -> Venue | PrivateBoard | None:
         venue = next((venue for venue in self.venues if venue.chat == chat), None)
         return venue or self.private_board(chat)
-
-
-class ChatState(Stored):
-    """Which tables a chat or topic has had."""
-
-    table: str = ""
-    """It counts only if that table `is_in` this chat: the two are not always stored together."""
-    previous: str = ""
-    """The last table that played here before `table`, for `export`."""
-
-
-class GroupState(Stored):
-    """What a chat shares with its topics."""
-
-    settings: dict[str, OptionValue] = {}
-    language: str = ""
-    former_ids: list[str] = []
-    """From before it was upgraded, oldest first."""
-
-    def wants_captions(self, *, usually: bool) -> bool:
-        return self.settings.get("pictures", "captions" if usually else "apart") == "captions"
-
-    def inherit(self, old: "GroupState", old_id: str) -> None:
-        """Take over from the group that this one was before an upgrade. A repeat does nothing."""
-        if old_id in self.former_ids:
-            return
-        self.settings = old.settings | self.settings
-        self.language = old.language or self.language
-        first, *later = [*old.former_ids, old_id]
-        self.former_ids = [first, *later[-_FORMER_IDS_KEPT:]]
-
-
-def venue_of(chat: Chat, group: GroupState) -> Venue:
-    first_id = next(iter(group.former_ids), chat.id)
-    return Venue(chat, Chat(chat.network, first_id, chat.private), group.language or "en")
-
-
-def owner_of(chat: Chat) -> Player | None:
-    """Whose private chat it is."""
-    return Player(chat.network, chat.id) if chat.private else None
-
-
-def private_chat(player: Player) -> Chat:
-    return Chat(player.network, player.id, private=True)

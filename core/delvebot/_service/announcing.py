@@ -56,7 +56,7 @@ class Announcer:
 
     def add_opening(self, commit: Commit, session: TableSession) -> None:
         table = session.table
-        home = table.venues[0]
+        home = table.opened_in
         opened = OpenedTable(table.id, table.game, home.lasting, home.chat, tuple(table.people))
         for plugin, _hook in self._plugins.implementations("table_opened"):
             job = PluginJob(plugin, opened=opened)

@@ -12,7 +12,7 @@ from delvebot._store.errors import Outage
 from delvebot._store.keys import table_shard
 from delvebot._store.outbox import Outbox, Queue
 from delvebot._store.uptime import Uptime
-from delvebot._tables import clock
+from delvebot._tables import clock, playing
 from delvebot._tables.session import TableSession
 
 log = logging.getLogger(__name__)
@@ -37,14 +37,14 @@ class Autoplay:
             seat = session.computer_due
             if seat is None:
                 break
-            session.move(seat, await self._computer_move(session, seat))
+            playing.move(session, seat, await self._computer_move(session, seat))
 
     async def _reach_of(self, session: TableSession) -> Reach:
         """The best among the chats with players, since one network must not hold up another."""
         table = session.table
         if session.environment.was_lately_out(table_shard(table.id)):
             return "stalled"
-        chats = {table.members[player].chat or table.home for player in table.people}
+        chats = set(map(table.chat_of, table.people))
         found = {await self._reach(table, chat) for chat in chats}
         if "fine" in found:
             return "stalled" if await self._awaits_a_board(session) else "fine"
@@ -64,9 +64,11 @@ class Autoplay:
         if session.is_hidden:
             return False  # The delay would tell whose board is late.
         for seat in (table.seats[number] for number in session.awaited_people):
-            queue = Queue(table_shard(table.id), seat.chat or table.home)
+            chat = table.chat_of(seat.player) if seat.player else table.home
+            queue = Queue(table_shard(table.id), chat)
             delivered = (await self._outbox.shown(queue)).delivered
-            has_seen = delivered.prompt and delivered.prompt.step >= seat.prompt
+            prompt = delivered.prompt_of(table.id)
+            has_seen = prompt and prompt.step >= seat.prompt
             if not (has_seen or delivered.failures) and await self._outbox.has_board_waiting(queue):
                 return True
         return False

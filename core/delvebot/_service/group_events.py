@@ -1,4 +1,4 @@
-"""What happens to a whole group, and so to the table of each of its topics."""
+"""What happens to a whole group, and so to its tables and to those that its people are at."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,12 +8,13 @@ from delvebot._background.retries import answer_to
 from delvebot._contracts.incoming import Arrived, Chat, Incoming, Left, Moved, Tapped
 from delvebot._contracts.plugin import Player
 from delvebot._contracts.transport import Transport
-from delvebot._model.table import GroupState, Table
+from delvebot._model.chats import GroupState
+from delvebot._model.table import Table
+from delvebot._service.people_hooks import PeopleHooks
 from delvebot._service.routing import table_named_by
 from delvebot._service.tables import TableService
 from delvebot._store.chats import ChatStore, mark_of
-from delvebot._store.tables import TableStore
-from delvebot._tables import seating
+from delvebot._tables import seating, viewing
 from delvebot._tables.session import TableSession
 
 
@@ -22,7 +23,7 @@ class GroupEvents:
     """Handles the bot's arrival, a person's departure, and a group's new id."""
 
     _chats: ChatStore
-    _tables: TableStore
+    _people: PeopleHooks
     _service: TableService
 
     async def handle(self, transport: Transport, incoming: Incoming) -> None:
@@ -42,14 +43,14 @@ class GroupEvents:
             return False
         assert isinstance(incoming, Tapped)
         tapper = Player(chat.network, incoming.user.id)
-        for table, topic in await self._tables_in(chat):
+        for table, topic in await self._boards_in(chat):
             if table.id == named and topic.topic and tapper in table.members:
                 return await self._moved(Moved(incoming.id, topic, chat))
         return False
 
     async def _arrived(self, arrival: Arrived) -> None:
         """The chat's own table is resumed by `dispatch`, which also greets."""
-        for table, chat in await self._tables_in(arrival.chat.group):
+        for table, chat in await self._boards_in(arrival.chat.group):
             if chat != arrival.chat and not arrival.chat.topic:
                 await self._change(arrival, table, seating.resume)
 
@@ -61,51 +62,58 @@ class GroupEvents:
             seat = session.table.members.get(player)
             if seat and seat.chat and seat.chat.group == group:
                 seating.leave(session, player)
-            elif not seat:
-                session.table.cancel_tickets(player)  # An onlooker's.
+            elif not seat:  # An onlooker.
+                session.table.cancel_tickets(player)
+                viewing.close_private_board(session, player, tell=True)
 
         def ban(session: TableSession) -> None:
             if session.table.seats_of(player):
                 seating.kick(session, player)
 
-        for table, _chat in await self._tables_in(group):
+        for table in await self._chats.tables_of(group):
             seat = table.members.get(player)
             is_guest = seat and seat.chat and seat.chat.group != group == table.home.group
             is_banned = is_guest and await answer_to(partial(transport.is_banned, group, player.id))
             await self._change(departure, table, ban if is_banned else leave)
+        await self._people.left(group, player.id)
 
     async def _moved(self, move: Moved) -> bool:
         """Topics do not outlive an upgrade, so the new chat takes the first table that there is."""
         old = move.chat.group
         new = move.to.group
-        tables = await self._tables_in(old)
-        following = [(table, chat) for table, chat in tables if old != new or chat == move.chat][:1]
+        boards = await self._boards_in(old)
+        following = [(table, chat) for table, chat in boards if old != new or chat == move.chat][:1]
         former = (await self._chats.look(old)).group.state
         while True:
             lookup = await self._chats.look(new)
             if old != new:
                 _inherit(lookup.group.state, former, old.id)
-            if any(chat == new for _table, chat in await self._tables_in(new)):
+            if any(chat == new for _table, chat in await self._boards_in(new)):
                 following = []
             for table, _chat in following:
                 lookup.chat.state.table = table.id
             if await self._chats.save(lookup):
                 break
-        for table, chat in following:
-            await self._change(move, table, partial(seating.move_venue, old=chat, new=new))
+        if old != new:
+            await self._move_group(move, {table.id: chat for table, chat in following})
+        elif following:
+            change = partial(seating.move_chat, old=move.chat, new=new)
+            await self._change(move, following[0][0], change)
         return bool(following)
 
-    async def _tables_in(self, group: Chat) -> list[tuple[Table, Chat]]:
-        """Each open table with its chat, the topics' last."""
-        linked = (await self._chats.look(group)).chat.state.table
-        own = await self._tables.load(linked) if linked else None
-        in_topics = await self._chats.noted_tables(group)
-        return [
-            (table, chat)
-            for table, _revision in ([own, *in_topics] if own else in_topics)
-            for chat in table.chats
-            if table.is_open and chat.group == group
-        ]
+    async def _move_group(self, move: Moved, boards: dict[str, Chat]) -> None:
+        old = move.chat.group
+        new = move.to.group
+        for table in await self._chats.tables_of(old):
+            await self._chats.note_table(new, table.id)
+            change = partial(seating.move_group, old=old, new=new, keeps_board=boards.get(table.id))
+            await self._change(move, table, change)
+        await self._chats.note_successor(old, new.id)
+
+    async def _boards_in(self, group: Chat) -> list[tuple[Table, Chat]]:
+        """Each open table that the group shows, with its chat, the topics' last."""
+        tables = await self._chats.tables_of(group)
+        return [(table, chat) for table in tables for chat in table.chats if chat.group == group]
 
     async def _change(
         self, incoming: Incoming, table: Table, change: Callable[[TableSession], None]

@@ -14,18 +14,21 @@ from delvebot._contracts.incoming import Arrived, Incoming, Left, Moved, Said, T
 from delvebot._contracts.transport import Answer, Transport
 from delvebot._model import steady_time
 from delvebot._model.buttons import PageTap
-from delvebot._model.table import ChatState, GroupState
+from delvebot._model.chats import ChatState, GroupState
 from delvebot._service import failures
 from delvebot._service.group_events import GroupEvents
+from delvebot._service.people_hooks import PeopleHooks
 from delvebot._service.routing import Router, table_named_by
 from delvebot._service.tables import TableService
 from delvebot._service.transaction import Transaction
 from delvebot._store.chats import ChatStore, Lookup, mark_of
+from delvebot._store.communities import CommunityStore
 from delvebot._store.database import Database, Outcome
 from delvebot._store.errors import Outage
 from delvebot._store.keys import chat_name, chat_shard, table_shard
 from delvebot._store.outbox import Outbox, Queue
 from delvebot._store.tables import TableStore
+from delvebot._tables import seating
 from delvebot._tables.environment import Environment
 
 _MOST_DOUBLINGS = 3
@@ -49,9 +52,11 @@ class InputHandler:
         self._tasks = tasks
         self._chats = ChatStore(database)
         self._outbox = Outbox(database)
-        self._router = Router(environment, self._chats, service)
+        communities = CommunityStore(database, environment.config)
+        self._router = Router(environment, self._chats, communities, service)
+        self._people = PeopleHooks(environment.plugins, database, communities, service.actions_of)
         self._tables = TableStore(database)
-        self._group_events = GroupEvents(self._chats, self._tables, service)
+        self._group_events = GroupEvents(self._chats, self._people, service)
 
     async def handle(self, transport: Transport, incoming: Incoming, came: float) -> Answer:
         """It waits for as long as Redis is away."""
@@ -73,6 +78,7 @@ class InputHandler:
             return None
 
         async with context.locks:
+            await self._note_name(context)
             await dispatch.decide(context, incoming)
             if not (context.session or context.mail.posts):
                 return context.answer()
@@ -96,6 +102,13 @@ class InputHandler:
         else:
             context.candidates = sessions
         return context
+
+    async def _note_name(self, context: CommandContext) -> None:
+        if context.sender is None or context.is_from_page:
+            return
+        await self._people.seen(context.chat, context.sender)
+        if context.session and context.session.table.is_open:
+            seating.note_name(context.session, context.player, context.sender.name)
 
     def _transaction(self, context: CommandContext, incoming: Incoming) -> Transaction:
         chat = incoming.chat
@@ -131,7 +144,7 @@ class InputHandler:
 
     def _wake(self, transaction: Transaction, context: CommandContext) -> None:
         self._service.wake(transaction)
-        if context.sat_down and context.at_table().game.has_secrets:
+        if context.sat_down and context.session and context.session.game.has_secrets:
             prepare = partial(_open_private, context.transport, context.user.id)
             self._tasks.start(context.player, prepare)
 
@@ -172,6 +185,7 @@ class InputHandler:
             popups=has_popup(incoming, transport.can) and not is_from_page,
             input_id=f"{chat_name(incoming.chat)}:{incoming.id}",
             actions_of=self._service.actions_of,
+            change_table=self._service.change,
             page_replies=[] if is_from_page else None,
         )
 

@@ -1,34 +1,41 @@
 """Finds the table that an input is about."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from delvebot._commands.dispatch import LONGEST_COMMAND
 from delvebot._contracts.incoming import Chat, Incoming, Said
 from delvebot._contracts.plugin import Player
 from delvebot._model.buttons import Tap
-from delvebot._model.table import owner_of
+from delvebot._model.chats import owner_of
+from delvebot._model.table import TAG, Table
 from delvebot._service.tables import TableService
 from delvebot._store.chats import ChatStore, Lookup
+from delvebot._store.communities import CommunityStore
 from delvebot._store.tables import stored_table
 from delvebot._tables.environment import Environment
 from delvebot._tables.session import TableSession
 from delvebot._words.matching import fold
 
 # In private these are about the private chat, though its owner sits in a group's game.
-_OPENING = ("new", "again", "settings", "language")
+_OPENING = ("new", "side", "settings", "language")
 _WITH_A_CODE = ("join", "start")
 _IN_THE_LOBBY = ("addbot", "addseat", "begin", "option")
+_FINAL = ("resign", "leave", "stop", "say")
+_AFTER_THE_END = ("again", "export")
 
-_WITH_A_TAG = re.compile(r"at (\S+).*|start ([0-9a-f]{4})")
+_TAG_IN_PRIVATE = re.compile(rf"at (\S+).*|(?:start|join|watch) ({TAG})")
+_TAG_IN_A_GROUP = re.compile(rf"(?:join|watch|stop) ({TAG})(?: \d+)?")
 
 
 @dataclass(frozen=True)
 class Router:
-    """Picks the table that a button names, else the chat's own, else one of its owner's."""
+    """Picks the table that a button or tag names, else the chat's own, else its owner's."""
 
     _environment: Environment
     _chats: ChatStore
+    _communities: CommunityStore
     _service: TableService
 
     async def tables_for(self, incoming: Incoming, lookup: Lookup) -> list[TableSession]:
@@ -36,35 +43,70 @@ class Router:
         chat = incoming.chat
         owner = owner_of(chat)
         named_id = table_named_by(incoming)
-        if lookup.named and not lookup.route:
+        if lookup.named:
             named = self._service.session_of(stored_table(lookup.named))
         else:
-            named = await self._service.load(lookup.route or named_id)
-        if named and (named.table.is_in(chat) or owner in named.table.members):
+            named = await self._service.load(named_id or lookup.route)
+        if named and (chat in named.table.viewing_chats or owner in named.table.members):
             return [named]
 
-        linked = await self._service.load(lookup.chat.state.table)
-        own = [linked] if linked and linked.table.is_in(chat) else []
-        if owner is None or named_id:
+        on_board = await self._service.load(lookup.chat.state.table)
+        own = [on_board] if on_board and on_board.table.is_in(chat) else []
+        if named_id:
             return own
-
         text = fold(_text_of(incoming))
-        tagged = _WITH_A_TAG.fullmatch(text)
-        if not tagged and _is_about_own_table(text, own):
-            return own
-        elsewhere = await self._seated_at(chat, owner)
-        sessions = own + [s for s in elsewhere if not (own and s.table.id == own[0].table.id)]
-        if tagged:
-            return [session for session in sessions if session.table.tag in tagged.groups()][:1]
-        best = max((_priority(session, chat, owner) for session in sessions), default=None)
-        return [session for session in sessions if _priority(session, chat, owner) == best]
+        if owner:
+            return await self._in_private(chat, owner, text, own)
+        return await self._in_community(chat, text, own) or own
 
-    async def _seated_at(self, chat: Chat, owner: Player) -> list[TableSession]:
-        sessions = [
-            await self._service.load(table.id)
-            for table, _revision in await self._chats.noted_tables(chat)
-            if self._environment.can_play(table) and owner in table.members
+    async def _in_community(
+        self, chat: Chat, text: str, own: list[TableSession]
+    ) -> list[TableSession]:
+        """The table with this tag or, for `join` where no table is open, the only lobby."""
+        tagged = _TAG_IN_A_GROUP.fullmatch(text)
+        if not (tagged or (text == "join" and not (own and own[0].table.is_open))):
+            return []
+        found = [
+            table
+            for table in await self._communities.open_tables(chat)
+            if (table.tag == tagged[1] if tagged else table.phase == "lobby")
         ]
+        return await self._loaded(found) if tagged or len(found) == 1 else []
+
+    async def _in_private(
+        self, chat: Chat, owner: Player, text: str, own: list[TableSession]
+    ) -> list[TableSession]:
+        tagged = _TAG_IN_PRIVATE.fullmatch(text)
+        command, _space, words = text.partition(" ")
+        if not tagged and (command in _OPENING or (command in _WITH_A_CODE and words)):
+            return own
+        noted = [table for table, _revision in await self._chats.noted_tables(chat)]
+        own_ids = [session.table.id for session in own]
+        sessions = own + await self._loaded(
+            table
+            for table in noted
+            if table.id not in own_ids and (owner in table.members or table.is_watched_in(chat))
+        )
+        if tagged:
+            tag = tagged[1] or tagged[2]
+            found = [session for session in sessions if session.table.tag == tag]
+            return found[:1] or await self._last_ended(chat, owner, tag)
+        if command in _AFTER_THE_END and not (own and own[0].table.is_open):
+            last = await self._last_ended(chat, owner)
+            if last and chat in last[0].table.playing_chats:
+                return last
+        if command == "again":
+            return own
+        return _likeliest(sessions, chat, owner, command)
+
+    async def _last_ended(self, chat: Chat, owner: Player, tag: str = "") -> list[TableSession]:
+        ids = [each for each in await self._chats.ended_tables(chat) if each.endswith(tag)]
+        session = await self._service.load(ids[0]) if ids else None
+        return [session] if session and owner in session.table.members else []
+
+    async def _loaded(self, tables: Iterable[Table]) -> list[TableSession]:
+        playable = filter(self._environment.can_play, tables)
+        sessions = [await self._service.load(table.id) for table in playable]
         return [session for session in sessions if session]
 
 
@@ -80,15 +122,21 @@ def _text_of(incoming: Incoming) -> str:
     return tap.move if tap else ""
 
 
-def _is_about_own_table(text: str, own: list[TableSession]) -> bool:
-    command, _space, words = text.partition(" ")
-    if command in _IN_THE_LOBBY:
-        return any(session.table.phase == "lobby" for session in own)
-    return command in _OPENING or (command in _WITH_A_CODE and bool(words))
+def _likeliest(
+    sessions: list[TableSession], chat: Chat, owner: Player, command: str
+) -> list[TableSession]:
+    def priority(session: TableSession) -> tuple[bool, ...]:
+        table = session.table
+        is_member = table.is_open and owner in table.members
+        is_lobby = is_member and table.phase == "lobby"
+        waits = session.awaits(owner) and not table.paused
+        if command in _IN_THE_LOBBY:
+            return is_lobby, table.is_open, table.is_in(chat)
+        if command.isdecimal():  # A lobby that is shown here has numbers too.
+            waits = waits or (is_lobby and chat in table.playing_chats)
+        elif command in _FINAL:  # A guess could cost them the wrong game.
+            return is_member, table.is_open
+        return waits, is_member, table.is_open, not waits and table.is_in(chat)
 
-
-def _priority(session: TableSession, chat: Chat, owner: Player) -> tuple[bool, bool, bool]:
-    """Tables that wait for the owner come first, then open ones, then the chat's own."""
-    table = session.table
-    waits = session.awaits(owner) and not table.paused
-    return waits, table.is_open, not waits and table.is_in(chat)
+    best = max(map(priority, sessions), default=None)
+    return [session for session in sessions if priority(session) == best]

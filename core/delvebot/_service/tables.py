@@ -16,9 +16,11 @@ from delvebot._model.formats import Unreadable, pack
 from delvebot._service.actions import PluginActions
 from delvebot._service.announcing import Announcer
 from delvebot._service.autoplay import Autoplay
+from delvebot._service.community_news import CommunityNews
 from delvebot._service.finishing import Finishing
 from delvebot._service.transaction import Transaction
 from delvebot._store.chats import ChatStore
+from delvebot._store.communities import CommunityStore
 from delvebot._store.database import Database, Outcome
 from delvebot._store.errors import Outage
 from delvebot._store.keys import table_shard
@@ -58,6 +60,7 @@ class TableService:
         self._tasks = tasks
         self._tables = TableStore(database)
         self._chats = ChatStore(database)
+        self._community_news = CommunityNews(CommunityStore(database, environment.config))
         self._outbox = Outbox(database)
         self._watching = WatchStore(database)
         self.actions_of = partial(PluginActions, environment, database, self, bulk)
@@ -78,12 +81,14 @@ class TableService:
         if not (session and session.changed):
             return
         calling.call_next_players(session)
+        community = await self._community_news.community_for(session)
         if session.ended and session.table.phase == "finished":
             await self._finishing.prepare(session)
             self._chats.note_played(transaction.commit, session.table)
         clock.remind(session)
         pages.hand_back(session)
         post_changes(session, transaction.mail, tapper)
+        await self._community_news.post(session, community, transaction.mail)
 
     async def commit(self, transaction: Transaction) -> Outcome:
         """Store the table, its timer, its posts and its end, all or nothing."""

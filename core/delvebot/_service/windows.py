@@ -124,7 +124,7 @@ class TableWindow:
         table = position.session.table
         if ticket.watching_from:
             return position, Viewer(ticket.watching_from, on_page=True)
-        chat = table.members[ticket.holder].chat or table.home
+        chat = table.chat_of(ticket.holder)
         return position, Viewer(chat, ticket.holder, on_page=True)
 
     async def _require_allowed(self) -> None:

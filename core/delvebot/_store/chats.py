@@ -1,5 +1,6 @@
 """What is kept about chats and people: their tables, their settings and their counters."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import blake2b
 from typing import Generic, TypeVar
@@ -8,18 +9,21 @@ import msgspec
 
 from delvebot._contracts.incoming import Chat, Incoming
 from delvebot._model import steady_time
+from delvebot._model.chats import ChatState, GroupState
 from delvebot._model.formats import Unreadable, pack, unpack
 from delvebot._model.seconds import DAY
-from delvebot._model.table import ChatState, GroupState, Table
+from delvebot._model.table import Table
 from delvebot._store.database import Commit, Database, Outcome
 from delvebot._store.keys import chat_shard, table_shard
-from delvebot._store.tables import TableStore
+from delvebot._store.tables import ENDED_TABLE_LIFE, TableStore
 
 StateT = TypeVar("StateT", ChatState, GroupState)
 
 CHAT_LIFE = 365 * DAY
 
 _COMMIT_SECONDS = 60
+_ENDED_KEPT = 20
+_MOST_UPGRADES = 20
 
 _LOOK = """
 local chat = redis.call('HMGET', KEYS[1], 'revision', 'data')
@@ -93,6 +97,22 @@ class ChatStore:
         documents = Document(names[0], ChatState, own), Document(names[1], GroupState, shared)
         return Lookup(*documents, place is not None, route, named)
 
+    async def current(self, chat: Chat) -> tuple[Chat, GroupState]:
+        """Where a chat is now, with its group's state. Topics do not outlive an upgrade."""
+        for _upgrade in range(_MOST_UPGRADES):
+            group = (await self.look(chat)).group.state
+            if not group.successor:
+                break
+            chat = Chat(chat.network, group.successor)
+        return chat, group
+
+    async def note_successor(self, old: Chat, new_id: str) -> None:
+        while True:
+            lookup = await self.look(old)
+            lookup.group.state.successor = new_id
+            if await self.save(lookup):
+                return
+
     async def save(self, lookup: Lookup) -> bool:
         """False if somebody else got in first."""
         commit = Commit()
@@ -108,7 +128,8 @@ class ChatStore:
         keys = self.database.keys
         await self.database.call("DEL", keys.played(private_chat))
         if not await self.noted_tables(private_chat):
-            await self.database.call("DEL", keys.chat(private_chat), keys.group(private_chat))
+            own = keys.chat(private_chat), keys.group(private_chat), keys.ended(private_chat)
+            await self.database.call("DEL", *own)
 
     def note_played(self, commit: Commit, table: Table) -> None:
         if chat_shard(table.home) == table_shard(table.id):  # Not after its group got a new id.
@@ -126,12 +147,18 @@ class ChatStore:
         return await self.database.count(self.database.keys.counter(chat, what), seconds, more)
 
     async def note_table(self, chat: Chat, table_id: str) -> None:
-        """Call it before a player sits or a topic's table opens. The list may say too much."""
+        """Call it before a person or a group comes to a table. The list may say too much."""
         key = self.database.keys.tables(chat)
         await self.database.script(_NOTE, [key], steady_time.now(), table_id, CHAT_LIFE)
 
+    async def note_group(self, chat: Chat, table_id: str) -> None:
+        """A group seldom reads its list, so this is also when the ended tables are struck out."""
+        if not chat.private:
+            await self.noted_tables(chat)
+            await self.note_table(chat, table_id)
+
     async def noted_tables(self, chat: Chat) -> list[tuple[Table, int]]:
-        """The open tables that a player may be seated at, or that a group's topics may have."""
+        """The open tables that a person, or a group and its people, may be at."""
         key = self.database.keys.tables(chat)
         tables = []
         noted = await self.database.script(_LIST, [key])
@@ -143,5 +170,29 @@ class ChatStore:
             if found and found[0].is_open:
                 tables.append(found)
             elif found or float(noted_at) < steady_time.now() - _COMMIT_SECONDS:
-                await self.database.call("ZREM", key, table_id)
+                await self._strike_out(chat, table_id)
         return tables
+
+    async def ended_tables(self, private_chat: Chat) -> list[str]:
+        """The ids that `noted_tables` has found ended for a person, the latest first."""
+        ids = await self.database.call("LRANGE", self.database.keys.ended(private_chat), 0, -1)
+        return [table_id.decode() for table_id in ids]
+
+    async def tables_of(self, group: Chat) -> list[Table]:
+        """A group's open tables: on its boards, beside them, and wherever its people sit."""
+        on_board = (await self.look(group)).chat.state.table
+        found = {table.id: table for table, _revision in await self.noted_tables(group)}
+        with suppress(Unreadable):
+            if on_board and (own := await TableStore(self.database).load(on_board)):
+                found = {on_board: own[0]} | found
+        return [table for table in found.values() if table.is_open]
+
+    async def _strike_out(self, chat: Chat, table_id: bytes) -> None:
+        keys = self.database.keys
+        commit = Commit()
+        commit.run("ZREM", keys.tables(chat), table_id)
+        if chat.private:
+            commit.run("LPUSH", keys.ended(chat), table_id)
+            commit.run("LTRIM", keys.ended(chat), 0, _ENDED_KEPT - 1)
+            commit.run("EXPIRE", keys.ended(chat), ENDED_TABLE_LIFE)
+        await self.database.commit(commit)

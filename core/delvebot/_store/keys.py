@@ -76,6 +76,9 @@ class Keys:
     def tables(self, chat: Chat) -> str:
         return self._in(chat_shard(chat), f"tables:{chat_name(chat.group)}")
 
+    def ended(self, chat: Chat) -> str:
+        return self._in(chat_shard(chat), f"ended:{chat_name(chat)}")
+
     def played(self, chat: Chat) -> str:
         return self._in(chat_shard(chat), f"played:{chat_name(chat.group)}")
 
@@ -135,6 +138,12 @@ class Keys:
 
     def invitation(self, digest: str) -> str:
         return f"{self.namespace}:invitation:{digest}"
+
+    def community(self, community_id: str) -> str:
+        return f"{self.namespace}:community:{community_id}"
+
+    def link(self, digest: str) -> str:
+        return f"{self.namespace}:link:{digest}"
 
     def plugin(self, plugin: str, key: str) -> str:
         return f"{self.namespace}:plugin:{plugin}:{key}"

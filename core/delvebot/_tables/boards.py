@@ -4,12 +4,13 @@ from collections.abc import Iterable
 
 from delvebot._contracts.game import Choice, Picture, Screen
 from delvebot._contracts.incoming import Chat
-from delvebot._contracts.text import paragraphs
+from delvebot._contracts.text import Styled, Text, lines, paragraphs
 from delvebot._contracts.transport import Button, Link
 from delvebot._model.buttons import Tap
+from delvebot._model.chats import owner_of
 from delvebot._model.posts import Board, Drawing
-from delvebot._model.table import Table, owner_of
-from delvebot._tables.names import seat_name
+from delvebot._model.table import Table
+from delvebot._tables.names import seat_name, table_name
 from delvebot._tables.screens import screen_for, shortcuts
 from delvebot._tables.session import TableSession
 from delvebot._tables.viewers import Viewer
@@ -21,7 +22,7 @@ _HIGHEST_NUMBER = 99
 def reader_at(session: TableSession, chat: Chat) -> Reader:
     names = [seat_name(seat) for seat in session.table.seats]
     prefix = session.environment.can(chat.network).prefix
-    return Reader(_language(session.table, chat), prefix, names, session.game.words)
+    return Reader(_language(session, chat), prefix, names, session.game.words)
 
 
 def button(reader: Reader, choice: Choice, table: Table | None) -> Button:
@@ -45,7 +46,7 @@ def board_for(session: TableSession, chat: Chat, *, fresh: bool) -> Board:
     board = Board(
         table=table.id,
         step=table.step,
-        spans=reader.spans(screen.text),
+        spans=reader.spans(headed(session, chat, screen.text)),
         choices=[buttons(row) for row in screen.choices],
         shortcuts=buttons(shortcuts(session, viewer)),
         drawing=_drawing(session, chat, reader, screen.picture),
@@ -58,6 +59,14 @@ def board_for(session: TableSession, chat: Chat, *, fresh: bool) -> Board:
         board.same_question_since = _same_question_since(session)
     _add_way_to_page(session, chat, reader, board)
     return board
+
+
+def headed(session: TableSession, chat: Chat, text: Text) -> Text:
+    """A private chat may follow several tables, so what it gets from one names it."""
+    table = session.table
+    if table.is_in(chat) or not session.environment.public:
+        return text
+    return lines(Styled(_("Table {name}", name=table_name(table)), "italic"), text)
 
 
 def onlookers_board(session: TableSession, chat: Chat) -> Board:
@@ -114,11 +123,17 @@ def _same_question_since(session: TableSession) -> int:
     return oldest if oldest < table.step else 0
 
 
-def _language(table: Table, chat: Chat) -> str:
-    """A player's private chat reads the language of the chat where they sat down."""
+def _language(session: TableSession, chat: Chat) -> str:
+    """A private chat reads the language of the chat that its owner came from."""
+    table = session.table
     languages = {venue.chat: venue.language for venue in table.venues}
     if chat in languages:
         return languages[chat]
     owner = owner_of(chat)
-    sat_in = (seat.chat for seat in table.seats if seat.player == owner and seat.chat in languages)
-    return languages[next(sat_in, None) or table.home]
+    for seat in table.seats:
+        if owner and seat.player == owner and seat.chat:
+            return languages.get(seat.chat) or seat.language or table.opened_in.language
+    for board in (*table.private_boards, *session.owed.closed_boards):
+        if board.player == owner and board.watching_from:
+            return board.watching_from.language
+    return table.opened_in.language

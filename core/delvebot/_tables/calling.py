@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.plugin import Player
 from delvebot._contracts.text import Span, Text, join
+from delvebot._tables import viewing
 from delvebot._tables.session import TableSession
 from delvebot._tables.settings import clock_of
 from delvebot._words.wording import _
@@ -18,10 +19,10 @@ def call(session: TableSession, players: Collection[Player], words: Callable[[Te
     """On a fresh board in each of their chats. `words` makes a line of the mentions."""
     mentions: defaultdict[Chat, list[Text]] = defaultdict(list)
     for player, seat in session.table.members.items():
-        if player in players and seat.chat:
-            mentions[seat.chat].append(Span(seat.name, "mention", player.id))
+        if player in players:
+            mentions[session.table.chat_of(player)].append(Span(seat.name, "mention", player.id))
     for chat, names in mentions.items():
-        session.say_aside(chat, words(join(", ", names)))
+        viewing.say_aside(session, chat, words(join(", ", names)))
 
 
 def call_next_players(session: TableSession) -> None:
@@ -46,7 +47,7 @@ def _next_players(session: TableSession) -> list[Player]:
         for player in table.people
         if player != session.sender
         and session.has_new_choice(player)
-        and not session.plays_in_private(player)
+        and not viewing.plays_in_private(session, player)
         and player not in session.on_page
     ]
 

@@ -3,9 +3,10 @@
 from delvebot._contracts.game import Phase
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.text import Text, join
-from delvebot._model.seconds import MINUTE
-from delvebot._model.table import Reach, Seat, Table, private_chat
-from delvebot._tables import calling
+from delvebot._model.chats import private_chat
+from delvebot._model.seconds import HOUR, MINUTE
+from delvebot._model.table import Reach, Seat, Table
+from delvebot._tables import calling, playing, viewing
 from delvebot._tables.seating import name_of
 from delvebot._tables.session import TableSession
 from delvebot._tables.settings import clock_of
@@ -69,13 +70,16 @@ def tick(session: TableSession, reach: Reach = "fine") -> None:
     table = session.table
     if table.is_open and session.after_outage and _waited(session) < LIVELY_SECONDS + MINUTE:
         session.restart_clock()
-        for chat in table.chats:
-            session.say_aside(chat, _("🔌 I was away for a while. Nobody has lost a turn."))
+        for chat in table.playing_chats:
+            viewing.say_aside(
+                session, chat, _("🔌 I was away for a while. Nobody has lost a turn.")
+            )
     elif _is_due(session, _life(table)):
-        session.stop(
+        playing.stop(
+            session,
             _("Nobody began the game, so I cleared the table.")
             if table.phase == "lobby"
-            else _("Nobody came back, so I cleared the table.")
+            else _("Nobody came back, so I cleared the table."),
         )
     elif not has_run_out(session):
         return
@@ -134,7 +138,7 @@ def _end_phase(session: TableSession, phase: Phase) -> None:
             and seat in session.awaited
             and phase.default in session.moves(seat)
         ):
-            session.move(seat, phase.default, by_clock=True)
+            playing.move(session, seat, phase.default, by_clock=True)
     if session.phase == phase and session.awaited_people:
         session.table.covering = session.awaited_people[0]
 
@@ -172,3 +176,11 @@ def _allowance(session: TableSession) -> float | None:
 
 def _life(table: Table) -> float:
     return clock_of(table).lobby if table.phase == "lobby" else clock_of(table).life
+
+
+def is_slow(session: TableSession) -> bool:
+    """Whether nobody is likely to be sitting at its board, so that a new table may have that."""
+    table = session.table
+    if not (session.environment.public and table.phase == "playing") or table.is_refereed:
+        return False
+    return (clock_of(table).move or 0) >= HOUR or _waited(session) >= LIVELY_SECONDS

@@ -1,24 +1,26 @@
 """The changes that a table takes before its game begins."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from copy import copy
+
+from msgspec import structs
 
 from delvebot._contracts.game import OptionValue
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.plugin import Player
 from delvebot._contracts.text import join
+from delvebot._model.chats import Venue
 from delvebot._model.table import Seat
-from delvebot._tables.names import tidy_name
-from delvebot._tables.seating import computer_seat, name_of
+from delvebot._tables import viewing
+from delvebot._tables.seating import computer_seat, name_of, person_seat
 from delvebot._tables.session import TableSession
 from delvebot._words.wording import _
 
 
-def seat_person(session: TableSession, player: Player, name: str, chat: Chat) -> None:
-    seats = session.table.seats
-    taken = (seat.name for seat in seats if seat.player)
-    seats.append(Seat(tidy_name(name, taken), player, chat))
+def seat_person(session: TableSession, player: Player, name: str, venue: Venue) -> None:
+    session.table.seats.append(person_seat(session.table, player, name, venue))
     session.mark_changed()
+    viewing.show_new_seat(session, player)
 
 
 def seat_computer(session: TableSession, level: str, by: Player) -> None:
@@ -34,14 +36,15 @@ def seat_again(session: TableSession, player: Player) -> None:
     session.mark_changed(player)
 
 
-def copy_seats(session: TableSession, old_seats: list[Seat]) -> None:
-    """For a rematch: the computers, and the people who played to the end and can be reached."""
+def copy_seats(session: TableSession, old_seats: list[Seat], gone: Collection[Chat]) -> None:
+    """For a rematch: the computers, and the people who played to the end in a chat not `gone`."""
     table = session.table
     for seat in old_seats:
         if seat.player is None:
             table.seats.append(Seat(seat.name, level=seat.level))
-        elif not seat.level and seat.chat in table.chats:
-            table.seats.append(Seat(seat.name, seat.player, seat.chat))
+        elif not seat.level and seat.chat not in gone:
+            table.seats.append(structs.replace(seat, prompt=0, missed=0, joined_late=False))
+            viewing.show_new_seat(session, seat.player)
     seated = [*table.people, table.host]  # The host has asked for this game, and is seated next.
     left_out = {s.player: name_of(s) for s in old_seats if s.player and s.player not in seated}
     if left_out:

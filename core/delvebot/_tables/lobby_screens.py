@@ -44,7 +44,7 @@ def _first_page(session: TableSession, viewer: Viewer) -> Screen:
             [CLOCK.title, ": ", clock_of(table).title] if session.environment.public else None,
         ),
         lines(
-            _advice(missing, alone=_is_alone(session, chat)),
+            _advice(session, chat, missing),
             None if viewer.on_page else _about_secrets(session, chat),
         ),
     )
@@ -65,7 +65,7 @@ def _all_choices(session: TableSession, chat: Chat) -> list[list[Choice]]:
     if not _is_alone(session, chat):
         seating = [_JOIN, _ADD_COMPUTER]
     else:
-        seating = [_ADD_COMPUTER, _INVITE] if chat == session.table.home else [_ADD_COMPUTER]
+        seating = [_ADD_COMPUTER, _INVITE] if session.table.is_at_home(chat) else [_ADD_COMPUTER]
     rows = [
         seating,
         [Choice.page(o.title, f"option {o.key}") for o in session.game.options if o.picks_content],
@@ -86,7 +86,7 @@ def _about_secrets(session: TableSession, chat: Chat) -> "Text | None":
         return None
     if not chat.private:
         return [_("🔒 Your secrets come in private."), " ", can.private_advice]
-    if session.table.is_in(chat):
+    if chat in session.table.playing_chats:
         return None
     return _("🔒 Your secrets and choices will come here. The group is for watching and talk.")
 
@@ -100,10 +100,12 @@ def _seats(session: TableSession) -> Text:
     )
 
 
-def _advice(missing: int, *, alone: bool) -> Text:
+def _advice(session: TableSession, chat: Chat, missing: int) -> Text:
     if missing <= 0:
         return _("Begin when everyone is here. I explain as you play.")
-    if alone:
+    if _is_alone(session, chat) and not session.table.home.private:
+        return _("Wait for a friend from the group, or add a computer to play at once.")
+    if _is_alone(session, chat):
         return _("Add a computer to play at once, or invite a friend.")
     return ngettext(
         "We need {n} more player: a friend can join, or add a computer.",

@@ -1,4 +1,4 @@
-"""What seats are called: a chosen name is made safe, short and distinct at its table."""
+"""What seats and tables are called. A chosen name is made safe, short and distinct at its table."""
 
 import re
 import unicodedata
@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import count
 
 from delvebot._contracts.text import Span, Text, join
-from delvebot._model.table import Seat
+from delvebot._model.table import Seat, Table
 from delvebot._words.fitting import width
 from delvebot._words.matching import fold
 from delvebot._words.wording import _
@@ -17,6 +17,7 @@ LEVELS = {"random": _("Random"), "easy": _("Easy"), "normal": _("Normal"), "hard
 
 # Signs that mean something on a board, and letters that look like nothing.
 _RESERVED = dict.fromkeys(map(ord, "🏆☠🤖▶\ufe0f\u115f\u1160\u2800\u3164\uffa0"))
+_ANIMALS = "🦊🐻🐼🐨🐯🦁🐮🐷🐵🐔🐧🦆🦉🐴🦄🐝🦋🐌🐢🐙🦀🐠🐬🐳🐘🦒🦔🐰🦩🦜🐞🦓"
 _UNPRINTABLE = {"Cc", "Cf", "Co", "Cs", "Me"}
 
 
@@ -27,10 +28,20 @@ def seat_name(seat: Seat) -> Text:
     return join(" ", ["🤖" if seat.level else None, Span(seat.name, "name")])
 
 
+def table_name(table: Table) -> Text:
+    """The animal is for a glance, and the tag is for typing."""
+    return f"{_ANIMALS[int(table.tag, 16) % len(_ANIMALS)]} {table.tag}"
+
+
+def tidy_line(typed: str) -> str:
+    """Someone's own words, as one line that cannot pass for the bot's."""
+    spaced = re.sub(r"\s+", " ", unicodedata.normalize("NFC", typed[:200]))
+    line = "".join(_printable(spaced)).translate(_RESERVED).replace("@", "＠")
+    return " ".join(line.split())
+
+
 def tidy_name(chosen: str, taken: Iterable[str] = ()) -> str:
-    spaced = re.sub(r"\s+", " ", unicodedata.normalize("NFC", chosen[:200]))
-    name = "".join(_printable(spaced)).translate(_RESERVED).replace("@", "＠")
-    name = " ".join(name.split()) or "?"
+    name = tidy_line(chosen) or "?"
     if width(name) > LONGEST_NAME:
         while width(name) >= LONGEST_NAME:
             name = name[:-1]

@@ -5,7 +5,7 @@ from delvebot._contracts.incoming import Chat
 from delvebot._contracts.plugin import Player
 from delvebot._model import steady_time
 from delvebot._model.tickets import Ticket, digest_of, new_key
-from delvebot._tables import calling
+from delvebot._tables import calling, viewing
 from delvebot._tables.session import TableSession
 
 # So that a chat gets under 0.2 messages a move, its first and last boards included.
@@ -28,13 +28,17 @@ def issue_key(
 def hand_back(session: TableSession) -> None:
     """Once somebody is not on their page, the chats get the board that they have been spared."""
     table = session.table
-    if table.spared_since is None or session.is_on_pages or session.computer_due is not None:
+    if (
+        table.spared_since is None
+        or viewing.is_on_pages(session)
+        or session.computer_due is not None
+    ):
         return
     table.spared_since = None
     if table.phase == "playing":
-        session.show_afresh()
+        viewing.show_afresh(session)
         gone = [p for p in table.people if p not in session.on_page and p != session.sender]
-        if not (session.asides or session.is_hidden):
+        if not (session.owed.asides or session.is_hidden):
             calling.call_to_move(session, list(filter(session.awaits, gone)))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.plugin import Player
-from delvebot._model.table import owner_of
+from delvebot._model.chats import owner_of
 from delvebot._tables.session import TableSession
 
 
@@ -21,7 +21,7 @@ def would_tell_of_a_move(
         return False
     owner = owner_of(chat)
     is_concerned = owner and (owner == session.sender or owner in told)
-    return not (is_concerned or chat in session.requested)
+    return not (is_concerned or chat in session.owed.requested)
 
 
 def may_name_recipients(session: TableSession, recipients: Collection[Player]) -> bool:

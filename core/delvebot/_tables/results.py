@@ -21,19 +21,23 @@ def record(session: TableSession) -> Record:
 
 def ending(session: TableSession, plugin: str) -> Ending:
     table = session.table
-    winners = session.game.winners(session.state) or ()
+    winners = session.winners
+    forfeited = table.forfeit_winners is not None
     return Ending(
         id=table.id,
         game=table.game,
         options=table.options,
-        chats=tuple(dict.fromkeys(venue.lasting for venue in table.venues)),
-        seats=tuple(_finisher(seat, n in winners) for n, seat in enumerate(table.seats)),
+        chats=(table.opened_in.lasting,),
+        seats=tuple(_finisher(seat, n in winners, forfeited) for n, seat in enumerate(table.seats)),
         summary=session.game.summary(session.state),
         stopped=table.phase == "stopped",
         tag=table.origin.tag if table.origin and table.origin.plugin == plugin else "",
+        linked=session.linked,
+        forfeited=forfeited,
     )
 
 
-def _finisher(seat: Seat, won: bool) -> Finisher:
-    name, player = seat.leaver or (seat.name, seat.player)
-    return Finisher(name, player, won, stayed=not (player and seat.level))
+def _finisher(seat: Seat, won: bool, forfeited: bool) -> Finisher:
+    name, player = seat.leaver or (seat.own_name or seat.name, seat.player)
+    stayed = not (player and seat.level) or (won and forfeited)  # No computer won it for them.
+    return Finisher(name, player, won, stayed, seat.joined_late)

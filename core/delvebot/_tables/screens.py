@@ -8,6 +8,7 @@ from delvebot._contracts.game import Choice, Game, Screen
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.text import Text, bold, paragraphs
 from delvebot._model.buttons import fits_a_button
+from delvebot._model.table import Table
 from delvebot._tables.lobby_screens import lobby_screen
 from delvebot._tables.session import TableSession
 from delvebot._tables.viewers import Viewer, seat_in_view, usable_choices
@@ -15,6 +16,11 @@ from delvebot._words.wording import _, ngettext
 
 
 def screen_for(session: TableSession, viewer: Viewer, page: str) -> Screen:
+    screen = _screen(session, viewer, page)
+    return replace(screen, choices=()) if session.table.is_watched_in(viewer.chat) else screen
+
+
+def _screen(session: TableSession, viewer: Viewer, page: str) -> Screen:
     table = session.table
     match table.phase:
         case "lobby":
@@ -30,6 +36,8 @@ def screen_for(session: TableSession, viewer: Viewer, page: str) -> Screen:
                 return whole  # A page keeps only its own seats' moves, whatever others may play.
             usable = replace(whole, choices=usable_choices(session, viewer, whole.choices))
             return _with_way_to_own_choices(session, viewer, usable)
+        case "finished" if table.forfeit_winners is not None:
+            return Screen(bold(_verdict(session)))  # Its last board would still ask for a move.
         case "finished":
             last = session.ending_screen or session.game.board(session.view(None), "")
             return Screen(paragraphs(bold(_verdict(session)), last.text), picture=last.picture)
@@ -46,15 +54,12 @@ def shortcuts(session: TableSession, viewer: Viewer) -> list[Choice]:
     """The commands below a board's choices."""
     table = session.table
     rules = Choice(_("📖 Rules"), "rules")
+    if table.is_watched_in(viewer.chat):
+        return [Choice(_("🚪 Stop watching"), command_at(session, viewer, "leave")), rules]
     if table.phase == "lobby":
         return [rules]
     if not table.is_open:
-        again = _next_games(session) if viewer.chat == table.home else []
-        is_venue = table.is_in(viewer.chat)
-        if not (table.state and is_venue):
-            return again
-        record = Choice(_("📜 Record"), "export story")
-        return [*again, record, *session.environment.plugins.buttons]
+        return _after_the_end(session, viewer)
 
     found = []
     if (
@@ -70,11 +75,37 @@ def shortcuts(session: TableSession, viewer: Viewer) -> list[Choice]:
     return [*found, rules]
 
 
+def command_at(session: TableSession, viewer: Viewer, command: str) -> str:
+    """Where a command must be typed in private, it says which table it is for."""
+    is_typed = not (viewer.on_page or session.environment.can(viewer.chat.network).buttons)
+    names_it = is_typed and not session.table.is_in(viewer.chat)
+    return f"at {session.table.tag} {command}" if names_it else command
+
+
+def _after_the_end(session: TableSession, viewer: Viewer) -> list[Choice]:
+    table = session.table
+    offered = (
+        _next_games(session) if table.is_at_home(viewer.chat) or _sat_aside(table, viewer) else []
+    )
+    if table.state and viewer.chat in table.playing_chats:
+        offered.append(Choice(_("📜 Record"), "export story"))
+    offered = [replace(c, move=command_at(session, viewer, c.move)) for c in offered]
+    if table.state and table.is_in(viewer.chat):
+        offered += session.environment.plugins.buttons
+    return offered
+
+
+def _sat_aside(table: Table, viewer: Viewer) -> bool:
+    is_guest = table.is_in(viewer.chat)
+    return table.is_side and viewer.player in table.members and not (is_guest or table.origin)
+
+
 def _next_games(session: TableSession) -> list[Choice]:
     if origin := session.table.origin:
         return [Choice(_("▶ Go on"), origin.onward)] if origin.onward else []
     again = Choice(_("🔁 Play again"), "again")
-    sequel = session.game.sequel(session.state) if session.table.phase == "finished" else None
+    is_played_out = session.table.phase == "finished" and session.table.forfeit_winners is None
+    sequel = session.game.sequel(session.state) if is_played_out else None
     if sequel and fits_a_button(command := f"again {sequel.move}"):
         return [Choice(sequel.label, command), again]
     return [again]
@@ -122,7 +153,7 @@ def _with_way_to_own_choices(session: TableSession, viewer: Viewer, screen: Scre
 
 
 def _verdict(session: TableSession) -> Text:
-    winners = session.game.winners(session.state) or ()
+    winners = session.winners
     if not winners:
         return _("☠️ Nobody wins this time.")
     count = len({session.table.seats[seat].player or seat for seat in winners})

@@ -5,7 +5,9 @@ from collections.abc import Collection, Iterable
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.plugin import Player
 from delvebot._contracts.text import Span, Text
-from delvebot._model.table import Seat, Venue
+from delvebot._model.chats import Venue
+from delvebot._model.table import MISSES_UNTIL_AWAY, Seat, Table
+from delvebot._tables import playing, viewing
 from delvebot._tables.names import tidy_name
 from delvebot._tables.session import TableSession
 from delvebot._words.wording import _
@@ -20,13 +22,94 @@ def computer_seat(level: str, seats: Iterable[Seat]) -> Seat:
     return Seat(tidy_name(level.title(), taken), level=level)
 
 
+def person_seat(table: Table, player: Player, name: str, venue: Venue) -> Seat:
+    taken = (seat.name for seat in table.seats if seat.player)
+    seat = Seat(tidy_name(name, taken), player, venue.chat)
+    seat.own_name = "" if seat.name == tidy_name(name) else tidy_name(name)
+    seat.language = "" if table.is_in(venue.chat) else venue.language
+    return seat
+
+
+def note_name(session: TableSession, player: Player, name: str) -> None:
+    """The board keeps the name that they sat down with, and their result gets the newest."""
+    for seat in session.table.seats:
+        known = seat.own_name or seat.name
+        if seat.player == player and known != name and known != tidy_name(name):
+            seat.own_name = tidy_name(name)
+            session.changed = True
+
+
+def open_seats(session: TableSession) -> dict[int, Text]:
+    """The computers' seats that a newcomer may take in mid-game, with what each plays."""
+    table = session.table
+    if table.phase != "playing" or table.is_refereed:
+        return {}
+    free = [n for n, seat in enumerate(table.seats) if not (seat.player or seat.leaver)]
+    titles = {number: session.game.open_seat(session.view(None), number) for number in free}
+    return {number: title for number, title in titles.items() if title}
+
+
+def take_over(session: TableSession, number: int, player: Player, name: str, venue: Venue) -> None:
+    table = session.table
+    role = open_seats(session)[number]
+    seat = person_seat(table, player, name, venue)
+    seat.joined_late = True
+    table.seats[number] = seat
+    table.covering = None if table.covering == number else table.covering
+    session.remark(_("✋ {player} takes over: {role}.", player=name_of(seat), role=role))
+    seat.prompt = table.step
+    if session.awaited_people == [number] or len(table.members) == 2:
+        session.restart_clock()  # None was running: a computer was to move, or one played alone.
+    viewing.show_new_seat(session, player)
+
+
 def leave(session: TableSession, player: Player) -> None:
     """In a group's game, the seat waits for the player to `join` again."""
     table = session.table
     seat = table.seats[table.seats_of(player)[0]]
+    if claim_forfeit(session, player):
+        return
     if table.phase == "playing" and len(table.members) > 1:
         session.remark(_("{player} left, so a computer takes over.", player=name_of(seat)))
     _vacate(session, player, for_good=False)
+
+
+def resign(session: TableSession, player: Player) -> None:
+    """It is final, and counts as a loss. The others play on, if they still have a rival."""
+    table = session.table
+    name = name_of(table.members[player])
+    others = [
+        number
+        for number, seat in enumerate(table.seats)
+        if seat.player != player and not seat.leaver and seat.player in (None, *table.members)
+    ]
+    is_competitive = session.game.nature == "competitive"
+    is_decided = is_competitive and len({table.seats[n].player or n for n in others}) == 1
+    if is_decided or len(table.members) == 1:
+        session.remark(_("🏳 {player} resigns.", player=name))
+        playing.forfeit(session, others if is_competitive else [])
+    else:
+        session.remark(_("🏳 {player} resigns, so a computer takes over.", player=name))
+        _vacate(session, player, for_good=True)
+
+
+def claim_forfeit(session: TableSession, player: Player) -> bool:
+    """The last person to stay has beaten those who left. False if that is not this player."""
+    table = session.table
+    is_last = table.members.keys() == {player} and len(table.contenders) > 1
+    if not (is_last and table.phase == "playing" and session.game.nature == "competitive"):
+        return False
+    session.remark(_("🏳 All the others have left."))
+    playing.forfeit(session, table.seats_of(player))
+    return True
+
+
+def mark_away(session: TableSession, player: Player) -> None:
+    for number in session.table.seats_of(player):
+        session.table.seats[number].missed = MISSES_UNTIL_AWAY
+        session.table.seats[number].level = session.usual_level
+    name = name_of(session.table.members[player])
+    session.remark(_("⏰ {player} is away. A computer keeps the seat until they act.", player=name))
 
 
 def kick(session: TableSession, player: Player) -> None:
@@ -59,13 +142,31 @@ def detach(session: TableSession, chat: Chat) -> None:
         _vacate(session, player, for_good=True)
 
 
-def move_venue(session: TableSession, old: Chat, new: Chat) -> None:
-    places: list[Venue | Seat] = [*session.table.venues, *session.table.seats]
+def move_chat(session: TableSession, old: Chat, new: Chat) -> None:
+    table = session.table
+    has_board = table.is_in(old)
+    onlookers = [board.watching_from for board in table.private_boards if board.watching_from]
+    places: list[Venue | Seat] = [table.opened_in, *table.venues, *onlookers, *table.seats]
     for place in places:
         if place.chat == old:
             place.chat = new
-    resume(session)
-    session.show_afresh()
+    if has_board:
+        resume(session)
+        viewing.show_afresh(session)
+
+
+def move_group(session: TableSession, old: Chat, new: Chat, keeps_board: Chat | None) -> None:
+    """The new group has one board, so the tables of other topics go on beside it."""
+    table = session.table
+    for chat in table.chats:
+        if chat.group == old and chat != keeps_board:
+            viewing.give_up_board(session, chat)
+    onlookers = (b.watching_from.chat for b in table.private_boards if b.watching_from)
+    sat_in = (seat.chat for seat in table.seats if seat.chat)
+    for chat in {table.home, *table.chats, *onlookers, *sat_in}:
+        if chat.group == old:
+            move_chat(session, chat, new)
+    session.owed.gave_way.clear()  # The old group can no longer be written to.
 
 
 def resume(session: TableSession) -> None:
@@ -106,11 +207,11 @@ def _vacate(session: TableSession, player: Player, *, for_good: bool) -> None:
     table.cancel_tickets(player)
     if not table.members.keys() - {player}:
         if table.is_open:
-            session.stop(_("Everyone has left."))
+            playing.stop(session, _("Everyone has left."))
         return
-    session.close_private_board(player, tell=True)
+    viewing.close_private_board(session, player, tell=True)
     chat = table.seats[mine[0]].chat
-    if chat and chat.private and chat in table.chats[1:]:
+    if chat and chat.private and chat in table.guests:
         _drop(session, chat)
         for_good = True
     if table.phase == "lobby":
@@ -120,7 +221,8 @@ def _vacate(session: TableSession, player: Player, *, for_good: bool) -> None:
         for number in mine:
             if for_good:
                 heir = computer_seat(session.usual_level, table.seats)
-                heir.leaver = None if player in table.barred else (table.seats[number].name, player)
+                name = table.seats[number].own_name or table.seats[number].name
+                heir.leaver = None if player in table.barred else (name, player)
                 table.seats[number] = heir
             table.seats[number].level = session.usual_level
             table.seats[number].missed = 0
@@ -132,5 +234,5 @@ def _vacate(session: TableSession, player: Player, *, for_good: bool) -> None:
 
 def _drop(session: TableSession, chat: Chat) -> None:
     table = session.table
-    session.departed += [venue for venue in table.venues if venue.chat == chat]
+    session.owed.departed += [venue for venue in table.venues if venue.chat == chat]
     table.venues = [venue for venue in table.venues if venue.chat != chat]

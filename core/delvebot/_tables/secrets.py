@@ -6,9 +6,11 @@ from delvebot._contracts.game import EVERYONE, Event
 from delvebot._contracts.plugin import Player
 from delvebot._contracts.text import Span, Text, Typed, join, lines
 from delvebot._contracts.transport import Capabilities
+from delvebot._model.chats import private_chat
 from delvebot._model.posts import Note
-from delvebot._model.table import private_chat
-from delvebot._tables.boards import reader_at
+from delvebot._tables.boards import button, headed, reader_at
+from delvebot._tables.names import table_name
+from delvebot._tables.notices import way_to_own_board
 from delvebot._tables.session import TableSession
 from delvebot._words.wording import _
 
@@ -30,12 +32,35 @@ def new_secrets(session: TableSession) -> dict[Player, Text]:
 def private_note(session: TableSession, player: Player, secret: Text, command: str = "me") -> Note:
     """A secret. If it cannot be delivered, the group learns only how its owner can get it."""
     can = session.environment.can(player.network)
-    spans = reader_at(session, private_chat(player)).spans(secret)
-    note = Note(spans, "reply" if can.edits else "aside")  # An edit would wipe it off a board.
-    seat = session.table.seats[session.table.seats_of(player)[0]]
-    if seat.chat and not seat.chat.private:
+    table = session.table
+    chat = private_chat(player)
+    reader = reader_at(session, chat)
+    if can.edits:  # An edit would wipe it off a board.
+        note = Note(reader.spans(headed(session, chat, secret)), "reply", table=table.id)
+    else:
+        note = Note(reader.spans(secret), "aside", table=table.id)
+    seat = table.seats[table.seats_of(player)[0]]
+    if seat.chat and table.is_in(seat.chat) and not seat.chat.private:
         advice = how_to_get_it(Span(seat.name, "mention", player.id), command, can)
         note.fallback = seat.chat, reader_at(session, seat.chat).spans(advice)
+    return note
+
+
+def call_in_private(session: TableSession, player: Player, call: Text) -> Note:
+    """If it cannot be delivered, the player's group shows them the way to their board."""
+    table = session.table
+    reader = reader_at(session, private_chat(player))
+    note = Note(reader.spans(call), "aside", table=table.id)
+    seat = table.members.get(player)
+    if seat and seat.chat and not (seat.chat.private or session.is_hidden):
+        unreached = _(
+            "{player}, table {name} waits for you, but I can't reach you in private.",
+            player=Span(seat.name, "mention", player.id),
+            name=table_name(table),
+        )
+        can = session.environment.can(player.network)
+        note.fallback = seat.chat, reader.spans(join(" ", [unreached, can.private_advice]))
+        note.fallback_shortcuts = [button(reader, way_to_own_board(table), None)]
     return note
 
 

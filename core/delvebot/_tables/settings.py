@@ -64,10 +64,10 @@ PICTURES = Option(
 """Each chat has its own, where boards are not edited."""
 
 
-def usual_clock(home: Chat, *guests: Chat) -> str:
+def usual_clock(*chats: Chat) -> str:
     """Someone who plays alone in private keeps nobody waiting."""
-    return "off" if home.private and not guests else "normal"
+    return "off" if len(chats) == 1 and chats[0].private else "normal"
 
 
 def clock_of(table: Table) -> Clock:
-    return CLOCKS[str(table.settings.get("clock") or usual_clock(*table.chats))]
+    return CLOCKS[str(table.settings.get("clock") or usual_clock(*table.playing_chats))]

@@ -13,10 +13,12 @@ from delvebot._contracts.text import Text
 from delvebot._contracts.transport import Capabilities
 from delvebot._delivery.planning import Planner
 from delvebot._model.buttons import fits_a_button
+from delvebot._model.chats import Venue, private_chat
 from delvebot._model.posts import Delivered, Post
-from delvebot._model.table import Seat, Table, Venue, private_chat
+from delvebot._model.table import Seat, Table
 from delvebot._setup.config import Config
 from delvebot._setup.plugins import Plugins
+from delvebot._tables import playing
 from delvebot._tables.boards import board_for
 from delvebot._tables.environment import Environment
 from delvebot._tables.posting import Mail, post_changes
@@ -53,7 +55,9 @@ class Showing:
         # The same seed gives the table the same luck as the playthrough had.
         environment = _Environment(Config.model_construct(), plugins, {}, Random(played.seed))
         seats = [Seat(f"Player {seat + 1}") for seat in range(played.setup.seats)]
-        table = Table("0" * 11, played.record.game, None, [], played.record.options, seats=seats)
+        home = Venue(Chat("", ""), Chat("", ""))  # `_show` moves it from chat to chat.
+        record = played.record
+        table = Table("0" * 11, record.game, None, home, [], record.options, seats=seats)
         self._session = TableSession(environment, table, 0)
         self._queues: defaultdict[Chat, dict[str, Post]] = defaultdict(dict)
         self._delivered: defaultdict[Chat, Delivered] = defaultdict(Delivered)
@@ -66,13 +70,13 @@ class Showing:
                 reader = Reader(language, words=game.words)
                 reader.say([game.rules, *game.words.values()])
         self._show(["", "options", *(f"option {option.key}" for option in game.options)])
-        self._session.begin()
+        playing.begin(self._session)
 
     def position(self, position: Position) -> None:
         """The story of any positions that were skipped rides along, as computers' moves do."""
         session = self._session
         for seat, move in self._played.record.moves[len(session.table.moves) : position.number]:
-            session.move(seat, move)
+            playing.move(session, seat, move)
         self._show(_pages(session.game, position) if position.awaited else [""])
         session.news.clear()
 
@@ -81,8 +85,9 @@ class Showing:
         for level, language in product(_LEVELS, languages()):
             chat = Chat(level, language)
             table.private_boards = []
-            self._session.requested = {}
-            table.venues = [Venue(chat, chat, language)]
+            self._session.owed.requested = {}
+            table.opened_in = Venue(chat, chat, language)
+            table.venues = [table.opened_in]
             for number, seat in enumerate(table.seats):
                 seat.player = Player(level, f"{language} {number}")
                 seat.chat = chat

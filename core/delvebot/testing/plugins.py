@@ -48,12 +48,18 @@ class MemoryActions:
         self.posts: dict[str, tuple[Chat, Reply]] = {}
         self.times: dict[str, float | None] = {}
         self.admins: set[str] = set()
+        self.linked: list[Chat] = []
+        """The chats that are one community."""
 
     async def open_table(self, once: str, plan: TablePlan) -> None:
         self.tables.setdefault(once, plan)
 
     async def post(self, once: str, chat: Chat, reply: "Text | Reply") -> None:
         self.posts.setdefault(once, (chat, reply if isinstance(reply, Reply) else Reply(reply)))
+
+    async def community(self, chat: Chat) -> tuple[Chat, ...]:
+        linked = self.linked if chat.group in self.linked else []
+        return tuple(dict.fromkeys([chat.group, *linked]))
 
     async def schedule(self, name: str, at: float | None) -> None:
         self.times[name] = at
@@ -74,7 +80,10 @@ async def ask(
     """Run a command twice, as a crash can make the core do, and give its second reply."""
     games = Plugins.installed().games
     actions = actions or MemoryActions()
-    request = Request(chat.group, user, words, storage, None, games, uuid4().hex, chat, actions)
+    home, *linked = await actions.community(chat)
+    request = Request(
+        home, user, words, storage, None, games, uuid4().hex, chat, actions, (*linked,)
+    )
     await command.run(request)
     reply = await command.run(request)
     return reply if isinstance(reply, Reply) else Reply(reply)

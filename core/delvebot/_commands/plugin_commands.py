@@ -1,0 +1,95 @@
+"""Runs a plugin's command, and says what it replies."""
+
+import asyncio
+
+from msgspec import structs
+
+from delvebot._commands import listing
+from delvebot._commands.context import CommandContext, Refusal
+from delvebot._commands.games import named_game
+from delvebot._contracts.actions import Actions, Reply
+from delvebot._contracts.plugin import Command, Request
+from delvebot._contracts.site import Denied
+from delvebot._contracts.text import paragraphs
+from delvebot._model.chats import Venue
+from delvebot._model.table import Table
+from delvebot._setup.plugins import PLUGIN_SECONDS, log_plugin_failure
+from delvebot._store.errors import Outage
+from delvebot._store.plugin_storage import PluginStorage
+from delvebot._tables.names import tidy_name
+from delvebot._words.wording import _
+
+
+class BoardTaken(Denied):
+    """A plugin's table cannot have the chat's board, but could be a side table."""
+
+
+async def run(name: str, context: CommandContext, words: str, *, aside: bool = False) -> None:
+    place = context.chat
+    if home := _home_to_go_on_in(context, f"{name} {words}".strip()):
+        await context.require_not_banned(home)
+        place = home.home
+        aside = True
+    community = await context.communities.around(place)
+    commands = [context.plugins.commands[name], *context.plugins.appendices.get(name, ())]
+    side_tables: list[Table] = []
+    replies = []
+    for plugin, command in commands:
+        actions = context.actions_of(plugin, aside=aside, on_side_table=side_tables.append)
+        request = _request(context, plugin, words, community, actions)
+        try:
+            replies.append(await _reply_of(plugin, command, context, request))
+        except BoardTaken as taken:
+            raise await listing.other_tables(context, taken.text, f"side {name} {words}") from None
+        except Denied as denied:
+            raise Refusal(denied.text) from None
+    text = paragraphs(*(reply.text for reply in replies))
+    if replies[0].brief:
+        context.refuse(text)
+    elif text:
+        context.reply(text, [choice for reply in replies for choice in reply.choices])
+    elif own := [table for table in side_tables if context.player in table.members]:
+        listing.lead_to_private(context, own[0])
+
+
+def _home_to_go_on_in(context: CommandContext, command: str) -> Table | None:
+    """A side table's Go on is tapped in private, and is meant for the table's own community."""
+    table = context.session.table if context.session else None
+    if not (table and table.origin and table.is_side and context.names_table):
+        return None
+    return table if command == table.origin.onward and table.is_at_home(context.chat) else None
+
+
+def _request(
+    context: CommandContext, plugin: str, words: str, community: list[Venue], actions: Actions
+) -> Request:
+    game = named_game(context, words)[0] or (context.session and context.session.game)
+    own, *linked = community
+    return Request(
+        own.lasting,
+        structs.replace(context.user, name=tidy_name(context.user.name)),
+        words,
+        PluginStorage(context.database, plugin),
+        game.id if game else None,
+        context.plugins.games,
+        context.input_id,
+        own.chat,
+        actions,
+        tuple(venue.lasting for venue in linked),
+    )
+
+
+async def _reply_of(
+    plugin: str, command: Command, context: CommandContext, request: Request
+) -> Reply:
+    try:
+        async with asyncio.timeout(PLUGIN_SECONDS):
+            reply = await command.run(request)
+        reply = reply if isinstance(reply, Reply) else Reply(reply)
+        context.reader.spans(reply.text)  # A text that cannot be worded is the plugin's fault.
+        return reply
+    except (Outage, Denied):
+        raise
+    except Exception:
+        log_plugin_failure(plugin, f"its command {command.name}")
+        raise Refusal(_("That command failed. The bot's log says why.")) from None

@@ -1,0 +1,31 @@
+"""`say`: table talk, for those who do not read the sayer's chat."""
+
+from delvebot._commands.context import CommandContext, Refusal
+from delvebot._contracts.text import Span, Typed
+from delvebot._tables.names import tidy_line
+from delvebot._words.wording import _
+
+LONGEST_LINE = 140
+MOST_LINES = 3
+"""From one player, until the board changes. More would cost the other chats a message."""
+
+
+async def say(context: CommandContext, words: str) -> None:
+    session = context.seated()
+    table = session.table
+    if context.player not in table.members:
+        raise Refusal(_("You have left already. Come back with {join}.", join=Typed("join")))
+    if len(words) > LONGEST_LINE:
+        raise Refusal(_("That is too long: I pass on {most} characters.", most=LONGEST_LINE))
+    if not (line := tidy_line(words)):
+        raise Refusal(_("Put your words after it, as in {say}.", say=[Typed("say"), " 👋"]))
+    if table.viewing_chats == [context.chat] and not table.tickets:
+        raise Refusal(_("Everyone at this table reads this chat already."))
+    said = table.talkers.count(context.player)
+    if said >= MOST_LINES:
+        raise Refusal(_("I pass on {most} lines a move from each player.", most=MOST_LINES))
+    table.talkers.append(context.player)
+    session.owed.talk.append((context.chat, ["💬 ", context.name, ": ", Span(line, "name")]))
+    session.changed = True
+    if not said:
+        context.refuse(_("💬 The others will read that on their next board."))

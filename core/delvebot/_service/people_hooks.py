@@ -1,0 +1,67 @@
+"""Tells plugins what a person is called, and that they have left a group."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from delvebot._contracts.actions import Actions
+from delvebot._contracts.incoming import Chat, User
+from delvebot._contracts.plugin import Player
+from delvebot._model import steady_time
+from delvebot._model.seconds import MINUTE
+from delvebot._setup.plugins import PLUGIN_SECONDS, Plugins, log_plugin_failure
+from delvebot._store.communities import CommunityStore
+from delvebot._store.database import Database
+from delvebot._store.errors import Outage
+from delvebot._store.plugin_storage import PluginStorage
+from delvebot._tables.names import tidy_name
+
+_SEEN_SECONDS = 10 * MINUTE
+_MOST_SEEN = 10_000
+_HOOK_SECONDS = 2
+
+
+@dataclass
+class PeopleHooks:
+    """They run before the input is handled, so that its own answer has the new name."""
+
+    _plugins: Plugins
+    _database: Database
+    _communities: CommunityStore
+    _actions_of: Callable[[str], Actions]
+    _seen: dict[tuple[Chat, str], tuple[str, float]] = field(default_factory=dict)
+    """The name that plugins last heard from this process, and when. The oldest come first."""
+
+    async def seen(self, chat: Chat, user: User) -> None:
+        key = chat.group, user.id
+        name, at = self._seen.get(key, ("", 0.0))
+        if name == user.name and steady_time.now() < at + _SEEN_SECONDS:
+            return
+        await self._call("player_seen", chat, user.id, _HOOK_SECONDS, tidy_name(user.name))
+        self._seen.pop(key, None)
+        self._seen[key] = user.name, steady_time.now()
+        if len(self._seen) > _MOST_SEEN:
+            del self._seen[next(iter(self._seen))]
+
+    async def left(self, chat: Chat, user_id: str) -> None:
+        await self._call("player_left", chat, user_id, PLUGIN_SECONDS)
+
+    async def _call(
+        self, hook: str, chat: Chat, user_id: str, seconds: int, name: str = ""
+    ) -> None:
+        implementations = list(self._plugins.implementations(hook))
+        venues = await self._communities.around(chat) if implementations else []
+        for plugin, call in implementations:
+            try:
+                async with asyncio.timeout(seconds):
+                    await call(
+                        player=Player(chat.network, user_id),
+                        name=name,
+                        community=tuple(venue.lasting for venue in venues),
+                        storage=PluginStorage(self._database, plugin),
+                        actions=self._actions_of(plugin),
+                    )
+            except Outage:
+                raise
+            except Exception:
+                log_plugin_failure(plugin, f"delvebot_{hook}")
