@@ -29,6 +29,7 @@ from delvebot._contracts.stage import Art, Beat, Label, Piece, Shape, Stage, Sta
 from delvebot._contracts.storage import Storage
 from delvebot._contracts.text import (
     Catalog,
+    Moment,
     Name,
     Span,
     Style,
@@ -90,6 +91,7 @@ __all__ = [
     "Link",
     "Message",
     "MessageGone",
+    "Moment",
     "Moved",
     "Name",
     "OpenedTable",

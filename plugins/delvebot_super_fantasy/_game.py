@@ -55,6 +55,7 @@ class SuperFantasy(Game[State, State, Fact]):
     state_type = State
     can_undo = True
     several_seats = True
+    nature = "cooperative"
     state_format = 2
 
     @cached_property

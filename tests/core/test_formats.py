@@ -54,7 +54,7 @@ FIELDS = {
     "Finisher": "name player won stayed joined_late",
     "Player": "network id",
     "Chat": "network id private topic",
-    "Span": "text style user",
+    "Span": "text style user at",
     "Button": "label data move",
     "Link": "label url",
     "File": "name media_type data",

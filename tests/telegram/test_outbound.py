@@ -1,4 +1,5 @@
 import asyncio
+import re
 from types import SimpleNamespace
 from typing import get_args
 
@@ -65,6 +66,28 @@ async def test_styles_and_buttons_arrive_without_a_link_preview(shown):
     assert not post.preview
 
 
+@pytest.mark.parametrize(
+    ("words", "on_an_old_client"),
+    [
+        ("Tue, Nov 14, 11:13 PM (Rome)", "Tue, Nov 14, 11:13 PM (Rome)"),
+        ("Tue, Nov 14, 7:13 PM (Buenos Aires)", "2023-11-14 22:13 UTC"),
+    ],
+)
+async def test_a_time_is_shown_in_each_readers_own_zone(shown, words, on_an_old_client):
+    post = await shown(Span("By "), Span(words, "time", at=1_700_000_000))
+    assert post.marked == [("date_time", on_an_old_client)]
+    assert post.entities[0].unix_time == 1_700_000_000
+
+
+async def test_a_time_too_far_off_for_telegram_stays_words(shown):
+    post = await shown(Span("Much later", "time", at=2**33))
+    assert (post.text, post.marked) == ("Much later", [])
+
+
+async def test_a_command_to_paste_names_the_bot(transport):
+    assert re.fullmatch(r"/link@\w+bot ABC", transport.typed("link ABC"), re.IGNORECASE)
+
+
 async def test_a_tap_sends_a_command_or_copies_one_with_arguments(shown):
     post = await shown(Span("/join", "code"), Span(" or "), Span("/kick Bob", "code"))
     assert post.marked == [("bot_command", "/join"), ("code", "/kick Bob")]
@@ -82,7 +105,11 @@ async def test_past_100_entities_the_mention_survives(shown):
     assert (len(post.marked), post.marked[-1]) == (100, ("text_mention", "Ann"))
 
 
-@given(st.lists(st.builds(Span, st.text(), st.sampled_from(get_args(Style)), st.just("101"))))
+@given(
+    st.lists(
+        st.builds(Span, st.text(), st.sampled_from(get_args(Style)), st.just("101"), st.just(0))
+    )
+)
 def test_any_spans_parse_to_the_length_that_the_core_counted(spans):
     text, _entities = parse(to_html(spans), "HTML")
     assert units(text) == sum(units(span.text) for span in spans)

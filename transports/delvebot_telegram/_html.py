@@ -1,5 +1,6 @@
 """Spans as Telegram's HTML."""
 
+import time
 from collections.abc import Sequence
 from html import escape
 
@@ -7,7 +8,16 @@ from telegram.constants import MessageLimit
 
 from delvebot import Span
 
-_TAGS = {"bold": "b", "italic": "i", "code": "code", "block": "pre", "mention": "a"}
+_TAGS = {
+    "bold": "b",
+    "italic": "i",
+    "code": "code",
+    "block": "pre",
+    "mention": "a",
+    "time": "tg-time",
+}
+_LONGEST_TIME = 31
+_FURTHEST_SECONDS = 1095 * 86400
 
 # Telegram finds links in plain text by these signs. Look-alikes keep a name's length, which the
 # core has counted, and need no entity.
@@ -28,14 +38,25 @@ def to_html(spans: Sequence[Span]) -> str:
 
 
 def _is_bare(span: Span) -> bool:
-    """Left bare, a command is sent by a tap, but without its arguments. As code it is copied."""
+    if span.style == "time":  # Telegram refuses a whole message for a date outside these.
+        return not 0 < span.at < time.time() + _FURTHEST_SECONDS
+    # Left bare, a command is sent by a tap, but without its arguments. As code it is copied.
     return span.style == "code" and span.text.startswith("/") and " " not in span.text
 
 
 def _tagged(span: Span, html: str) -> str:
     tag = _TAGS[span.style]
+    if span.style == "time":
+        return f'<{tag} unix="{span.at}" format="wdt">{_short_time(span)}</{tag}>'
     link = f' href="tg://user?id={escape(span.user)}"' if span.style == "mention" else ""
     return f"<{tag}{link}>{html}</{tag}>"
+
+
+def _short_time(span: Span) -> str:
+    """Only old clients show these words, but Telegram refuses long ones."""
+    if len(span.text.encode("utf-16-le", "replace")) // 2 <= _LONGEST_TIME:
+        return _text(span)
+    return time.strftime("%Y-%m-%d %H:%M UTC", time.gmtime(span.at))
 
 
 def _text(span: Span) -> str:

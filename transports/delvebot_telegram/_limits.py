@@ -24,4 +24,5 @@ CAPABILITIES = Capabilities(
     many_senders=True,
     late_answers=True,
     links=True,
+    local_times=True,
 )

@@ -124,6 +124,11 @@ class Telegram(Transport):
             async with self._writing_to(chat):  # Its buttons are dead.
                 await self._bot.edit_message_reply_markup(int(chat.id), number)
 
+    def typed(self, command: str) -> str:
+        """In privacy mode only a command that names the bot is sure to reach it."""
+        name, space, arguments = command.partition(" ")
+        return f"/{name}{self._bot.name}{space}{arguments}"
+
     def group_link(self) -> str:
         return f"{self._bot.link}?startgroup=play"
 
@@ -137,7 +142,7 @@ class Telegram(Transport):
         return _(
             "On Telegram, say {join} in a group that I'm in, or open {link}",
             link=f"{self._bot.link}?start={code}",
-            join=Span(f"/join{self._bot.name} {code}", "code"),  # Privacy mode needs the name.
+            join=Span(self.typed(f"join {code}"), "code"),
         )
 
     async def is_admin(self, chat: Chat, user_id: str) -> bool:

@@ -6,20 +6,22 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-Style: TypeAlias = Literal["plain", "bold", "italic", "code", "block", "name", "mention"]
-Text: TypeAlias = "str | int | Phrase | Styled | Name | Typed | Span | Sequence[Text]"
+Style: TypeAlias = Literal["plain", "bold", "italic", "code", "block", "name", "mention", "time"]
+Text: TypeAlias = "str | int | Phrase | Styled | Name | Typed | Moment | Span | Sequence[Text]"
 
 
-class Span(Struct, frozen=True, array_like=True, gc=False):
+class Span(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     """A run of finished text. It is never markup: a transport escapes all of it.
 
     A `block` is whole lines in a fixed-width font. A `name` was chosen by a user, and must ping
-    nobody and link nowhere. A `mention` is a name that should notify `user`.
+    nobody and link nowhere. A `mention` is a name that should notify `user`. A `time` words
+    the Unix time `at`, and reaches only a transport that has `local_times`.
     """
 
     text: str
     style: Style = "plain"
     user: str = ""
+    at: int = 0
 
 
 class Name(Struct, frozen=True):
@@ -32,6 +34,16 @@ class Typed(Struct, frozen=True):
     """A command or move as the reader would type it: `Typed("join")` reads `/join` or `!join`."""
 
     words: str
+
+
+class Moment(Struct, frozen=True):
+    """A Unix time. It is shown in each reader's own zone if the network can, and else in `zone`.
+
+    `zone` is a name such as `Europe/Budapest`, or an offset such as `UTC+05:30`.
+    """
+
+    at: float
+    zone: str = "UTC"
 
 
 class Styled(Struct, frozen=True):

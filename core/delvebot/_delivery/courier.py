@@ -21,7 +21,7 @@ from delvebot._contracts.transport import (
     Transport,
     Undeliverable,
 )
-from delvebot._delivery import live_board
+from delvebot._delivery import drafting, live_board
 from delvebot._delivery.fallbacks import post_fallback
 from delvebot._delivery.planning import Plan, Planner
 from delvebot._model import steady_time
@@ -227,7 +227,7 @@ class Courier:
         queue = lease.queue
         return Message(
             key=f"{queue.shard}:{chat_name(queue.chat)}:{plan.after.batch}:{len(plan.after.rest)}",
-            spans=draft.spans,
+            spans=drafting.in_known_styles(draft.spans, self.transports[queue.chat.network].can),
             buttons=draft.buttons,
             picture=await self._draw(draft.drawing) if draft.drawing else None,
             file=draft.file,

@@ -51,6 +51,12 @@ def note_draft(note: Note, spans: list[Span], can: Capabilities) -> Draft:
     return draft
 
 
+def in_known_styles(spans: list[Span], can: Capabilities) -> list[Span]:
+    if can.local_times:
+        return spans
+    return [Span(span.text) if span.style == "time" else span for span in spans]
+
+
 def parts(whole: Draft, can: Capabilities) -> list[Draft]:
     """The message in as many parts as it takes. Its choices go with the last."""
     *leading, last = fitting.split(whole.spans, can.text)

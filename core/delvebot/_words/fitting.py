@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from delvebot._contracts.text import Span
 
 
@@ -51,7 +53,7 @@ def _lines(spans: Iterable[Span]) -> list[list[Span]]:
             if index:
                 lines.append([])
             if text:
-                lines[-1].append(Span(text, span.style, span.user))
+                lines[-1].append(replace(span, text=text))
     return lines
 
 
@@ -61,12 +63,13 @@ def _wrapped(line: list[Span], limit: int) -> list[list[Span]]:
         text = span.text
         while width(text) > (room := limit - size(parts[-1])):
             head = text.encode("utf-16-le", "replace")[: 2 * room].decode("utf-16-le", "ignore")
-            cut = head.rfind(" ") + 1 or (0 if parts[-1] else len(head))
+            last_gap = 0 if span.style == "time" else head.rfind(" ") + 1
+            cut = last_gap or (0 if parts[-1] else len(head))
             if cut:
-                parts[-1].append(Span(text[:cut], span.style, span.user))
+                parts[-1].append(replace(span, text=text[:cut]))
             parts.append([])
             text = text[cut:]
-        parts[-1].append(Span(text, span.style, span.user))
+        parts[-1].append(replace(span, text=text))
     return parts
 
 

@@ -14,7 +14,8 @@ from typing import Any
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
-from delvebot._contracts.text import Catalog, Name, Phrase, Span, Style, Styled, Text, Typed
+from delvebot._contracts.text import Catalog, Moment, Name, Phrase, Span, Style, Styled, Text, Typed
+from delvebot._words import moments
 
 _catalog = Catalog("delvebot")
 _ = _catalog.gettext
@@ -71,6 +72,8 @@ class Reader:
             spans.append(Span(self.prefix + self.typed(text.words), "code"))
         elif isinstance(text, Span):
             spans += _in_reading_order(text)
+        elif isinstance(text, Moment):
+            spans.append(Span(moments.worded(text, self.language), "time", at=int(text.at)))
         else:
             self._add_all(text, style, spans)
 

@@ -2,6 +2,7 @@
 
 import html
 import re
+import time
 from typing import NamedTuple
 
 from tests.telegram.standin.refusal import require
@@ -16,9 +17,11 @@ TAGS = {
     **{tag: tag for tag in ["code", "pre", "blockquote"]},
     "tg-spoiler": "spoiler",
     "a": "text_link",
+    "tg-time": "date_time",
 }
 TOKEN = re.compile(
-    r"<(?P<closes>/)?(?P<tag>[\w-]+)(?: href=\"(?P<href>[^\"<>]*)\")?>"
+    r"<(?P<closes>/)?(?P<tag>[\w-]+)(?: href=\"(?P<href>[^\"<>]*)\")?"
+    r"(?: unix=\"(?P<unix>\d+)\"(?: format=\"(?:r|w?[dD]?[tT]?)\")?)?>"
     r"|(?P<escape>&(?:lt|gt|amp|quot|#\d+|#x[\da-fA-F]+);)"
     r"|(?P<text>[^<>&]+)"
     r"|(?P<stray>.)"
@@ -37,6 +40,7 @@ class Entity(NamedTuple):
     start: int
     end: int
     url: str | None = None
+    unix_time: int | None = None
 
 
 def units(text):
@@ -49,6 +53,10 @@ def parse(source, mode):
     require(mode in (None, "HTML"), "unsupported parse_mode")
     text, entities = _parse_html(source) if mode else (source, [])
     require(len(entities) <= MAX_ENTITIES, "ENTITIES_TOO_LONG")
+    for entity in entities:
+        if entity.type == "date_time":
+            require(units(text[entity.start : entity.end]) <= 31, "ENTITY_DATE_TOO_LONG")
+            require(entity.unix_time <= time.time() + 1098 * 86400, "ENTITY_DATE_INVALID")
     opaque = [e for e in entities if e.type in ("code", "pre", "text_link", "text_mention")]
     for link in LINK.finditer(text):
         if not any(e.start < link.end() and link.start() < e.end for e in opaque):
@@ -66,15 +74,17 @@ def _parse_html(source):
         elif not token["closes"]:
             _expect(tag in TAGS, "Unsupported start tag", token)
             _expect((tag == "a") == bool(token["href"]), "Only a link has an href", token)
+            _expect((tag == "tg-time") == bool(token["unix"]), "Only a time has unix", token)
             opened.append((token, len(text)))
         else:
             _expect(opened and opened[-1][0]["tag"] == tag, "Unmatched end tag", token)
             opening, start = opened.pop()
             url = opening["href"] and html.unescape(opening["href"])
             mentions = re.fullmatch(r"tg://user\?id=\d+", url or "")
+            unix_time = opening["unix"] and int(opening["unix"])
             if len(text) > start:
                 kind = "text_mention" if mentions else TAGS[tag]
-                entities.append(Entity(kind, start, len(text), url))
+                entities.append(Entity(kind, start, len(text), url, unix_time))
     require(not opened, "can't parse entities: Can't find end tag")
     return text, entities
 
