@@ -55,7 +55,7 @@ FIELDS = {
     "Player": "network id",
     "Chat": "network id private topic",
     "Span": "text style user at",
-    "Button": "label data move",
+    "Button": "label data move style",
     "Link": "label url",
     "File": "name media_type data",
     "ParkedInput": "at said tapped arrived left moved",

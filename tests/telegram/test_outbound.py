@@ -84,6 +84,13 @@ async def test_a_time_too_far_off_for_telegram_stays_words(shown):
     assert (post.text, post.marked) == ("Much later", [])
 
 
+@pytest.mark.parametrize("picture", [None, PNG])
+async def test_the_main_and_the_dangerous_choice_have_telegrams_colours(shown, picture):
+    row = [Button(style, style, style, style) for style in ("main", "danger", "plain")]
+    post = await shown(buttons=[row], picture=picture)
+    assert [key.style for key in post.keyboard[0]] == ["primary", "danger", None]
+
+
 async def test_a_command_to_paste_names_the_bot(transport):
     assert re.fullmatch(r"/link@\w+bot ABC", transport.typed("link ABC"), re.IGNORECASE)
 

@@ -4,7 +4,9 @@ from typing import Any
 
 from telegram import InlineKeyboardButton, InlineKeyboardMarkup
 
-from delvebot import Message
+from delvebot import Button, Message
+
+_STYLES = {"main": "primary", "danger": "danger"}
 
 
 def keyboard(message: Message) -> InlineKeyboardMarkup | None:
@@ -18,9 +20,11 @@ def keyboard_json(message: Message) -> dict[str, Any] | None:
 
 
 def _rows(message: Message) -> list[list[dict[str, Any]]]:
-    rows = [
-        [{"text": button.label, "callback_data": button.data} for button in row]
-        for row in message.buttons
-    ]
+    rows = [[_key(button) for button in row] for row in message.buttons]
     rows += ([{"text": link.label, "url": link.url}] for link in message.links)
     return rows
+
+
+def _key(button: Button) -> dict[str, Any]:
+    key = {"text": button.label, "callback_data": button.data}
+    return key | {"style": _STYLES[button.style]} if button.style in _STYLES else key

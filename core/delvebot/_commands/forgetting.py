@@ -23,7 +23,9 @@ async def forgetme(context: CommandContext, words: str) -> None:
             "{player}, this erases your ratings and statistics in every chat, for good.",
             player=context.name,
         )
-        context.reply(question, [Choice(_("🗑 Erase them"), f"forgetme {confirmation}")])
+        context.reply(
+            question, [Choice(_("🗑 Erase them"), f"forgetme {confirmation}", style="danger")]
+        )
         return
     failed = bool(context.plugins.faults)  # A plugin that was skipped may have data too.
     for plugin, forget in context.plugins.implementations("forget"):

@@ -8,7 +8,7 @@ from types import MappingProxyType
 from typing import Any, Final, Generic, Literal, Protocol, Self, TypeAlias, TypeVar
 
 from delvebot._contracts.stage import Beat, Stage
-from delvebot._contracts.text import Text
+from delvebot._contracts.text import ButtonStyle, Text
 
 StateT = TypeVar("StateT")
 ViewT = TypeVar("ViewT")
@@ -97,6 +97,8 @@ class Choice:
     """For a page that only this seat has a use for. Other seats' own screens leave it out."""
     number: int | None = None
     """From 1 to 99: its number where choices are numbered, so that it is the same on each board."""
+    style: ButtonStyle = "plain"
+    """Colours the `main` way on, or a `danger`, where buttons have colours."""
 
     @classmethod
     def page(cls, label: Text, page: str) -> Self:

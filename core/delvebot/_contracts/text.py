@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 Style: TypeAlias = Literal["plain", "bold", "italic", "code", "block", "name", "mention", "time"]
+ButtonStyle: TypeAlias = Literal["plain", "main", "danger"]
 Text: TypeAlias = "str | int | Phrase | Styled | Name | Typed | Moment | Span | Sequence[Text]"
 
 

@@ -11,7 +11,7 @@ from msgspec import Struct
 from delvebot._contracts.http import Http
 from delvebot._contracts.incoming import Chat, Incoming
 from delvebot._contracts.storage import Storage
-from delvebot._contracts.text import Span, Text
+from delvebot._contracts.text import ButtonStyle, Span, Text
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,12 +65,14 @@ class Capabilities:
     """Whether a `time` span is shown in each reader's own time zone. Otherwise it comes plain."""
 
 
-class Button(Struct, frozen=True, array_like=True):
+class Button(Struct, frozen=True, array_like=True, omit_defaults=True):
     """A choice. A tap hands `data` (64 bytes at most) back in `Tapped`; `move` is to be typed."""
 
     label: str
     data: str
     move: str
+    style: ButtonStyle = "plain"
+    """For a network whose buttons have colours. The label says enough without it."""
 
 
 class Link(Struct, frozen=True, array_like=True):

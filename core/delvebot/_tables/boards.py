@@ -27,7 +27,7 @@ def reader_at(session: TableSession, chat: Chat) -> Reader:
 
 def button(reader: Reader, choice: Choice, table: Table | None) -> Button:
     tap = Tap(choice.move, table.id, table.step) if table else Tap(choice.move)
-    return Button(reader.say(choice.label), tap.data, choice.move)
+    return Button(reader.say(choice.label), tap.data, choice.move, choice.style)
 
 
 def board_for(session: TableSession, chat: Chat, *, fresh: bool) -> Board:

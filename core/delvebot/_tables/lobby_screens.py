@@ -14,9 +14,9 @@ from delvebot._words.options import spell
 from delvebot._words.wording import _, ngettext
 
 _INVITE = Choice(_("🎟 Invite friends"), "invite all")
-_JOIN = Choice(_("✋ Join"), "join", number=1)
+_JOIN = Choice(_("✋ Join"), "join", number=1, style="main")
 _ADD_COMPUTER = Choice(_("🤖 Add computer"), "addbot")
-_BEGIN = Choice(_("▶ Begin"), "begin")
+_BEGIN = Choice(_("▶ Begin"), "begin", style="main")
 _MOST_DESCRIBED = 10
 _BACK = Choice.page(_("« Back"), "")
 

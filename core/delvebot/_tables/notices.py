@@ -34,7 +34,7 @@ def invitation(session: TableSession, venue: Venue) -> Note:
     )
     seats = ngettext("{n} seat is free.", "{n} seats are free.", free)
     choices = [
-        Choice(_("✋ Join"), f"join {table.tag}"),
+        Choice(_("✋ Join"), f"join {table.tag}", style="main"),
         Choice(_("👁 Watch"), f"watch {table.tag}"),
     ]
     return _note(session, venue, lines(opened, summary(session), seats), choices)

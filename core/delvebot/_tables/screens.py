@@ -28,7 +28,7 @@ def _screen(session: TableSession, viewer: Viewer, page: str) -> Screen:
         case "playing" if table.paused and not table.people:
             last = session.game.board(session.view(None), "")
             pause = bold(_("⏸ Everyone is away, so the game is paused."))
-            resume = Choice(_("▶ I'm back"), "join")
+            resume = Choice(_("▶ I'm back"), "join", style="main")
             return Screen(paragraphs(pause, last.text), [[resume]], last.picture)
         case "playing":
             whole = _board(session, viewer, page)
@@ -102,13 +102,13 @@ def _sat_aside(table: Table, viewer: Viewer) -> bool:
 
 def _next_games(session: TableSession) -> list[Choice]:
     if origin := session.table.origin:
-        return [Choice(_("▶ Go on"), origin.onward)] if origin.onward else []
+        return [Choice(_("▶ Go on"), origin.onward, style="main")] if origin.onward else []
     again = Choice(_("🔁 Play again"), "again")
     is_played_out = session.table.phase == "finished" and session.table.forfeit_winners is None
     sequel = session.game.sequel(session.state) if is_played_out else None
     if sequel and fits_a_button(command := f"again {sequel.move}"):
-        return [Choice(sequel.label, command), again]
-    return [again]
+        return [Choice(sequel.label, command, style="main"), again]
+    return [replace(again, style="main")]
 
 
 def game_facts(game: Game[Any, Any, Any]) -> Text:

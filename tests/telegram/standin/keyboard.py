@@ -13,18 +13,20 @@ class Key(NamedTuple):
     label: str
     data: str | None
     url: str | None = None
+    style: str | None = None
 
 
 def parse_keyboard(markup):
     rows = markup.get("inline_keyboard", []) if markup else []
     keys = [
-        [Key(key.get("text"), key.get("callback_data"), key.get("url")) for key in row]
+        [Key(*map(key.get, ("text", "callback_data", "url", "style"))) for key in row]
         for row in rows
     ]
     require(sum(map(len, keys)) <= MAX_BUTTONS, "reply markup is too long")
     for row in keys:
         require(1 <= len(row) <= MAX_ROW, "REPLY_MARKUP_INVALID")
-        for label, data, url in row:
+        for label, data, url, style in row:
+            require(style in (None, "primary", "success", "danger"), "invalid button style")
             require(label and label.strip(), "can't parse inline keyboard button: no text")
             if url:
                 require(not data and url.startswith(("https://", "http://")), "BUTTON_URL_INVALID")
