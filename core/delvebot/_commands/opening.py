@@ -25,12 +25,10 @@ from delvebot._words.wording import _
 async def new(context: CommandContext, words: str) -> None:
     game, options = game_and_options(context, words)
     session = context.session
+    if session and _may_reset(context, session.table):
+        _reset_lobby(context, session, game, options)
+        return
     if session and session.table.is_open and session.table.is_in(context.chat):
-        table = session.table
-        is_own_lobby = table.phase == "lobby" and context.my_seats and context.chat == table.home
-        if is_own_lobby and not table.origin:
-            _reset_lobby(context, session, game, options)
-            return
         await context.require_may_sit()
         if not await make_room(context.chats, context.change_table, session, context.chat):
             raise await _why_not_here(context, session, _side_command(game, options))
@@ -127,6 +125,12 @@ async def _why_not_here(context: CommandContext, session: TableSession, own: str
             stop=Typed("stop"),
         )
     return await listing.other_tables(context, why, own)
+
+
+def _may_reset(context: CommandContext, table: Table) -> bool:
+    """At a side table, `new` comes from its own board or page: a typed one is not routed there."""
+    is_own_lobby = table.phase == "lobby" and bool(context.my_seats) and not table.origin
+    return is_own_lobby and (context.chat == table.home or table.is_side)
 
 
 def _reset_lobby(

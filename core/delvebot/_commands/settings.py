@@ -7,8 +7,10 @@ from delvebot._commands.context import CommandContext, Refusal
 from delvebot._contracts.game import Choice, Option, OptionValue
 from delvebot._contracts.text import Text, bold, join, lines, paragraphs
 from delvebot._tables import viewing
+from delvebot._tables.screens import command_at
 from delvebot._tables.session import TableSession
 from delvebot._tables.settings import PICTURES, SETTINGS, usual_clock
+from delvebot._tables.viewers import Viewer
 from delvebot._words import languages
 from delvebot._words.options import parse_options, spell
 from delvebot._words.wording import _
@@ -51,7 +53,7 @@ async def _change(
         context.reply(change)
     elif session.table.origin:
         raise Refusal(_("This table's game and settings are fixed."))
-    elif context.chat != session.table.home:
+    elif not session.table.is_at_home(context.chat):
         raise Refusal(_("Only the chat that opened this table can change its settings."))
     elif await authority.may_decide_alone(context) or authority.vote(
         context,
@@ -62,7 +64,8 @@ async def _change(
         session.remark(change)
     else:
         return
-    context.group.settings |= chosen
+    if session is None or context.chat == session.table.home:
+        context.group.settings |= chosen
 
 
 def _apply(session: TableSession, chosen: Mapping[str, OptionValue]) -> None:
@@ -102,13 +105,29 @@ def _show(context: CommandContext, held: Mapping[str, OptionValue]) -> None:
     options = _options(context)
     current = {option.key: held.get(option.key, next(iter(option.values))) for option in options}
     choices = [
-        Choice([option.title, ": ", title], f"settings {option.key}={spell(value)}")
+        Choice([option.title, ": ", title], _command(context, option, value))
         for option in options
         for value, title in option.values.items()
         if value != current[option.key]
     ]
     advice = _("To change one, tap it:") if context.can.buttons else _("To change one, type:")
-    context.reply(paragraphs(lines(bold(_("Settings")), *_described(current)), advice), choices)
+    text = paragraphs(lines(bold(_("Settings")), *_described(current)), advice)
+    aside = _table_aside(context)
+    context.reply(text, choices, aside.table if aside else None)
+
+
+def _command(context: CommandContext, option: Option, value: OptionValue) -> str:
+    command = f"settings {option.key}={spell(value)}"
+    if aside := _table_aside(context):
+        return command_at(aside, Viewer(context.chat, on_page=context.is_from_page), command)
+    return command
+
+
+def _table_aside(context: CommandContext) -> TableSession | None:
+    """In private a bare `settings` is for the chat, so the choices must name such a table."""
+    session = context.session
+    is_aside = session and session.table.is_open and not session.table.is_in(context.chat)
+    return session if is_aside else None
 
 
 def _described(chosen: Mapping[str, OptionValue]) -> list[Text]:

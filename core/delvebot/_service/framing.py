@@ -52,7 +52,7 @@ class Framer:
             step=table.step,
             language=reader.language,
             spell=self._reader.spans,
-            title=session.game.title,
+            title=position.title,
             text="",
             blanks=position.blanks(viewer),
             commands=position.commands(viewer),

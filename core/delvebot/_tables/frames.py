@@ -8,6 +8,8 @@ from msgspec import structs
 
 from delvebot._contracts.game import EVERYONE, Blank, Choice, Screen, Step
 from delvebot._contracts.stage import Beat, Stage
+from delvebot._contracts.text import Text
+from delvebot._tables.names import table_name
 from delvebot._tables.screens import screen_for, shortcuts
 from delvebot._tables.session import TableSession
 from delvebot._tables.viewers import Viewer, is_page_command, seat_in_view
@@ -36,6 +38,13 @@ class Position:
     made: Sequence[Made] = ()
     _shared: dict[tuple[object, ...], tuple[Any, Any]] = field(default_factory=dict)
     """By the identity of a view, which is kept beside each result so that it stays unique."""
+
+    @property
+    def title(self) -> Text:
+        """A player may have several side tables open, so each is named as in their chat."""
+        table = self.session.table
+        game = self.session.game.title
+        return [table_name(table), " · ", game] if table.is_side else game
 
     def screen(self, viewer: Viewer, page: str) -> Screen:
         screen = screen_for(self.session, viewer, page)
