@@ -7,6 +7,9 @@ ProcessCollector(registry=REGISTRY)
 
 MOVES = Counter("delvebot_moves", "Moves stored", ["game"], registry=REGISTRY)
 GAMES = Counter("delvebot_games", "Games that ended", ["game", "how"], registry=REGISTRY)
+OPEN_TABLES = Gauge(
+    "delvebot_open_tables", "Lobbies and running games, over all processes", registry=REGISTRY
+)
 LATENCY = Histogram(
     "delvebot_input_seconds",
     "From taking an input to having stored it",

@@ -4,12 +4,16 @@ from typing import Any
 
 import click
 
+from delvebot._cli.announce import announce
+from delvebot._cli.bar import bar
+from delvebot._cli.chats import chats
 from delvebot._cli.check import check, health
 from delvebot._cli.logs import shortened
 from delvebot._cli.plugins import plugins
 from delvebot._cli.replay import replay
 from delvebot._cli.run import play, run
 from delvebot._cli.simulate import simulate
+from delvebot._cli.tables import tables
 from delvebot._contracts.settings import SetupError
 from delvebot._store.errors import Outage
 from delvebot._words.options import WrongOption
@@ -35,7 +39,7 @@ class _Group(click.Group):
 
 @click.group(
     cls=_Group,
-    commands=[run, play, replay, simulate, check, plugins, health],
+    commands=[run, play, replay, simulate, check, plugins, health, tables, chats, bar, announce],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="delvebot")

@@ -1,12 +1,15 @@
-"""The operator's allow-lists."""
+"""The operator's allow-lists and bars."""
 
 from collections.abc import Iterable
 
+from delvebot._commands.context import CommandContext
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.plugin import Player
 from delvebot._model.chats import GroupState
+from delvebot._model.seconds import HOUR
 from delvebot._model.table import Table
 from delvebot._setup.config import Config
+from delvebot._words.wording import _
 
 
 def is_allowed(
@@ -19,3 +22,12 @@ def is_allowed(
     return chat.private and any(
         table.seats_of(player) or table.is_watched_in(chat) for table in tables
     )
+
+
+async def turn_away_barred(context: CommandContext) -> None:
+    """They can make the bot say nothing in a group, and little in private."""
+    is_for_them_alone = context.popups or context.is_from_page
+    if is_for_them_alone or (
+        context.chat.private and await context.chats.count(context.chat, "barred", HOUR) == 1
+    ):
+        context.refuse(_("This bot's operator has barred you."))

@@ -190,6 +190,10 @@ class CommandContext:
         return Player(self.chat.network, self.user.id)
 
     @property
+    def is_barred(self) -> bool:
+        return self.sender is not None and self.player in self.environment.bars
+
+    @property
     def fingerprint(self) -> str:
         return f"{zlib.crc32(self.user.id.encode()):08x}"
 
@@ -245,6 +249,8 @@ class CommandContext:
             raise Refusal(_("You are banned from the chat that opened this table."))
 
     async def is_banned(self, player: Player, chat: Chat) -> bool:
+        if player in self.environment.bars:
+            return True
         if chat.private or not player.network == chat.network == self.chat.network:
             return False
         return await answer_to(partial(self.transport.is_banned, chat.group, player.id))

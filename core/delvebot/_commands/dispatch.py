@@ -3,7 +3,7 @@
 import re
 
 from delvebot._commands import links, listing, moves, numbers, showing, typed_moves
-from delvebot._commands.access import is_allowed
+from delvebot._commands.access import is_allowed, turn_away_barred
 from delvebot._commands.context import STALE, CommandContext, NoTable, Refusal, WhichTable
 from delvebot._commands.hidden_hands import SecretRefusal, refuse_in_private
 from delvebot._commands.registry import run_command, summaries
@@ -29,6 +29,9 @@ _AT_A_TABLE = re.compile(rf"at\s+{TAG}\s+(.+)", re.IGNORECASE)
 
 async def decide(context: CommandContext, incoming: Incoming) -> None:
     """Change the context's table and fill its mail, or refuse. The table is not stored here."""
+    if context.is_barred and isinstance(incoming, Said | Tapped):
+        await turn_away_barred(context)
+        return
     tap = Tap.of(incoming)
     text = incoming.text if isinstance(incoming, Said) else tap.move if tap else "start"
     if context.sender and context.sender.language and not context.group.language:

@@ -17,6 +17,7 @@ from delvebot._delivery.bulk import BulkSender
 from delvebot._delivery.courier import Courier
 from delvebot._model.posts import Drawing
 from delvebot._service.autoplay import Autoplay
+from delvebot._service.barring import Barring
 from delvebot._service.feeds import Feeds
 from delvebot._service.finishing import Finishing
 from delvebot._service.framing import Framer
@@ -24,6 +25,7 @@ from delvebot._service.host import TransportHost
 from delvebot._service.inputs import InputHandler
 from delvebot._service.listener import Listener
 from delvebot._service.networks import Networks, sign_in
+from delvebot._service.people_hooks import PeopleHooks
 from delvebot._service.reception import Reception
 from delvebot._service.site_tables import SiteTables
 from delvebot._service.sweeper import Sweeper
@@ -32,6 +34,7 @@ from delvebot._service.windows import WindowParts
 from delvebot._setup.config import Config
 from delvebot._setup.plugins import Plugins
 from delvebot._store.chats import ChatStore
+from delvebot._store.communities import CommunityStore
 from delvebot._store.database import Database
 from delvebot._store.inbox import Inbox
 from delvebot._store.keys import SHARDS
@@ -77,6 +80,9 @@ class Bot:
         service = TableService(environment, database, autoplay, finishing, courier, bulk, tasks)
         handler = InputHandler(environment, database, service, self._computer_workers, tasks)
         reception = Reception(environment, handler, Inbox(database), tasks)
+        communities = CommunityStore(database, config)
+        people = PeopleHooks(plugins, database, communities, service.actions_of)
+        barring = Barring(environment, database, service, people, tasks)
 
         watching = WatchStore(database)
         feeds = Feeds(environment, watching, finishing, tasks)
@@ -93,7 +99,9 @@ class Bot:
             )
         self.environment = environment
         self.troubles = troubles
-        self.sweeper = Sweeper(environment, database, service, courier, bulk, reception, troubles)
+        self.sweeper = Sweeper(
+            environment, database, service, courier, bulk, reception, barring, troubles
+        )
         self.hosts = {
             network: TransportHost(transport, environment, http, database, reception, tasks)
             for network, transport in by_network.items()
@@ -125,6 +133,7 @@ class Bot:
         """Until cancelled, or until a transport has no more input. `jobs` are supervised too."""
         supervisor = Supervisor(self.troubles)
         supervisor.start("the heartbeat", self.sweeper.keep_beating)
+        supervisor.start("the watch over bars", self.sweeper.keep_following_bars)
         for shard in SHARDS:
             supervisor.start(
                 f"the sweep of shard {shard}", partial(self.sweeper.keep_sweeping, shard)
@@ -158,6 +167,7 @@ class Bot:
 
     async def _serve(self, networks: Networks, network: str) -> None:
         await self.sweeper.has_beaten.wait()
+        await self.sweeper.has_asked_for_bars.wait()
         await networks.serve(network)
 
     async def _draw(self, drawing: Drawing) -> bytes:

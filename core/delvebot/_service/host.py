@@ -8,6 +8,7 @@ from delvebot._commands.access import is_allowed
 from delvebot._commands.registry import summaries
 from delvebot._contracts.http import Http
 from delvebot._contracts.incoming import Chat, Incoming
+from delvebot._contracts.plugin import Player
 from delvebot._contracts.storage import Storage
 from delvebot._contracts.transport import Answer, Transport
 from delvebot._service.reception import Reception
@@ -47,6 +48,8 @@ class TransportHost:
         return [(name, say(summary, language)) for name, summary in commands.items()]
 
     async def allows(self, chat: Chat, user_id: str) -> bool:
+        if Player(chat.network, user_id) in self._environment.bars:
+            return False
         lookup = await self._chats.look(chat)
         noted = await self._chats.noted_tables(chat) if chat.private else []
         tables = [table for table, _revision in noted]

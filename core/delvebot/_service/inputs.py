@@ -104,7 +104,7 @@ class InputHandler:
         return context
 
     async def _note_name(self, context: CommandContext) -> None:
-        if context.sender is None or context.is_from_page:
+        if context.sender is None or context.is_from_page or context.is_barred:
             return
         await self._people.seen(context.chat, context.sender)
         if context.session and context.session.table.is_open:

@@ -13,6 +13,7 @@ from delvebot._contracts.settings import SetupError
 from delvebot._delivery.bulk import BulkSender
 from delvebot._delivery.courier import Courier
 from delvebot._model import steady_time
+from delvebot._service.barring import Barring
 from delvebot._service.reception import Reception
 from delvebot._service.tables import TableService
 from delvebot._store.database import Database
@@ -44,12 +45,15 @@ class Sweeper:
     _courier: Courier
     _bulk: BulkSender
     _reception: Reception
+    _barring: Barring
     _troubles: Troubles
     has_beaten: asyncio.Event = field(default_factory=asyncio.Event)
     """The tables' time is not known before."""
+    has_asked_for_bars: asyncio.Event = field(default_factory=asyncio.Event)
     _next_round: asyncio.Event = field(default_factory=asyncio.Event)
     _to_refresh: set[str] = field(default_factory=set)
     _backlogs: dict[str, dict[str, int]] = field(default_factory=dict)
+    _open_tables: dict[str, int] = field(default_factory=dict)
     _outages: dict[str, str] = field(default_factory=dict)
 
     async def keep_beating(self) -> NoReturn:
@@ -71,10 +75,17 @@ class Sweeper:
                 self._environment.shard_outages[shard] = steady_time.now()
             await self._next_round.wait()
 
+    async def keep_following_bars(self) -> NoReturn:
+        await self.has_beaten.wait()
+        while True:
+            await self._reporting_outage("the bars", self._barring.catch_up())
+            self.has_asked_for_bars.set()
+            await self._next_round.wait()
+
     async def sweep(self) -> None:
         """One whole round, for those who do not run the jobs."""
         await self._beat()
-        await asyncio.gather(*map(self._sweep_shard, SHARDS))
+        await asyncio.gather(self._barring.catch_up(), *map(self._sweep_shard, SHARDS))
 
     def _start_round(self) -> None:
         """All at once, so that a single Redis gets them as one pipeline."""
@@ -112,6 +123,8 @@ class Sweeper:
         if due.endings:
             self._service.wake_endings(shard)
         self._backlogs[shard] = due.backlog
+        self._open_tables[shard] = due.open_tables
+        metrics.OPEN_TABLES.set(sum(self._open_tables.values()))
 
     async def _reporting_outage(self, part: str, work: Awaitable[None]) -> bool:
         """Whether it worked. The log gets each cause once, and the end of the last."""

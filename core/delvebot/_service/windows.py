@@ -119,7 +119,7 @@ class TableWindow:
     def _viewing(self) -> tuple[Position, Viewer]:
         position = self._feed.position
         ticket = position and position.session.table.ticket(self._digest, steady_time.now())
-        if not (position and ticket):
+        if not (position and ticket) or ticket.holder in self._parts.environment.bars:
             raise Denied(NO_LONGER_VALID)
         table = position.session.table
         if ticket.watching_from:

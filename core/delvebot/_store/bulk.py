@@ -24,6 +24,7 @@ redis.call('EXPIRE', KEYS[3], ARGV[4])
 redis.call('ZADD', KEYS[4], 'NX', ARGV[2], ARGV[1])
 return 1
 """
+_WAITING = "return redis.call('LLEN', KEYS[1]) + redis.call('XLEN', KEYS[2])"
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,12 @@ class BulkStore:
         chats = self.database.keys.bulk_due(shard, network)
         names = await self.database.call("ZRANGE", chats, "-inf", now, "BYSCORE", "LIMIT", 0, 1)
         return named_chat(names[0].decode()) if names else None
+
+    async def is_waiting(self, chat: Chat) -> bool:
+        """Whether anything is yet to be sent, here or in the queue that these posts move to."""
+        keys = self.database.keys
+        names = [keys.bulk(chat), keys.queue(chat_shard(chat), chat)]
+        return bool(await self.database.script(_WAITING, names))
 
     async def move_to_queue(self, chat: Chat, now: float, next_at: float) -> bool:
         """Move the chat's oldest post, in one step. False if it has none."""

@@ -119,9 +119,14 @@ class Database:
 
     async def has_key_like(self, pattern: str) -> bool:
         """It may have to look at every key, a thousand at a time."""
+        return await anext(self.keys_like(pattern), None) is not None
+
+    async def keys_like(self, pattern: str) -> AsyncIterator[str]:
+        """It looks at every key, and may name one twice."""
         try:
-            return await anext(self._client.scan_iter(pattern, count=1000), None) is not None
-        except redis.exceptions.RedisError as error:
+            async for key in self._client.scan_iter(pattern, count=1000):
+                yield key.decode()
+        except (redis.exceptions.RedisError, redis.exceptions.RedisClusterException) as error:
             raise sorted_error(error) from None
 
     async def listen(self, channels: list[str]) -> AsyncIterator[bytes | None]:

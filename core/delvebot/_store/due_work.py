@@ -39,7 +39,8 @@ end
 local urgent = math.min(redis.call('ZCOUNT', KEYS[4], '-inf', ARGV[5]), 100)
 local jobs = {claim(KEYS[4], ARGV[2], urgent + ARGV[4]), tostring(ARGV[2] + ARGV[3])}
 local endings = redis.call('XLEN', KEYS[2])
-return {claim(KEYS[1], ARGV[1], 100), endings, claim(KEYS[3], ARGV[2], 100), jobs, networks}
+local tables = {claim(KEYS[1], ARGV[1], 100), redis.call('ZCARD', KEYS[1])}
+return {tables, endings, claim(KEYS[3], ARGV[2], 100), jobs, networks}
 """
 _MOVE_TIMERS = """
 for _, table_id in ipairs(redis.call('ZRANGE', KEYS[1], '-inf', ARGV[1], 'BYSCORE')) do
@@ -61,6 +62,8 @@ class Due:
     """Each network's queues that have posts, due or not."""
     bulk: list[str]
     """The networks for which a bulk post is due."""
+    open_tables: int
+    """Each has a timer, due or not."""
 
 
 @dataclass(frozen=True)
@@ -76,7 +79,7 @@ class DueWork:
         names = [keys.timers(shard), keys.endings(shard), keys.inbox(shard), keys.schedule(shard)]
         for network in networks:
             names += keys.due(shard, network), keys.bulk_due(shard, network)
-        tables, endings, inputs, (jobs, until), found = await self.database.script(
+        (tables, timers), endings, inputs, (jobs, until), found = await self.database.script(
             _CLAIM, names, table_time, now, _RETRY_SECONDS, _SCHEDULED_JOBS_A_LOOK, AT_ONCE
         )
         queues: list[Queue] = []
@@ -95,6 +98,7 @@ class DueWork:
             [ClaimedJob(shard, job, until) for job in _readable(jobs, PluginJob).values()],
             backlog,
             bulk,
+            timers,
         )
 
     async def move_timers(self, due_by: float, to: float) -> None:

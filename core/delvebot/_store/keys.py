@@ -1,5 +1,6 @@
 """The names of keys. The part in braces is a Redis Cluster hash tag."""
 
+import re
 import secrets
 import zlib
 from dataclasses import dataclass
@@ -8,6 +9,8 @@ from urllib.parse import quote, unquote
 from delvebot._contracts.incoming import Chat
 
 SHARDS = "0123456789abcdef"
+
+_CHAT_KEY = re.compile(r"[^:]+:\{.\}:(?:chat|group|tables|seen|posted):(.+)", re.DOTALL)
 
 
 def chat_name(chat: Chat) -> str:
@@ -18,6 +21,12 @@ def chat_name(chat: Chat) -> str:
 def named_chat(name: str) -> Chat:
     network, kind, topic, chat_id = name.split(":", 3)
     return Chat(network, chat_id, kind == "user", unquote(topic))
+
+
+def chat_in_key(key: str) -> Chat | None:
+    """For the kinds of key by which the bot knows that a chat exists."""
+    found = _CHAT_KEY.fullmatch(key)
+    return named_chat(found[1]) if found else None
 
 
 def chat_shard(chat: Chat) -> str:
@@ -41,6 +50,10 @@ class Keys:
 
     def _in(self, shard: str, name: str) -> str:
         return f"{self.namespace}:{{{shard}}}:{name}"
+
+    @property
+    def shards_pattern(self) -> str:
+        return self._in("?", "*")
 
     def table(self, table_id: str) -> str:
         return self._in(table_shard(table_id), f"table:{table_id}")
@@ -66,6 +79,9 @@ class Keys:
 
     def posted(self, chat: Chat) -> str:
         return self._in(chat_shard(chat), f"posted:{chat_name(chat)}")
+
+    def announced(self, chat: Chat, digest: str) -> str:
+        return self._in(chat_shard(chat), f"announced:{chat_name(chat)}:{digest}")
 
     def chat(self, chat: Chat) -> str:
         return self._in(chat_shard(chat), f"chat:{chat_name(chat)}")
@@ -126,6 +142,12 @@ class Keys:
 
     def inbox(self, shard: str) -> str:
         return self._in(shard, "inbox")
+
+    def bars(self) -> str:
+        return self._in("bars", "people")
+
+    def evictions(self) -> str:
+        return self._in("bars", "evictions")
 
     def probe(self) -> str:
         return f"{self.namespace}:probe"

@@ -34,6 +34,12 @@ class Uptime:
         steady_time.catch_up(float(last))
         return float(downtime), float(outage)
 
+    async def tables_time(self) -> float:
+        """At the last beat. It is for a process that must not beat, as it serves no table."""
+        key = self.database.keys.uptime()
+        beat, downtime = await self.database.call("HMGET", key, "beat", "downtime")
+        return float(beat or 0) - float(downtime or 0)
+
     async def note_deaf(self, network: str, seconds: float) -> None:
         await self.database.call(
             "SET", self.database.keys.deaf(network), 1, "EX", math.ceil(seconds)

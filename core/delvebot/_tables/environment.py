@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from random import Random
 
+from delvebot._contracts.plugin import Player
 from delvebot._contracts.site import Site
 from delvebot._contracts.transport import Capabilities, Transport
 from delvebot._model import steady_time
@@ -31,6 +32,8 @@ class Environment:
     """All the seconds in which no process was running."""
     shard_outages: dict[str, float] = field(default_factory=dict)
     """When each shard last failed to answer."""
+    bars: frozenset[Player] = frozenset()
+    """Those whom the operator has barred."""
 
     def now(self) -> float:
         """The time at the tables, which stands still while the bot is down."""
