@@ -1,0 +1,110 @@
+"""Follows what the bot suggests, on a copy of it."""
+
+import re
+from dataclasses import dataclass
+
+from delvebot import Button, Chat
+from delvebot._commands.context import Refusal
+from delvebot._words.wording import Reader
+from tests.community.world import in_club, tables_of
+
+_FOR_ANOTHER_CHAT = re.compile(r"\w{4}-\w{4}-\w{4}")
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    chat: Chat
+    way: Button | str
+    """A button, or what to type."""
+    beside: str
+    """The text that it came with."""
+
+    @property
+    def move(self):
+        return self.way[1:] if isinstance(self.way, str) else self.way.move
+
+    @property
+    def kind(self):
+        text = re.sub(r"\w*\d\w*", "#", self.beside)
+        return self.chat.private, self.move.partition(" ")[0], text
+
+    async def follow(self, club, friend):
+        person = in_club(club, friend, self.chat)
+        await (person.say(self.way) if isinstance(self.way, str) else person.tap(self.way))
+
+
+class Refusals:
+    """Records each refusal that the core makes."""
+
+    def __init__(self, patch):
+        self.made = []
+        begin = Refusal.__init__
+
+        def record(refusal, *arguments):
+            begin(refusal, *arguments)
+            self.made.append(refusal)
+
+        patch.setattr(Refusal, "__init__", record)
+
+    def take(self):
+        taken, self.made = self.made, []
+        return taken
+
+
+def in_message(network, chat, message):
+    text = "".join(span.text for span in message.spans)
+    buttons = [button for row in message.buttons for button in row]
+    ways = [
+        button if network.can.buttons else f"{network.can.prefix}{number}"
+        for number, button in enumerate(buttons, 1)
+        if button.label
+    ]
+    return [Suggestion(chat, way, text) for way in ways + _commands(network, message.spans)]
+
+
+def in_refusal(network, chat, refusal):
+    prefix = network.can.prefix
+    spans = Reader("en", prefix, names=["?"] * 3).spans(refusal.text)
+    ways = [prefix + choice.move for choice in _choices(refusal)] + _commands(network, spans)
+    return [Suggestion(chat, way, "".join(span.text for span in spans)) for way in ways]
+
+
+async def check_works(world, refusals, suggestion, friends):
+    """For one of these friends at least. A refusal that offers another way counts as working."""
+    reasons = []
+    async with world.copied() as club:
+        for friend in friends:
+            await suggestion.follow(club, friend)
+            dead_ends = [refusal for refusal in refusals.take() if not _choices(refusal)]
+            if not dead_ends:
+                return
+            reasons.append(f"{friend.id}: {Reader(names=['?'] * 3).say(dead_ends[0].text)}")
+    assert not reasons, f"{suggestion} is refused: {reasons}"
+
+
+async def check_can_start(world, friends):
+    """Each friend asks for a game in their group, and takes a table of their own if offered."""
+    async with world.copied() as club:
+        for friend, chat in friends:
+            person = in_club(club, friend, chat)
+            seen = len(person.screen.calls)
+            await person.type("new duel")
+            for _how, message in person.screen.calls[seen:]:
+                for offer in in_message(person.network, chat, message):
+                    if offer.move == "side duel":
+                        await offer.follow(club, friend)
+            assert await _is_in_a_lobby(club, friend), f"{friend.id} is kept from a game in {chat}."
+
+
+async def _is_in_a_lobby(club, friend):
+    tables = await tables_of(club)
+    return any(t.phase == "lobby" and friend.id in (p.id for p in t.members) for t in tables)
+
+
+def _choices(refusal):
+    return getattr(refusal, "choices", ())
+
+
+def _commands(network, spans):
+    typed = (s.text for s in spans if s.style == "code" and s.text.startswith(network.can.prefix))
+    return [command for command in typed if not _FOR_ANOTHER_CHAT.search(command)]
