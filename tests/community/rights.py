@@ -78,7 +78,7 @@ class Rights:
             assert self.world.group_of(chat) in groups, f"{chat} has no right to: {text}"
         for number, seat in enumerate(table.seats if table.state else ()):
             if secret_word(state_of(table), number) in text:
-                assert seat.player and chat == self._private(seat.player), f"{chat} read: {text}"
+                assert chat == (seat.player and self._private(seat.player)), f"{chat} read: {text}"
 
     def _groups_at(self, table):
         watching = (getattr(board, "watching_from", None) for board in table.private_boards)

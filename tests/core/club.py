@@ -103,3 +103,9 @@ async def begin_game(network, *names, game="welcome", bots=(), **where):
         await guest.type("join")
     await host.type(*(f"addbot {level}" for level in bots), "begin")
     return people
+
+
+async def agree(command, *people):
+    """In a game between people, nobody alone can stop it, change it or remove a rival."""
+    for person in people:
+        await person.type(command)

@@ -11,7 +11,7 @@ from delvebot import hookimpl
 from delvebot._model.formats import decode
 from delvebot_super_fantasy._game import SuperFantasy
 from delvebot_super_fantasy._rules.state import State
-from tests.core.club import begin_game, open_club
+from tests.core.club import agree, begin_game, open_club
 from tests.core.network import words
 from tests.core.relay_game import Relay
 from tests.ratings.books import deliver, ending, seat
@@ -80,8 +80,9 @@ async def test_with_a_fixed_order_nobody_has_to_take_the_turn(mission_club):
 
 
 async def test_the_record_button_gives_the_whole_story_with_its_secrets(club):
-    ann, _bob = await begin_game(club.rich, "Ann", "Bób")
-    await ann.type("draw", "add", "stop")
+    ann, bob = await begin_game(club.rich, "Ann", "Bób")
+    await ann.type("draw", "add")
+    await agree("stop", ann, bob)
     await ann.tap("Record")
     file = ann.screen.calls[-1][1].file
     story = file.data.decode("utf-8-sig").splitlines()

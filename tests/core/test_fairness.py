@@ -192,7 +192,8 @@ async def test_another_process_takes_up_what_a_dead_one_had_parked(hanging):
 
 
 async def test_a_plugin_that_hangs_at_a_games_end_delays_no_other(hanging):
-    ann, _bob = await begin_game(hanging.plain, "Ann", "Bob")
+    ann, bob = await begin_game(hanging.plain, "Ann", "Bob")
+    await bob.type("stop")
     await hanging.plain.host.receive(ann.saying("!stop"))
     (endings,) = await hanging.redis.keys("*:endings")
     await until_async(lambda: hanging.redis.xlen(endings), 1)

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from delvebot import Computer, Undeliverable, hookimpl
-from tests.core.club import begin_game, open_club
+from tests.core.club import agree, begin_game, open_club
 from tests.core.network import words
 
 
@@ -51,7 +51,7 @@ async def test_only_an_awaited_player_gets_a_hint_and_a_table_can_turn_them_off(
     assert "no seat" in (await club.rich.person("Eve").tap(hint)).text
     await bob.type("run")
     assert "turn of Ann" in (await bob.tap(hint)).text
-    await ann.type("settings hints=off")
+    await agree("settings hints=off", ann, bob)
     assert "without hints" in (await ann.tap(hint)).text
     assert "Hints: off" in words(ann.screen.board)
     assert not any(button.move == "hint" for row in ann.screen.board.buttons for button in row)

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from delvebot import RetryLater
-from tests.core.club import Club, begin_game
+from tests.core.club import Club, agree, begin_game
 from tests.core.network import words
 
 
@@ -86,11 +86,14 @@ async def test_after_five_wrong_codes_even_the_right_one_must_wait(club, ann, bo
     assert len((await club.table(ann)).venues) == 2
 
 
-async def test_a_chat_with_a_table_keeps_it_and_does_not_use_up_the_code(club, ann, bob, code):
-    await bob.type("new", f"join {code}")
-    assert "has a table already" in bob.screen.last
-    await bob.type("stop", f"join {code}")
-    assert await club.table(bob) == await club.table(ann)
+async def test_a_chat_with_a_table_keeps_it_and_its_guest_plays_in_private(club, ann, bob, code):
+    await bob.type("new")
+    own = await club.table(bob)
+    await bob.type(f"join {code}")
+    assert "is in our private chat" in bob.screen.last
+    assert await club.table(bob) == own
+    assert [seat.name for seat in (await club.table(ann)).seats] == ["Ann", "Bob"]
+    assert "Seats taken: 2" in bob.in_private.screen.last
 
 
 async def test_a_repeated_input_from_a_guest_chat_counts_once(club, ann, bob, code):
@@ -131,7 +134,8 @@ async def test_a_slow_network_does_not_slow_the_other(club, ann, bob, code):
 
 async def test_again_brings_the_guest_chats_along(club, ann, bob, code):
     await bob.type(f"join {code}")
-    await ann.type("begin", "stop")
+    await ann.type("begin")
+    await agree("stop", ann, bob)
     await bob.type("again")
     assert "another chat's" in bob.screen.last
     await ann.type("again", "begin", "pass")

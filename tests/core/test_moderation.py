@@ -1,7 +1,7 @@
 import pytest
 
 from delvebot import Chat, Left, Moved
-from tests.core.club import begin_game
+from tests.core.club import agree, begin_game
 from tests.core.network import Person, words
 
 
@@ -18,14 +18,14 @@ async def test_a_stranger_changes_nothing(club, network, command):
     assert await club.table(ann) == before
 
 
-@pytest.mark.parametrize("who", ["Ann", "Admin"])
+@pytest.mark.parametrize("who", [["Ann", "Cyd"], ["Admin"]])
 @pytest.mark.parametrize("named", ["bob", "BOB ", "2", "#2"])
-async def test_the_host_or_an_admin_kicks_for_good(club, network, who, named):
+async def test_most_players_or_an_admin_kick_for_good(club, network, who, named):
     ann, bob, _cyd = await begin_game(network, "Ann", "Bob", "Cyd")
     network.admins.add("admin")
     await ann.type("pass")
     await bob.type("draw")
-    await network.person(who).type(f"kick {named}")
+    await agree(f"kick {named}", *map(network.person, who))
     assert ann.screen.board.awaited == ["cyd"]
     secrets = len(bob.in_private.screen.calls)
     await bob.type("join", "me")
@@ -62,9 +62,10 @@ async def test_most_players_can_kick_but_not_a_host_who_is_playing(club):
 
 @pytest.mark.parametrize(("clock", "seconds"), [("normal", 301), ("off", 901)])
 async def test_a_vanished_host_has_no_vote(club, clock, seconds):
-    ann, bob = await begin_game(club.rich, "Ann", "Bob")
-    await ann.type(f"settings {clock}")
-    await bob.type("stop")
+    ann, bob, cat, _dan = await begin_game(club.rich, "Ann", "Bob", "Cat", "Dan")
+    club.rich.admins.add("admin")
+    await club.rich.person("Admin").type(f"settings {clock}")
+    await agree("stop", bob, cat)
     assert (await club.table(ann)).phase == "playing"
     await club.wait(seconds)
     await bob.type("stop")
@@ -116,7 +117,9 @@ async def test_who_exits_a_group_leaves_the_tables_in_all_its_topics(club, netwo
 @pytest.mark.parametrize("topic", ["", "7"])
 async def test_a_table_its_clock_and_the_settings_follow_an_upgrade(club, network, topic):
     ann, _bob = await begin_game(network, "Ann", "Bob", topic=topic)
-    await ann.type("settings fast", "draw")
+    network.admins.add("admin")
+    await network.person("Admin", topic=topic).type("settings fast")
+    await ann.type("draw")
     moved = network.person("Ann", group="super")
     for _twice in range(2):
         await ann.do(Moved("upgrade", ann.chat.group, Chat(network.network, "super")))
@@ -125,5 +128,6 @@ async def test_a_table_its_clock_and_the_settings_follow_an_upgrade(club, networ
     assert moved.screen.mentions == ["ann"]
     await moved.type("add")
     assert moved.screen.board.awaited == ["bob"]
-    await moved.type("stop", "new")
+    await agree("stop", moved, network.person("Bob", group="super"))
+    await moved.type("new")
     assert "Clock: fast" in moved.screen.last

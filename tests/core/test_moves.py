@@ -4,7 +4,7 @@ import re
 import pytest
 
 from delvebot import RetryLater, Undeliverable
-from tests.core.club import Club, begin_game
+from tests.core.club import Club, agree, begin_game
 from tests.core.network import words
 
 
@@ -137,10 +137,11 @@ async def test_an_undeliverable_secret_goes_nowhere_and_can_be_asked_for_again(n
 async def test_advice_about_a_secret_never_comes_with_or_after_the_last_board(
     club, network, slow_chat
 ):
-    ann, _bob = await begin_game(network, "Ann", "Bob")
+    ann, bob = await begin_game(network, "Ann", "Bob")
     network.faults[ann.in_private.chat if slow_chat == "private" else ann.chat] += [RetryLater(20)]
     network.faults[ann.in_private.chat] += [Undeliverable()]
-    await ann.type("draw", "stop")
+    await ann.type("draw")
+    await agree("stop", ann, bob)
     await club.wait(21)
     assert not any(network.faults.values())
     assert "is over" in ann.screen.last

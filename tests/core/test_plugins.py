@@ -3,7 +3,7 @@ import sys
 from types import SimpleNamespace
 
 from delvebot import Command, Computer, hookimpl
-from delvebot._commands import registry
+from delvebot._commands import plugin_commands
 from delvebot._setup.plugins import Plugins
 from delvebot._store import endings
 from tests.core import relay_game
@@ -95,7 +95,7 @@ async def test_a_computer_that_cheats_gets_a_random_move_instead(redis_url, capl
 
 
 async def test_a_command_that_hangs_is_cut_off_and_a_move_of_its_name_wins(redis_url, monkeypatch):
-    monkeypatch.setattr(registry, "PLUGIN_SECONDS", 0.01)
+    monkeypatch.setattr(plugin_commands, "PLUGIN_SECONDS", 0.01)
     async with open_club(redis_url, plugins={"slow": plugin(commands=lambda: [RUN])}) as club:
         await (ann := club.rich.person("Ann")).type("run")
         assert "That command failed" in ann.screen.last

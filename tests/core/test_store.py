@@ -5,7 +5,7 @@ from redis.asyncio import Redis
 from redis.crc import key_slot
 from redis.exceptions import ResponseError
 
-from tests.core.club import Club, begin_game
+from tests.core.club import Club, agree, begin_game
 from tests.servers import RedisServer
 
 
@@ -26,9 +26,9 @@ async def test_a_commit_touches_one_cluster_slot(club, monkeypatch):
 
 
 async def test_every_key_expires_once_a_game_is_over(club, network):
-    ann, _bob = await begin_game(network, "Ann", "Bob")
+    ann, bob = await begin_game(network, "Ann", "Bob")
     await ann.in_private.type("draw", "add", "me")
-    await ann.type("stop")
+    await agree("stop", ann, bob)
     await club.wait(1)
     lasting = [key async for key in club.redis.scan_iter() if await club.redis.ttl(key) == -1]
     assert lasting == [b"delvebot:uptime"]

@@ -3,7 +3,7 @@
 import pytest
 
 from delvebot import Undeliverable
-from tests.core.club import begin_game
+from tests.core.club import agree, begin_game
 from tests.core.network import words
 
 
@@ -116,7 +116,7 @@ async def test_a_private_board_is_edited_to_the_games_end(club):
     await ann.tap("run")
     screen = bob.in_private.screen
     assert (screen.calls[-1][0], len(screen.messages)) == ("edit", 1)
-    assert screen.last.startswith("Laps [1, 0]\n\nAnn did a run.")
+    assert screen.last.partition("\n")[2].startswith("Laps [1, 0]\n\nAnn did a run.")
     for person in (bob.in_private, ann, bob.in_private, ann, bob.in_private):
         await person.tap("run")
     assert "🏆" in screen.last
@@ -127,7 +127,7 @@ async def test_without_edits_a_private_board_comes_with_each_choice_until_one_mo
     ann, bob = await begin_game(club.plain, "Ann", "Bob", game="relay")
     screen = bob.in_private.screen
     await bob.in_private.say("run")
-    assert screen.texts == [
+    assert [text.partition("\n")[2] for text in screen.texts] == [
         "⏳ Waiting for Ann. Your next choice will come here.\n\nBob did a run."
     ]
     await ann.type("run")
@@ -154,21 +154,25 @@ async def test_a_private_board_has_nobody_elses_buttons(club):
 
 
 async def test_a_kicked_players_private_board_is_closed(club):
-    ann, bob, _cyd = await begin_game(club.rich, "Ann", "Bob", "Cyd", game="relay")
+    ann, bob, cyd = await begin_game(club.rich, "Ann", "Bob", "Cyd", game="relay")
     await bob.in_private.type("board")
-    await ann.type("kick Bob", "run")
-    assert bob.in_private.screen.texts == ["⏹ You are no longer at this table."]
+    await agree("kick Bob", ann, cyd)
+    await ann.type("run")
+    (farewell,) = bob.in_private.screen.texts
+    assert farewell.endswith("⏹ You are no longer at this table.")
 
 
 async def test_one_tables_news_never_takes_the_place_of_anothers_private_board(club, monkeypatch):
     monkeypatch.setattr("delvebot._store.keys.SHARDS", "0")  # So that both tables share a queue.
     ann, bob = await begin_game(club.rich, "Ann", "Bob", game="relay")
     await bob.in_private.type("board", "new relay", "begin")
-    calls = len(bob.in_private.screen.calls)
+    own_board = bob.in_private.screen.last
+    own_run = bob.in_private.screen.button("run")
     await ann.tap("run")
-    assert len(bob.in_private.screen.calls) == calls
-    await bob.in_private.tap("run")
-    assert "Ann" not in bob.in_private.screen.last
+    assert own_board in bob.in_private.screen.texts
+    assert len(bob.in_private.screen.texts) == 2
+    await bob.in_private.tap(own_run)
+    assert (await club.table(bob.in_private)).moves == [(0, "run")]
 
 
 @pytest.mark.parametrize("page", ["options", "option adventurer"])

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from delvebot import Left
-from tests.core.club import begin_game
+from tests.core.club import agree, begin_game
 from tests.core.network import words
 
 
@@ -119,8 +119,8 @@ async def test_a_ban_in_mid_game_also_takes_a_seat_that_came_by_invitation(club,
 
 
 async def test_a_rematch_keeps_no_seat_for_someone_banned_since(club, network):
-    ann, _bob, _cat = await begin_game(network, "Ann", "Bob", "Cat")
-    await ann.type("stop")
+    ann, bob, _cat = await begin_game(network, "Ann", "Bob", "Cat")
+    await agree("stop", ann, bob)
     network.banned.add(("g", "bob"))
     await ann.type("again")
     assert await names(club, ann) == ["Ann", "Cat"]
@@ -146,7 +146,8 @@ async def test_nobody_is_advised_to_join_where_they_cannot(club, network, comman
     assert "You were removed" in bob.screen.last
     await ann.type("addbot", "addbot", "addbot")
     await network.person("Cat").type(command)
-    assert bob.screen.last == "Cat: Every seat is taken."
+    assert "table of your own" in bob.screen.last
+    assert "join" not in bob.screen.last
 
 
 async def test_alone_in_private_no_friend_is_advised_to_join(network):
@@ -155,16 +156,16 @@ async def test_alone_in_private_no_friend_is_advised_to_join(network):
 
 
 async def test_an_old_play_again_does_not_point_to_a_board_that_is_gone(club):
-    ann, _bob = await begin_game(club.rich, "Ann", "Bob")
-    await ann.type("stop")
+    ann, bob = await begin_game(club.rich, "Ann", "Bob")
+    await agree("stop", ann, bob)
     old = ann.screen.button("again")
     await ann.type("again", "stop")
     assert "Play the last one with /again" in (await ann.tap(old)).text
 
 
 async def test_an_onlookers_rematch_at_a_full_table_keeps_its_seats(club, network):
-    ann, *_others = await begin_game(network, "Ann", "Bob", "Cat", "Dan")
-    await ann.type("stop")
+    ann, *others = await begin_game(network, "Ann", "Bob", "Cat", "Dan")
+    await agree("stop", ann, *others[:2])
     await network.person("Eve").type("again")
     table = await club.table(ann)
     assert [seat.name for seat in table.seats] == ["Ann", "Bob", "Cat", "Dan"]
@@ -173,9 +174,10 @@ async def test_an_onlookers_rematch_at_a_full_table_keeps_its_seats(club, networ
 
 
 async def test_a_rematch_names_whoever_it_leaves_out(network):
-    ann, bob, _cat = await begin_game(network, "Ann", "Bob", "Cat")
+    ann, bob, cat = await begin_game(network, "Ann", "Bob", "Cat")
     await bob.type("leave")
-    await ann.type("stop", "again")
+    await agree("stop", ann, cat)
+    await ann.type("again")
     assert "No seat was kept for Bob." in ann.screen.last
 
 

@@ -70,7 +70,7 @@ ChangeTable = Callable[[str, Callable[[TableSession], Awaitable[None]]], Awaitab
 
 STALE = _("That was for an earlier board. Look at the newest one.")
 
-_REMOVED = _("You were removed from this table. You can join the next one.")
+REMOVED = _("You were removed from this table. You can join the next one.")
 _BRIEF_ANSWER = 60
 
 
@@ -234,7 +234,7 @@ class CommandContext:
     async def require_may_sit(self, table: Table | None = None) -> None:
         """Refuse someone who may not sit down at this table, or at any more."""
         if table and self.player in table.barred:
-            raise Refusal(_REMOVED)
+            raise Refusal(REMOVED)
         if table:
             await self.require_not_banned(table)
         await self.lock_seating()
@@ -280,7 +280,7 @@ class CommandContext:
         """Call it before advising someone to join."""
         session = self.at_table()
         if self.player in session.table.barred:
-            raise Refusal(_REMOVED)
+            raise Refusal(REMOVED)
         if session.is_full:
             raise NoTable(
                 _("Every seat is taken. For a table of your own, say {new}.", new=Typed("new"))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from delvebot._commands import listing
-from delvebot._commands.context import ChangeTable, CommandContext, Refusal
+from delvebot._commands.context import REMOVED, ChangeTable, CommandContext, Refusal
 from delvebot._commands.games import game_and_options
 from delvebot._commands.joining import take_seat
 from delvebot._contracts.game import Game, OptionValue
@@ -113,8 +113,10 @@ def _side_command(game: Game[Any, Any, Any], options: Mapping[str, OptionValue])
 
 
 async def _why_not_here(context: CommandContext, session: TableSession, own: str) -> Refusal:
-    is_joinable = session.table.phase == "lobby" and not (session.is_full or context.my_seats)
-    if is_joinable:
+    table = session.table
+    if context.player in table.barred:
+        why = REMOVED
+    elif table.phase == "lobby" and not (session.is_full or context.my_seats):
         why = _("A table is open here. Take a seat with {join}.", join=Typed("join"))
     elif context.environment.public:
         why = _("A game is on here.")

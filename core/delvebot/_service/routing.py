@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from delvebot._commands.dispatch import LONGEST_COMMAND
-from delvebot._contracts.incoming import Chat, Incoming, Said
+from delvebot._contracts.incoming import Chat, Incoming, Said, Tapped
 from delvebot._contracts.plugin import Player
 from delvebot._model.buttons import Tap
 from delvebot._model.chats import owner_of
@@ -57,21 +57,28 @@ class Router:
         text = fold(_text_of(incoming))
         if owner:
             return await self._in_private(chat, owner, text, own)
-        return await self._in_community(chat, text, own) or own
+        return await self._in_group(incoming, text, own) or own
 
-    async def _in_community(
-        self, chat: Chat, text: str, own: list[TableSession]
+    async def _in_group(
+        self, incoming: Incoming, text: str, own: list[TableSession]
     ) -> list[TableSession]:
         """The table with this tag or, for `join` where no table is open, the only lobby."""
-        tagged = _TAG_IN_A_GROUP.fullmatch(text)
-        if not (tagged or (text == "join" and not (own and own[0].table.is_open))):
+        if tagged := _TAG_IN_A_GROUP.fullmatch(text):
+            return await self._loaded(await self._tagged(incoming, tagged[1]))
+        if text != "join" or (own and own[0].table.is_open):
             return []
-        found = [
-            table
-            for table in await self._communities.open_tables(chat)
-            if (table.tag == tagged[1] if tagged else table.phase == "lobby")
-        ]
-        return await self._loaded(found) if tagged or len(found) == 1 else []
+        tables = await self._communities.open_tables(incoming.chat)
+        lobbies = [table for table in tables if table.phase == "lobby"]
+        return await self._loaded(lobbies) if len(lobbies) == 1 else []
+
+    async def _tagged(self, incoming: Incoming, tag: str) -> list[Table]:
+        """Another community's table counts too, for someone who took a seat there from here."""
+        chat = incoming.chat
+        tables = await self._communities.open_tables(chat)
+        if isinstance(incoming, Said | Tapped) and incoming.user:
+            sender = Player(chat.network, incoming.user.id)
+            tables += (t for t in await self._chats.tables_of(chat.group) if t.seats_of(sender))
+        return [table for table in tables if table.tag == tag][:1]
 
     async def _in_private(
         self, chat: Chat, owner: Player, text: str, own: list[TableSession]
