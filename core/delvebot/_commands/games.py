@@ -3,7 +3,7 @@
 from typing import Any
 
 from delvebot._commands.context import CommandContext, Refusal
-from delvebot._contracts.game import Game, OptionValue
+from delvebot._contracts.game import Choice, Game, OptionValue
 from delvebot._contracts.text import Typed, join
 from delvebot._words.matching import matches
 from delvebot._words.options import WrongOption, parse_options, settle_options
@@ -52,3 +52,8 @@ def _are_options(context: CommandContext, words: str) -> bool:
         return bool(parse_options(_usual_game(context).options, words, context.language))
     except WrongOption:
         return False
+
+
+def play_buttons(context: CommandContext) -> list[Choice]:
+    games = context.plugins.games.values()
+    return [Choice(_("▶ Play {game}", game=game.title), f"new {game.id}") for game in games]

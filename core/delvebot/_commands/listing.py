@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from delvebot._commands.context import CommandContext, Refusal
+from delvebot._commands.games import play_buttons
 from delvebot._contracts.game import Choice
 from delvebot._contracts.text import Text, Typed, bold, join, lines, paragraphs
 from delvebot._model.buttons import fits_a_button
@@ -23,7 +24,7 @@ _MOST_ONLOOKERS = 20
 async def tables(context: CommandContext, _words: str) -> None:
     sessions = await (own_tables if context.chat.private else community_tables)(context)
     if not sessions:
-        raise Refusal(_("No table is open. Start one with {new}.", new=Typed("new")))
+        raise Refusal(_("No table is open."), play_buttons(context))
     sessions.sort(key=lambda s: (not _waits_for_sender(context, s), s.table.phase != "lobby"))
     shown = sessions[:_MOST_LISTED]
     hidden = len(sessions) - len(shown)

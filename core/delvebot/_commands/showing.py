@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from delvebot._commands import codes
 from delvebot._commands.context import CommandContext, Refusal
-from delvebot._commands.games import named_game, no_such_game
+from delvebot._commands.games import named_game, no_such_game, play_buttons
 from delvebot._commands.hidden_hands import has_onlookers
 from delvebot._commands.joining import join_table
 from delvebot._commands.pages import open_in_private, open_page
@@ -42,8 +42,7 @@ async def start(context: CommandContext, words: str) -> None:
             *(lines(bold(game.title), game.blurb, game_facts(game)) for game in games),
             None if context.can.buttons else _("To open a table, type its command:"),
         ),
-        [Choice(_("▶ Play {game}", game=game.title), f"new {game.id}") for game in games]
-        + context.plugins.buttons,
+        play_buttons(context) + context.plugins.buttons,
     )
     if context.chat.private and (address := context.transport.group_link()):
         greeting.links = [Link(context.reader.say(_("👥 Add me to a group")), address)]

@@ -1,0 +1,62 @@
+"""No player alone can wipe a rated game, or remove a rival who is present."""
+
+import pytest
+
+from tests.core.club import agree, begin_game
+
+
+def winners(endings):
+    (ending,) = endings
+    assert not ending.stopped
+    return [seat.name for seat in ending.seats if seat.won]
+
+
+@pytest.mark.parametrize("command", ["stop", "kick Bob", "settings clock=fast"])
+async def test_a_host_who_is_an_admin_still_needs_the_rival(club, network, command):
+    admin, _bob = await begin_game(network, "Admin", "Bob", game="duel")
+    await admin.type(command, command)
+    table = await club.table(admin)
+    assert (table.phase, len(table.people), table.settings) == ("playing", 2, {})
+
+
+async def test_both_may_agree_to_stop(network, endings):
+    await agree("stop", *await begin_game(network, "Ann", "Bob", game="duel"))
+    assert [ending.stopped for ending in endings] == [True]
+
+
+async def test_resigning_gives_the_game_to_the_only_rival(network, endings):
+    ann, _bob = await begin_game(network, "Ann", "Bob", game="duel")
+    await ann.type("resign", "resign")
+    assert winners(endings) == ["Bob"]
+    assert endings[0].forfeited
+
+
+async def test_among_three_a_computer_takes_over_for_good(club, network, endings):
+    ann, bob, cat = await begin_game(network, "Ann", "Bob", "Cat", game="duel")
+    await bob.type("resign", "join")
+    await ann.type("strike")
+    await cat.type("strike")
+    await ann.type("strike")
+    assert [(seat.name, seat.stayed) for seat in endings[0].seats] == [
+        ("Ann", True),
+        ("Bob", False),
+        ("Cat", True),
+    ]
+
+
+@pytest.mark.parametrize("command", ["stop", "leave"])
+async def test_the_last_to_stay_beats_those_who_left(network, endings, command):
+    ann, bob = await begin_game(network, "Ann", "Bob", game="duel")
+    await ann.type("leave")
+    await bob.type(command)
+    assert winners(endings) == ["Bob"]
+
+
+async def test_an_absent_rival_is_handed_to_a_computer_and_keeps_the_seat(club, network):
+    await network.person("Admin").type("settings clock=off")
+    ann, bob = await begin_game(network, "Ann", "Bob", game="duel")
+    await club.wait(901)
+    await bob.type("kick Ann")
+    assert len((await club.table(ann)).moves) == 1
+    await ann.type("board")
+    assert len((await club.table(ann)).people) == 2
