@@ -33,7 +33,7 @@ from delvebot_super_fantasy._missions.checks import check_content
 from delvebot_super_fantasy._missions.generator import generate
 from delvebot_super_fantasy._rules import moves, opening
 from delvebot_super_fantasy._rules.facts import Fact
-from delvebot_super_fantasy._rules.state import Result, State
+from delvebot_super_fantasy._rules.state import Result, State, Whereabouts
 from delvebot_super_fantasy._screens.ending import ending
 from delvebot_super_fantasy._screens.mission_menu import mission_details
 from delvebot_super_fantasy._screens.refusals import refusal
@@ -127,6 +127,15 @@ class SuperFantasy(Game[State, State, Fact]):
 
     def seat_page(self, view: State, seat: int) -> str:
         return _screens.seat_page(view, seat)
+
+    def open_seat(self, view: State, seat: int) -> "Text | None":
+        hero = next((hero for hero in view.heroes if hero.seat == seat), None)
+        if hero is None:
+            return _("🎭 a hero yet to be chosen")
+        # A fallen hero is back in the next round, but one who has escaped never plays again.
+        if hero.whereabouts is Whereabouts.ESCAPED:
+            return None
+        return [hero.kind.icon, " ", worded(hero.kind.name)]
 
     def refusal(self, view: State, typed: str) -> "Text | None":
         return refusal(view, typed)

@@ -30,8 +30,9 @@ async def test_a_hint_is_for_its_asker_alone_and_the_same_each_time(club, networ
         await ann.type(*["hint"] * 6)
         hints = ann.in_private.screen.texts
     assert len(hints) == 6
+    run = "Run" if network.can.popup else "Run · !run"
     assert set(hints) in [
-        {"💡 Run\nAt [0, 0], run is best."},
+        {f"💡 {run}\nAt [0, 0], run is best."},
         {f"💡 {network.can.prefix}gamble\nAt [0, 0], gamble is best."},
     ]
     assert (await club.table(ann), len(ann.screen.calls)) == (before, calls)

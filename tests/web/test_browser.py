@@ -57,6 +57,15 @@ async def test_a_short_game_by_touch_keeps_a_name_text(seated):
     assert visitor.errors == []
 
 
+async def test_one_tap_plays_a_hint(seated):
+    visitor, _group = await seated("super")
+    step = await visitor.page.get_attribute("#table", "data-step")
+    await visitor.press("Hint")
+    await visitor.use(visitor.page.locator("#sheet-choices button", has_text="▶"))
+    await visitor.until("step => document.querySelector('#table').dataset.step !== step", step)
+    assert visitor.errors == []
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("keyboard", [False, True], ids=["touch", "keyboard"])
 @pytest.mark.parametrize("game", ["welcome", "super", "pig"])

@@ -24,5 +24,6 @@ CAPABILITIES = Capabilities(
     many_senders=True,
     late_answers=True,
     links=True,
+    mentions=5,  # Not in the manual, but widely reported.
     local_times=True,
 )

@@ -61,6 +61,8 @@ class Capabilities:
     """Whether `Message.links` are shown. Otherwise their addresses become text."""
     rows: int = 0
     """The most rows of buttons; 0 for any number."""
+    mentions: int = 0
+    """The most mentions in one message that notify; 0 for any number."""
     local_times: bool = False
     """Whether a `time` span is shown in each reader's own time zone. Otherwise it comes plain."""
 

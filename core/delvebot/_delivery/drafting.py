@@ -57,9 +57,15 @@ def in_known_styles(spans: list[Span], can: Capabilities) -> list[Span]:
     return [Span(span.text) if span.style == "time" else span for span in spans]
 
 
+def pages(spans: list[Span], can: Capabilities) -> list[list[Span]]:
+    """Each is short enough for a message, and notifies all whom it mentions."""
+    shares = fitting.split_by_mentions(spans, can.mentions)
+    return [page for share in shares for page in fitting.split(share, can.text)]
+
+
 def parts(whole: Draft, can: Capabilities) -> list[Draft]:
     """The message in as many parts as it takes. Its choices go with the last."""
-    *leading, last = fitting.split(whole.spans, can.text)
+    *leading, last = pages(whole.spans, can)
     whole.spans = last
     if leading and whole.place == "over":
         whole.place = "instead"

@@ -113,6 +113,8 @@ class Planner:
         refusals = [note for note in batch.notes if note.kind != "aside" and not board.final]
         shown = refusals[-_REFUSALS_ON_A_BOARD:]
         asides = self._note_text([n for n in batch.notes if n.kind == "aside" or n in shown])
+        *ahead, asides = fitting.split_by_mentions(asides, self._can.mentions)
+        calls = [Draft(page) for share in ahead for page in drafting.pages(share, self._can)]
         story = passing.story
         told = story if kept.posts else self._with_earlier_lines(story, board)
         numbering = numbering_of(board, self._before.prompt)
@@ -130,15 +132,16 @@ class Planner:
         stays_live = self._can.edits and not board.final
         self._after.held = held if stays_live else []
         self._after.story = told if stays_live else []
-        draft.place = "instead" if fresh or board.final or self._buried else "over"
-        return self._send([*picture, *drafting.parts(draft, self._can)], batch)
+        self._after.credit -= len(calls) * _MOVES_FOR_A_MESSAGE
+        draft.place = "instead" if fresh or calls or board.final or self._buried else "over"
+        return self._send([*picture, *calls, *drafting.parts(draft, self._can)], batch)
 
     def _plan_story(self, spans: list[Span], stories: Batch) -> Plan:
         """The old board becomes the story, and the new board will be posted below it."""
         self._after.held = []
         self._after.story = []
         self._after.credit = self._before.credit - _MOVES_FOR_A_MESSAGE
-        drafts = [Draft(page) for page in fitting.split(spans, self._can.text)]
+        drafts = [Draft(page) for page in drafting.pages(spans, self._can)]
         drafts[0].place = "instead" if self._buried else "over"
         return self._send(drafts, stories)
 

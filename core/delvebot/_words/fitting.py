@@ -46,6 +46,34 @@ def split(spans: Sequence[Span], limit: int) -> list[list[Span]]:
     return [_merged(page) for page in pages if page]
 
 
+def split_by_mentions(spans: Sequence[Span], most: int) -> list[list[Span]]:
+    """Cut between lines where possible, else before a mention. With `most` 0, never."""
+    if not most or _mentions(spans) <= most:
+        return [list(spans)]
+    pages: list[list[Span]] = [[]]
+    for line in _lines(spans):
+        if pages[-1] and _mentions(pages[-1]) + _mentions(line) <= most:
+            pages[-1] += (Span("\n"), *line)
+        elif pages[-1] and not _mentions(pages[-1]):  # A heading needs no message of its own.
+            pages[-1:] = _in_shares([*pages[-1], Span("\n"), *line], most)
+        else:
+            pages += _in_shares(line, most)
+    return [_merged(page) for page in pages if page]
+
+
+def _in_shares(spans: list[Span], most: int) -> list[list[Span]]:
+    shares: list[list[Span]] = [[]]
+    for span in spans:
+        if span.style == "mention" and _mentions(shares[-1]) == most:
+            shares.append([])
+        shares[-1].append(span)
+    return shares
+
+
+def _mentions(spans: Iterable[Span]) -> int:
+    return sum(span.style == "mention" for span in spans)
+
+
 def _lines(spans: Iterable[Span]) -> list[list[Span]]:
     lines: list[list[Span]] = [[]]
     for span in spans:

@@ -64,7 +64,10 @@ def counts(position: Position) -> range:
 def row(position: Position, offer: Offer) -> Row:
     """One button, or with a test: the action's page, and a few sensible numbers of dice."""
     if offer.test is None:
-        return [Choice(label(position, offer), offer.move())]
+        is_loss = offer.trapped or offer.verb == "drop"
+        return [
+            Choice(label(position, offer), offer.move(), style="danger" if is_loss else "plain")
+        ]
     head = opener(position, offer)
     most = 3 if len(say(head.label)) <= _NARROW else 2
     return [head, *(roll(offer, dice) for dice in _sensible(position, offer)[-most:])]

@@ -9,12 +9,13 @@ from delvebot_super_fantasy._rules import opening, turns
 from delvebot_super_fantasy._rules.state import Result, State, Track
 from delvebot_super_fantasy._screens import buttons, descriptions, numbered, squares, status
 from delvebot_super_fantasy._screens.advice import suggestions
-from delvebot_super_fantasy._screens.danger import danger
+from delvebot_super_fantasy._screens.danger import Danger, danger
 from delvebot_super_fantasy._screens.page import Page
 from delvebot_super_fantasy._screens.position import Position
 from delvebot_super_fantasy._words import _, ngettext, worded
 
 _GOOD = 3
+_DEADLY = 0.25
 _ROOM_FOR_BLURBS = 260
 """The longest briefing that leaves a caption room for the heroes' blurbs."""
 
@@ -80,6 +81,7 @@ def _between_turns(state: State, *, brief: bool) -> Page:
             Choice(
                 _("{icon} {player}: take the turn", icon=hero.kind.icon, player=Name(hero.seat)),
                 f"turn {hero.kind.id}",
+                style="main",
             )
         ]
         for hero in turns.waiting(state)
@@ -89,12 +91,9 @@ def _between_turns(state: State, *, brief: bool) -> Page:
 
 
 def _turn(position: Position, *, brief: bool) -> Page:
-    dice = position.turn.dice
     text = paragraphs(_overview(position.state, brief=brief), active_hero(position))
-    end = _("End turn, keep {n} 🛡", n=dice) if dice else _("End turn")
     rows = [buttons.row(position, offer) for offer in suggestions(position)]
-    risks = _risks(position)
-    end_turn = Choice(join(" · ", [end, risks]), "end", number=numbered.END_TURN)
+    end_turn = _end_turn(position)
     if brief:
         return Page(text, [*numbered.best_rows(rows), [end_turn, buttons.more()]])
     return Page(text, [*rows, [end_turn], [buttons.whole_map(), buttons.more()]])
@@ -110,8 +109,19 @@ def active_hero(position: Position) -> Text:
     )
 
 
-def _risks(position: Position) -> Text:
-    found = danger(position.state, position.hero, position.turn.dice)
+def _end_turn(position: Position) -> Choice:
+    dice = position.turn.dice
+    found = danger(position.state, position.hero, dice)
+    end = _("End turn, keep {n} 🛡", n=dice) if dice else _("End turn")
+    return Choice(
+        join(" · ", [end, _risks(found)]),
+        "end",
+        number=numbered.END_TURN,
+        style="danger" if found.fall >= _DEADLY else "plain",
+    )
+
+
+def _risks(found: Danger) -> Text:
     signs = {"💔": found.hurt, "💀": found.fall}
     return join(
         " ",

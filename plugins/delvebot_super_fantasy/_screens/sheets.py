@@ -41,7 +41,9 @@ def hero(state: State, word: str) -> Page | None:
             *(["🎒 ", descriptions.item(item)] for item in found.backpack),
         ),
     )
-    choose = [Choice(_("Play the {hero}", hero=_labels.figure(found)), f"hero {word}")]
+    choose = [
+        Choice(_("Play the {hero}", hero=_labels.figure(found)), f"hero {word}", style="main")
+    ]
     return Page(text, [choose, buttons.back("heroes")] if free else [buttons.back("heroes")])
 
 

@@ -26,7 +26,9 @@ def chooser(
     def button(at: Square, note: Text = "") -> Choice:
         trap = "⚠️" if ends[at].trapped else ""
         pin = "📌" if position.dungeon.zones >> at & 1 else ""
-        return Choice([trap + pin, name(at), note], ends[at].move())
+        return Choice(
+            [trap + pin, name(at), note], ends[at].move(), style="danger" if trap else "plain"
+        )
 
     in_line = [at for at in ends if _line(at) == line]
     if in_line:

@@ -26,6 +26,8 @@ const MOST_NEWS = 4;
 
 /** @type {Frame | null} The one whose choices are on the screen. */
 let shown = null;
+/** @type {Frame | null} It is shown once its beats have been played. */
+let newest = null;
 /** @type {Span[][]} */
 let story = [];
 /** How much of it the viewer had seen when they last chose. */
@@ -48,23 +50,29 @@ addEventListener("keydown", ({ key }) => {
   }
 });
 
-/** @param {string} move */
-function choose(move) {
+/**
+ * @param {string} move
+ * @param {Frame | null} [frame] The one that offered it.
+ */
+function choose(move, frame = shown) {
   if (player.isPlaying) {
     player.skip(); // The choice was for a position that has passed.
   } else if (move.startsWith("page ")) {
     connection.send({ type: "turn", page: move.slice("page ".length) });
   } else if (move === "leave" && shown?.commands.some(([, offered]) => offered === move)) {
     const [label = ""] = shown.commands.find(([, offered]) => offered === move) ?? [];
-    openSheet([plain(words.leaving)], [button(label, () => act(move))], words.cancel);
+    openSheet([plain(words.leaving)], [button(label, () => act(move, shown))], words.cancel);
   } else {
-    act(move);
+    act(move, frame);
   }
 }
 
-/** @param {string} move */
-function act(move) {
-  if (shown && connection.act(shown, move)) {
+/**
+ * @param {string} move
+ * @param {Frame | null} frame
+ */
+function act(move, frame) {
+  if (frame && connection.act(frame, move)) {
     document.body.classList.add("sending");
     seen = story.length;
   }
@@ -85,6 +93,7 @@ function onFrame(frame, isFirst) {
     player.skip();
     stage.clear();
   }
+  newest = frame;
   if (frame.words) speak(frame.language ?? "en", frame.words);
   stage.addArt(frame.art);
   setClock(frame.seconds);
@@ -158,7 +167,9 @@ function speak(language, translated) {
 /** @param {Reply[]} replies */
 function onAnswer(replies) {
   document.body.classList.remove("sending");
-  if (replies.length) openReplies(replies, choose);
+  // The game may go on behind the sheet, and a hint must not be played in a later position.
+  const answered = newest;
+  if (replies.length) openReplies(replies, (move) => choose(move, answered));
 }
 
 function onLost() {

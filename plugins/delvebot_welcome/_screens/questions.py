@@ -64,7 +64,7 @@ def _bid(view: View, *, brief: bool) -> Screen:
         passing = None if brief else _("Pass: sit out this round.")
     return Screen(
         lines(bold(_("{player}, draw or pass?", player=Name(view.turn))), drawing, passing),
-        [[Choice(_("🃏 Draw"), "draw"), Choice(_("🏳 Pass"), "pass")]],
+        [[Choice(_("🃏 Draw"), "draw", style="main"), Choice(_("🏳 Pass"), "pass")]],
     )
 
 
@@ -76,7 +76,10 @@ def _place(view: View, *, brief: bool) -> Screen:
             None if brief else _("Add: it goes into the dungeon, face down."),
             None if brief else _("Discard: it stays out, but the adventurer loses that equipment."),
         ),
-        [[Choice(_("➕ Add to the dungeon"), "add")], *_in_pairs([*map(discard, tiles)])],
+        [
+            [Choice(_("➕ Add to the dungeon"), "add", style="main")],
+            *_in_pairs([*map(discard, tiles)]),
+        ],
     )
 
 
@@ -121,6 +124,7 @@ def _fight(view: View, monster: Monster) -> Screen:
         asking = _("{player}, polymorph or fight?", player=player)
         using = _("Polymorph: meet the deck's top card instead. Works only once.")
         use = Choice(_("🌀 Polymorph"), "polymorph")
+    is_deadly = fight(view.hero, monster).lost
     return Screen(
         paragraphs(
             lines(
@@ -130,7 +134,7 @@ def _fight(view: View, monster: Monster) -> Screen:
             ),
             lines(bold(asking), using, _cost_of_fighting(view.hero, monster)),
         ),
-        [[use, Choice(_("👊 Fight"), "fight")]],
+        [[use, Choice(_("👊 Fight"), "fight", style="danger" if is_deadly else "plain")]],
     )
 
 
