@@ -52,7 +52,7 @@ async def board(context: CommandContext, _words: str) -> None:
     session = context.at_table()
     if context.chat.private:
         viewing.open_private_board(session, context.player)
-    if session.computer_due is None:
+    if session.computer_due is None or session.table.is_watched_in(context.chat):
         context.mail.posts[context.chat].append(board_for(session, context.chat, fresh=True))
     if has_onlookers(context) and not (session.is_hidden or context.environment.public):
         _add_private_prompt(context, session)  # A terminal has no private chat to look in.

@@ -23,7 +23,9 @@ def private_posts(session: TableSession, chat: Chat, news: list[Text]) -> list[P
     if table.private_board(chat) or not table.is_open:
         posts += (Story(spans, table=table.id) for spans in map(reader.spans, news) if spans)
     aside = session.owed.asides.get(chat)
-    if session.computer_due is not None:
+    # An onlooker's later boards only update their first, so that one cannot wait.
+    is_new_onlooker = table.is_watched_in(chat) and chat in session.owed.requested
+    if session.computer_due is not None and not is_new_onlooker:
         return [*posts, Story(reader.spans(aside), table=table.id)] if aside else posts
     if aside:
         call = call_in_private(session, player, aside)
