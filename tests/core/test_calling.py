@@ -2,6 +2,7 @@
 
 from delvebot._tables.calling import LATELY_SECONDS
 from tests.core.club import begin_game
+from tests.core.slow_play import begin_with
 
 
 async def slow_turn(club, person):
@@ -23,8 +24,7 @@ async def test_the_next_player_is_mentioned_at_once_unless_they_have_acted_latel
 
 
 async def test_a_chat_can_turn_that_off(club):
-    ann, bob, _cat = await begin_game(club.rich, "Ann", "Bob", "Cat")
-    await ann.type("settings nudge=off")
+    ann, bob, _cat = await begin_with("nudge=off", club.rich, "Ann", "Bob", "Cat")
     await slow_turn(club, ann)
     await slow_turn(club, bob)
     assert ann.screen.mentions == []
@@ -42,6 +42,7 @@ async def test_whoever_waited_long_in_the_lobby_is_called_to_their_first_move(cl
 async def test_a_rematch_calls_its_other_players(network):
     ann, bob, _cat = await begin_game(network, "Ann", "Bob", "Cat")
     await ann.type("stop")
+    await bob.type("stop")
     await bob.type("again")
     assert "🔁 Ann, Cat, another game?" in ann.screen.last
     assert ann.screen.mentions == ["ann", "cat"]

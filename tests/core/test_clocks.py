@@ -4,6 +4,7 @@ from delvebot import Arrived, RetryLater, Undeliverable
 from delvebot._store.uptime import Uptime
 from tests.core.club import begin_game
 from tests.core.network import words
+from tests.core.slow_play import begin_with
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 
@@ -17,8 +18,7 @@ async def miss_a_move(club):
 async def test_one_mention_and_then_a_computer_finishes_the_turn(
     club, network, clock, reminder, move
 ):
-    ann, _bob = await begin_game(network, "Ann", "Bob")
-    await ann.type(f"settings clock={clock}")
+    ann, _bob = await begin_with(f"clock={clock}", network, "Ann", "Bob")
     await club.wait(reminder - 10)
     assert ann.screen.mentions == []
     await club.wait(11)
@@ -33,8 +33,8 @@ async def test_one_mention_and_then_a_computer_finishes_the_turn(
 
 
 async def test_a_slow_game_mentions_the_next_player_on_the_board_itself(club, network):
-    ann, _bob = await begin_game(network, "Ann", "Bob")
-    await ann.type("settings slow", "draw")
+    ann, _bob = await begin_with("slow", network, "Ann", "Bob")
+    await ann.type("draw")
     calls, mentions = len(ann.screen.calls), ann.screen.mentions
     await ann.type("add")
     assert (len(ann.screen.calls), ann.screen.mentions) == (calls + 1, [*mentions, "bob"])
@@ -45,8 +45,7 @@ async def test_a_slow_game_mentions_the_next_player_on_the_board_itself(club, ne
 
 
 async def test_with_the_clock_off_nobody_is_moved_for_but_the_table_ends_at_last(club):
-    ann, _bob = await begin_game(club.rich, "Ann", "Bob")
-    await ann.type("settings clock=off")
+    ann, _bob = await begin_with("clock=off", club.rich, "Ann", "Bob")
     for _days in range(4):
         await club.wait(7 * DAY)
     assert (ann.screen.mentions, (await club.table(ann)).moves) == (["ann"], [])
@@ -107,8 +106,7 @@ async def test_with_everyone_away_the_table_pauses_and_later_ends(club, network,
 
 
 async def test_time_that_the_bot_was_down_does_not_count(club):
-    ann, _bob = await begin_game(club.rich, "Ann", "Bob")
-    await ann.type("settings slow")
+    ann, _bob = await begin_with("slow", club.rich, "Ann", "Bob")
     await club.wait(23 * HOUR)
     await club.start()
     await club.wait(3 * DAY, down=True)
@@ -120,8 +118,7 @@ async def test_time_that_the_bot_was_down_does_not_count(club):
 
 @pytest.mark.parametrize("clock", ["normal", "off"])
 async def test_after_an_outage_the_board_is_shown_afresh_with_a_fresh_clock(club, network, clock):
-    ann, _bob = await begin_game(network, "Ann", "Bob")
-    await ann.type(f"settings {clock}")
+    ann, _bob = await begin_with(clock, network, "Ann", "Bob")
     await club.wait(290)
     await club.wait(HOUR, down=True)
     await club.wait(4)

@@ -29,7 +29,7 @@ FIELDS = {
     "Table": "id game host venues options settings seats phase step phase_step seating_step "
     "state chance moves undoable checkpoint waiting_since reminded mover covering reach downtime "
     "motions barred invitations private_boards state_format reusable_invitations tickets "
-    "spared_since origin opened_in talkers forfeit_winners",
+    "spared_since origin opened_in talkers forfeit_winners wait_began_at warned pause",
     "Seat": "name player chat level prompt leaver missed language own_name joined_late",
     "Venue": "chat lasting language page",
     "PrivateBoard": "player page watching_from",

@@ -78,6 +78,7 @@ def vote(context: CommandContext, motion: str, wish: Text, *, fewest: int = 1) -
 def present(session: TableSession) -> set[Player]:
     """The players who have not kept the table waiting."""
     table = session.table
-    overdue = not clock_of(table).move and session.now - table.waiting_since > _ABSENT_SECONDS
+    is_untimed = not (clock_of(table).move or table.pause)
+    overdue = is_untimed and session.now - table.waiting_since > _ABSENT_SECONDS
     absent = {table.seats[seat].player for seat in session.openly_awaited if overdue}
     return {p for p, seat in table.members.items() if not seat.missed and p not in absent}

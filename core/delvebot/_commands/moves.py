@@ -4,6 +4,7 @@ from typing import Any
 
 from delvebot._commands.context import STALE, CommandContext, Refusal
 from delvebot._commands.hidden_hands import SecretRefusal
+from delvebot._commands.pausing import is_paused
 from delvebot._commands.vocabulary import vocabulary
 from delvebot._contracts.game import Blank
 from delvebot._contracts.text import Text
@@ -28,6 +29,8 @@ async def undo(context: CommandContext, _words: str) -> None:
     table = session.table
     if not session.game.can_undo:
         raise Refusal(_("In this game a move cannot be taken back."))
+    if table.pause:
+        raise Refusal(is_paused())
     require_open_choice(context, session)
     if not table.undoable:
         raise Refusal(_("Nothing to take back: a roll, a draw or a computer's move is final."))
@@ -56,6 +59,8 @@ def tapped_move(context: CommandContext, move: str) -> None:
 
 
 def make(context: CommandContext, session: TableSession, seat: int, move: str) -> None:
+    if session.table.pause:  # A public refusal would tell that the sender has this move.
+        raise (SecretRefusal if session.has_secret_moves else Refusal)(is_paused())
     context.require_fresh(seat)
     seating.welcome_back(session, context.player)
     seating.resume(session)

@@ -17,6 +17,7 @@ from delvebot._commands import (
     moves,
     opening,
     pages,
+    pausing,
     plugin_commands,
     rematch,
     settings,
@@ -91,6 +92,8 @@ _YIELDING: dict[str, tuple[_Run, Text]] = {
     "watch": (listing.watch, _("Follow another table, in private")),
     "say": (talking.say, _("Tell the players in other chats something")),
     "resign": (leaving.resign, _("Give the game up, as a loss")),
+    "pause": (pausing.pause, _("Ask the others for a pause")),
+    "resume": (pausing.resume, _("Go on after a pause")),
     "link": (linking.link, _("Share tables and ratings with another group")),
     "unlink": (linking.unlink, _("Part this group from those that it is linked to")),
 }

@@ -1,6 +1,9 @@
 """A chat's settings."""
 
-from collections.abc import Mapping
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime
 
 from delvebot._commands import authority
 from delvebot._commands.context import CommandContext, Refusal
@@ -9,28 +12,55 @@ from delvebot._contracts.text import Text, bold, join, lines, paragraphs
 from delvebot._tables import viewing
 from delvebot._tables.screens import command_at
 from delvebot._tables.session import TableSession
-from delvebot._tables.settings import PICTURES, SETTINGS, usual_clock
+from delvebot._tables.settings import (
+    CLOCK,
+    PICTURES,
+    SETTINGS,
+    TIME_ZONE,
+    about_nights,
+    clock_named,
+    usual_clock,
+    zone_in,
+)
+from delvebot._tables.typed_settings import how_to_type_a_clock, key_alone, read_settings
 from delvebot._tables.viewers import Viewer
-from delvebot._words import languages
-from delvebot._words.options import parse_options, spell
+from delvebot._words import languages, zones
+from delvebot._words.moments import zone_named
+from delvebot._words.options import spell
 from delvebot._words.wording import _
+
+_OFFERED_LENGTHS = ("15m", "1h", "4h", "8h")
 
 
 async def settings(context: CommandContext, words: str) -> None:
-    session = context.session if context.session and context.session.table.is_open else None
-    chosen = parse_options(_options(context), words, context.language)
-    if not chosen:
-        chats = session.table.playing_chats if session else [context.chat]
-        held = session.table.settings if session else context.group.settings
-        captions = context.group.wants_captions(usually=context.can.captions)
-        pictures = {PICTURES.key: "captions" if captions else "apart"}
-        _show(context, {"clock": usual_clock(*chats), **held, **pictures})
+    is_at_table = context.candidates or (context.session and context.session.table.is_open)
+    session = context.at_table() if is_at_table else None
+    held = _held(context, session)
+    if key_alone(words) == CLOCK.key:
+        choices = [Choice(clock_named(n).title, f"settings clock={n}") for n in _OFFERED_LENGTHS]
+        _offer(context, session, how_to_type_a_clock(), choices)
+    elif key_alone(words) == TIME_ZONE.key:
+        context.reply(lines(_line(TIME_ZONE, held[TIME_ZONE.key]), zones.how_to_type_it()))
+    elif not (chosen := read_settings(_options(context), words, context.language)):
+        _show(context, session, held)
     elif PICTURES.key not in chosen:
         await _change(context, session, chosen)
     elif len(chosen) == 1:
         await _change_pictures(context, session, chosen)
     else:
         raise Refusal(_("Change the pictures with a command of their own."))
+
+
+def _held(context: CommandContext, session: TableSession | None) -> dict[str, OptionValue]:
+    """The present value of each setting that this chat has."""
+    chats = session.table.playing_chats if session else [context.chat]
+    captions = context.group.wants_captions(usually=context.can.captions)
+    held = {
+        CLOCK.key: usual_clock(*chats),
+        **(session.table.settings if session else context.group.settings),
+        PICTURES.key: "captions" if captions else "apart",
+    }
+    return {o.key: held.get(o.key, next(iter(o.values))) for o in _options(context)}
 
 
 async def _change_pictures(
@@ -47,33 +77,34 @@ async def _change(
     context: CommandContext, session: TableSession | None, chosen: Mapping[str, OptionValue]
 ) -> None:
     change = join(", ", _described(chosen))
+    is_about_time = CLOCK.key in chosen or TIME_ZONE.key in chosen
+    nights = about_nights({**_held(context, session), **chosen}) if is_about_time else None
     if session is None:
         if not await authority.is_admin(context):
             raise Refusal(_("Only an admin, or the host of an open table, can change settings."))
-        context.reply(change)
-    elif session.table.origin:
-        raise Refusal(_("This table's game and settings are fixed."))
-    elif not session.table.is_at_home(context.chat):
-        raise Refusal(_("Only the chat that opened this table can change its settings."))
-    elif await authority.may_decide_alone(context) or authority.vote(
-        context,
-        " ".join(["settings", *(f"{key}={spell(value)}" for key, value in chosen.items())]),
-        _("{player} proposes: {setting}.", player=context.name, setting=change),
-    ):
-        _apply(session, chosen)
-        session.remark(change)
-    else:
-        return
-    if session is None or context.chat == session.table.home:
+        context.reply(lines(change, nights))
         context.group.settings |= chosen
+    elif await _is_agreed(context, session, chosen, change):
+        session.table.settings |= chosen
+        session.table.set_page(session.table.home, "")
+        if is_about_time:
+            session.restart_clock()
+        session.remark(lines(change, nights if session.table.phase == "playing" else None))
+        if context.chat == session.table.home:
+            context.group.settings |= chosen
 
 
-def _apply(session: TableSession, chosen: Mapping[str, OptionValue]) -> None:
-    session.table.settings |= chosen
-    session.table.set_page(session.table.home, "")
-    if "clock" in chosen:
-        session.restart_clock()
-    session.mark_changed()
+async def _is_agreed(
+    context: CommandContext, session: TableSession, chosen: Mapping[str, OptionValue], change: Text
+) -> bool:
+    table = session.table
+    motion = " ".join(["settings", *(f"{key}={spell(value)}" for key, value in chosen.items())])
+    if table.origin:
+        raise Refusal(_("This table's game and settings are fixed."))
+    if context.chat in table.guests and motion not in table.motions:  # A guest may only vote.
+        raise Refusal(_("Only the chat that opened this table can change its settings."))
+    wish = _("{player} proposes: {setting}.", player=context.name, setting=change)
+    return await authority.may_decide_alone(context) or authority.vote(context, motion, wish)
 
 
 async def language(context: CommandContext, words: str) -> None:
@@ -101,36 +132,46 @@ def _options(context: CommandContext) -> tuple[Option, ...]:
     return (*SETTINGS, PICTURES) if context.can.caption and not context.can.edits else SETTINGS
 
 
-def _show(context: CommandContext, held: Mapping[str, OptionValue]) -> None:
-    options = _options(context)
-    current = {option.key: held.get(option.key, next(iter(option.values))) for option in options}
+def _show(
+    context: CommandContext, session: TableSession | None, held: Mapping[str, OptionValue]
+) -> None:
     choices = [
-        Choice([option.title, ": ", title], _command(context, option, value))
-        for option in options
+        Choice([option.title, ": ", title], f"settings {option.key}={spell(value)}")
+        for option in _options(context)
         for value, title in option.values.items()
-        if value != current[option.key]
+        if value != held[option.key] and option is not TIME_ZONE
+    ]
+    choices += [
+        Choice([CLOCK.title, ": ", _("another length")], f"settings {CLOCK.key}"),
+        Choice(TIME_ZONE.title, f"settings {TIME_ZONE.key}"),
     ]
     advice = _("To change one, tap it:") if context.can.buttons else _("To change one, type:")
-    text = paragraphs(lines(bold(_("Settings")), *_described(current)), advice)
-    aside = _table_aside(context)
-    context.reply(text, choices, aside.table if aside else None)
+    present = lines(bold(_("Settings")), *_described(held), about_nights(held))
+    _offer(context, session, paragraphs(present, advice), choices)
 
 
-def _command(context: CommandContext, option: Option, value: OptionValue) -> str:
-    command = f"settings {option.key}={spell(value)}"
-    if aside := _table_aside(context):
-        return command_at(aside, Viewer(context.chat, on_page=context.is_from_page), command)
-    return command
-
-
-def _table_aside(context: CommandContext) -> TableSession | None:
-    """In private a bare `settings` is for the chat, so the choices must name such a table."""
-    session = context.session
-    is_aside = session and session.table.is_open and not session.table.is_in(context.chat)
-    return session if is_aside else None
+def _offer(
+    context: CommandContext, session: TableSession | None, text: Text, choices: Sequence[Choice]
+) -> None:
+    """Away from a table's board, the choices say which table they are for."""
+    if session is None or session.table.is_in(context.chat) or not context.chat.private:
+        context.reply(text, choices)
+        return
+    viewer = Viewer(context.chat, on_page=context.is_from_page)
+    named = [replace(choice, move=command_at(session, viewer, choice.move)) for choice in choices]
+    context.reply(text, named, session.table)
 
 
 def _described(chosen: Mapping[str, OptionValue]) -> list[Text]:
-    return [
-        [o.title, ": ", o.values[chosen[o.key]]] for o in (*SETTINGS, PICTURES) if o.key in chosen
-    ]
+    return [_line(o, chosen[o.key]) for o in (*SETTINGS, PICTURES) if o.key in chosen]
+
+
+def _line(option: Option, value: OptionValue) -> Text:
+    if option is CLOCK:
+        return [option.title, ": ", clock_named(value).title]
+    if zone := zone_in({option.key: value}):
+        # No `Moment`, which would be shown in the reader's zone and so prove nothing.
+        local = datetime.fromtimestamp(time.time(), zone_named(zone))
+        where = _("{zone}, where it is {time} now", zone=zone, time=f"{local:%H:%M}")
+        return [option.title, ": ", where]
+    return [option.title, ": ", option.values[value]]

@@ -100,7 +100,13 @@ class Table(Stored):
     checkpoint: bytes = b""
     """The state before those moves."""
     waiting_since: float = 0.0
+    wait_began_at: float = 0.0
+    """The same as a Unix time, by which nights are told."""
     reminded: bool = False
+    warned: bool = False
+    """Whether the last reminder has been given."""
+    pause: Literal["", "agreed", "ending"] = ""
+    """The players' own. It is ending once one of them has asked to go on."""
     mover: Player | None = None
     """The last person to move."""
     covering: int | None = None
@@ -135,7 +141,7 @@ class Table(Stored):
 
     @property
     def paused(self) -> bool:
-        is_stuck = self.reach == "shut" or not self.people
+        is_stuck = bool(self.pause) or self.reach == "shut" or not self.people
         return self.phase == "playing" and is_stuck and not self.is_refereed
 
     @property

@@ -35,7 +35,8 @@ from delvebot._tables.boards import button
 from delvebot._tables.environment import Environment
 from delvebot._tables.session import TableSession
 from delvebot._tables.settings import SETTINGS
-from delvebot._words.options import settle_options
+from delvebot._tables.typed_settings import read_settings
+from delvebot._words.options import settle_options, spell
 from delvebot._words.wording import Reader, _
 
 
@@ -164,7 +165,7 @@ class PluginActions:
         if not fewest <= len(seated) <= game.seats[-1]:
             raise ValueError("the plan's players do not fit its game")
         players = [Player(venue.chat.network, user.id) for user, venue in seated]
-        chosen = settle_options(SETTINGS, plan.settings)
+        settings = " ".join(f"{key}={spell(value)}" for key, value in plan.settings.items())
         content = b"" if plan.content is None else msgspec.json.encode(plan.content)
         table = Table(
             id=table_id,
@@ -173,7 +174,7 @@ class PluginActions:
             opened_in=venue_of(chat, group),
             venues=[] if plan.in_private else [venue_of(chat, group)],
             options=settle_options(game.options, plan.options),
-            settings=group.settings | {key: chosen[key] for key in plan.settings},
+            settings=group.settings | read_settings(SETTINGS, settings),
             origin=Origin(self._plugin, plan.tag, content, plan.onward, plan.refereed),
         )
         session = TableSession(self._environment, table, revision=0)

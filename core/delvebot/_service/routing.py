@@ -19,10 +19,10 @@ from delvebot._tables.session import TableSession
 from delvebot._words.matching import fold
 
 # In private these are about the private chat, though its owner sits in a group's game.
-_OPENING = ("new", "side", "settings", "language")
+_OPENING = ("new", "side", "language")
 _WITH_A_CODE = ("join", "start")
 _IN_THE_LOBBY = ("addbot", "addseat", "begin", "option")
-_FINAL = ("resign", "leave", "stop", "say")
+_FINAL = ("resign", "leave", "stop", "say", "pause", "resume")
 _AFTER_THE_END = ("again", "export")
 
 _TAG_IN_PRIVATE = re.compile(rf"at (\S+).*|(?:start|join|watch) ({TAG})")
@@ -98,6 +98,8 @@ class Router:
             tag = tagged[1] or tagged[2]
             found = [session for session in sessions if session.table.tag == tag]
             return found[:1] or await self._last_ended(chat, owner, tag)
+        if command == "settings":  # A table on a group's board has its settings there.
+            return [s for s in sessions if s.table.is_open and chat in s.table.playing_chats] or own
         if command in _AFTER_THE_END and not (own and own[0].table.is_open):
             last = await self._last_ended(chat, owner)
             if last and chat in last[0].table.playing_chats:

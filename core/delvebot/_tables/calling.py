@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.plugin import Player
 from delvebot._contracts.text import Span, Text, join
-from delvebot._tables import viewing
+from delvebot._tables import deadlines, viewing
 from delvebot._tables.session import TableSession
 from delvebot._tables.settings import clock_of
 from delvebot._words.wording import _
@@ -17,6 +17,8 @@ LATELY_SECONDS = 90
 
 def call(session: TableSession, players: Collection[Player], words: Callable[[Text], Text]) -> None:
     """On a fresh board in each of their chats. `words` makes a line of the mentions."""
+    if deadlines.is_night(session):
+        return
     mentions: defaultdict[Chat, list[Text]] = defaultdict(list)
     for player, seat in session.table.members.items():
         if player in players:
@@ -37,7 +39,7 @@ def _next_players(session: TableSession) -> list[Player]:
     table = session.table
     if not (session.moves_made or table.phase_step > session.step_at_load):
         return []
-    is_wanted = table.settings.get("nudge", True) and not clock_of(table).at_once
+    is_wanted = table.settings.get("nudge", True) and not clock_of(table).is_slow
     if not (is_wanted and session.environment.public and len(table.members) > 1):
         return []
     if session.computer_due is not None or session.is_hidden or session.was_hidden:
@@ -53,4 +55,5 @@ def _next_players(session: TableSession) -> list[Player]:
 
 
 def call_to_move(session: TableSession, players: Collection[Player]) -> None:
-    call(session, players, lambda names: _("👉 {players}, it's your move.", players=names))
+    if not session.table.pause:
+        call(session, players, lambda names: _("👉 {players}, it's your move.", players=names))

@@ -1,12 +1,16 @@
 """What a table does when nobody does anything."""
 
+from functools import partial
+
 from delvebot._contracts.game import Phase
 from delvebot._contracts.incoming import Chat
+from delvebot._contracts.plugin import Player
 from delvebot._contracts.text import Text, join
 from delvebot._model.chats import private_chat
-from delvebot._model.seconds import HOUR, MINUTE
-from delvebot._model.table import Reach, Seat, Table
-from delvebot._tables import calling, playing, viewing
+from delvebot._model.seconds import DAY, HOUR, MINUTE
+from delvebot._model.table import MISSES_UNTIL_AWAY, Reach, Seat, Table
+from delvebot._tables import calling, deadlines, pausing, playing, viewing
+from delvebot._tables.posting import show_in_private
 from delvebot._tables.seating import name_of
 from delvebot._tables.session import TableSession
 from delvebot._tables.settings import clock_of
@@ -19,6 +23,8 @@ LIVELY_SECONDS = 10 * MINUTE
 _COMPUTER_SECONDS = 5
 _STALL_SECONDS = 10
 _HARMLESS_DELAY = 5
+_LONGEST_WARNING = 2 * HOUR
+_UPKEEP_SECONDS = 30 * DAY  # A paused table is stored again before Redis would forget it.
 
 
 def wake_at(session: TableSession) -> float | None:
@@ -34,7 +40,7 @@ def seconds_left(session: TableSession) -> float | None:
     allowance = _allowance(session) if session.environment.public else None
     if not (allowance and (session.awaited_people or session.is_hidden)):
         return None
-    return max(0, session.table.waiting_since + allowance - session.environment.now())
+    return max(0, deadlines.due(session, allowance) - session.environment.now())
 
 
 def _clocks_next_time(session: TableSession) -> float | None:
@@ -43,9 +49,17 @@ def _clocks_next_time(session: TableSession) -> float | None:
         return None
     if table.reach == "stalled" and not table.paused:
         return session.now + _STALL_SECONDS
-    lively = LIVELY_SECONDS if _waited(session) < LIVELY_SECONDS else None
-    waits = (lively, _reminder(session), _allowance(session), _life(table))
-    return table.waiting_since + min(wait for wait in waits if wait is not None)
+    waits = (
+        _reminder(session),
+        _last_reminder(session),
+        _allowance(session),
+        pausing.notice(table),
+        _life(table),
+    )
+    times = [deadlines.due(session, wait) for wait in waits if wait is not None]
+    if _waited(session) < LIVELY_SECONDS:
+        times.append(table.waiting_since + LIVELY_SECONDS)
+    return min(times, default=session.now + _UPKEEP_SECONDS)
 
 
 def has_run_out(session: TableSession) -> bool:
@@ -68,12 +82,14 @@ def _own_chat(seat: Seat) -> Chat | None:
 def tick(session: TableSession, reach: Reach = "fine") -> None:
     """`reach` is that of the table's best chat. It matters only once the time has run out."""
     table = session.table
-    if table.is_open and session.after_outage and _waited(session) < LIVELY_SECONDS + MINUTE:
+    if table.is_open and session.after_outage and _was_lively(session):
         session.restart_clock()
         for chat in table.playing_chats:
             viewing.say_aside(
                 session, chat, _("🔌 I was away for a while. Nobody has lost a turn.")
             )
+    elif _is_due(session, pausing.notice(table)):
+        pausing.end(session)
     elif _is_due(session, _life(table)):
         playing.stop(
             session,
@@ -94,24 +110,44 @@ def tick(session: TableSession, reach: Reach = "fine") -> None:
 def remind(session: TableSession) -> None:
     """Edits notify nobody, and the board may be buried or deleted: post it anew, with a mention."""
     table = session.table
-    if not _is_due(session, _reminder(session)):
-        return
     late = {player for seat in session.awaited_people if (player := table.seats[seat].player)}
-
-    def reminder(names: Text) -> Text:
-        return join(
-            " ", [_("⏰ {players}, it's your move.", players=names), clock_of(table).warning]
-        )
-
-    calling.call(session, late, reminder)
+    if _is_due(session, _last_reminder(session)):
+        calling.call(session, late, partial(_last_call, session))
+        table.warned = True
+    elif _is_due(session, _reminder(session)):
+        calling.call(session, late, partial(_first_call, session))
+    else:
+        return
+    if not table.reminded and deadlines.has_nights(table):
+        _show_held_boards(session, late)
     table.reminded = True
     session.changed = True
+
+
+def _first_call(session: TableSession, names: Text) -> Text:
+    call = _("⏰ {players}, it's your move.", players=names)
+    return join(" ", [call, clock_of(session.table).warning])
+
+
+def _last_call(session: TableSession, names: Text) -> Text:
+    return _(
+        "⏰ {players}, a last reminder. A computer moves for you on {time}.",
+        players=names,
+        time=deadlines.moment(session, _allowance(session) or 0),
+    )
+
+
+def _show_held_boards(session: TableSession, players: set[Player]) -> None:
+    """A private board does not wake its player, so it may have waited for the morning."""
+    for player in players:
+        if session.has_secret_moves or viewing.plays_in_private(session, player):
+            show_in_private(session, player)
 
 
 def time_out(session: TableSession) -> None:
     """A computer covers the first late seat. Those who choose beside it stay late."""
     table = session.table
-    if (phase := session.phase) and (phase.hidden or phase.seconds):
+    if (phase := session.phase) and session.phase_keeps_time:
         _end_phase(session, phase)
         return
     table.covering = session.awaited_people[0]
@@ -122,6 +158,8 @@ def time_out(session: TableSession) -> None:
     for seat in table.seats:
         if seat.player == late.player:
             seat.missed += 1
+            if seat.missed >= deadlines.misses_in_a_day(table):
+                seat.missed = MISSES_UNTIL_AWAY
             seat.level = session.usual_level if seat.away else ""
     session.remark(
         _("⏰ {player} is away. A computer keeps the seat until they act.", player=name_of(late))
@@ -147,21 +185,39 @@ def _waited(session: TableSession) -> float:
     return session.now - session.table.waiting_since
 
 
+def _was_lively(session: TableSession) -> bool:
+    is_resting = session.table.pause or deadlines.is_night(session)
+    return _waited(session) < LIVELY_SECONDS + MINUTE and not is_resting
+
+
 def _is_due(session: TableSession, wait: float | None) -> bool:
     running = session.environment.public and session.table.is_open and session.computer_due is None
-    return running and wait is not None and session.table.waiting_since + wait <= session.now
+    return running and wait is not None and deadlines.due(session, wait) <= session.now
+
+
+def _may_remind(session: TableSession) -> bool:
+    table = session.table
+    is_waiting = bool(session.awaited_people) and table.reach == "fine" and not table.pause
+    return is_waiting and not session.phase_keeps_time
 
 
 def _reminder(session: TableSession) -> float | None:
     table = session.table
-    if table.reminded or table.reach != "fine" or not session.awaited_people:
+    if table.reminded or not _may_remind(session):
         return None
-    if (phase := session.phase) and (phase.hidden or phase.seconds):
-        return None
-    if clock_of(table).move is None and len(table.members) == 1:
+    clock = clock_of(table)
+    if clock.move is None and len(table.members) == 1:
         return None  # Nobody is waiting.
     newly = any(table.seats[seat].player != table.mover for seat in session.awaited_people)
-    return 0 if newly and clock_of(table).at_once else clock_of(table).reminder
+    return 0 if newly and clock.is_slow else clock.reminder
+
+
+def _last_reminder(session: TableSession) -> float | None:
+    table = session.table
+    if table.warned or not (clock_of(table).is_long and _may_remind(session)):
+        return None
+    allowance = _allowance(session)
+    return allowance and allowance - min(allowance / 4, _LONGEST_WARNING)
 
 
 def _allowance(session: TableSession) -> float | None:
@@ -171,11 +227,15 @@ def _allowance(session: TableSession) -> float | None:
     if table.reach == "stalled":
         return 0
     phase = session.phase
-    return phase.seconds if phase and phase.seconds else clock_of(table).move
+    seconds = phase.seconds if phase and phase.seconds else clock_of(table).move
+    return seconds and deadlines.counted(table, seconds)
 
 
-def _life(table: Table) -> float:
-    return clock_of(table).lobby if table.phase == "lobby" else clock_of(table).life
+def _life(table: Table) -> float | None:
+    if table.pause:
+        return None
+    clock = clock_of(table)
+    return deadlines.counted(table, clock.lobby if table.phase == "lobby" else clock.life)
 
 
 def is_slow(session: TableSession) -> bool:
@@ -183,4 +243,4 @@ def is_slow(session: TableSession) -> bool:
     table = session.table
     if not (session.environment.public and table.phase == "playing") or table.is_refereed:
         return False
-    return (clock_of(table).move or 0) >= HOUR or _waited(session) >= LIVELY_SECONDS
+    return bool(table.pause) or clock_of(table).is_slow or _waited(session) >= LIVELY_SECONDS

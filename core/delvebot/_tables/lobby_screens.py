@@ -8,7 +8,7 @@ from delvebot._contracts.incoming import Chat
 from delvebot._contracts.text import Name, Text, bold, lines, paragraphs
 from delvebot._tables.names import LEVELS
 from delvebot._tables.session import TableSession
-from delvebot._tables.settings import CLOCK, clock_of
+from delvebot._tables.settings import CLOCK, about_nights, clock_of
 from delvebot._tables.viewers import Viewer
 from delvebot._words.options import spell
 from delvebot._words.wording import _, ngettext
@@ -42,6 +42,9 @@ def _first_page(session: TableSession, viewer: Viewer) -> Screen:
         lines(
             *([o.title, ": ", bold(_chosen(session, o))] for o in game.options),
             [CLOCK.title, ": ", clock_of(table).title] if session.environment.public else None,
+            about_nights(table.settings)
+            if session.environment.public and not table.origin
+            else None,
         ),
         lines(
             _advice(session, chat, missing),

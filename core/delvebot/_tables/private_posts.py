@@ -4,6 +4,7 @@ from delvebot._contracts.incoming import Chat
 from delvebot._contracts.plugin import Player
 from delvebot._contracts.text import Text
 from delvebot._model.posts import Board, Post, Story
+from delvebot._tables import deadlines
 from delvebot._tables.boards import board_for, headed, reader_at
 from delvebot._tables.secrets import call_in_private
 from delvebot._tables.session import TableSession
@@ -30,6 +31,8 @@ def private_posts(session: TableSession, chat: Chat, news: list[Text]) -> list[P
     if aside:
         call = call_in_private(session, player, aside)
         return [*posts, call, board_for(session, chat, fresh=True)]
+    if _waits_for_morning(session, player):
+        return [*posts, *_silent_update(session, chat)]
     if chat in session.owed.requested:
         return [*posts, board_for(session, chat, fresh=session.owed.requested[chat])]
     if session.environment.can(chat.network).edits or not table.is_open:
@@ -37,6 +40,24 @@ def private_posts(session: TableSession, chat: Chat, news: list[Text]) -> list[P
     else:
         board = _board_worth_a_message(session, chat, player)
     return [*posts, board] if board else posts
+
+
+def _waits_for_morning(session: TableSession, player: Player) -> bool:
+    """A new message would wake them. If they are awaited, their reminder will bring the board."""
+    table = session.table
+    if not (table.phase == "playing" and deadlines.may_be_asleep(session, player)):
+        return False
+    has_no_reminder = table.reminded or session.phase_keeps_time
+    return player in table.members and not (session.awaits(player) and has_no_reminder)
+
+
+def _silent_update(session: TableSession, chat: Chat) -> list[Board]:
+    is_outdated = session.owed.board != "same" or chat in session.owed.requested
+    if not (is_outdated and session.environment.can(chat.network).edits):
+        return []
+    board = board_for(session, chat, fresh=False)
+    board.update_only = True
+    return [board]
 
 
 def _update(session: TableSession, chat: Chat) -> Board | None:

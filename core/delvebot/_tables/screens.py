@@ -6,9 +6,10 @@ from typing import Any
 
 from delvebot._contracts.game import Choice, Game, Screen
 from delvebot._contracts.incoming import Chat
-from delvebot._contracts.text import Text, bold, paragraphs
+from delvebot._contracts.text import Text, bold, lines, paragraphs
 from delvebot._model.buttons import fits_a_button
 from delvebot._model.table import Table
+from delvebot._tables import deadlines, pausing
 from delvebot._tables.lobby_screens import lobby_screen
 from delvebot._tables.session import TableSession
 from delvebot._tables.viewers import Viewer, seat_in_view, usable_choices
@@ -25,17 +26,18 @@ def _screen(session: TableSession, viewer: Viewer, page: str) -> Screen:
     match table.phase:
         case "lobby":
             return lobby_screen(session, viewer, page)
+        case "playing" if table.pause:
+            resume = Choice(_("▶ Resume"), "resume", style="main")
+            return _paused(session, _about_the_pause(session), resume)
         case "playing" if table.paused and not table.people:
-            last = session.game.board(session.view(None), "")
-            pause = bold(_("⏸ Everyone is away, so the game is paused."))
-            resume = Choice(_("▶ I'm back"), "join", style="main")
-            return Screen(paragraphs(pause, last.text), [[resume]], last.picture)
+            why = bold(_("⏸ Everyone is away, so the game is paused."))
+            return _paused(session, why, Choice(_("▶ I'm back"), "join", style="main"))
         case "playing":
             whole = _board(session, viewer, page)
             if viewer.on_page:
                 return whole  # A page keeps only its own seats' moves, whatever others may play.
             usable = replace(whole, choices=usable_choices(session, viewer, whole.choices))
-            return _with_way_to_own_choices(session, viewer, usable)
+            return _with_deadline(session, _with_way_to_own_choices(session, viewer, usable))
         case "finished" if table.forfeit_winners is not None:
             return Screen(bold(_verdict(session)))  # Its last board would still ask for a move.
         case "finished":
@@ -60,6 +62,9 @@ def shortcuts(session: TableSession, viewer: Viewer) -> list[Choice]:
         return [rules]
     if not table.is_open:
         return _after_the_end(session, viewer)
+
+    if table.pause:
+        return [rules]
 
     found = []
     if (
@@ -135,6 +140,25 @@ def _board(session: TableSession, viewer: Viewer, page: str) -> Screen:
     if key not in session.boards:
         session.boards[key] = view, board(view, page)
     return session.boards[key][1]
+
+
+def _paused(session: TableSession, why: Text, way_on: Choice) -> Screen:
+    last = session.game.board(session.view(None), "")
+    return Screen(paragraphs(why, last.text), [[way_on]], last.picture)
+
+
+def _about_the_pause(session: TableSession) -> Text:
+    end = pausing.ends_at(session)
+    return lines(
+        bold(_("⏸ The game is paused, and no clock runs.")),
+        _("It goes on when the others agree, or else on {time}.", time=end) if end else None,
+    )
+
+
+def _with_deadline(session: TableSession, screen: Screen) -> Screen:
+    if not (deadline := deadlines.for_the_move(session)):
+        return screen
+    return replace(screen, text=paragraphs(screen.text, _("⏱ Move by {time}.", time=deadline)))
 
 
 def _with_way_to_own_choices(session: TableSession, viewer: Viewer, screen: Screen) -> Screen:

@@ -8,6 +8,7 @@ from delvebot._contracts.text import Span, Text, Typed, join, lines
 from delvebot._contracts.transport import Capabilities
 from delvebot._model.chats import private_chat
 from delvebot._model.posts import Note
+from delvebot._tables import deadlines
 from delvebot._tables.boards import button, headed, reader_at
 from delvebot._tables.names import table_name
 from delvebot._tables.notices import way_to_own_board
@@ -41,7 +42,9 @@ def private_note(session: TableSession, player: Player, secret: Text, command: s
         note = Note(reader.spans(secret), "aside", table=table.id)
     seat = table.seats[table.seats_of(player)[0]]
     if seat.chat and table.is_in(seat.chat) and not seat.chat.private:
-        advice = how_to_get_it(Span(seat.name, "mention", player.id), command, can)
+        is_asleep = deadlines.may_be_asleep(session, player)
+        who = Span(seat.name, "name") if is_asleep else Span(seat.name, "mention", player.id)
+        advice = how_to_get_it(who, command, can)
         note.fallback = seat.chat, reader_at(session, seat.chat).spans(advice)
     return note
 
@@ -52,7 +55,11 @@ def call_in_private(session: TableSession, player: Player, call: Text) -> Note:
     reader = reader_at(session, private_chat(player))
     note = Note(reader.spans(call), "aside", table=table.id)
     seat = table.members.get(player)
-    if seat and seat.chat and not (seat.chat.private or session.is_hidden):
+    if (
+        seat
+        and seat.chat
+        and not (seat.chat.private or session.is_hidden or deadlines.is_night(session))
+    ):
         unreached = _(
             "{player}, table {name} waits for you, but I can't reach you in private.",
             player=Span(seat.name, "mention", player.id),

@@ -1,5 +1,6 @@
 """A table while one input or timer works on it. `playing` and `viewing` change it."""
 
+import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -93,10 +94,16 @@ class TableSession:
         if not self.environment.can_play(self.table):
             raise Unreadable(f"its game, {self.table.game}, is not installed, or is too old")
         self.now = self.environment.now()
+        self._unix_offset = time.time() - self.now
         self.on_page = {player: until for player, until in self.on_page.items() if until > self.now}
         self.step_at_load = self.table.step
         self.had_tickets = bool(self.table.tickets)
         self.after_outage = self.environment.downtime - self.table.downtime >= OUTAGE_SECONDS
+
+    @property
+    def unix_now(self) -> float:
+        """What people's clocks say, which go on while the bot is down."""
+        return self.now + self._unix_offset
 
     @cached_property
     def game(self) -> Game[Any, Any, Any]:
@@ -136,6 +143,12 @@ class TableSession:
     def is_hidden(self) -> bool:
         phase = self.phase
         return bool(phase and phase.hidden)
+
+    @property
+    def phase_keeps_time(self) -> bool:
+        """Whether the wait ends without a reminder, and with no mark against anybody."""
+        phase = self.phase
+        return bool(phase and (phase.hidden or phase.seconds))
 
     @property
     def has_secret_moves(self) -> bool:
@@ -203,7 +216,8 @@ class TableSession:
 
     def restart_clock(self) -> None:
         self.table.waiting_since = self.now
-        self.table.reminded = False
+        self.table.wait_began_at = self.unix_now
+        self.table.reminded = self.table.warned = False
         self.changed = True
 
     def mark_changed(self, by: Player | None = None) -> None:
@@ -219,7 +233,7 @@ class TableSession:
     def count_step(self) -> None:
         self.table.step += 1
         if self.table.phase == "lobby":
-            self.table.waiting_since = self.now
+            self.restart_clock()
         self.changed = True
 
     @property

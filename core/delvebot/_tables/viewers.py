@@ -40,7 +40,7 @@ def is_page_command(session: TableSession, text: str) -> bool:
     name = text.partition(" ")[0]
     if name == "new":
         return session.table.phase == "lobby"
-    if name == "settings":
+    if name in ("settings", "pause", "resume"):
         return session.table.is_open
     return name in _PAGE_COMMANDS or text in ("join", "rules")
 

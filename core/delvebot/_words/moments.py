@@ -10,7 +10,7 @@ from delvebot._contracts.text import Moment
 
 def worded(moment: Moment, language: str) -> str:
     """As in `Wed, Dec 30, 8:00 PM (Budapest)`."""
-    zone = _zone(moment.zone)
+    zone = zone_named(moment.zone)
     local = datetime.fromtimestamp(moment.at, zone)
     day = dates.format_skeleton("MMMEd", local, zone, locale=language)
     time = dates.format_time(local, "short", zone, locale=language)
@@ -18,7 +18,7 @@ def worded(moment: Moment, language: str) -> str:
     return f"{both} ({_zone_name(local, language)})"
 
 
-def _zone(name: str) -> tzinfo:
+def zone_named(name: str) -> tzinfo:
     """The words name their zone, so they stay true if this machine does not know the one asked."""
     try:
         if name.startswith(("UTC+", "UTC-")):

@@ -1,0 +1,55 @@
+"""Pausing a game, and going on with it."""
+
+from delvebot._commands import authority
+from delvebot._commands.context import CommandContext, Refusal
+from delvebot._contracts.text import Text, Typed
+from delvebot._tables import calling, pausing
+from delvebot._tables.session import TableSession
+from delvebot._words.wording import _
+
+
+async def pause(context: CommandContext, _words: str) -> None:
+    session = _running_game(context)
+    context.require_own_say()
+    if session.table.pause:
+        raise Refusal(is_paused())
+    if await _is_agreed(context, "pause", _("⏸ {player} asks for a pause.", player=context.name)):
+        pausing.begin(session)
+
+
+async def resume(context: CommandContext, _words: str) -> None:
+    session = _running_game(context)
+    if not session.table.pause:
+        if session.news:
+            return  # They were away, and any command has brought them back.
+        raise Refusal(_("The game is not paused."))
+    if await _is_agreed(context, "resume", _("▶ {player} wants to go on.", player=context.name)):
+        pausing.end(session)
+    else:
+        pausing.give_notice(session)
+
+
+def is_paused() -> Text:
+    return _("⏸ The game is paused. Go on with {resume}.", resume=Typed("resume"))
+
+
+def _running_game(context: CommandContext) -> TableSession:
+    session = context.at_table()
+    if session.table.phase == "lobby":
+        raise Refusal(_("The game has not begun yet."))
+    return session
+
+
+async def _is_agreed(context: CommandContext, motion: str, wish: Text) -> bool:
+    """Even a host needs the others' votes. Only an admin who is not playing decides alone."""
+    if not context.my_seats and await authority.may_decide_alone(context):
+        return True
+    session = context.seated()
+    table = session.table
+    is_new = motion not in table.motions
+    if authority.vote(context, motion, wish, fewest=min(2, len(table.people))):
+        return True
+    if is_new:
+        others = [player for player in table.people if player != context.player]
+        calling.call(session, others, lambda names: _("🗳 {players}, do you agree?", players=names))
+    return False
