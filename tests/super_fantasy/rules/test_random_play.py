@@ -122,6 +122,6 @@ def test_a_record_replays_the_same_after_the_shipped_numbers_change(mission, mon
         monsters=tuple(replace(kind, speed=1, attack=9) for kind in old.monsters),
         items=tuple(replace(item, bonus=9) for item in old.items),
     )
-    monkeypatch.setattr(shipped, "library", lambda _rules: tuned)
+    monkeypatch.setattr(shipped, "library", lambda: tuned)
     assert played(GAME, mission, 2, seed=0)[0].content != state.content
     assert replay(record, {GAME.id: GAME}) == state

@@ -48,7 +48,8 @@ async def test_timers_and_settings_follow_a_group_that_becomes_a_supergroup(
 ):
     party = await playing(telegram, [ann, bob], kind="group")
     await party.next_board()
-    ann.command(party.group, "settings clock=fast")
+    for player in ann, bob:  # In a rated game, nobody changes the clock alone.
+        player.command(party.group, "settings clock=fast")
     supergroup = ann.upgrade(party.group)
     await supergroup.board("Draw")
     skip_time(stage.redis_url, 61)

@@ -21,7 +21,8 @@ async def test_of_two_taps_at_once_for_the_last_seat_one_counts(telegram, ann, b
     group = (await seated(telegram, [ann], computers=2)).group
     lobby = await group.board("Join")
     taps = [person.press(group, lobby, lobby.key("Join").data) for person in (bob, cat)]
-    assert [popup.text for popup in await asyncio.gather(*taps)] == ["", "Every seat is taken."]
+    await asyncio.gather(*taps)
+    assert "Every seat is taken." in (await group.board("A table of my own")).text
     assert "Cat" not in (await group.message("Seats taken: 4")).text
 
 
