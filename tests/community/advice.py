@@ -94,7 +94,7 @@ async def check_can_start(world, friends):
                 for offer in in_message(person.network, chat, message):
                     if offer.move == "side duel":
                         await offer.follow(club, friend)
-            assert await _is_in_a_lobby(club, friend), f"{friend.id} is kept from a game in {chat}."
+            assert await _is_in_a_lobby(club, friend), f"{friend.id} is told: {person.screen.last}"
 
 
 async def _is_in_a_lobby(club, friend):

@@ -122,3 +122,10 @@ async def test_a_guest_whose_own_board_is_taken_finds_the_way_back(club):
     await bob.type(f"join {await ann.invite()}")
     answer = await bob.tap("My board")
     assert answer.start == (await club.table(ann)).tag
+
+
+async def test_me_in_private_is_about_the_game_though_a_lobby_is_open(club, network):
+    cat, dan = network.person("Cat"), network.person("Dan")
+    await side_game(club, cat, dan)
+    await dan.in_private.type("new duel", "me")
+    assert "SECRET" in dan.in_private.screen.last

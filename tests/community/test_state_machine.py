@@ -172,6 +172,7 @@ class Friends(RuleBasedStateMachine):
             if suggestion.kind not in self.tried:
                 self.tried.add(suggestion.kind)
                 await advice.check_works(self.world, self.refusals, suggestion, friends)
+        self.club.skipped += 16  # A group is not told the same thing twice within 15 seconds.
         turn = sum(self.read.values())
         askers = [(pick(self.world.people_in(g.chat), turn), g.chat) for g in self.world.groups]
         await advice.check_can_start(self.world, askers)

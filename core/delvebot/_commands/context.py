@@ -246,7 +246,9 @@ class CommandContext:
     async def require_not_banned(self, table: Table) -> None:
         is_outside = self.is_from_page or self.chat.group != table.home.group
         if is_outside and await self.is_banned(self.player, table.home):
-            raise Refusal(_("You are banned from the chat that opened this table."))
+            own = Choice(_("🎲 A table of my own"), f"new {table.game}")
+            choices = [] if self.is_from_page else [own]
+            raise Refusal(_("You are banned from the chat that opened this table."), choices)
 
     async def is_banned(self, player: Player, chat: Chat) -> bool:
         if player in self.environment.bars:

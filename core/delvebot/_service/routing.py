@@ -23,6 +23,7 @@ _OPENING = ("new", "side", "language")
 _WITH_A_CODE = ("join", "start")
 _IN_THE_LOBBY = ("addbot", "addseat", "begin", "option")
 _FINAL = ("resign", "leave", "stop", "say", "pause", "resume")
+_IN_A_GAME = ("me", "hint", "undo", "resign", "pause", "resume")
 _AFTER_THE_END = ("again", "export")
 
 _TAG_IN_PRIVATE = re.compile(rf"at (\S+).*|(?:start|join|watch) ({TAG})")
@@ -147,5 +148,8 @@ def _likeliest(
             return is_member, table.is_open
         return waits, is_member, table.is_open, not waits and table.is_in(chat)
 
+    playing = [session for session in sessions if session.table.phase == "playing"]
+    if command in _IN_A_GAME and playing:
+        sessions = playing
     best = max(map(priority, sessions), default=None)
     return [session for session in sessions if priority(session) == best]
