@@ -21,7 +21,7 @@ from delvebot._contracts.game import (
 from delvebot._contracts.hooks import hookimpl
 from delvebot._contracts.http import Http
 from delvebot._contracts.incoming import Arrived, Chat, Incoming, Left, Moved, Said, Tapped, User
-from delvebot._contracts.leaderboard import Leaderboard, Score
+from delvebot._contracts.leaderboard import Leaderboard, Score, distinct_names
 from delvebot._contracts.plugin import Command, Ending, Finisher, OpenedTable, Player, Request
 from delvebot._contracts.settings import Settings, SetupError
 from delvebot._contracts.site import Denied, Frame, Site, Tables, Window
@@ -134,6 +134,7 @@ __all__ = [
     "Window",
     "bold",
     "decode_file",
+    "distinct_names",
     "hookimpl",
     "join",
     "lines",

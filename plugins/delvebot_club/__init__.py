@@ -13,7 +13,8 @@ from delvebot import (
     lines,
 )
 from delvebot_club import _achievements, _campaign, _daily, _members, _menu, _morning, _next_game
-from delvebot_club._tournament import command, rounds
+from delvebot_club._members import key_of
+from delvebot_club._tournament import command, entrants, rounds
 
 __all__: list[str] = []
 
@@ -66,9 +67,31 @@ async def delvebot_due(name: str, storage: Storage, actions: Actions) -> None:
 
 
 @hookimpl
+async def delvebot_player_seen(
+    player: Player, name: str, community: tuple[Chat, ...], addressed: bool, storage: Storage
+) -> None:
+    if addressed and not community[0].private:
+        await _members.note_group(storage, player, community[0])
+    named_in = (await _members.read(storage, player)).chats
+    for chat in set(named_in).intersection(map(key_of, community)):
+        await _daily.rename(player, name, chat, storage)
+        await _next_game.rename(player, name, chat, storage)
+        await entrants.rename(player, name, chat, storage)
+
+
+@hookimpl
+async def delvebot_player_left(
+    player: Player, community: tuple[Chat, ...], storage: Storage, actions: Actions
+) -> None:
+    await _members.leave_group(storage, player, community[0])
+    await _next_game.forget(player, key_of(community[0]), storage)
+    await entrants.drop_out(player, community, storage, actions)
+
+
+@hookimpl
 async def delvebot_forget(player: Player, storage: Storage) -> None:
     for chat in (await _members.read(storage, player)).chats:
         await _daily.forget(player, chat, storage)
         await _next_game.forget(player, chat, storage)
-        await rounds.forget(player, chat, storage)
+        await entrants.forget(player, chat, storage)
     await _members.erase(storage, player)

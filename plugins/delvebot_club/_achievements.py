@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from delvebot import Command, Ending, Player, Request, Span, Storage, Text, bold, join, lines
 from delvebot_club import _members
-from delvebot_club._members import people_of, sender_of
+from delvebot_club._members import people_of, sender_of, stayers_of
 from delvebot_club._words import _
 
 ACHIEVEMENTS: dict[str, tuple[Text, Text]] = {
@@ -55,12 +55,12 @@ async def _stats(request: Request) -> Text:
 
 
 def _deeds(ending: Ending, player: Player) -> list[str]:
-    """Of someone who stayed to the end."""
+    """Of someone who played all of a game that its own rules ended."""
     read = {"welcome": _in_welcome, "super-fantasy": _in_a_mission}.get(ending.game)
-    seats = [n for n, seat in enumerate(ending.seats) if seat.player == player and seat.stayed]
-    if not (read and seats) or ending.stopped:
+    seat = stayers_of(ending).get(player)
+    if read is None or seat is None or ending.stopped or ending.forfeited:
         return []
-    return [deed for deed, is_done in read(ending, seats[0]) if is_done]
+    return [deed for deed, is_done in read(ending, seat) if is_done]
 
 
 def _in_welcome(ending: Ending, seat: int) -> Iterator[tuple[str, bool]]:

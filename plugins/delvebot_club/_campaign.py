@@ -1,8 +1,11 @@
-"""`campaign`: the six missions in order, kept for the chat. The published game has none."""
+"""`campaign`: the six missions in order, shared by linked chats. The published game has none."""
+
+from collections.abc import Sequence
 
 from msgspec import Struct
 
 from delvebot import (
+    Chat,
     Choice,
     Command,
     Ending,
@@ -18,7 +21,7 @@ from delvebot import (
     paragraphs,
 )
 from delvebot_club import _members
-from delvebot_club._members import key_of
+from delvebot_club._members import key_of, stayers_of
 from delvebot_club._words import _, ngettext
 
 _GAME = "super-fantasy"
@@ -60,14 +63,16 @@ async def _campaign(request: Request) -> "Text | Reply":
     if _GAME not in request.games:
         return _("The campaign needs Super Fantasy, which is not installed here.")
     word, _space, run = request.words.lower().partition(" ")
-    campaign = await CAMPAIGNS.read(request.storage, key_of(request.chat))
+    campaign = await _furthest(request.community, request.storage)
     is_over = campaign.cleared == len(_CHAPTERS)
     if word == "restart":
         if not (is_over or await request.actions.is_admin(request.place, request.user.id)):
             return _("Only an admin can start an unfinished campaign anew.")
         if run != str(campaign.run + 1):
             again = Choice(_("🔁 Start anew"), f"campaign restart {campaign.run + 1}")
-            return Reply(_("That takes back every tick, and all that you have earned."), [again])
+            warning = _("That takes back every tick, and all that you have earned.")
+            reach = _("The linked chats start anew too.") if request.linked else None
+            return Reply(lines(warning, reach), [again])
         campaign = await _restart(request, campaign.run)
     elif word == "play" and not is_over:
         await _open_table(request, campaign)
@@ -75,14 +80,30 @@ async def _campaign(request: Request) -> "Text | Reply":
     return _overview(request, campaign)
 
 
-async def _restart(request: Request, run: int) -> Campaign:
-    def anew(campaign: Campaign) -> None:
-        if campaign.run == run:
-            campaign.run += 1
-            campaign.cleared = 0
-            campaign.saved_rounds = 0
+async def _furthest(community: Sequence[Chat], storage: Storage) -> Campaign:
+    """With the first chat's own `run`, since that is where a game of it will count."""
+    campaigns = [await CAMPAIGNS.read(storage, key_of(chat)) for chat in community]
+    cleared, saved_rounds = max((each.cleared, each.saved_rounds) for each in campaigns)
+    return Campaign(campaigns[0].run, cleared, saved_rounds)
 
-    return await CAMPAIGNS.edit(request.storage, key_of(request.chat), anew)
+
+async def _restart(request: Request, run: int) -> Campaign:
+    """The asking chat goes last, so that its button works again if this is cut short."""
+
+    def anew(campaign: Campaign) -> None:
+        campaign.run += 1
+        campaign.cleared = 0
+        campaign.saved_rounds = 0
+
+    def anew_once(campaign: Campaign) -> None:
+        if campaign.run == run:
+            anew(campaign)
+
+    for chat in request.linked:
+        await CAMPAIGNS.edit(request.storage, key_of(chat), anew)
+        news = _("🗺 A linked chat has started the campaign anew.")
+        await request.actions.post(f"campaign {request.id} {key_of(chat)}", chat, news)
+    return await CAMPAIGNS.edit(request.storage, key_of(request.chat), anew_once)
 
 
 async def _open_table(request: Request, campaign: Campaign) -> None:
@@ -144,14 +165,14 @@ async def count(ending: Ending, storage: Storage) -> None:
         return
 
     def advance(campaign: Campaign) -> None:
-        if campaign.tag == ending.tag:
+        if campaign.run == after.run and campaign.cleared < after.cleared:
             campaign.cleared = after.cleared
             campaign.saved_rounds = after.saved_rounds
 
     await CAMPAIGNS.edit(storage, key_of(ending.chats[0]), advance)
-    for seat in ending.seats:
-        if after.cleared == len(_CHAPTERS) and seat.player and seat.stayed:
-            await _members.award(storage, seat.player, "campaign")
+    if after.cleared == len(_CHAPTERS):
+        for player in stayers_of(ending):
+            await _members.award(storage, player, "campaign")
 
 
 def remark(ending: Ending) -> "Text | None":

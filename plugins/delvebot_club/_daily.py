@@ -24,12 +24,13 @@ from delvebot_club._dungeon_of_the_day import (
     leaderboard,
     leaders,
     points,
+    scores_in,
     seed_of,
     title,
     to_share,
     today,
 )
-from delvebot_club._members import Member, Try, key_of, people_of, sender_of
+from delvebot_club._members import Member, Try, key_of, people_of, sender_of, stayers_of
 from delvebot_club._words import _
 
 _WEEK = 7
@@ -77,13 +78,15 @@ async def _card(request: Request) -> Reply:
         heading = to_share(member.last_try, member.streak)
     text = paragraphs(
         heading,
-        leaders(await board.scores()) or _("Nobody here has tried it yet."),
+        leaders(await scores_in(storage, request.community, day))
+        or _("Nobody here has tried it yet."),
         _("To get it here each morning: {command}", command=Typed("daily on")),
     )
     return Reply(text, [PLAY])
 
 
 async def count(ending: Ending, storage: Storage) -> None:
+    """A private chat has nobody to compare with, so a try there goes to the player's groups."""
     first = _try_of(ending)
     for player, name in people_of(ending).items():
         own = _as_played_by(player, first, ending)
@@ -92,7 +95,8 @@ async def count(ending: Ending, storage: Storage) -> None:
             continue
         if member.streak >= _WEEK:
             await _members.award(storage, player, "week")
-        for chat in ending.chats:
+        home = ending.chats[0]
+        for chat in [home, *member.groups] if home.private else [home]:
             await _members.note_chat(storage, player, chat)
             await leaderboard(storage, key_of(chat), own.day).enter(
                 Score(player, name, points(own))
@@ -113,6 +117,11 @@ async def remark(ending: Ending, storage: Storage) -> Text:
     )
 
 
+async def rename(player: Player, name: str, chat: str, storage: Storage) -> None:
+    for day in today() - 1, today():  # The morning's post has yesterday's.
+        await leaderboard(storage, chat, day).rename(player, name)
+
+
 async def forget(player: Player, chat: str, storage: Storage) -> None:
     for day in range(today() - 2 * DAYS_KEPT, today() + 1):
         await leaderboard(storage, chat, day).remove(player)
@@ -128,7 +137,7 @@ def _try_of(ending: Ending) -> Try:
 
 def _as_played_by(player: Player, first: Try, ending: Ending) -> Try:
     """Whoever left it to a computer has not won it."""
-    if any(seat.player == player and seat.stayed for seat in ending.seats):
+    if player in stayers_of(ending):
         return first
     return Try(first.day, first.ending, False, first.rounds, 0, first.party)
 

@@ -2,11 +2,23 @@
 
 import time
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 
-from delvebot import Choice, Leaderboard, Score, Span, Storage, Text, bold, join, lines
-from delvebot_club._members import Try
+from delvebot import (
+    Chat,
+    Choice,
+    Leaderboard,
+    Score,
+    Span,
+    Storage,
+    Text,
+    bold,
+    distinct_names,
+    join,
+    lines,
+)
+from delvebot_club._members import Try, key_of
 from delvebot_club._words import _, ngettext
 
 DAY = 86_400
@@ -37,17 +49,25 @@ def leaderboard(storage: Storage, chat: str, day: int) -> Leaderboard:
     return Leaderboard(storage, f"{chat}:{day}", DAYS_KEPT)
 
 
+async def scores_in(storage: Storage, community: Iterable[Chat], day: int) -> list[Score]:
+    """The best first, in an order that is the same whichever of the chats asks."""
+    boards = (leaderboard(storage, chat, day) for chat in sorted(map(key_of, community)))
+    scores = {score.player: score for board in boards for score in await board.scores()}
+    return sorted(scores.values(), key=lambda score: -score.points)
+
+
 def points(first: Try) -> int:
     """A larger party has fewer rounds, so it is the spare ones that count."""
     return 1 + first.spare_rounds if first.won else 0
 
 
 def leaders(scores: Sequence[Score]) -> Text:
+    names = distinct_names({score.player: score.name for score in scores})
     rows: list[Text] = []
     for score in scores[:_LEADERS_SHOWN]:
         ahead = sum(other.points > score.points for other in scores)
         mark = _MEDALS[ahead] if score.points and ahead < len(_MEDALS) else "•"
-        rows.append([mark, " ", Span(score.name, "name"), " · ", _result(score.points)])
+        rows.append([mark, " ", Span(names[score.player], "name"), " · ", _result(score.points)])
     return lines(*rows)
 
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 from delvebot import Chat, Ending, Player, Request, Storage, StoredKind
 
 _MOST_CHATS = 50
+_MOST_GROUPS = 10
 
 
 class Try(Struct, frozen=True, array_like=True):
@@ -29,9 +30,11 @@ class Member(Struct, omit_defaults=True, forbid_unknown_fields=True):
     achievements: list[str] = []
     chats: list[str] = []
     """Where the club may hold their name, the latest last, so that it can be erased."""
+    groups: list[Chat] = []
+    """Where they have used the bot and not left, the latest last."""
 
 
-MEMBERS = StoredKind("member", Member, days=365)
+MEMBERS = StoredKind("member", Member, days=365, format=2)
 
 
 def key_of(who: Player | Chat) -> str:
@@ -44,8 +47,17 @@ def sender_of(request: Request) -> Player:
 
 
 def people_of(ending: Ending) -> dict[Player, str]:
-    """Each with their name. Someone with several seats is there once."""
-    return {seat.player: seat.name for seat in ending.seats if seat.player}
+    """Each once, with their name. Whoever took a computer's seat over has not played the game."""
+    return {seat.player: seat.name for seat in ending.seats if seat.player and not seat.joined_late}
+
+
+def stayers_of(ending: Ending) -> dict[Player, int]:
+    """Those who played from the beginning to the end, each with their first seat."""
+    return {
+        seat.player: number
+        for number, seat in reversed(list(enumerate(ending.seats)))
+        if seat.player and seat.stayed and not seat.joined_late
+    }
 
 
 async def read(storage: Storage, player: Player) -> Member:
@@ -64,6 +76,21 @@ async def note_chat(storage: Storage, player: Player, chat: Chat) -> None:
         member.chats = [*others, key_of(chat)][-_MOST_CHATS:]
 
     await edit(storage, player, note)
+
+
+async def note_group(storage: Storage, player: Player, group: Chat) -> None:
+    def note(member: Member) -> None:
+        others = [each for each in member.groups if each != group]
+        member.groups = [*others, group][-_MOST_GROUPS:]
+
+    await edit(storage, player, note)
+
+
+async def leave_group(storage: Storage, player: Player, group: Chat) -> None:
+    def leave(member: Member) -> None:
+        member.groups = [each for each in member.groups if each != group]
+
+    await edit(storage, player, leave)
 
 
 async def award(storage: Storage, player: Player, *achievements: str) -> None:

@@ -17,7 +17,7 @@ from delvebot import (
     lines,
     paragraphs,
 )
-from delvebot_club._dungeon_of_the_day import DAY, PLAY, leaderboard, leaders, title, today
+from delvebot_club._dungeon_of_the_day import DAY, PLAY, leaders, scores_in, title, today
 from delvebot_club._members import key_of
 from delvebot_club._words import _
 
@@ -68,7 +68,8 @@ async def change(request: Request, *, wanted: bool, hour: str) -> Text:
 
 async def post(chat: str, storage: Storage, actions: Actions) -> None:
     day = today()
-    yesterday = await leaderboard(storage, chat, day - 1).scores()
+    place = (await SUBSCRIPTIONS.read(storage, chat)).place
+    yesterday = await scores_in(storage, await actions.community(place) if place else (), day - 1)
 
     def note_play(its: Subscription) -> None:
         if its.place and yesterday:

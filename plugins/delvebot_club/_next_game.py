@@ -1,9 +1,10 @@
-"""`nextgame`: one mention when a chat next opens a table."""
+"""`nextgame`: one mention when a community next opens a table."""
 
 from msgspec import Struct
 
 from delvebot import (
     Actions,
+    Chat,
     Choice,
     Command,
     OpenedTable,
@@ -18,6 +19,7 @@ from delvebot import (
 )
 from delvebot_club import _members
 from delvebot_club._members import key_of, sender_of
+from delvebot_club._mentions import in_batches
 from delvebot_club._words import _
 
 _MOST_WAITING = 30
@@ -30,9 +32,11 @@ class Waiting(Struct, omit_defaults=True, forbid_unknown_fields=True):
     table: str = ""
     called: dict[str, str] = {}
     """Those who are being called for `table`, kept here until that has surely been posted."""
+    place: Chat | None = None
+    """Where the last of them asked, which is where they are called to a linked chat's table."""
 
 
-WAITING = StoredKind("nextgame", Waiting, days=30)
+WAITING = StoredKind("nextgame", Waiting, days=30, format=2)
 
 
 async def _next_game(request: Request) -> Reply:
@@ -46,6 +50,7 @@ async def _next_game(request: Request) -> Reply:
     def add(waiting: Waiting) -> None:
         if len(waiting.people) < _MOST_WAITING:
             waiting.people[user.id] = user.name
+            waiting.place = request.place
 
     await _members.note_chat(request.storage, sender_of(request), request.chat)
     if user.id not in (await WAITING.edit(request.storage, key_of(request.chat), add)).people:
@@ -58,7 +63,12 @@ async def _next_game(request: Request) -> Reply:
 
 
 async def call(table: OpenedTable, storage: Storage, actions: Actions) -> None:
-    seated = {player.id for player in table.players}
+    for chat in await actions.community(table.chat):
+        await _call_in(chat, table, storage, actions)
+
+
+async def _call_in(chat: Chat, table: OpenedTable, storage: Storage, actions: Actions) -> None:
+    seated = {player.id for player in table.players if player.network == chat.network}
 
     def take(waiting: Waiting) -> None:
         if waiting.people and waiting.table != table.id:
@@ -69,17 +79,29 @@ async def call(table: OpenedTable, storage: Storage, actions: Actions) -> None:
             waiting.table = table.id
 
     def finish(waiting: Waiting) -> None:
-        waiting.called = {}
+        if waiting.table == table.id:
+            waiting.called = {}
 
-    chat = key_of(table.chat)
-    waiting = await WAITING.edit(storage, chat, take)
-    if waiting.called and waiting.table == table.id:
-        mentions = join(", ", (Span(name, "mention", who) for who, name in waiting.called.items()))
+    waiting = await WAITING.edit(storage, key_of(chat), take)
+    if not waiting.called or waiting.table != table.id:
+        return
+    place = table.place if chat == table.chat else waiting.place or chat
+    way_in = Choice(_("✋ Join"), table.join_command, style="main")
+    for number, batch in enumerate(in_batches(list(waiting.called))):
+        mentions = join(", ", (Span(waiting.called[who], "mention", who) for who in batch))
         text = _("🔔 {players}, a table has opened.", players=mentions)
-        await actions.post(
-            f"nextgame {table.id}", table.place, Reply(text, [Choice(_("✋ Join"), "join")])
-        )
-        await WAITING.edit(storage, chat, finish)
+        once = f"nextgame {table.id} {key_of(chat)} {number}"
+        await actions.post(once, place, Reply(text, [way_in]))
+    await WAITING.edit(storage, key_of(chat), finish)
+
+
+async def rename(player: Player, name: str, chat: str, storage: Storage) -> None:
+    def change(waiting: Waiting) -> None:
+        if player.id in waiting.people:
+            waiting.people[player.id] = name
+
+    if _is_on_network(player, chat):
+        await WAITING.edit(storage, chat, change)
 
 
 async def forget(player: Player, chat: str, storage: Storage) -> None:
@@ -87,7 +109,13 @@ async def forget(player: Player, chat: str, storage: Storage) -> None:
         waiting.people.pop(player.id, None)
         waiting.called.pop(player.id, None)
 
-    await WAITING.edit(storage, chat, drop)
+    if _is_on_network(player, chat):
+        await WAITING.edit(storage, chat, drop)
+
+
+def _is_on_network(player: Player, chat: str) -> bool:
+    """On another one, their id is somebody else's."""
+    return chat.startswith(f"{player.network}:")
 
 
 COMMAND = Command(

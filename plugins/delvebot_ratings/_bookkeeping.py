@@ -1,4 +1,4 @@
-"""Counts a game once in each chat, and forgets a player, though either may be cut short or overlap.
+"""Counts a game once at its home, and forgets a player, though either may be cut short or overlap.
 
 Only one key changes at a time, so the order matters. A game is first noted with its players and
 chats. Then each ledger is written, and then each player's list of ledgers. Forgetting strikes a
@@ -8,13 +8,15 @@ player from the notes before anything else, and a game is only ever counted for 
 import asyncio
 import time
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import partial
 
 from msgspec import Struct
 
-from delvebot import Ending, Player, Storage, StoredKind
-from delvebot_ratings._ledger import DAYS_KEPT, LEDGERS, Ledger
+from delvebot import Chat, Ending, Player, Storage, StoredKind, UnreadableValue
+from delvebot_ratings._community import pages_of
+from delvebot_ratings._ledger import DAYS_KEPT, LEDGERS, GameResults, Ledger
 from delvebot_ratings._scoring import enter, people
 from delvebot_ratings._stored import DAY, digest
 
@@ -65,8 +67,9 @@ async def count(ending: Ending, storage: Storage) -> None:
         recent.notes.setdefault(ending.id, whole)
 
     note = (await RECENT_ENDINGS.edit(storage, bucket, add_note)).notes[ending.id]
+    linked = (await pages_of(ending.linked, storage)).get(ending.game, GameResults())
     for chat in note.chats:
-        change = partial(enter, ending=ending, remembered=note.players, now=now)
+        change = partial(enter, linked=linked, ending=ending, remembered=note.players, now=now)
         ledger = await LEDGERS.edit(storage, chat, change)
         for player in ledger.players.intersection(note.players):
             await _list_chat(storage, player, chat, ending.id)
@@ -78,6 +81,15 @@ async def count(ending: Ending, storage: Storage) -> None:
             await _erase_private_chat(storage, chat, whole.players)
     for player in set(whole.players) - set(note.players):
         await _withdraw(storage, player, dict.fromkeys(whole.chats, ending.id), ending.id)
+
+
+async def rename(who: Player, name: str, chats: Iterable[Chat], storage: Storage) -> None:
+    """Only in the community that has seen the name: a person may go by another elsewhere."""
+    player = digest(who)
+    with suppress(UnreadableValue):  # `top` says so.
+        listed = (await PLAYER_CHATS.read(storage, player)).chats
+        for chat in listed.keys() & map(digest, chats):
+            await LEDGERS.edit(storage, chat, lambda ledger: ledger.rename(player, name))
 
 
 async def forget(who: Player, storage: Storage) -> None:

@@ -1,6 +1,5 @@
 """`stats` and `top`: which game they are about, and what they say when there is nothing to show."""
 
-import time
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -21,6 +20,7 @@ from delvebot import (
 )
 from delvebot_ratings import _screens
 from delvebot_ratings._bookkeeping import PLAYER_CHATS
+from delvebot_ratings._community import pages_of
 from delvebot_ratings._ledger import LEDGERS, GameResults, Tally
 from delvebot_ratings._stored import digest
 from delvebot_ratings._words import _, ngettext
@@ -83,16 +83,13 @@ async def _answer(
         games = join(", ", (Span(game, "code") for game in request.games))
         return _("I don't know that game. Try {games}.", games=games)
     try:
-        ledger = await LEDGERS.read(request.storage, digest(request.chat))
+        results = await pages_of(request.community, request.storage)
     except UnreadableValue:
-        return _(
-            "I cannot read this chat's results, so I have left them as they are."
-            " The bot may need an upgrade."
-        )
-    ledger.trim(time.time())
-    newest_first = [game for game in reversed(ledger.pages) if game in request.games]
-    newest_first.sort(key=lambda game: game != request.game)
-    pages = {game: ledger.pages[game] for game in newest_first}
+        return _screens.UNREADABLE
+    newest_first = [game for game in reversed(results) if game in request.games]
+    if request.words or not request.linked:  # Linked chats agree, whatever each has played last.
+        newest_first.sort(key=lambda game: game != request.game)
+    pages = {game: results[game] for game in newest_first}
     return word(request, pages, digest(Player(request.chat.network, request.user.id)))
 
 

@@ -22,6 +22,14 @@ class Tally(Struct, array_like=True):
     won: int = 0
 
 
+class Medal(Struct, frozen=True, array_like=True):
+    """A place among the winners of the season that ended `at`."""
+
+    at: int
+    place: int
+    rating: int
+
+
 class Standing(Struct, omit_defaults=True):
     """One player in one game."""
 
@@ -36,8 +44,10 @@ class Standing(Struct, omit_defaults=True):
     stopped: int = 0
     rated: int = 0
     skill: Skill = Skill()
+    """With only the gains and losses of this chat's games."""
     change: int = 0
     """What the last rated game did to the rating."""
+    medal: Medal | None = None
 
     @property
     def total(self) -> Tally:
@@ -62,6 +72,31 @@ class GameResults(Struct, omit_defaults=True):
     competitive: bool = False
     """Whether it has ever ended with both winners and losers."""
 
+    def clear_like(self, clear: Clear) -> Clear | None:
+        """The one of the same mission and difficulty."""
+        wanted = clear.mission, clear.difficulty
+        return next((c for c in self.clears if (c.mission, c.difficulty) == wanted), None)
+
+    @property
+    def places(self) -> dict[str, int]:
+        """Best first, by rating or else by wins. Equals share a place."""
+        scores = {
+            player: standing.skill.rating if self.competitive else standing.total.won
+            for player, standing in self.standings.items()
+            if (standing.rated if self.competitive else standing.total.played)
+        }
+        falling = sorted(scores.values(), reverse=True)
+        places = {player: falling.index(score) + 1 for player, score in scores.items()}
+        return dict(sorted(places.items(), key=lambda item: item[1]))
+
+    @property
+    def medals(self) -> dict[str, Medal]:
+        """The last season's, best first. Chats that were linked later have had different ones."""
+        medals = {player: its.medal for player, its in self.standings.items() if its.medal}
+        last = max((medal.at for medal in medals.values()), default=0)
+        ranked = sorted(medals.items(), key=lambda item: item[1].place)
+        return {player: medal for player, medal in ranked if medal.at == last}
+
 
 class Ledger(Struct, omit_defaults=True):
     """One chat's results, by game."""
@@ -69,10 +104,18 @@ class Ledger(Struct, omit_defaults=True):
     pages: dict[str, GameResults] = {}
     counted: list[str] = []
     """The last endings' ids. They are in the same value as their results, so none counts twice."""
+    season: int = 1
+    season_request: str = ""
+    """A digest of the request that began the season, by which its repeat knows its own work."""
 
     @property
     def players(self) -> set[str]:
         return {player for page in self.pages.values() for player in page.standings}
+
+    def rename(self, player: str, name: str) -> None:
+        for page in self.pages.values():
+            if standing := page.standings.get(player):
+                standing.name = name
 
     def erase(self, player: str, ending: str | None = None) -> None:
         """With an `ending`, only where it was the player's last."""
@@ -95,4 +138,4 @@ class Ledger(Struct, omit_defaults=True):
         self.pages = {game: page for game, page in self.pages.items() if page.standings}
 
 
-LEDGERS = StoredKind("chat", Ledger, DAYS_KEPT)
+LEDGERS = StoredKind("chat", Ledger, DAYS_KEPT, format=2)

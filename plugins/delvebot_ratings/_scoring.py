@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from delvebot import Ending
+from delvebot_ratings._community import merged_standing
 from delvebot_ratings._ledger import Clear, GameResults, Ledger, Standing
-from delvebot_ratings._skill import rate
+from delvebot_ratings._skill import Skill, rate
 from delvebot_ratings._stored import digest
 
 
 class Result(IntEnum):
     """How a game ended for one person, from worst to best.
 
-    Leaving is the worst, whatever the computer that took over made of the seat.
+    Leaving or resigning is the worst, whatever the computer that took over made of the seat.
     """
 
     LEFT = 0
@@ -30,20 +31,29 @@ class Person:
 
 
 def people(ending: Ending) -> dict[str, Person]:
-    """Someone with several seats has the name of the first, and the result of the best."""
+    """Someone with several seats has the name of the first, and the result of the best.
+
+    Whoever took a computer's seat over has not played the game, and neither wins nor loses it.
+    """
     found: dict[str, Person] = {}
     for seat in ending.seats:
-        if seat.player:
+        if seat.player and not seat.joined_late:
             player = digest(seat.player)
             outcome = Result.WON if seat.won else Result.LOST
-            result = outcome if seat.stayed else Result.LEFT
+            has_resigned = ending.forfeited and not seat.won
+            result = outcome if seat.stayed and not has_resigned else Result.LEFT
             first = found.get(player, Person(seat.name, result))
             found[player] = Person(first.name, max(first.result, result))
     return found
 
 
-def enter(ledger: Ledger, ending: Ending, remembered: Collection[str], now: float) -> None:
-    """Those who are not `remembered` count as opponents, and leave nothing behind."""
+def enter(
+    ledger: Ledger, linked: GameResults, ending: Ending, remembered: Collection[str], now: float
+) -> None:
+    """`linked` is what the community's other chats have of this game.
+
+    Those who are not `remembered` count as opponents, and leave nothing behind.
+    """
     if ending.id in ledger.counted:
         return
     ledger.trim(now)
@@ -53,24 +63,42 @@ def enter(ledger: Ledger, ending: Ending, remembered: Collection[str], now: floa
     everyone = people(ending)
     standings = {p: page.standings.pop(p, Standing()) for p in remembered}
     page.standings |= standings
+    is_alone = len({seat.player for seat in ending.seats if seat.player}) == 1
+    skills = dict.fromkeys(everyone, Skill())
     for player, standing in standings.items():
-        person = everyone[player]
-        standing.name = person.name
+        elsewhere = linked.standings.get(player)
+        whole = merged_standing([standing, elsewhere] if elsewhere else [standing])
+        skills[player] = whole.skill
+        standing.name = everyone[player].name
         standing.last_ending = ending.id
-        standing.last_played = int(now)
+        # It must be the newest, also within one second, since it carries the next two on.
+        standing.last_played = max(int(now), elsewhere.last_played + 1 if elsewhere else 0)
+        standing.streak = whole.streak
+        standing.change = whole.change
         if ending.stopped:
             standing.stopped += 1
         else:
-            _tally(standing, person.result, alone=len(everyone) == 1)
+            _tally(standing, everyone[player].result, alone=is_alone)
     outcomes = set() if ending.stopped else {seat.won for seat in ending.seats}
     if outcomes == {True, False}:
         page.competitive = True
-        results = [person.result for person in everyone.values()]
-        _rate([standings.get(player, Standing()) for player in everyone], results)
-    elif outcomes == {True}:
-        winners = [player for player in remembered if everyone[player].result is Result.WON]
-        _note_clear(page, ending, winners)
+        _rate(standings, skills, [person.result for person in everyone.values()])
+    elif clear := clear_of(ending, remembered):
+        _note_clear(page, linked, clear)
     ledger.trim(now)
+
+
+def clear_of(ending: Ending, remembered: Collection[str]) -> Clear | None:
+    """If the game was a mission that all won."""
+    if ending.stopped or ending.forfeited or not all(seat.won for seat in ending.seats):
+        return None
+    everyone = people(ending)
+    party = [player for player in remembered if everyone[player].result is Result.WON]
+    own_seats = sum(bool(s.player) and s.stayed and not s.joined_late for s in ending.seats)
+    match ending.summary:
+        case {"mission": str(mission), "difficulty": str(level), "rounds": int(rounds)} if party:
+            return Clear(mission, level, rounds, party, len(ending.seats) - own_seats)
+    return None
 
 
 def _tally(standing: Standing, result: Result, *, alone: bool) -> None:
@@ -82,21 +110,22 @@ def _tally(standing: Standing, result: Result, *, alone: bool) -> None:
         standing.streak = standing.streak + 1 if result is Result.WON else 0
 
 
-def _rate(standings: list[Standing], results: list[Result]) -> None:
+def _rate(standings: dict[str, Standing], skills: dict[str, Skill], results: list[Result]) -> None:
+    """From the community's `skills`. This chat's `standings` get only what the game changes."""
     if len(set(results)) < 2:  # One person, or a computer beat them all: nobody beat anybody.
         return
-    skills = rate([standing.skill for standing in standings], results)
-    for standing, skill in zip(standings, skills, strict=True):
-        standing.change = skill.rating - standing.skill.rating
-        standing.skill = skill
-        standing.rated += 1
+    rated = rate(list(skills.values()), results)
+    for (player, before), after in zip(skills.items(), rated, strict=True):
+        if standing := standings.get(player):
+            standing.change = after.rating - before.rating
+            standing.skill = Skill(standing.skill.mu + after.mu - before.mu, after.sigma)
+            standing.rated += 1
 
 
-def _note_clear(page: GameResults, ending: Ending, party: list[str]) -> None:
-    match ending.summary:
-        case {"mission": str(mission), "difficulty": str(level), "rounds": int(rounds)} if party:
-            old = [c for c in page.clears if (c.mission, c.difficulty) == (mission, level)]
-            if all(rounds < clear.rounds for clear in old):
-                computers = sum(not (seat.player and seat.stayed) for seat in ending.seats)
-                page.clears = [clear for clear in page.clears if clear not in old]
-                page.clears.append(Clear(mission, level, rounds, party, computers))
+def _note_clear(page: GameResults, linked: GameResults, clear: Clear) -> None:
+    """A chat keeps its own best for when it is unlinked, but a tie stays with the first."""
+    own = page.clear_like(clear)
+    theirs = linked.clear_like(clear)
+    if (own and own.rounds <= clear.rounds) or (theirs and theirs.rounds == clear.rounds):
+        return
+    page.clears = [*(each for each in page.clears if each is not own), clear]

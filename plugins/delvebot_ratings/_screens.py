@@ -1,17 +1,20 @@
 """One player's sheet, and a game's leaders."""
 
-from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from delvebot import Game, Span, Styled, Text, Typed, bold, join, lines, paragraphs
-from delvebot_ratings._ledger import Clear, GameResults, Standing
+from delvebot import Game, Span, Styled, Text, Typed, bold, distinct_names, join, lines, paragraphs
+from delvebot_ratings._ledger import Clear, GameResults, Medal, Standing
 from delvebot_ratings._skill import FIRST_RATING
 from delvebot_ratings._words import _, ngettext
 
 LEADERS_SHOWN = 10
 CLEARS_SHOWN = 21
 SETTLED_AFTER = 5
+UNREADABLE = _(
+    "I cannot read this chat's results, so I have left them as they are."
+    " The bot may need an upgrade."
+)
 
 _NAMES_A_CLEAR = 3
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -62,7 +65,7 @@ def sheet(name: Text, title: Text, page: GameResults, player: str) -> Text:
 def leaders(game: Game[Any, Any, Any], page: GameResults, reader: str) -> Text:
     """The first few, and the reader wherever they stand."""
     names = _names(page)
-    places = _places(page)
+    places = page.places
     shown = [player for n, player in enumerate(places) if n < LEADERS_SHOWN or player == reader]
     standings = [page.standings[player] for player in shown]
     rows = (
@@ -72,13 +75,14 @@ def leaders(game: Game[Any, Any, Any], page: GameResults, reader: str) -> Text:
     return paragraphs(
         lines(["📊 ", bold(game.title)], *rows),
         _legend(standings) if page.competitive else None,
+        lines(bold(_("🏅 Last season")), winners(page, page.medals)) if page.medals else None,
         _clears(game, page.clears[-CLEARS_SHOWN:], names) if page.clears else None,
     )
 
 
 def _rating(page: GameResults, player: str) -> Text:
     standing = page.standings[player]
-    places = _places(page)
+    places = page.places
     return lines(
         _(
             "⭐ Rating {rating}, place {place} of {players}",
@@ -94,26 +98,15 @@ def _rating(page: GameResults, player: str) -> Text:
     )
 
 
-def _places(page: GameResults) -> dict[str, int]:
-    """Best first, by rating or else by wins. Equals share a place."""
-    scores = {
-        player: standing.skill.rating if page.competitive else standing.total.won
-        for player, standing in page.standings.items()
-        if (standing.rated if page.competitive else standing.total.played)
-    }
-    falling = sorted(scores.values(), reverse=True)
-    places = {player: falling.index(score) + 1 for player, score in scores.items()}
-    return dict(sorted(places.items(), key=lambda item: item[1]))
+def winners(page: GameResults, medals: Mapping[str, Medal]) -> Text:
+    names = _names(page)
+    rows = ([_MEDALS[its.place], " ", names[who], " · ", its.rating] for who, its in medals.items())
+    return lines(*rows)
 
 
 def _names(page: GameResults) -> dict[str, Text]:
-    """Namesakes are numbered, in an order that playing does not change."""
-    seen = Counter[str]()
-    names = dict[str, Text]()
-    for player, standing in sorted(page.standings.items()):
-        seen[look := standing.name.casefold()] += 1
-        names[player] = [Span(standing.name, "name"), f" ({seen[look]})" if seen[look] > 1 else ""]
-    return names
+    names = distinct_names({player: its.name for player, its in page.standings.items()})
+    return {player: Span(name, "name") for player, name in names.items()}
 
 
 def _mark(place: int, standing: Standing, page: GameResults) -> str:

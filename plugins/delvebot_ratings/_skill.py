@@ -23,6 +23,13 @@ class Skill(Struct, frozen=True, array_like=True):
         return round(FIRST_RATING + _POINTS_PER_MU * (self.mu - _MU))
 
 
+def combined(skills: Sequence[Skill]) -> Skill:
+    """One player's, from several chats: what each has gained, and the surest `sigma`."""
+    return Skill(
+        _MU + sum(skill.mu - _MU for skill in skills), min(skill.sigma for skill in skills)
+    )
+
+
 def rate(skills: Sequence[Skill], scores: Sequence[int]) -> list[Skill]:
     """Everyone beats those with a lower score, in duels that all start from the same skills.
 

@@ -20,14 +20,15 @@ async def open_tables(club, people):
 
 
 async def move(club, people, table, level="normal"):
-    """The first awaited person types it in the chat where they sit."""
+    """The first awaited person types it in the chat where they play."""
     game = club.plugins.games[table.game]
     state = decode(table.state, game.state_type)
     seat = next(seat for seat in game.awaited(state) if not table.seats[seat].level)
-    person = next(each for each in people if each.user.id == table.seats[seat].player.id)
+    player = table.seats[seat].player
+    person = next(each for each in people if Player(each.chat.network, each.user.id) == player)
     choose = club.plugins.computers(game.id)[level].choose
     chosen = choose(game.view(state, seat), game.moves(state, seat), Random(table.step))
-    await (person.in_private if table.seats[seat].chat.private else person).type(chosen)
+    await (person.in_private if table.chat_of(player).private else person).type(chosen)
 
 
 async def play_out(club, people, level="normal"):

@@ -40,7 +40,7 @@ async def test_tables_run_at_once_in_private_and_the_group_sees_the_final(club, 
     await people[0].type("tournament begin")
     tables = await open_tables(club, people)
     assert [len(table.seats) for table in tables] == [3, 3]
-    assert all(chat.private for table in tables for chat in table.chats)
+    assert all(table.is_side for table in tables)
 
     await play_out(club, people)
     (last,) = told(people[0], "is the champion")
@@ -49,6 +49,11 @@ async def test_tables_run_at_once_in_private_and_the_group_sees_the_final(club, 
     assert len(told(people[0], "🏆")) == 1
     await champion.type("stats")
     assert "🎖 Champion" in champion.screen.last
+    assert "won 2 of 2 games" in champion.screen.last
+    await champion.in_private.type("stats")
+    in_private = champion.in_private.screen.last
+    assert "will be here once" in in_private
+    assert "Welcome to the Dungeon: won 2 of 2 games" in in_private
 
 
 async def test_nobody_can_stop_kick_or_change_a_tournaments_table(club):

@@ -1,6 +1,7 @@
 """Ends games, and looks at what the plugin has made of them."""
 
 import itertools
+import re
 from contextlib import contextmanager
 from unittest.mock import patch
 
@@ -46,6 +47,14 @@ async def win(club, network, *names, **where):
     await people[0].type("grab")
     await club.wait(1)
     return people
+
+
+async def link(admin, other_admin):
+    for person in admin, other_admin:
+        person.network.admins.add(person.user.id)
+    await admin.type("link")
+    code = re.findall(r"\w{4}-\w{4}-\w{4}", admin.screen.last)[-1]
+    await other_admin.type(f"link {code}")
 
 
 async def ask(person, command):

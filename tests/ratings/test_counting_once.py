@@ -17,22 +17,25 @@ from tests.ratings.books import (
     deliver,
     duel,
     ending,
+    link,
     seat,
     storage,
     stored,
     traces,
 )
 
-WRITES = 7  # The note, then a ledger and two players' lists for each of two chats.
+WRITES = 4  # The note, the ledger, and two players' lists.
 
 
 @pytest.mark.parametrize("write", range(WRITES))
-async def test_a_crash_before_any_write_counts_the_game_once_in_each_chat(club, write, caplog):
+async def test_a_crash_before_any_write_counts_the_game_once_for_linked_chats(club, write, caplog):
     ann, bob = club.rich.person("Ann"), club.plain.person("Bob")
+    await link(ann, bob)
     await ann.type("new grab")
-    await bob.type(f"join {await ann.invite()}")
+    await bob.type("join")
+    await ann.type("begin")
     with before_write(write, crash) as tried:
-        await ann.type("begin", "grab")
+        await ann.type("grab")
         await club.wait(1)
         await club.start()
         await club.wait(1)
@@ -91,12 +94,12 @@ async def test_every_value_has_a_version_and_an_expiry(club):
     kept = await stored(club)
     assert {key.split(b":")[3] for key in kept} == {b"chat", b"player", b"recent"}
     for key, value in kept.items():
-        assert value[0] == 1
+        assert value[0] == (2 if b":chat:" in key else 1)
         assert await club.redis.ttl(key) > 0
 
 
 @pytest.mark.parametrize("kind", [b"chat", b"player", b"recent"])
-@pytest.mark.parametrize("strange", [b"\x02later", b"\x01\xc1"])
+@pytest.mark.parametrize("strange", [b"\x7flater", b"\x01\xc1"])
 async def test_a_newer_or_damaged_value_is_left_intact(club, kind, strange):
     await deliver(club, game := duel("Ann", "Bob"))
     keys = [key for key in await stored(club) if key.split(b":")[3] == kind]

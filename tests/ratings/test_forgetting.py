@@ -71,7 +71,7 @@ async def test_a_private_chat_goes_with_its_player(club, ann):
     assert "2. Bob" in await ask(ann.in_private, "top")
     await ann.type("forgetme yes")
     assert await traces(club, ann) == []
-    assert "Rating 947" in await ask(bob.in_private, "stats")
+    assert await traces(club, bob) == [key for key in await stored(club) if b":recent:" in key]
 
 
 async def test_a_clear_stays_with_the_rest_of_its_party(club, ann):
@@ -114,7 +114,7 @@ async def test_forgetting_that_is_cut_short_is_finished_by_its_repeat(club, ann,
 
 async def test_an_unreadable_chat_does_not_keep_a_player_in_the_others(club, ann):
     await deliver(club, duel("Annabel", "Bob", chats=[other := Chat("rich", "other"), GROUP]))
-    await storage(club).put(f"chat:{digest(other)}", b"\x02")
+    await storage(club).put(f"chat:{digest(other)}", b"\x7f")
     assert "could not be erased" in await ask(ann, "forgetme yes")
     assert "Annabel" not in await ask(ann, "top")
 

@@ -72,19 +72,20 @@ async def test_results_follow_an_upgraded_group(club):
     assert "won 2 of 2 games\n🔥 2 wins in a row" in await ask(ann, "stats")
 
 
-async def test_a_table_in_two_chats_counts_in_both(club):
+async def test_a_table_with_an_invited_chat_counts_at_its_home_alone(club):
     ann, bob = club.rich.person("Ann"), club.plain.person("Bob")
     await ann.type("new grab")
     await bob.type(f"join {await ann.invite()}")
     await ann.type("begin", "grab")
     await club.wait(1)
-    assert await ask(ann, "top") == await ask(bob, "top")
-    assert "Rating 947" in await ask(bob, "stats")
+    assert "2. Bob · 947" in await ask(ann, "top")
+    assert "No game has been finished" in await ask(bob, "top")
 
 
 async def test_a_stopped_game_is_only_mentioned(club):
-    ann, _bob = await begin_game(club.rich, "Ann", "Bob", game="grab")
+    ann, bob = await begin_game(club.rich, "Ann", "Bob", game="grab")
     await ann.type("stop")
+    await bob.type("stop")
     await club.wait(1)
     assert "Grab\n⏹ 1 game stopped, not counted\n\n" in await ask(ann, "stats")
     assert "No game has been finished" in await ask(ann, "top")

@@ -1,6 +1,7 @@
 """People who sit down at a stored table and play on."""
 
 import itertools
+import re
 
 from delvebot import User
 from delvebot._model.formats import decode
@@ -17,6 +18,8 @@ def state_of(club, table):
 
 
 def figures(text):
+    """Without the numbers that tell namesakes apart, which are no results."""
+    text = re.sub(r" \(?2\)?(?= · \d)", "", text)
     return "".join(sign if sign.isdigit() else " " for sign in text).split()
 
 

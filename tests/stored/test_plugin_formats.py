@@ -43,7 +43,8 @@ async def test_matrix_asks_for_an_upgrade_when_it_meets_a_newer_value(storage, k
 
 
 async def test_a_later_format_of_one_ratings_kind_holds_up_no_other(storage):
-    await replace(LEDGERS, format=2).edit(storage, "a", lambda ledger: ledger.counted.append("x"))
+    later = replace(LEDGERS, format=LEDGERS.format + 1)
+    await later.edit(storage, "a", lambda ledger: ledger.counted.append("x"))
     await PLAYER_CHATS.edit(storage, "a", lambda listed: listed.chats.update(a="x"))
     written = await storage.get("chat:a")
     with pytest.raises(UnreadableValue):

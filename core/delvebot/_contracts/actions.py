@@ -66,3 +66,6 @@ class Actions(Protocol):
 
     async def is_admin(self, chat: Chat, user_id: str) -> bool:
         """Everyone is, in their own private chat."""
+
+    async def is_banned(self, chat: Chat, user_id: str) -> bool:
+        """Ask before someone from a linked chat of the same network joins what is this chat's."""

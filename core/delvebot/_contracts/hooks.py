@@ -77,9 +77,17 @@ class Hooks(Protocol):
 
     @_hookspec
     async def delvebot_player_seen(
-        self, player: Player, name: str, community: tuple[Chat, ...], storage: Storage
+        self,
+        player: Player,
+        name: str,
+        community: tuple[Chat, ...],
+        addressed: bool,
+        storage: Storage,
     ) -> None:
-        """Bring a stored name up to date. It runs for a new name, and now and then for any."""
+        """Bring a stored name up to date. It runs for a new name, and now and then for any.
+
+        Unless they `addressed` the bot they were only talking, so store nothing new about them.
+        """
 
     @_hookspec
     async def delvebot_player_left(

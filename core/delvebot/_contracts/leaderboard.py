@@ -1,14 +1,39 @@
-"""A leaderboard in a plugin's `Storage`."""
+"""A leaderboard in a plugin's `Storage`, and the names to show on one."""
 
+import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import count
+from typing import TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from delvebot._contracts.plugin import Player
 from delvebot._contracts.storage import Storage
 from delvebot._contracts.values import StoredKind
 
+K = TypeVar("K")
+
 _MOST_SCORES = 100
+
+
+def distinct_names(names: Mapping[K, str]) -> dict[K, str]:
+    """A second Alex is `Alex (2)`. It goes by the keys, so that no result swaps two namesakes."""
+    chosen = {_look(name) for name in names.values()}
+    given: set[str] = set()
+    distinct: dict[K, str] = {}
+    for key in sorted(names, key=repr):
+        name = names[key]
+        if _look(name) in given:
+            numbered = (f"{names[key]} ({number})" for number in count(2))
+            name = next(each for each in numbered if _look(each) not in chosen | given)
+        given.add(_look(name))
+        distinct[key] = name
+    return distinct
+
+
+def _look(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()
 
 
 class Score(Struct, frozen=True, array_like=True):
@@ -43,6 +68,15 @@ class Leaderboard:
                 board.scores = ranked[:_MOST_SCORES]
 
         await self._kind.edit(self.storage, self.key, add)
+
+    async def rename(self, player: Player, name: str) -> None:
+        def change(board: _Scores) -> None:
+            board.scores = [
+                structs.replace(each, name=name) if each.player == player else each
+                for each in board.scores
+            ]
+
+        await self._kind.edit(self.storage, self.key, change)
 
     async def remove(self, player: Player) -> None:
         def drop(board: _Scores) -> None:

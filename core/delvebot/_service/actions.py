@@ -119,6 +119,13 @@ class PluginActions:
         chat, _group = await ChatStore(self._database).current(chat)
         return await answer_to(partial(transport.is_admin, chat, user_id))
 
+    async def is_banned(self, chat: Chat, user_id: str) -> bool:
+        if chat.private:
+            return False
+        transport = self._environment.transports[chat.network]
+        chat, _group = await ChatStore(self._database).current(chat)
+        return await answer_to(partial(transport.is_banned, chat.group, user_id))
+
     def _mark(self, once: str) -> bytes:
         return blake2b(f"{self._plugin}:{once}".encode(errors="replace"), digest_size=8).digest()
 

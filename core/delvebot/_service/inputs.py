@@ -78,7 +78,7 @@ class InputHandler:
             return None
 
         async with context.locks:
-            await self._note_name(context)
+            await self._note_name(context, incoming)
             await dispatch.decide(context, incoming)
             if not (context.session or context.mail.posts):
                 return context.answer()
@@ -103,10 +103,11 @@ class InputHandler:
             context.candidates = sessions
         return context
 
-    async def _note_name(self, context: CommandContext) -> None:
+    async def _note_name(self, context: CommandContext, incoming: Incoming) -> None:
         if context.sender is None or context.is_from_page or context.is_barred:
             return
-        await self._people.seen(context.chat, context.sender)
+        addressed = not isinstance(incoming, Said) or dispatch.is_for_a_bot(context, incoming)
+        await self._people.seen(context.chat, context.sender, addressed=addressed)
         if context.session and context.session.table.is_open:
             seating.note_name(context.session, context.player, context.sender.name)
 

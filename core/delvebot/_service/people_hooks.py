@@ -21,6 +21,15 @@ _MOST_SEEN = 10_000
 _HOOK_SECONDS = 2
 
 
+@dataclass(frozen=True, slots=True)
+class _Sighting:
+    """One call of `delvebot_player_seen`."""
+
+    name: str
+    addressed: bool
+    at: float
+
+
 @dataclass
 class PeopleHooks:
     """They run before the input is handled, so that its own answer has the new name."""
@@ -29,25 +38,30 @@ class PeopleHooks:
     _database: Database
     _communities: CommunityStore
     _actions_of: Callable[[str], Actions]
-    _seen: dict[tuple[Chat, str], tuple[str, float]] = field(default_factory=dict)
-    """The name that plugins last heard from this process, and when. The oldest come first."""
+    _seen: dict[tuple[Chat, str], _Sighting] = field(default_factory=dict)
+    """What plugins last heard from this process. The oldest come first."""
 
-    async def seen(self, chat: Chat, user: User) -> None:
+    async def seen(self, chat: Chat, user: User, *, addressed: bool) -> None:
         key = chat.group, user.id
-        name, at = self._seen.get(key, ("", 0.0))
-        if name == user.name and steady_time.now() < at + _SEEN_SECONDS:
+        last = self._seen.get(key)
+        is_known = last and last.name == user.name and (last.addressed or not addressed)
+        if last and is_known and steady_time.now() < last.at + _SEEN_SECONDS:
             return
-        await self._call("player_seen", chat, user.id, _HOOK_SECONDS, tidy_name(user.name))
+        name = tidy_name(user.name)
+        await self._call(
+            "player_seen", chat, user.id, _HOOK_SECONDS, name=name, addressed=addressed
+        )
         self._seen.pop(key, None)
-        self._seen[key] = user.name, steady_time.now()
+        self._seen[key] = _Sighting(user.name, addressed, steady_time.now())
         if len(self._seen) > _MOST_SEEN:
             del self._seen[next(iter(self._seen))]
 
     async def left(self, chat: Chat, user_id: str) -> None:
+        self._seen.pop((chat.group, user_id), None)  # So that plugins hear of their return.
         await self._call("player_left", chat, user_id, PLUGIN_SECONDS)
 
     async def _call(
-        self, hook: str, chat: Chat, user_id: str, seconds: int, name: str = ""
+        self, hook: str, chat: Chat, user_id: str, seconds: int, **more: object
     ) -> None:
         implementations = list(self._plugins.implementations(hook))
         venues = await self._communities.around(chat) if implementations else []
@@ -56,10 +70,10 @@ class PeopleHooks:
                 async with asyncio.timeout(seconds):
                     await call(
                         player=Player(chat.network, user_id),
-                        name=name,
                         community=tuple(venue.lasting for venue in venues),
                         storage=PluginStorage(self._database, plugin),
                         actions=self._actions_of(plugin),
+                        **more,
                     )
             except Outage:
                 raise

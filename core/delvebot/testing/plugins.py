@@ -48,6 +48,8 @@ class MemoryActions:
         self.posts: dict[str, tuple[Chat, Reply]] = {}
         self.times: dict[str, float | None] = {}
         self.admins: set[str] = set()
+        self.banned: set[tuple[Chat, str]] = set()
+        """Groups, each with a user's id."""
         self.linked: list[Chat] = []
         """The chats that are one community."""
 
@@ -66,6 +68,9 @@ class MemoryActions:
 
     async def is_admin(self, chat: Chat, user_id: str) -> bool:
         return chat.private or user_id in self.admins
+
+    async def is_banned(self, chat: Chat, user_id: str) -> bool:
+        return (chat.group, user_id) in self.banned
 
 
 async def ask(

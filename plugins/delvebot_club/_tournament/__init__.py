@@ -1,1 +1,1 @@
-"""`tournament`: a knockout at Welcome to the Dungeon, for the people of one group."""
+"""`tournament`: a knockout at Welcome to the Dungeon, for the people of a community."""

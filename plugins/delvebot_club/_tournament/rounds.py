@@ -4,19 +4,19 @@ So a step that is cut short or repeated does no harm.
 """
 
 import time
+from collections import defaultdict
 from dataclasses import replace
 
-from delvebot import Actions, Denied, Ending, Player, Storage, TablePlan, User, bold
+from delvebot import Actions, Chat, Denied, Ending, Storage, TablePlan, User, bold
 from delvebot_club import _members
-from delvebot_club._tournament import screens
-from delvebot_club._tournament.bracket import FEWEST, TOURNAMENTS, Match, Tournament, goes_on
+from delvebot_club._tournament import news
+from delvebot_club._tournament.bracket import FEWEST, TOURNAMENTS, Match, Tournament
 from delvebot_club._words import _
 
 GAME = "welcome"
 
 _ROUND_SECONDS = 2 * 3600
 """A table ends by its own clock. This is for one that has broken down."""
-_FORGOTTEN = "?"
 
 
 def round_deadline() -> float:
@@ -24,17 +24,13 @@ def round_deadline() -> float:
 
 
 async def carry_out(chat: str, tournament: Tournament, storage: Storage, actions: Actions) -> None:
-    place = tournament.place
-    if place is None:
-        return
     number = len(tournament.rounds)
     if tournament.is_on:
         await actions.schedule(f"tournament {chat}", tournament.deadline)
     if tournament.champion in tournament.names:
-        await _members.award(storage, Player(place.network, tournament.champion), "champion")
+        await _members.award(storage, tournament.player(tournament.champion), "champion")
     if tournament.rounds:
-        once = f"{tournament.id} {'over' if tournament.is_over else number}"
-        await actions.post(once, place, screens.standings(tournament, calling=tournament.is_on))
+        await news.tell_standings(tournament, actions)
     if tournament.rounds and tournament.is_on:
         for table, match in enumerate(tournament.rounds[-1]):
             if not match.is_over:
@@ -49,16 +45,19 @@ async def count(ending: Ending, storage: Storage, actions: Actions) -> None:
     def enter(tournament: Tournament) -> None:
         if tournament.id == tournament_id:
             match = tournament.rounds[int(number) - 1][int(table)]
-            winner = goes_on(ending)
-            tournament.settle(match, winner if winner in tournament.names else "", round_deadline())
+            tournament.settle(match, tournament.goes_on(ending), round_deadline())
 
     await carry_out(chat, await TOURNAMENTS.edit(storage, chat, enter), storage, actions)
 
 
 async def keep_time(chat: str, storage: Storage, actions: Actions) -> None:
+    place = (await TOURNAMENTS.read(storage, chat)).place
+    community = await actions.community(place) if place else ()
+
     def run_out(tournament: Tournament) -> None:
         if not tournament.is_on or time.time() < tournament.deadline:
             return
+        tournament.withdraw_unlinked(community)
         if tournament.rounds:
             for match in list(tournament.rounds[-1]):
                 tournament.settle(match, "", round_deadline())
@@ -70,37 +69,34 @@ async def keep_time(chat: str, storage: Storage, actions: Actions) -> None:
     tournament = await TOURNAMENTS.edit(storage, chat, run_out)
     if tournament.place and tournament.is_over and not tournament.rounds:
         too_few = _("🎖 The tournament is off: it takes {fewest} people.", fewest=FEWEST)
-        await actions.post(f"{tournament.id} over", tournament.place, too_few)
+        await news.tell_all(f"{tournament.id} over", tournament, too_few, actions)
     await carry_out(chat, tournament, storage, actions)
-
-
-async def forget(player: Player, chat: str, storage: Storage) -> None:
-    def erase(tournament: Tournament) -> None:
-        tournament.names.pop(player.id, None)
-        for match in (match for matches in tournament.rounds for match in matches):
-            match.players = [_FORGOTTEN if who == player.id else who for who in match.players]
-            match.winner = "" if match.winner == player.id else match.winner
-
-    await TOURNAMENTS.edit(storage, chat, erase)
 
 
 async def _open_table(name: str, tournament: Tournament, match: Match, actions: Actions) -> None:
     assert tournament.place
     is_final = len(tournament.rounds[-1]) == 1
     heading = _("Final") if is_final else _("Round {n}", n=len(tournament.rounds))
+    players: list[User] = []
+    guests = defaultdict[Chat, list[User]](list)
+    seated = [key for key in match.players if key in tournament.names]
+    for key in seated:
+        if guest := tournament.guests.get(key):
+            guests[guest.place].append(User(guest.id, tournament.names[key]))
+        else:
+            players.append(User(key, tournament.names[key]))
     plan = TablePlan(
         game=GAME,
         chat=tournament.place,
-        players=[
-            User(who, tournament.names[who]) for who in match.players if who in tournament.names
-        ],
+        players=players,
+        linked_players=dict(guests),
         tag=f"tournament {name}",
         settings={"clock": "fast", "hints": False},
         intro=bold([_("🎖 Tournament"), " · ", heading]),
         refereed=True,
         in_private=not is_final,
     )
-    if len(plan.players) < 2:
+    if len(seated) < 2:
         return  # It has been opened already, or else its deadline settles it.
     try:
         await actions.open_table(name, plan)
