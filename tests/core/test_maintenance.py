@@ -73,3 +73,13 @@ async def test_the_metric_counts_lobbies_and_games_until_they_end(club):
 
     await cat.type("stop")
     assert await counted() == 1
+
+
+async def test_a_paused_table_is_still_open(club):
+    ann, bob = await begin_game(club.rich, "Ann", "Bob")
+    for person in ann, bob:
+        await person.type("pause")
+    await club.wait(3600)
+
+    assert (await club.table(ann)).paused
+    assert await Announcement(club.database, WORDS).audience() == {ann.chat}
