@@ -140,9 +140,10 @@ async def test_a_hiccup_in_the_ban_check_loses_no_join(start, telegram, ann, bob
 async def test_nor_does_one_in_the_admin_check_lose_a_command(start, telegram, ann, bob):
     await start().ready()
     party = await playing(telegram, [ann, bob])
+    party.group.admins.append(cat := telegram.person("Cat"))
     telegram.faults.error_page("getChatAdministrators", times=2)
-    bob.command(party.group, "stop")
-    assert await party.group.message("1 more vote")
+    cat.command(party.group, "stop")
+    assert await party.group.message("Cat stopped the game")
 
 
 async def test_a_slow_admin_check_with_a_flood_behind_it_holds_up_no_other_chat(

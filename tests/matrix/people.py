@@ -104,6 +104,11 @@ class Person:
     async def set_state(self, room, kind, content):
         await self.call("PUT", f"rooms/{room}/state/{kind}", content)
 
+    async def set_power(self, room, member, level):
+        levels = await self.state(room, "m.room.power_levels")
+        levels["users"] = levels.get("users", {}) | {member.id: level}
+        await self.set_state(room, "m.room.power_levels", levels)
+
     async def say(self, room, body, more=None):
         return await self.post(
             room, "m.room.message", {"msgtype": "m.text", "body": body} | (more or {})

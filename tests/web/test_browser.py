@@ -7,13 +7,16 @@ import subprocess
 import pytest
 
 from tests import bot_process
+from tests.game_night.friends import TelegramFriend
 from tests.kit.test_pig import linked  # noqa: F401 (a fixture)
 from tests.servers import free_port
+from tests.telegram.party import playing
 from tests.waiting import patiently
 from tests.web.browser import Visitor
 from tests.web.deployment import link_for, open_table, web_settings
 
 HOSTILE = "<img src=x>&lt;"
+TALK = f"{HOSTILE} <b>good</b> *luck* <a href=/>{'w' * 70}</a>"
 
 
 @pytest.fixture
@@ -93,6 +96,34 @@ async def test_a_whole_game_is_played_reviewed_and_begun_again(seated, game, key
     await visitor.press("Back to the end")
     await visitor.press("Play again")
     await visitor.until("() => document.querySelector('#status.awaited')")
+    assert visitor.errors == []
+
+
+@pytest.mark.slow
+async def test_a_side_table_is_played_in_the_browser_and_talk_from_a_chat_stays_text(
+    bot, telegram, browser, tmp_path
+):
+    group = (await playing(telegram, [telegram.person("Ann")], computers=1)).group
+    bob, cat = (TelegramFriend(telegram.person(name), group) for name in ("Bob", "Cat"))
+    await bob.type("new welcome")
+    await bob.choose(await bob.sees("a table of your own"), "A table of my own")
+    await bob.choose(await bob.sees("Seats taken: 1", in_private=True), "Web table")
+    link = (await bob.person.private.board("Open the table")).key("Open the table").url
+    visitor = await Visitor.opening(browser, link)
+    await cat.choose(await cat.sees("side table has opened"), "Join")
+    await visitor.sees("Seats taken: 2")
+    await visitor.press("Begin")
+
+    cat.person.command(cat.person.private, f"say {TALK}")
+    await visitor.sees(f"💬 Cat: {TALK}")
+    assert await visitor.page.locator("img, a, #news b").count() == 0
+    assert await visitor.page.evaluate("document.documentElement.scrollWidth") == 390
+    await visitor.page.screenshot(path=tmp_path / "talk.png")
+
+    ending, _ = await asyncio.gather(cat.play(in_private=True), visitor.play_out())
+    assert ending in await visitor.text()
+    await group.message("has won")
+    assert visitor.moves
     assert visitor.errors == []
 
 

@@ -89,13 +89,16 @@ async def test_a_new_link_cancels_the_old_one_and_closes_its_page(web):
 
 @pytest.mark.parametrize("way", ["leave", "kick", "ban"])
 async def test_a_key_ends_with_its_seat_even_if_its_player_comes_back(web, way):
-    ann, bob, _cyd = await begin_game(web.club.rich, "Ann", "Bob", "Cyd")
+    _ann, bob, _cyd = await begin_game(web.club.rich, "Ann", "Bob", "Cyd")
+    web.club.rich.admins.add("dee")
     key = await key_of(bob)
     page = await web.open(key)
     if way == "ban":
         await bob.do(Left("banned", bob.chat, bob.user.id))
+    elif way == "kick":
+        await web.club.rich.person("Dee").type("kick Bob")
     else:
-        await (bob.type("leave") if way == "leave" else ann.type("kick Bob"))
+        await bob.type("leave")
     await page.closed()
     await bob.type("join")
 
@@ -117,13 +120,16 @@ async def test_a_key_follows_its_table_to_each_rematch_and_to_no_other_game(web,
     last = await web.settle(ann, page, await web.open(key))
     assert last.phase == "playing"
 
+    await bob.type("stop")
     await ann.type("stop", "new welcome")
+    assert (await web.club.table(ann)).id != last.id
     assert (await web.open(key)).frame["table"] == last.id
 
 
 async def test_someone_banned_after_a_game_cannot_start_its_rematch(web):
     ann, bob = await begin_game(web.club.rich, "Ann", "Bob")
     page = await web.page_of(bob)
+    await bob.type("stop")
     await ann.type("stop")
     await web.settle(ann, page)
     web.club.rich.banned.add(("g", bob.user.id))

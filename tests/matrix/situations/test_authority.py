@@ -6,13 +6,16 @@ from tests.matrix.situations.scene import Scene, keycap
 
 pytestmark = pytest.mark.slow
 
+MODERATOR = 50
 
-async def goes(way, game, host, player):
+
+async def goes(way, game, host, player, onlooker):
     match way:
         case "leaves":
             await player.say(game.room, "!leave")
-        case "is kicked":
-            await host.say(game.room, f"!kick {player.name}")
+        case "is kicked":  # The host is their rival, and may not.
+            await host.set_power(game.room, await game.admit(onlooker), MODERATOR)
+            await onlooker.say(game.room, f"!kick {player.name}")
         case "exits the room":
             await player.leave(game.room)
         case "is thrown out":
@@ -32,12 +35,14 @@ WAYS = [
 @pytest.mark.parametrize(
     "halfway", [pytest.param(False, marks=pytest.mark.slow), True], ids=["bidding", "halfway"]
 )
-async def test_the_awaited_player_goes_and_a_computer_takes_the_seat(game, ann, bob, way, halfway):
+async def test_the_awaited_player_goes_and_a_computer_takes_the_seat(
+    game, ann, bob, cat, way, halfway
+):
     await game.turn_of(bob)
     cards = len(await game.secrets_in(await game.direct_room(ann), ann))
     if halfway:
         await game.draw()
-    await goes(way, game, ann, bob)
+    await goes(way, game, ann, bob, cat)
     await game.next_board()
     assert "a computer takes over" in game.board.body.lower()
     assert "• 🤖" in game.board.body

@@ -7,12 +7,6 @@ from tests.matrix.situations.scene import Scene
 pytestmark = pytest.mark.slow
 
 
-async def set_power(admin, room, member, level):
-    levels = await admin.state(room, "m.room.power_levels")
-    levels["users"] = levels.get("users", {}) | {member.id: level}
-    await admin.set_state(room, "m.room.power_levels", levels)
-
-
 async def tries_no_more(deployment, table, stranger):
     """Retries come at growing pauses, so a later failure's second would follow this one's first."""
     sends = f"{table.room}/send"
@@ -48,7 +42,7 @@ async def test_the_bot_is_removed_or_muted_and_the_table_resumes(deployment, sol
     if how == "removed":
         await ann.kick(solo.room, solo.bot)
     else:
-        await set_power(ann, solo.room, solo.bot, -1)
+        await ann.set_power(solo.room, solo.bot, -1)
     await ann.say(solo.direct_rooms[ann], "add")
     await deployment.has_asked(f"{solo.room}/send", sent + 1)
     assert await tries_no_more(deployment, solo, cat)
@@ -56,7 +50,7 @@ async def test_the_bot_is_removed_or_muted_and_the_table_resumes(deployment, sol
     if how == "removed":
         await ann.invite(solo.room, solo.bot)
     else:
-        await set_power(ann, solo.room, solo.bot, 0)
+        await ann.set_power(solo.room, solo.bot, 0)
     before = solo.board
     await solo.next_board()
     assert solo.board.body != before.body

@@ -51,7 +51,8 @@ async def test_the_table_settings_ratings_club_and_listing_follow_two_upgrades(
     await table.move("!pass")
     assert "Clock: slow" in (await table.ask(ann, "!settings", "Settings")).body
     assert await top_of(table, ann) == top
-    await table.ask(ann, "!stop", "")
+    await table.ask(bob, "!stop", "wants to stop")
+    await table.ask(ann, "!stop", "voted to stop")
     await ann.say(last, "!new welcome")
     await ann.until(lambda: [e for e in ann.timelines[last] if cat.id in mentioned(e)])
     assert not any("I host" in message.body for message in await ann.messages(last, account))
