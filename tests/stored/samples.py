@@ -83,6 +83,13 @@ def person_from(club, description):
     return Person(getattr(club, chat.network), User(*description["user"]), chat)
 
 
+def people_of(club, folder, community):
+    """The first of them is an admin."""
+    people = [person_from(club, each) for each in expected(folder)["people"][community]]
+    people[0].network.admins.add(people[0].user.id)
+    return people
+
+
 def save(path, value):
     path.write_bytes(gzip.compress(msgspec.msgpack.encode(value), mtime=0))
 

@@ -8,6 +8,7 @@ from delvebot._model.seconds import HOUR
 from tests.club.playing import open_tables, play_out
 from tests.stored import samples
 from tests.stored.playing import figures, play
+from tests.stored.samples import people_of
 from tests.web.pages import open_web
 
 FOLDER = samples.SETS / "23a6717"
@@ -17,12 +18,6 @@ EXPECTED = samples.expected(FOLDER)
 @pytest.fixture
 def folder():
     return FOLDER
-
-
-def people_of(club, community):
-    people = [samples.person_from(club, each) for each in EXPECTED["people"][community]]
-    people[0].network.admins.add(people[0].user.id)
-    return people
 
 
 def told(person, words):
@@ -38,7 +33,7 @@ async def test_leaderboards_stats_and_settings_give_the_same_figures(club, commu
 
 
 async def test_a_game_under_way_adds_to_the_ratings_that_its_group_had(club):
-    ann, _bob, _cat = people_of(club, "ratings")
+    ann, _bob, _cat = people_of(club, FOLDER, "ratings")
     await play(club, ann)
     await ann.type("stats")
 
@@ -47,7 +42,7 @@ async def test_a_game_under_way_adds_to_the_ratings_that_its_group_had(club):
 
 
 async def test_an_upgraded_group_keeps_its_settings_and_adds_to_its_results(club):
-    ann, bob = people_of(club, "upgraded")
+    ann, bob = people_of(club, FOLDER, "upgraded")
     await ann.type("new welcome")
     await bob.type("join")
     await ann.type("begin", "hint")
@@ -59,7 +54,7 @@ async def test_an_upgraded_group_keeps_its_settings_and_adds_to_its_results(club
 
 
 async def test_a_try_at_the_daily_that_was_under_way_joins_the_days_leaderboard(club):
-    ann, _bob, cat = people_of(club, "daily")
+    ann, _bob, cat = people_of(club, FOLDER, "daily")
     await play(club, cat)
     await ann.type("daily")
 
@@ -67,7 +62,7 @@ async def test_a_try_at_the_daily_that_was_under_way_joins_the_days_leaderboard(
 
 
 async def test_the_daily_is_posted_in_the_morning_and_a_streak_grows(club):
-    ann, _bob, _cat = people_of(club, "daily")
+    ann, _bob, _cat = people_of(club, FOLDER, "daily")
     await club.wait(18 * HOUR)
     for _second in range(10):  # A sweep starts only a few of the jobs that are due.
         await club.wait(1)
@@ -83,7 +78,7 @@ async def test_a_new_hour_for_the_daily_replaces_the_stored_one(club):
     async def jobs():
         return sum([await club.redis.zcard(key) for key in await club.redis.keys("*:schedule")])
 
-    ann, _bob, _cat = people_of(club, "daily")
+    ann, _bob, _cat = people_of(club, FOLDER, "daily")
     await club.wait(1)
     before = await jobs()
     await ann.type("daily on 9")
@@ -104,7 +99,7 @@ async def test_a_campaign_goes_on_to_its_next_chapter(club, find):
 
 
 async def test_a_sign_up_takes_more_people_and_ends_with_a_champion(club):
-    ann, *_others = people = people_of(club, "sign-up")
+    ann, *_others = people = people_of(club, FOLDER, "sign-up")
     for name in ("Dan", "Eve"):
         people.append(ann.network.person(name, ann.chat.id))
         await people[-1].type("tournament join")
@@ -116,7 +111,7 @@ async def test_a_sign_up_takes_more_people_and_ends_with_a_champion(club):
 
 
 async def test_a_tournament_under_way_ends_with_a_champion(club):
-    ann, *_others = people = people_of(club, "knockout")
+    ann, *_others = people = people_of(club, FOLDER, "knockout")
     assert len(await open_tables(club, people)) == 1
     await play_out(club, people)
 
@@ -125,7 +120,7 @@ async def test_a_tournament_under_way_ends_with_a_champion(club):
 
 
 async def test_those_who_asked_for_the_next_game_are_called_once(club):
-    ann, bob, cat = people_of(club, "nextgame")
+    ann, bob, cat = people_of(club, FOLDER, "nextgame")
     await ann.type("new welcome")
     await club.wait(1)
     await ann.type("stop", "new welcome")
@@ -138,7 +133,7 @@ async def test_those_who_asked_for_the_next_game_are_called_once(club):
 async def test_web_keys_open_their_seat_and_an_onlookers_view(redis_url):
     async with open_web(redis_url, plugins=samples.PLUGINS, random=Random(0)) as web:
         await samples.restore(web.club, FOLDER)
-        ann, bob = people_of(web.club, "web")
+        ann, bob = people_of(web.club, FOLDER, "web")
         seat = await web.open(EXPECTED["web_keys"]["seat"])
         onlooker = await web.open(EXPECTED["web_keys"]["watch"])
         if not seat.frame["awaited"]:
@@ -154,7 +149,7 @@ async def test_web_keys_open_their_seat_and_an_onlookers_view(redis_url):
 
 
 async def test_a_parked_input_is_handled_once_and_then_gone(club):
-    (ann,) = people_of(club, "parked")
+    (ann,) = people_of(club, FOLDER, "parked")
     club.bot.environment.names["plain"] = "bot"  # As when it has signed in.
     await club.wait(11)
 

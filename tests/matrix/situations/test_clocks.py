@@ -95,7 +95,8 @@ async def test_a_room_is_upgraded_and_the_table_its_timers_and_settings_follow(s
 
 
 @pytest.mark.slow
-async def test_everyone_is_away_so_the_table_pauses_and_then_expires(skip, game, ann):
+async def test_everyone_is_away_so_the_table_pauses_and_then_expires(skip, game, ann, bob):
+    await game.ask(bob, "!settings clock=fast", "Bob proposes")
     game.board = await game.ask(ann, "!settings clock=fast", "🏰")
     for _turn in range(6):
         assert "⏸" not in game.board.body
