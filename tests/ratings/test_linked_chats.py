@@ -104,6 +104,17 @@ async def test_a_new_name_shows_in_every_linked_chat_and_no_other(club, admins):
     assert "Bob" in await ask(apart, "top")
 
 
+async def test_a_side_table_does_not_bring_an_old_name_back(club):
+    ann, bob = club.rich.person("Ann"), club.rich.person("Bob")
+    await ann.type("side welcome")
+    await bob.type("join")
+    await ann.in_private.type("begin")
+    await club.rich.person("Robert", user_id="bob").say("Call me Robert")
+    await ann.in_private.type("resign")
+    await club.wait(1)
+    assert "🥇 Robert · 1053" in await ask(ann, "top")
+
+
 def test_a_numbered_name_never_takes_one_that_somebody_has():
     names = {3: "Alex (2)", 2: "ＡＬＥＸ", 1: "Alex"}
     assert distinct_names(names) == {1: "Alex", 2: "ＡＬＥＸ (3)", 3: "Alex (2)"}

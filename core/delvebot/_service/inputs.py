@@ -14,7 +14,7 @@ from delvebot._contracts.incoming import Arrived, Incoming, Left, Moved, Said, T
 from delvebot._contracts.transport import Answer, Transport
 from delvebot._model import steady_time
 from delvebot._model.buttons import PageTap
-from delvebot._model.chats import ChatState, GroupState
+from delvebot._model.chats import ChatState, GroupState, private_chat
 from delvebot._service import failures
 from delvebot._service.group_events import GroupEvents
 from delvebot._service.people_hooks import PeopleHooks
@@ -30,6 +30,7 @@ from delvebot._store.outbox import Outbox, Queue
 from delvebot._store.tables import TableStore
 from delvebot._tables import seating
 from delvebot._tables.environment import Environment
+from delvebot._tables.session import TableSession
 
 _MOST_DOUBLINGS = 3
 
@@ -106,10 +107,24 @@ class InputHandler:
     async def _note_name(self, context: CommandContext, incoming: Incoming) -> None:
         if context.sender is None or context.is_from_page or context.is_barred:
             return
+        if self._people.is_renamed(context.chat, context.sender):
+            await self._rename_at_other_tables(context, context.sender.name)
         addressed = not isinstance(incoming, Said) or dispatch.is_for_a_bot(context, incoming)
         await self._people.seen(context.chat, context.sender, addressed=addressed)
         if context.session and context.session.table.is_open:
             seating.note_name(context.session, context.player, context.sender.name)
+
+    async def _rename_at_other_tables(self, context: CommandContext, name: str) -> None:
+        """Or the result of a side table of this group would bring the old name back."""
+
+        async def rename(session: TableSession) -> None:
+            seating.note_name(session, context.player, name)
+
+        own_id = context.session.table.id if context.session else ""
+        for table, _revision in await self._chats.noted_tables(private_chat(context.player)):
+            seat = table.members.get(context.player)
+            if table.id != own_id and seat and seat.chat and seat.chat.group == context.chat.group:
+                await self._service.change(table.id, rename)
 
     def _transaction(self, context: CommandContext, incoming: Incoming) -> Transaction:
         chat = incoming.chat

@@ -41,6 +41,11 @@ class PeopleHooks:
     _seen: dict[tuple[Chat, str], _Sighting] = field(default_factory=dict)
     """What plugins last heard from this process. The oldest come first."""
 
+    def is_renamed(self, chat: Chat, user: User) -> bool:
+        """Since this process last saw them there."""
+        last = self._seen.get((chat.group, user.id))
+        return last is not None and last.name != user.name
+
     async def seen(self, chat: Chat, user: User, *, addressed: bool) -> None:
         key = chat.group, user.id
         last = self._seen.get(key)
