@@ -115,6 +115,36 @@ def telling_the_higher_card(game, state, seat, move, chance):
     return Step(replace(state, made=state.made + 1), [Event("A shiver", higher)])
 
 
+def dealing_to(audience):
+    def start(game, setup, chance):
+        cards = chance.shuffle(range(9))
+        return Step(State(cards), [Event(cards[seat], audience(seat)) for seat in range(2)])
+
+    return {"start": start}
+
+
+def drawing_aloud(game, state, seat, move, chance):
+    cards = [*state.cards]
+    cards[seat] = chance.pick(range(9))
+    return Step(State(cards, state.made + 1), [Event(cards[seat], EVERYONE)])
+
+
+def rolling_for_nothing(game, setup, chance):
+    return Step(State(chance.shuffle(range(9))), [Event(sum(chance.roll(range(6), 2)), EVERYONE)])
+
+
+def dividing(*_all):
+    return 1 / 0
+
+
+def tapping(*moves):
+    return {"stage": lambda *_all: staging(*(Piece(m, 0, 0, 1, 1, move=m) for m in moves))}
+
+
+def only_for_seats(game, view, page):
+    return Screen("Wait") if view[1] is None else Peek().board(view, page)
+
+
 def own_card(game, state, seat):
     return ["look", f"show {state.cards[seat]}"] if seat in game.awaited(state) else []
 
@@ -166,6 +196,9 @@ FAULTS = {
         ({"summary": lambda game, state: {"top": state.cards[2]}}, "`summary` gives a secret"),
         ({"moves": lambda game, s, seat: [f"beat {s.cards[2]}"]}, "`moves` gives a secret away"),
         ({"apply": announcing}, "Make its owner the audience"),
+        (dealing_to(lambda seat: EVERYONE), "An event of 'start' gives a secret away"),
+        (dealing_to(lambda seat: 1 - seat), "'start' gives a secret away to seat"),
+        ({"apply": drawing_aloud}, "but with other luck"),
         ({"has_secrets": False}, "Set `has_secrets = True`"),
         ({"disguise": GameSuite.disguise}, "`disguise` never changed a state"),
         ({"apply": telling_the_higher_card}, "That tells the group who they are"),
@@ -175,7 +208,15 @@ FAULTS = {
         ({"moves": own_card, "moves_are_public": True}, "the group learns a secret"),
     ],
     "test_stages_and_beats_can_be_shown": [
-        ({"stage": lambda *_all: 1 / 0}, "The `stage` of the page '', for onlookers, cannot be"),
+        ({"stage": lambda *_all: 1 / 0}, "The `stage` of the page '', for onlookers, raises Zero"),
+        ({"stage": lambda *_all: staging()}, "The `stage` never has a piece"),
+        ({"stage": lambda *_all: []}, "[] is no `Stage`"),
+        ({"stage": lambda *_all: staging("card")}, "'card', which is no `Piece`"),
+        (tapping("look", "peek"), "never legal, so a tap does nothing: ['peek']"),
+        (tapping("look closely"), "never legal, so a tap does nothing: ['look closely']"),
+        ({"beats": lambda *_all: None}, "`beats` gives None"),
+        ({"beats": lambda *_all: [staging()]}, "which is no `Beat`"),
+        ({"beats": lambda *_all: [Beat(None)]}, "None is no `Stage`"),
         ({"stage": lambda game, view, page: view[1] and view[1][0]}, "for seat"),
         ({"stage": lambda *_all: staging(width=0)}, "A stage has no size"),
         ({"stage": lambda *_all: staging(piece(), piece())}, "Pieces share the ids ['card']"),
@@ -184,7 +225,7 @@ FAULTS = {
             {"stage": lambda *_all: staging(piece(Label(_("{score}"), 0, 0, 1, "red")))},
             "KeyError('score')",
         ),
-        ({"beats": lambda *_all: 1 / 0}, "The `beats` for onlookers cannot be shown"),
+        ({"beats": lambda *_all: 1 / 0}, "The `beats` for onlookers raises ZeroDivisionError"),
         ({"beats": lambda *_all: [Beat(staging(), seconds=0)]}, "A beat takes no time"),
         ({"beats": lambda *_all: [Beat(staging(), Name(2))]}, "name only seats that exist"),
     ],
@@ -196,6 +237,9 @@ FAULTS = {
         (showing(None, "made up"), "The page 'made up', which anyone may ask for"),
         (showing(Screen("Go", [[Choice("Fly", "fly")]])), "'fly', which no seat may play"),
         (showing(Screen("Go", [[Choice("", "look")]])), "Give the choice 'look' a label"),
+        ({"board": lambda *_all: Screen("Go")}, "the `board` for seat 0 offers none of its moves"),
+        ({"brief_board": lambda *_all: Screen("Go")}, "the `brief_board` for seat 0 offers none"),
+        ({"board": only_for_seats, "moves_are_public": True}, "for onlookers offers none"),
         (showing(Screen("")), "Give each board a short text"),
     ],
     "test_pictures_can_be_drawn": [
@@ -245,3 +289,34 @@ def test_a_crash_says_which_moves_led_to_it():
     with pytest.raises(ZeroDivisionError) as failure:
         suite(apply=lambda *_all: 1 / 0, **offering("look")).test_the_game_ends_with_a_result()
     assert "(seat, move): [(0, 'look')]" in failure.value.__notes__[0]
+
+
+@pytest.mark.parametrize("start", [dealing_to(lambda seat: seat)["start"], rolling_for_nothing])
+def test_a_deal_may_tell_each_seat_its_own_card_and_everyone_what_no_state_keeps(start):
+    suite(start=start).test_secrets_are_kept()
+
+
+def test_the_deal_may_be_declared_to_reveal_a_secret():
+    declared = suite(**dealing_to(lambda seat: EVERYONE))
+    declared.revealing = ("start",)
+    declared.test_secrets_are_kept()
+
+
+def test_a_piece_may_open_a_page_or_have_a_move_that_is_not_legal_just_now():
+    suite(**tapping("look", "wait", "page more")).test_stages_and_beats_can_be_shown()
+
+
+@pytest.mark.parametrize("method", ["stage", "beats", "board", "hand", "tell"])
+def test_a_method_that_raises_is_named_with_its_exception_and_line(method):
+    broken = suite(**{method: lambda *_all: dividing()})
+    check = (
+        broken.test_stages_and_beats_can_be_shown
+        if method in ("stage", "beats")
+        else broken.test_it_can_be_shown_on_every_network_in_every_language
+    )
+    with pytest.raises(AssertionError) as failure:
+        check()
+    line = dividing.__code__.co_firstlineno + 1
+    assert str(failure.value).endswith(
+        f"raises ZeroDivisionError('division by zero') in {__file__}, line {line}: return 1 / 0"
+    )

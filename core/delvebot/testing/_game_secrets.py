@@ -1,10 +1,12 @@
 """Secrecy: change only what a seat may not know, and nothing that it gets may change."""
 
+from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from delvebot._contracts.game import EVERYONE, Step
+from delvebot._contracts.game import EVERYONE, Chance, Step
 from delvebot._records.chance import RecordingChance
+from delvebot.testing._game_luck import with_other_luck
 from delvebot.testing._game_play import AnyGame, Position, require
 
 
@@ -60,13 +62,25 @@ def check_move(
         _check_recipients(steps, move)
 
 
-def _check_story(steps: list[Step[Any, Any]], seat: int | None, move: str) -> None:
+def check_luck(
+    game: AnyGame, act: Callable[[Chance], Step[Any, Any]], name: str, seats: int, seed: str
+) -> None:
+    """What a deal puts in the state and keeps from a seat's view, its events must keep too."""
+    for steps in with_other_luck(act, seed):
+        for seat in (None, *range(seats)):
+            if game.view(steps[0].state, seat) == game.view(steps[1].state, seat):
+                _check_story(steps, seat, name, "with other luck")
+
+
+def _check_story(
+    steps: list[Step[Any, Any]], seat: int | None, move: str, change: str = "after `disguise`"
+) -> None:
     real, other = ([e.fact for e in s.events if e.audience in (EVERYONE, seat)] for s in steps)
     if real != other:
         raise AssertionError(
             f"An event of {move!r} gives a secret away to {who(seat)}. Make its owner the "
-            "audience or, if the rules reveal it, list the move in your suite's `revealing`."
-            f"\nThey are told {real!r}\nbut after `disguise` {other!r}"
+            f"audience or, if the rules reveal it, list {move.split()[0]!r} in your suite's "
+            f"`revealing`.\nThey are told {real!r}\nbut {change} {other!r}"
         )
 
 

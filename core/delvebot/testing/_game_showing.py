@@ -1,10 +1,13 @@
 """Shows a game through the core's own tables and planning, with no Redis and no network."""
 
+import sys
+import traceback
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from itertools import count, product
 from random import Random
+from typing import Any
 
 from delvebot._contracts.game import Screen
 from delvebot._contracts.incoming import Chat
@@ -28,6 +31,7 @@ from delvebot._words.fitting import size
 from delvebot._words.languages import languages
 from delvebot._words.wording import Reader
 from delvebot.testing._game_play import AnyGame, Playthrough, Position, require
+from delvebot.testing._game_secrets import who
 
 _LEVELS = {
     "buttons, edits, pictures and pop-ups": Capabilities(
@@ -128,13 +132,54 @@ class Showing:
 def wording(what: str) -> Iterator[None]:
     try:
         yield
-    except AssertionError:
-        raise
     except Exception as error:
+        if line := _authors_line(error):
+            raise AssertionError(
+                f"{what} raises {error!r} in {line.filename}, line {line.lineno}: {line.line}"
+            ) from error
+        if isinstance(error, AssertionError):
+            raise
         raise AssertionError(
             f"{what} cannot be shown: {error!r}. Use only `Text` values, fill each "
             "{placeholder}, and name only seats that exist."
         ) from error
+
+
+def _authors_line(error: Exception) -> traceback.FrameSummary | None:
+    """The last one that ran in the game's package. None if delvebot balked at what it was given."""
+    frames = [frame for frame, _number in traceback.walk_tb(error.__traceback__)]
+    packages = [frame.f_globals.get("__name__", "").partition(".")[0] for frame in frames]
+    authors = next((p for p in packages if p not in ("delvebot", *sys.stdlib_module_names)), None)
+    lines = zip(packages, traceback.extract_tb(error.__traceback__), strict=False)
+    return next((line for package, line in reversed([*lines]) if package == authors), None)
+
+
+def check_choices(game: AnyGame, position: Position) -> None:
+    """Players have never read the rules, so a move that no board offers is never made."""
+    phase = game.phase(position.state)
+    is_private = (game.has_secrets and not game.moves_are_public) or (phase and phase.hidden)
+    for seat in position.awaited:
+        if game.blanks(position.state, seat):
+            continue
+        for viewer in (seat,) if is_private else (seat, None):
+            view = game.view(position.state, viewer)
+            for name, board in (("board", game.board), ("brief_board", game.brief_board)):
+                require(
+                    _leads_to(position.moves[seat], board, view),
+                    f"Seat {seat} is awaited, but the `{name}` for {who(viewer)} offers none of "
+                    "its moves, on any page. Give it a `Choice` for each.",
+                )
+
+
+def _leads_to(moves: Collection[str], board: Callable[[Any, str], Screen], view: Any) -> bool:
+    pages = [""]
+    for page in pages:
+        offered = [choice.move for row in board(view, page).choices for choice in row]
+        if any(move in moves for move in offered):
+            return True
+        linked = (move.removeprefix("page ") for move in offered if move.startswith("page "))
+        pages += [p for p in dict.fromkeys(linked) if p not in pages][: _MOST_PAGES - len(pages)]
+    return False
 
 
 def check_picture(game: AnyGame, position: Position) -> None:

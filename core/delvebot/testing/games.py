@@ -12,7 +12,7 @@ from delvebot._setup.plugins import Plugins
 from delvebot._words.languages import languages
 from delvebot.testing import _game_rules, _game_secrets, _game_stage, _game_typing
 from delvebot.testing._game_play import AnyGame, Playthrough, Position, play, purely, require
-from delvebot.testing._game_showing import Showing, check_picture, reader, wording
+from delvebot.testing._game_showing import Showing, check_choices, check_picture, reader, wording
 
 __all__ = ["GameSuite"]
 
@@ -31,7 +31,10 @@ class GameSuite:
     positions: ClassVar[int] = 20
     """How many of each game's positions are shown. A tenth as many get the slow checks."""
     revealing: ClassVar[Collection[str]] = ()
-    """The first words of moves whose story rightly shows a secret that no view then keeps."""
+    """The first words of moves whose story rightly shows a secret that no view then keeps.
+
+    "start" stands for the deal.
+    """
 
     def disguise(self, state: Any, seat: int | None, random: Random) -> Any:
         """A new state, with all that `seat` may not know dealt afresh. None is an onlooker.
@@ -65,6 +68,9 @@ class GameSuite:
             disguised or not self._game().has_secrets,
             "The game has secrets, but `disguise` never changed a state. Write it in your suite.",
         )
+        if self._game().has_secrets:
+            for played in self._played():
+                self._check_deals(played)
 
     def test_nothing_typed_in_a_group_gives_a_secret_away(self) -> None:
         self._at_each_position(self._check_typing, self.positions // 10)
@@ -79,18 +85,21 @@ class GameSuite:
             for position in (first, *played.spread(self.positions), last):
                 with played.at(position.number):
                     showing.position(position)
+        self._at_each_position(check_choices, self.positions)
 
     def test_stages_and_beats_can_be_shown(self) -> None:
         game = self._game()
+        stages = []
         for played in self._played():
             first = played.positions[0]
             last = played.positions[-1]
             for position in (first, *played.spread(self.positions), last):
                 with played.at(position.number):
-                    _game_stage.check_stages(game, position)
+                    stages += _game_stage.checked_stages(game, position)
                     if position is not first:
                         before = played.positions[position.number - 1]
                         _game_stage.check_beats(game, before, position)
+        _game_stage.check_pieces(stages, self._played())
 
     def test_pictures_can_be_drawn(self) -> None:
         self._at_each_position(check_picture, self.positions // 10)
@@ -123,6 +132,19 @@ class GameSuite:
                         if move.split()[0] not in self.revealing:
                             _game_secrets.check_move(game, state, twin, seat, mover, move)
         return changed
+
+    def _check_deals(self, played: Playthrough) -> None:
+        game = self._game()
+        seats = played.setup.seats
+        if "start" not in self.revealing:
+            with played.at(0):
+                start = partial(game.start, played.setup)
+                _game_secrets.check_luck(game, start, "start", seats, played.seed)
+        for position, (mover, move) in zip(played.positions, played.record.moves, strict=False):
+            if move.split()[0] not in self.revealing:
+                with played.at(position.number + 1):
+                    apply = partial(game.apply, position.state, mover, move)
+                    _game_secrets.check_luck(game, apply, move, seats, str(position.number))
 
     def _check_typing(self, game: AnyGame, position: Position) -> None:
         random = Random(position.number)

@@ -39,6 +39,7 @@ class Lanterns(Game[State, View, Fact]):
     )
     seats = range(2, 5)
     minutes = 5
+    nature = "competitive"
     state_type = State
     has_secrets = True
     words = screens.WORDS

@@ -72,7 +72,7 @@ def _wanted(last: Card) -> Text:
 def refusal(view: View, typed: str) -> "Text | None":
     if typed == PASS and not view.string:
         return _("The string is empty, so you must hang a lantern.")
-    card = CARD_OF_MOVE.get(typed)
+    card = CARD_OF_MOVE.get(typed) or CARD_OF_MOVE.get(f"play {typed}")
     if card is None:
         return None
     if view.string and not card.outshines(view.string[-1]):

@@ -93,6 +93,7 @@ class Pig(Game[State, State, Fact]):
     )
     seats = range(2, 7)
     minutes = 10
+    nature = "competitive"
     state_type = State
 
     def start(self, setup: Setup, chance: Chance) -> Step[State, Fact]:

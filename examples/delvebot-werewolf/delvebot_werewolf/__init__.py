@@ -25,6 +25,7 @@ class Werewolf(Game[State, View, Fact]):
     )
     seats = range(5, 13)
     minutes = 20
+    nature = "mixed"  # Two teams.
     state_type = State
     has_secrets = True
     moves_are_public = True  # By day. The night is a hidden phase.
