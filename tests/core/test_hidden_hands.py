@@ -69,7 +69,7 @@ async def test_which_one_is_asked_in_private(players):
     assert names_no_card(ann.screen, ANNS)
 
 
-@pytest.mark.parametrize("typed", ["play ruby", "ruby 2", "plya ruby 2"])
+@pytest.mark.parametrize("typed", ["play ruby", "ruby", "plya ruby 2"])
 async def test_a_short_form_in_the_group_is_only_completed_in_private(club, players, typed):
     ann, _bob = players
     await ann.type(typed)
@@ -84,7 +84,7 @@ async def test_a_short_form_works_in_private(club, players):
     assert await moves_of(club, ann) == ["play ruby 2"]
 
 
-@pytest.mark.parametrize("typed", ["play jade 4", "Play  JADE 4!"])
+@pytest.mark.parametrize("typed", ["play jade 4", "Play  JADE 4!", "jade 4", "🟢 Jade 4"])
 async def test_a_move_typed_in_full_is_made_in_the_group(club, players, typed):
     ann, _bob = players
     await ann.type(typed)
@@ -130,6 +130,50 @@ async def test_a_player_who_cannot_be_reached_is_told_how_to_mend_that(club):
     assert names_no_card(ann.screen, ANNS)
 
 
+@pytest.mark.parametrize("typed", ["play", "me"])
+async def test_a_stranger_to_the_bot_is_shown_the_button_that_leads_to_it(club, typed):
+    ann, _bob = await begin_game(club.rich, "Ann", "Bob", game="lanterns")
+    club.rich.faults[ann.in_private.chat] = [Undeliverable()] * 9
+    await ann.type(typed)
+    label = ann.screen.button("Choose in private").label
+    assert f"Ann, I can't reach you in private. Tap {label}." in ann.screen.last
+    assert "told you" not in everything(ann.screen)
+
+
+@pytest.mark.parametrize("typed", ["1", "me private"])
+async def test_the_way_to_private_is_answered_also_when_it_is_typed(club, typed):
+    ann, _bob = await begin_game(club.rich, "Ann", "Bob", game="lanterns")
+    await ann.type(typed)
+    assert ann.screen.last.startswith("Ann: That opens in our private chat")
+    assert (await ann.tap("Choose in private")).start == (await club.table(ann)).tag
+
+
+@pytest.mark.parametrize("is_stranger", [False, True])
+async def test_a_tap_and_its_link_send_one_board_between_them(club, is_stranger):
+    ann, _bob = await begin_game(club.rich, "Ann", "Bob", game="lanterns")
+    own = ann.in_private
+    before = len(own.screen.calls)
+    club.rich.faults[own.chat] = [Undeliverable()] * is_stranger
+    answer = await ann.tap("Choose in private")
+    await own.type(f"start {answer.start}")
+    assert [how for how, _message in own.screen.calls[before:]].count("send") <= 1
+    assert "\n".join(own.screen.texts).count("Your hand") == 1
+
+
+async def test_me_shows_a_hand_once_whoever_has_the_turn(players):
+    for person in players:
+        own = person.in_private.screen
+        before = len(own.calls)
+        await person.type("me")
+        assert sum(words(sent).count("Your hand") for _how, sent in own.calls[before:]) == 1
+
+
+async def test_a_card_that_is_not_held_is_refused_in_private_by_its_name_alone(players):
+    ann, _bob = players
+    await ann.type("jade 5")
+    assert "you do not hold 🟢 jade 5" in everything(ann.in_private.screen)
+
+
 async def test_another_bots_command_gets_no_answer(players):
     ann, _bob = players
     before = len(ann.screen.calls), len(ann.in_private.screen.calls)
@@ -151,7 +195,7 @@ def anything(random):
     """Whatever a player might type, short of a card in full, which they would choose to show."""
     colour = random.choice(COLOURS)
     number = random.randint(1, 9)
-    moves = ["play", "pla", f"play {colour}", f"play {number}", f"{colour} {number}", colour]
+    moves = ["play", "pla", f"play {colour}", f"play {number}", f"{colour} 0", colour]
     slips = [f"plya {colour} {number}", f"play {colour[:3]} {number}", f"play {colour} 0"]
     commands = ["me", "me private", "board", "hint", "undo", "export", "weather", "page x"]
     return random.choice([*moves, *slips, *commands, str(number + 1)])

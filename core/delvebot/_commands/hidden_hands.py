@@ -32,7 +32,7 @@ def refuse_in_private(context: CommandContext, why: Text) -> None:
     context.mail.posts[private_chat(context.player)].append(note)
     if context.environment.public:
         show_in_private(session, context.player)
-        context.refuse(_("🔒 No move was made. I have told you why in our private chat."))
+        context.refuse(_("🔒 No move was made. I can say why only in private."))
 
 
 def advise_unnoticed(context: CommandContext, advice: Text) -> None:

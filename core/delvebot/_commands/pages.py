@@ -4,7 +4,7 @@ from delvebot._commands.context import CommandContext
 from delvebot._contracts.text import join
 from delvebot._model.chats import private_chat
 from delvebot._tables import viewing
-from delvebot._tables.screens import screen_for
+from delvebot._tables.screens import CHOOSE_IN_PRIVATE, screen_for
 from delvebot._tables.session import TableSession
 from delvebot._tables.viewers import Viewer
 from delvebot._words.wording import _
@@ -48,12 +48,18 @@ def open_in_private(context: CommandContext, session: TableSession, name: str) -
     viewing.open_private_board(session, context.player)
     viewing.turn_page(session, chat, name)
     viewing.request_board(session, chat, fresh=True)
-    where = (
+    why = (
         _("That opens in our private chat, where only you can see it.")
         if session.has_secret_moves
         else _("That opens in our private chat, so that the board stays put for the others.")
     )
-    context.send_to_private(join(" ", [where, context.can.private_advice]), session.table.tag)
+    where = join(" ", [why, context.can.private_advice])
+    if context.popups:
+        context.send_to_private(where, session.table.tag)
+    elif context.can.popup:  # Only a tap can take a stranger to the bot's private chat.
+        context.reply([context.name, ": ", where], [CHOOSE_IN_PRIVATE], session.table)
+    elif context.environment.public:
+        context.refuse(where)
 
 
 def _reply_with_page(context: CommandContext, session: TableSession, name: str) -> None:

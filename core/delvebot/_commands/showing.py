@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
-from delvebot._commands import codes
+from msgspec import structs
+
+from delvebot._commands import codes, listing
 from delvebot._commands.context import CommandContext, Refusal
 from delvebot._commands.games import named_game, no_such_game, play_buttons
 from delvebot._commands.hidden_hands import has_onlookers
@@ -12,9 +14,10 @@ from delvebot._contracts.game import Choice
 from delvebot._contracts.text import Text, bold, lines, paragraphs
 from delvebot._contracts.transport import Link
 from delvebot._model.chats import private_chat
+from delvebot._model.posts import Board
 from delvebot._model.seconds import MINUTE
 from delvebot._tables import viewing
-from delvebot._tables.boards import board_for
+from delvebot._tables.boards import board_for, reader_at
 from delvebot._tables.screens import game_facts
 from delvebot._tables.secrets import private_note
 from delvebot._tables.session import TableSession
@@ -29,7 +32,8 @@ async def start(context: CommandContext, words: str) -> None:
         await join_table(context, words)
         return
     if context.candidates or (context.session and context.session.table.is_open):
-        await board(context, "")
+        # A link with a tag follows a tap in a group, which may have sent the board just now.
+        _post_board(context, fresh=not (context.chat.private and listing.is_tag(words)))
         session = context.at_table()
         secrets = session.table.phase == "playing" and session.game.has_secrets
         if context.chat.private and context.my_seats and secrets:
@@ -49,11 +53,15 @@ async def start(context: CommandContext, words: str) -> None:
 
 
 async def board(context: CommandContext, _words: str) -> None:
+    _post_board(context, fresh=True)
+
+
+def _post_board(context: CommandContext, *, fresh: bool) -> None:
     session = context.at_table()
     if context.chat.private:
         viewing.open_private_board(session, context.player)
     if session.computer_due is None or session.table.is_watched_in(context.chat):
-        context.mail.posts[context.chat].append(board_for(session, context.chat, fresh=True))
+        context.mail.posts[context.chat].append(board_for(session, context.chat, fresh=fresh))
     if has_onlookers(context) and not (session.is_hidden or context.environment.public):
         _add_private_prompt(context, session)  # A terminal has no private chat to look in.
 
@@ -73,8 +81,8 @@ async def me(context: CommandContext, words: str) -> None:
     elif context.popups:
         await reply_privately(context, _hand(context, session), "me")
     else:
-        _add_hand(context, session)
         _add_private_prompt(context, session)
+        _add_hand(context, session)
 
 
 async def rules(context: CommandContext, words: str) -> None:
@@ -111,8 +119,16 @@ def _hand(context: CommandContext, session: TableSession) -> Text:
 
 
 def _add_hand(context: CommandContext, session: TableSession) -> None:
-    note = private_note(session, context.player, _hand(context, session))
-    context.mail.posts[private_chat(context.player)].insert(0, note)
+    """Above the player's own board, unless that shows the hand anyway."""
+    chat = private_chat(context.player)
+    hand = _hand(context, session)
+    note = private_note(session, context.player, hand)
+    posts = context.mail.posts[chat]
+    words = reader_at(session, chat).say(hand)
+    if any(isinstance(post, Board) and words in plain(post.spans) for post in posts):
+        # It rides on the board for its fallback alone.
+        note = structs.replace(note, spans=[], kind="aside")
+    posts.insert(0, note)
 
 
 def _add_private_prompt(context: CommandContext, session: TableSession) -> None:

@@ -1,21 +1,27 @@
 """The ways in which a move or a page can be typed."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import replace
 
 from delvebot._commands.context import CommandContext
 from delvebot._commands.vocabulary import vocabulary
 from delvebot._contracts.game import Choice
-from delvebot._tables.screens import public_choices
+from delvebot._model.chats import private_chat
+from delvebot._tables.screens import public_choices, screen_for
 from delvebot._tables.session import TableSession
+from delvebot._tables.viewers import Viewer
 
 Spellings = dict[str, list[str]]
 
 
-def of_moves(context: CommandContext, session: TableSession, own: Iterable[str] = ()) -> Spellings:
-    """Of these moves, and of those on the public board. Only that board's labels count."""
+def of_moves(
+    context: CommandContext, session: TableSession, own: Collection[str] = ()
+) -> Spellings:
+    """Of the sender's `own` moves, and of those on the public board, with their labels."""
     words = vocabulary(session.game, context.reader.language)
     shown = [choice for choice in _choices(context, session) if not _is_page(choice)]
+    if own and session.has_secret_moves:
+        shown += [choice for choice in _own_choices(context, session) if choice.move in own]
     moves = [*own, *(choice.move for choice in shown)]
     spellings = {move: [*{move, words.translated(move)}] for move in moves}
     for forms in spellings.values():
@@ -36,6 +42,11 @@ def of_pages(context: CommandContext, session: TableSession) -> Spellings:
 
 def _choices(context: CommandContext, session: TableSession) -> list[Choice]:
     return [choice for row in public_choices(session, context.chat) for choice in row]
+
+
+def _own_choices(context: CommandContext, session: TableSession) -> list[Choice]:
+    screen = screen_for(session, Viewer.of(private_chat(context.player)), "")
+    return [choice for row in screen.choices for choice in row]
 
 
 def _is_page(choice: Choice) -> bool:

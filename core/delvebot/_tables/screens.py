@@ -15,6 +15,8 @@ from delvebot._tables.session import TableSession
 from delvebot._tables.viewers import Viewer, seat_in_view, usable_choices
 from delvebot._words.wording import _, ngettext
 
+CHOOSE_IN_PRIVATE = Choice(_("🔒 Choose in private"), "me private")
+
 
 def screen_for(session: TableSession, viewer: Viewer, page: str) -> Screen:
     screen = _screen(session, viewer, page)
@@ -170,7 +172,7 @@ def _with_way_to_own_choices(session: TableSession, viewer: Viewer, screen: Scre
         return screen
     players = session.names(session.awaited_people)
     where = _("🔒 {players}, your own choices are in our private chat.", players=players)
-    way = [[Choice(_("🔒 Choose in private"), "me private")]]
+    way = [[CHOOSE_IN_PRIVATE]]
     can_lead_there = session.environment.can(viewer.chat.network).popup > 0
     choices = [*way, *screen.choices] if can_lead_there else screen.choices
     return Screen(paragraphs(screen.text, where), choices, screen.picture)

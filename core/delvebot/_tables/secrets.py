@@ -12,6 +12,7 @@ from delvebot._tables import deadlines
 from delvebot._tables.boards import button, headed, reader_at
 from delvebot._tables.names import table_name
 from delvebot._tables.notices import way_to_own_board
+from delvebot._tables.screens import CHOOSE_IN_PRIVATE
 from delvebot._tables.session import TableSession
 from delvebot._words.wording import _
 
@@ -45,6 +46,13 @@ def private_note(session: TableSession, player: Player, secret: Text, command: s
         is_asleep = deadlines.may_be_asleep(session, player)
         who = Span(seat.name, "name") if is_asleep else Span(seat.name, "mention", player.id)
         advice = how_to_get_it(who, command, can)
+        if command == "me" and can.popup and session.has_secret_moves and not session.is_hidden:
+            # A pop-up would show their cards, but not what was said to them, nor their choices.
+            advice = _(
+                "{player}, I can't reach you in private. Tap {button}.",
+                player=who,
+                button=CHOOSE_IN_PRIVATE.label,
+            )
         note.fallback = seat.chat, reader_at(session, seat.chat).spans(advice)
     return note
 
