@@ -24,7 +24,9 @@ def linked(tmp_path, monkeypatch):
 async def standin(linked, start_bot, telegram):  # noqa: F811
     bot = await start_bot(**web_settings(telegram)).ready()
     yield telegram
-    assert all("can't initiate conversation" in refusal for refusal in telegram.refusals)
+    # A link's /start edits the board that its tap has sent, which has seldom changed since.
+    expected = re.compile("can't initiate conversation|message is not modified")
+    assert [refusal for refusal in telegram.refusals if not expected.search(refusal)] == []
     assert "Traceback" not in bot.log
 
 
@@ -137,6 +139,17 @@ def test_a_whole_game_in_the_terminal_leaves_a_record(opponent, linked, tmp_path
     replayed = json.loads(delvebot(tmp_path, "replay", record, "--json").stdout)
     assert sum(replayed["summary"]["scores"]) >= 7
     assert replayed["winners"]
+
+
+@pytest.mark.parametrize("opponent", ["addbot", "join Anna"])
+def test_the_terminal_answers_each_line_with_one_board(opponent, linked, tmp_path, redis_url):
+    typed = "\n".join([opponent, "begin", "me", "board", "1", "8", "1"])
+    played = delvebot(tmp_path, "play", "lanterns", stdin=typed, redis_url=redis_url)
+    _lobby, *answers = re.split(r"(?m)^\w+> (?:begin|me|board|\d)$", played.stdout)
+    assert len(answers) == 6
+    for answer in answers[:4]:
+        assert [answer.count(part) for part in ("in the pile", "Your hand", "Rules")] == [1, 1, 1]
+    assert "hangs" in answers[3]
 
 
 @pytest.mark.slow

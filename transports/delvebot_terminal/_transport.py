@@ -20,6 +20,7 @@ from delvebot import (
 )
 from delvebot_terminal import _files, _pipe
 from delvebot_terminal._keyboard import Keyboard
+from delvebot_terminal._one_board import with_one_board
 from delvebot_terminal._players import Players
 from delvebot_terminal._privacy import Post, SecretGuard
 from delvebot_terminal._screen import Screen
@@ -110,7 +111,9 @@ class Terminal(Transport):
                 self._save_file(post.message)
 
     async def _show(self, posts: Sequence[Post]) -> None:
-        if self._players.sharing and not self._piped:
+        others_watch = self._players.sharing and not self._piped
+        posts = list(with_one_board(posts, others_watch=others_watch))
+        if others_watch:
             await self._secrets.show(posts)
             return
         self._secrets.close()
