@@ -19,8 +19,9 @@ _SECOND_DELIVERY = "redis.call('XCLAIM', KEYS[1], 'plugins', 'bot', 0, '3-0')"
 
 
 @asynccontextmanager
-async def opened(folder, url=None, *, serving=False):
-    async with connect(Config(data_dir=folder, redis_url=url), serving=serving) as connection:
+async def opened(folder, url=None, *, serving=False, embedded=False):
+    config = Config(data_dir=folder, redis_url=url, embedded_store=embedded)
+    async with connect(config, serving=serving) as connection:
         yield SimpleNamespace(**vars(connection), database=Database(connection.client, Keys()))
 
 

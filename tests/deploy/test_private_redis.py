@@ -1,13 +1,18 @@
 """The private Redis's games are never passed over, and never have two servers."""
 
 import asyncio
+import re
+from pathlib import Path
 
 import pytest
 
 from delvebot import SetupError
 from delvebot._store import private_server
-from tests.deploy.stores import opened
+from tests.deploy.stores import contents, fill, opened
 from tests.waiting import until
+
+MANUAL = (Path(__file__).parents[2] / "docs/running.md").read_text()
+BACKUPS = MANUAL.partition("### Backing up the private Redis")[2].partition("\n#")[0]
 
 
 async def test_without_its_program_a_rewritten_log_is_not_taken_for_empty(tmp_path, monkeypatch):
@@ -38,3 +43,22 @@ async def test_a_removed_socket_never_leads_to_a_second_server(tmp_path, monkeyp
         async with opened(tmp_path) as again:
             assert await again.client.get("delvebot:game") == b"1"
         upkeep.cancel()
+
+
+async def test_the_manuals_backup_is_restored(tmp_path_factory):
+    async def follow(script):
+        shell = await asyncio.create_subprocess_shell(f"set -e\n{script}", cwd=folder)
+        assert await shell.wait() == 0
+
+    folder = tmp_path_factory.mktemp("data")  # Short enough to hold its socket.
+    backup, restore = re.findall(r"```sh\n(.*?)```", BACKUPS, re.DOTALL)
+    async with opened(folder) as store:
+        await store.client.config_set("repl-diskless-sync-delay", 0)
+        await fill(store.database)
+        saved = await contents(store.client)
+        await follow(backup)
+        await store.client.set("delvebot:later", 1)
+    await follow(restore)
+
+    async with opened(folder) as store:
+        assert await contents(store.client) == saved

@@ -20,6 +20,7 @@ class Config(Settings):
     """The `DELVEBOT_` settings that belong to no plugin."""
 
     redis_url: SecretStr | None = None
+    embedded_store: bool = False
     data_dir: Path = Field(default_factory=_usual_data_dir)
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     log_format: Literal["text", "json"] = "text"

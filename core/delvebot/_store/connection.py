@@ -13,7 +13,7 @@ from redis.asyncio import Redis, RedisCluster
 
 from delvebot._contracts.settings import SetupError
 from delvebot._setup.config import Config
-from delvebot._store import embedded_move, private_server, sentinel
+from delvebot._store import embedded_move, embedded_return, private_server, sentinel
 from delvebot._store.embedded_folder import EmbeddedFolder
 from delvebot._store.errors import sorted_error
 from delvebot._store.pipeline import ANSWER_SECONDS
@@ -38,6 +38,8 @@ class Connection:
 async def connect(config: Config, *, serving: bool = False) -> AsyncIterator[Connection]:
     """`serving` is for a process that serves networks."""
     url = config.redis_url.get_secret_value() if config.redis_url else ""
+    if url and config.embedded_store:
+        raise SetupError("Set DELVEBOT_REDIS_URL or DELVEBOT_EMBEDDED_STORE, but not both.")
     embedded = EmbeddedFolder(config.data_dir)
     async with AsyncExitStack() as stack:
         if url and not embedded.exists():
@@ -48,7 +50,7 @@ async def connect(config: Config, *, serving: bool = False) -> AsyncIterator[Con
                 if url:
                     connection = await _move_to_configured(url, embedded, stack)
                 else:
-                    connection = await _own(config.data_dir / "redis", embedded, serving, stack)
+                    connection = await _own(config, embedded, serving, stack)
         except OSError as error:
             raise SetupError(f"Cannot use the data folder {config.data_dir}: {error}.") from None
         yield connection
@@ -76,24 +78,35 @@ async def _move_to_configured(
 
 
 async def _own(
-    folder: Path, embedded: EmbeddedFolder, serving: bool, stack: AsyncExitStack
+    config: Config, embedded: EmbeddedFolder, serving: bool, stack: AsyncExitStack
 ) -> Connection:
+    folder = config.data_dir / "redis"
     program = private_server.find_program()
     if not embedded.exists():
         _refuse_to_start_empty(folder, embedded, program)
-        if program:
+        if program and not config.embedded_store:
             return await _private(program, folder, stack)
-    elif program and not embedded.is_in_use():
+        if program and private_server.holds_games(folder):
+            embedded_return.move_back(program, folder, embedded)
+    elif program and not (config.embedded_store or embedded.is_in_use()):
         connection = await _private(program, folder, stack)
         await embedded_move.move(embedded, connection.client, connection.where)
         return connection
+    elif private_server.holds_games(folder):
+        raise SetupError(
+            f"There are games both in {embedded.path} and in {folder}, so I changed neither."
+            " Rename the folder whose games you do not want."
+        )
     return _embedded(embedded, serving, stack)
 
 
 def _refuse_to_start_empty(folder: Path, embedded: EmbeddedFolder, program: str | None) -> None:
     if private_server.holds_games(folder):
         if not program:
-            raise SetupError(f"{folder} holds games, and no redis-server is on PATH: {_INSTALL}.")
+            raise SetupError(
+                f"{folder} holds games, and no redis-server is on PATH: {_INSTALL}."
+                " One start with DELVEBOT_EMBEDDED_STORE=on then lets you do without it."
+            )
     elif aside := embedded.last_set_aside():
         raise SetupError(
             "The games have moved into a Redis: set DELVEBOT_REDIS_URL to it."

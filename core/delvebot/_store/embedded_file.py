@@ -4,7 +4,7 @@ import os
 import shutil
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -28,12 +28,13 @@ PRAGMA synchronous = FULL;
 PRAGMA fullfsync = ON;  -- On macOS a plain fsync stops at the disk's cache.
 PRAGMA secure_delete = ON;
 """
+_WRITE = "REPLACE INTO keys VALUES (?, ?, ?)"
 _NAMES = """
 SELECT name FROM keys WHERE CAST(name AS TEXT) GLOB ? AND (expires IS NULL OR expires > ?)
 """
 
 
-def create(folder: Path) -> None:
+def create(folder: Path, keys: Iterable[KeyCopy] = ()) -> None:
     """It appears whole, so a folder without a sound file always means damage."""
     draft = folder.with_suffix(".new")
     shutil.rmtree(draft, ignore_errors=True)
@@ -41,6 +42,8 @@ def create(folder: Path) -> None:
     (draft / FILE_NAME).touch(mode=0o600)
     with _explained(folder / FILE_NAME), closing(sqlite3.connect(draft / FILE_NAME)) as sqlite:
         sqlite.executescript(_SETTINGS + _SCHEMA)
+        sqlite.executemany(_WRITE, map(_row, keys))
+        sqlite.commit()
     rename_durably(draft, folder)
 
 
@@ -97,8 +100,7 @@ class EmbeddedFile:
         with _explained(self._path):
             for name, copy in changes.items():
                 if copy:
-                    row = name, copy.expires, msgspec.msgpack.encode(copy.commands)
-                    self._sqlite.execute("REPLACE INTO keys VALUES (?, ?, ?)", row)
+                    self._sqlite.execute(_WRITE, _row(copy))
                 else:
                     self._sqlite.execute("DELETE FROM keys WHERE name = ?", (name,))
             if changes:
@@ -136,6 +138,10 @@ class EmbeddedFile:
 
     def _is_in_place(self) -> bool:
         return self._path.exists() and os.path.samestat(self._path.stat(), self._identity)
+
+
+def _row(copy: KeyCopy) -> tuple[bytes, int | None, bytes]:
+    return copy.name, copy.expires, msgspec.msgpack.encode(copy.commands)
 
 
 @contextmanager

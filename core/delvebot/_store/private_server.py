@@ -49,6 +49,11 @@ def holds_games(folder: Path) -> bool:
     return any(path.stat().st_size for path in files if path.name != _FIRST_SNAPSHOT)
 
 
+def is_in_use(folder: Path) -> bool:
+    with (folder / "users.lock").open("w") as users:
+        return not try_exclusive(users)
+
+
 class PrivateServer:
     """The server of one data folder, which any of its users starts when it is down."""
 
