@@ -7,11 +7,13 @@ from pydantic import Field
 from redis import Redis
 
 from delvebot import Settings, SetupError
+from delvebot._setup import slips
 from delvebot._setup.config import Config
 from delvebot_matrix._settings import MatrixSettings
 from delvebot_telegram._settings import TelegramSettings
 
 TEXT = "DELVEBOT_MATRIX_USER=@bot:example.org\n# Secret.\nDELVEBOT_MATRIX_PASSWORD=jelszó\n"
+MIXED = "part UTF-8 and part UTF-16"
 
 
 @pytest.fixture(autouse=True)
@@ -79,17 +81,19 @@ def test_a_garbled_line_is_named_without_its_secret(dotenv, first, line):
 
 
 @pytest.mark.parametrize(
-    "saved",
+    ("saved", "cause"),
     [
-        TEXT.encode("cp1250"),
-        TEXT.encode() + "A=1".encode("utf-16le"),
-        TEXT.encode("utf-16") + b"DELVEBOT_SEED=1\n",
+        (TEXT.encode("cp1250"), "line 3, is not UTF-8"),
+        (TEXT.encode() + "A=1".encode("utf-16le"), MIXED),
+        (TEXT.encode() + "A=1".encode("utf-16"), MIXED),
+        (TEXT.encode("utf-16") + b"DELVEBOT_SEED=1\n", MIXED),
+        (TEXT.encode("utf-16") + b"DELVEBOT_SEED=12\n", MIXED),
     ],
-    ids=["code page", "UTF-16 after UTF-8", "UTF-8 after UTF-16"],
+    ids=["code page", "then UTF-16", "then a mark and UTF-16", "then UTF-8", "then odd UTF-8"],
 )
-def test_an_encoding_that_cannot_be_told_is_refused(dotenv, saved):
+def test_an_encoding_that_cannot_be_told_is_refused(dotenv, saved, cause):
     dotenv.write_bytes(saved)
-    with pytest.raises(SetupError, match="save it again as UTF-8"):
+    with pytest.raises(SetupError, match=f"{cause}.*save it again as UTF-8"):
         account()
 
 
@@ -135,3 +139,29 @@ def test_a_plugins_list_and_a_field_with_an_alias_are_read_from_the_file(dotenv)
 
     dotenv.write_text("""DELVEBOT_ROOMS='["hall",\n "cellar"]'\nOTHER_KEY=a""")
     assert Listed.load().model_dump() == {"rooms": ["hall", "cellar"], "key": "a"}
+
+
+@pytest.mark.parametrize("name", [".env.txt", ".ENV.TXT", "env", "env.txt", ".env.rtf"])
+def test_a_file_that_was_meant_to_be_dotenv_is_named(dotenv, name):
+    dotenv.with_name(name).write_text(TEXT)
+    dotenv.with_name(".env.example").write_text(TEXT)
+    assert [*slips.misnamed_files()] == [f"{name} is not read: rename it to .env."]
+    dotenv.touch()
+    assert [*slips.misnamed_files()] == [f"{name} is not read: move its lines to .env."]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "DELVEBOT_TELEGRAM_TOKN",
+        "delvebot_telegramtoken",
+        "DELVBOT_TELEGRAM_TOKEN",
+        "TELEGRAM_TOKEN",
+    ],
+)
+def test_a_misspelt_setting_is_named_without_its_value(dotenv, name):
+    dotenv.write_text(f"{TEXT}OTHER=1\nDELVEBOT_EXTRA_PLUGINS=pig\n{name}=hunter2")
+    (slip,) = slips.unknown_settings()
+    assert slip.startswith(name.upper())
+    assert slip.endswith("Did you mean DELVEBOT_TELEGRAM_TOKEN?")
+    assert "hunter2" not in slip

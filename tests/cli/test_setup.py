@@ -75,3 +75,15 @@ def test_without_its_program_the_private_redis_games_are_not_hidden(tmp_path, mo
     delvebot(tmp_path, "play", stdin=BEGIN)
     monkeypatch.setenv("PATH", str(tmp_path))
     assert_one_line(delvebot(tmp_path, "play"), "holds games")
+
+
+def test_check_names_what_was_written_and_is_not_read(tmp_path, redis_url):
+    (tmp_path / ".env.txt").write_text("DELVEBOT_PACING=off")
+    (tmp_path / "missions").mkdir()
+    (tmp_path / "missions/cave.toml.txt").write_text("")
+    result = delvebot(tmp_path, "check", redis_url=redis_url, log_levle="hunter2")
+
+    assert ".env.txt is not read" in result.stderr
+    assert "Did you mean DELVEBOT_LOG_LEVEL?" in result.stderr
+    assert "cave.toml.txt: rename the file: its name must end with .toml" in result.stderr
+    assert "hunter2" not in result.stderr + result.stdout

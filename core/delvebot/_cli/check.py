@@ -5,7 +5,13 @@ from pathlib import Path
 
 import click
 
-from delvebot._cli.startup import configure, configured_transports, load_plugins, network_advice
+from delvebot._cli.startup import (
+    configure,
+    configured_transports,
+    load_plugins,
+    network_advice,
+    warn_of_slips,
+)
 from delvebot._contracts.settings import SetupError
 from delvebot._service.bot import Bot
 from delvebot._service.health import pulse_trouble
@@ -24,6 +30,8 @@ def check(file: Path | None) -> None:
     """Check settings, plugins, Redis and credentials, or a mission FILE, and say what to mend."""
     config = None if file else configure(quiet=True)
     plugins = load_plugins()
+    if config:
+        warn_of_slips()
     found: list[str] = []
     for plugin, hook in plugins.implementations("check"):
         try:

@@ -25,6 +25,7 @@ from delvebot._cli.startup import (
     find_game,
     load_plugins,
     network_advice,
+    warn_of_slips,
 )
 from delvebot._contracts.settings import SetupError
 from delvebot._contracts.site import Site
@@ -47,6 +48,7 @@ def run() -> None:
     """Serve every configured network. With none, open the terminal chat."""
     config = configure(quiet=False)
     plugins = load_plugins()
+    warn_of_slips()
     if transports := configured_transports(plugins):
         _until_stopped(_serve(config, plugins, transports))
         return

@@ -11,6 +11,7 @@ from delvebot._contracts.game import Game
 from delvebot._contracts.settings import SetupError
 from delvebot._contracts.site import Site
 from delvebot._contracts.transport import Transport
+from delvebot._setup import slips
 from delvebot._setup.config import Config
 from delvebot._setup.plugins import Plugins, entry_points
 from delvebot._words.matching import matches
@@ -33,6 +34,12 @@ def load_plugins() -> Plugins:
         what = "DELVEBOT_DISABLED_PLUGINS names %s, which is not among the plugins: %s."
         log.warning(what, unknown[0], ", ".join(known))
     return Plugins.installed(lambda name: name not in disabled, RESERVED)
+
+
+def warn_of_slips() -> None:
+    """Call it once the plugins have loaded, and before anything that a slip may make fail."""
+    for slip in (*slips.misnamed_files(), *slips.unknown_settings()):
+        log.warning("%s", slip)
 
 
 def configured_transports(plugins: Plugins) -> list[Transport]:

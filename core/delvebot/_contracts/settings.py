@@ -15,7 +15,10 @@ from delvebot._contracts.files import decode_file
 
 _QUOTES = ("''", '""', "‘’", "“”", "„”", "„“")
 _ENTRY = re.compile(r"^\s*(?:export\s+)?'?(?P<name>\w+)'?(?P<rest>\s*(?:=\s*(?P<quote>')?|#|$))")
-_NOT_TEXT = ".env is not UTF-8 text: save it again as UTF-8."
+_TWO_ENCODINGS = (
+    ".env is part UTF-8 and part UTF-16, as after a >> in PowerShell: open it in an editor,"
+    " type the garbled lines anew, and save it again as UTF-8."
+)
 
 
 class SetupError(Exception):
@@ -71,6 +74,11 @@ class _EnvironmentThenFile(EnvSettingsSource):
         return value, key, is_complex
 
 
+def saved_names() -> list[str]:
+    """Those that have a value in `.env`."""
+    return list(_saved_values(_saved_text()))
+
+
 def _saved_text() -> str:
     try:
         saved = Path(".env").read_bytes()
@@ -79,12 +87,20 @@ def _saved_text() -> str:
         return ""
     except OSError as error:
         raise SetupError(f".env cannot be read: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise SetupError(_NOT_TEXT) from None
-    # A shell's >> appends in its own encoding, and the settings in that part would be lost.
-    if "\0" in text or (b"\0" in saved and b"DELVEBOT_" in saved):
-        raise SetupError(_NOT_TEXT)
+    except UnicodeDecodeError as error:
+        _refuse_two_encodings(saved)
+        line = saved.count(b"\n", 0, error.start) + 1
+        raise SetupError(f".env, line {line}, is not UTF-8: save it again as UTF-8.") from None
+    _refuse_two_encodings(saved)
+    if "\0" in text:
+        raise SetupError(_TWO_ENCODINGS)
     return re.sub(r"\r*\n|\r", "\n", re.sub("[\ufeff\u200b\x1a]", "", text))
+
+
+def _refuse_two_encodings(saved: bytes) -> None:
+    """A shell's >> appends in its own encoding, and the settings in that part would be lost."""
+    if b"\0" in saved and b"DELVEBOT_" in saved:
+        raise SetupError(_TWO_ENCODINGS)
 
 
 def _saved_values(text: str) -> dict[str, str]:

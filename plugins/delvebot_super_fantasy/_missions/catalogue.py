@@ -19,6 +19,8 @@ SHIPPED = ("pantry", "drains", "jailbreak", "birthday", "mould", "leftovers")
 RANDOM = "random"
 
 _SHIPPED_FOLDER = Path(__file__).resolve().with_name("shipped")
+# Editors add an ending, which Windows and macOS then hide.
+_MISNAMED = re.compile(r"\.(toml\.(txt|rtf|docx?)|toml\s+|tml|tmol)$", re.IGNORECASE)
 
 log = logging.getLogger(__name__)
 
@@ -84,14 +86,14 @@ def _read_folder(folder: Path | None) -> Iterator[tuple[Path, Mission | Unreadab
         return
     try:
         # Editors and macOS leave hidden twins of a file beside it.
-        files = [
-            file
-            for file in folder.iterdir()
-            if file.suffix.lower() == ".toml" and not file.name.startswith((".", "~"))
-        ]
+        visible = [file for file in folder.iterdir() if not file.name.startswith((".", "~"))]
     except OSError as error:
         raise SetupError(f"{plain(str(folder))} cannot be read: {error.strerror}.") from None
-    files.sort(key=lambda file: (file.name.casefold(), file.name))
+    visible.sort(key=lambda file: (file.name.casefold(), file.name))
+    for file in visible:
+        if _MISNAMED.search(file.name):
+            yield file, Unreadable((None, "rename the file: its name must end with .toml"))
+    files = [file for file in visible if file.suffix.lower() == ".toml"]
     taken = set[str]()
     for file in files[:MOST_FILES]:
         yield file, (outcome := _read(file, taken))
