@@ -214,6 +214,7 @@ def _pages(game: AnyGame, position: Position) -> list[str]:
 
 
 def _choices(game: AnyGame, position: Position, screen: Screen) -> list[str]:
+    require(reader(game, position).say(screen.text), "Give each board a short text.")
     choices = [choice for row in screen.choices for choice in row]
     for choice in choices:
         move = choice.move
