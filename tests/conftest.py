@@ -14,6 +14,7 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 LONGEST_FIRST = (
+    "tests/game_night/",
     "tests/matrix/test_whole_games.py",
     "tests/chaos/test_short_runs.py",
     "tests/matrix/test_whole_missions.py",
