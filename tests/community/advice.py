@@ -70,6 +70,16 @@ def in_refusal(network, chat, refusal):
     return [Suggestion(chat, way, "".join(span.text for span in spans)) for way in ways]
 
 
+def is_advice(suggestion, message, readers):
+    """Not so `help`'s list, a repeat of the sender's own words, or another chat's player's move."""
+    if suggestion.beside.startswith(("Commands", "You sit at more than one table")):
+        return False
+    is_move = (
+        "Strike" in suggestion.beside if suggestion.move == "1" else suggestion.move == "strike"
+    )
+    return not is_move or any(friend.id in message.awaited for friend in readers)
+
+
 async def check_works(world, refusals, suggestion, friends):
     """For one of these friends at least. A refusal that offers another way counts as working."""
     reasons = []

@@ -76,7 +76,8 @@ class Rights:
             assert chat in viewers | self._viewers[table.id], f"{chat} has no right to: {text}"
         elif is_about:
             assert self.world.group_of(chat) in groups, f"{chat} has no right to: {text}"
-        for number, seat in enumerate(table.seats if table.state else ()):
+        is_record = not table.is_open and "As JSON" in text  # It tells all, once a game is over.
+        for number, seat in enumerate(table.seats if table.state and not is_record else ()):
             if secret_word(state_of(table), number) in text:
                 assert chat == (seat.player and self._private(seat.player)), f"{chat} read: {text}"
 

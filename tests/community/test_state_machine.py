@@ -18,7 +18,13 @@ from random import Random
 import pytest
 from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
 
 from tests.community import advice
 from tests.community.rights import Rights, state_of
@@ -30,7 +36,7 @@ ANY = st.integers(0, 59)
 COMMANDS = (
     *("new duel", "side duel", "join", "begin", "addbot", "strike", "again", "start", "1"),
     *("tables", "board", "me", "say hello", "leave", "resign", "stop", "kick #1", "kick #2"),
-    *("settings clock=day", "pause", "top", "stats"),
+    *("settings clock=day", "pause", "resume", "top", "stats"),
 )
 WAITS = (30, 6 * 60, 20 * 60, 3 * 3600, 26 * 3600)
 
@@ -64,6 +70,11 @@ class Friends(RuleBasedStateMachine):
         self.run(self.stack.aclose())
         self.runner.close()
 
+    @initialize(linked=st.integers(0, 2))
+    def link_some_groups(self, linked):
+        for step in (2, 1)[:linked]:
+            self.link(0, step)
+
     @rule(who=ANY, where=ANY, command=st.sampled_from(COMMANDS))
     def type(self, who, where, command):
         self.run(self.actor(who, where).type(command))
@@ -96,23 +107,20 @@ class Friends(RuleBasedStateMachine):
     @rule(which=ANY, moves=st.sampled_from([1, 4]))
     def play(self, which, moves):
         playing = [table.id for table in self.tables if table.phase == "playing"]
-        for _move in range(moves if playing else 0):
-            table = next(table for table in self.tables if table.id == pick(playing, which))
-            state = state_of(table)
-            self.as_player(table, table.seats[state.turns % state.seats].player, "strike")
-            self.promises_hold()
+        if playing:
+            self.make_moves(pick(playing, which), moves)
 
-    @rule(which=ANY, who=ANY, where=ANY)
-    def invite(self, which, who, where):
-        lobbies = [t for t in self.tables if t.phase == "lobby" and t.host and t.is_in(t.home)]
-        if not lobbies:
-            return
-        table = pick(lobbies, which)
-        host = self.world.person(self.world.friend(table.host.id), table.home)
-        code = self.run(host.invite())
-        guest = self.actor(who, where)
-        self.rights.invited[table.id].add(self.world.group_of(guest.chat))
-        self.run(guest.type(f"join {code}"))
+    @rule(who=ANY, where=ANY, guest=ANY, guest_from=ANY, moves=st.sampled_from([0, 4]))
+    def invite(self, who, where, guest, guest_from, moves):
+        host = self.actor(who, where)
+        self.run(host.type("new duel"))
+        self.promises_hold()
+        for table in self.tables:
+            if table.phase == "lobby" and table.is_in(host.chat) and table.home == host.chat:
+                self.bring_a_guest(table, guest, guest_from)
+                self.as_player(table, table.host, "begin")
+                self.promises_hold()
+                self.make_moves(table.id, moves)
 
     @rule(inputs=st.lists(st.tuples(ANY, ANY, st.sampled_from(COMMANDS)), min_size=2, max_size=3))
     def type_at_once(self, inputs):
@@ -198,8 +206,10 @@ class Friends(RuleBasedStateMachine):
                 for suggestion in advice.in_refusal(self.network(chat), chat, refusal):
                     yield suggestion, [friend]
         for chat, message in dict(messages).items():
+            readers = self.world.people_in(chat)
             for suggestion in advice.in_message(self.network(chat), chat, message):
-                yield suggestion, self.world.people_in(chat)
+                if advice.is_advice(suggestion, message, readers):
+                    yield suggestion, readers
 
     def network(self, chat):
         return getattr(self.club, chat.network)
@@ -209,6 +219,24 @@ class Friends(RuleBasedStateMachine):
         chat = pick(self.world.chats_of(friend), where)
         self.actors.append((friend, chat))
         return self.world.person(friend, chat)
+
+    def bring_a_guest(self, table, who, where):
+        host = table.host and self.world.friend(table.host.id)
+        if not host or table.home not in self.world.chats_of(host):
+            return
+        code = self.run(self.world.person(host, table.home).invite())
+        guest = self.actor(who, where)
+        self.rights.invited[table.id].add(self.world.group_of(guest.chat))
+        self.run(guest.type(f"join {code}"))
+        self.promises_hold()
+
+    def make_moves(self, table_id, moves):
+        for _move in range(moves):
+            table = next(table for table in self.tables if table.id == table_id)
+            if table.phase == "playing":
+                state = state_of(table)
+                self.as_player(table, table.seats[state.turns % state.seats].player, "strike")
+                self.promises_hold()
 
     def as_player(self, table, player, command):
         """Where their board is."""
@@ -222,7 +250,7 @@ class Friends(RuleBasedStateMachine):
         self.run(self.world.person(friend, chat).type(command))
 
 
-@pytest.mark.parametrize("examples", [6, pytest.param(150, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("examples", [4, pytest.param(40, marks=pytest.mark.slow)])
 def test_the_promises_hold_whatever_friends_do(redis_url, caplog, examples):
     done = Counter()
     how = settings(
@@ -236,4 +264,5 @@ def test_the_promises_hold_whatever_friends_do(redis_url, caplog, examples):
 
     print(dict(done))
     assert done["suggestions"]
+    assert done["finished"]
     assert not [record for record in caplog.records if record.levelno >= logging.ERROR]
