@@ -9,6 +9,7 @@ from delvebot import Undeliverable
 from delvebot._model.formats import decode
 from delvebot._words.matching import matches
 from tests.core.club import Stacked, begin_game, open_club
+from tests.core.network import words
 from tests.core.test_secrecy import same_table_id  # noqa: F401 (a fixture)
 from tests.kit import examples
 from tests.web.pages import open_web
@@ -57,10 +58,10 @@ async def what_the_group_gets(redis_url, plugins, seed, roles):
 
         async def probe(times):
             for _probe in range(times):
-                person, words = random.choice(people), random.choice(PROBES)
-                await random.choice([person.type, person.say])(words)
-                data = person.screen.button("page night").data.replace("page night", words)
-                if network.can.buttons and words not in ("me", "page night"):
+                person, typed = random.choice(people), random.choice(PROBES)
+                await random.choice([person.type, person.say])(typed)
+                data = person.screen.button("page night").data.replace("page night", typed)
+                if network.can.buttons and typed not in ("me", "page night"):
                     answers.append(await person.do(person.tapping(data)))
 
         for victim in "Hal", "Gus":
@@ -93,9 +94,8 @@ async def test_swapping_the_hidden_roles_changes_nothing_that_the_group_gets(
     one, other = ([*random.sample(ROLES[:6], 6), *ROLES[6:]] for _deal in range(2))
     seen = await what_the_group_gets(redis_url, plugins, seed, one)
     assert seen == await what_the_group_gets(redis_url, plugins, seed, other)
-    assert "Gus, it's your move" in str(seen).replace(
-        "', style='mention', user='gus'), Span(text=\"", ""
-    )
+    calls, _answers = seen
+    assert any("Gus, it's your move" in words(message) for _how, message in calls)
 
 
 @pytest.mark.parametrize("kind", ["rich", "plain"])
@@ -136,7 +136,9 @@ async def test_a_word_is_taken_as_it_is_typed_and_replays(club):
     await ann.in_private.type("howl two words", "howl Eat", "howl " + "o" * 40)
     assert (await club.table(ann)).moves == [(0, "howl eat")]
     assert "Ann howls: eat" in "\n".join(bob.in_private.screen.texts)
-    await ann.type("stop", "export story")
+    club.plain.admins.add("zoe")  # No player can stop a rated game alone.
+    await club.plain.person("Zoe").type("stop")
+    await ann.type("export story")
     assert "Ann howls: eat" in ann.screen.last
 
 
