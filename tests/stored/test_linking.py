@@ -30,7 +30,7 @@ async def link(asker, accepter):
         admin.network.admins.add(admin.user.id)
     await asker.type("link")
     await accepter.type(re.search(r"link \w{4}-\w{4}-\w{4}", asker.screen.last)[0])
-    assert "Linked!" in accepter.screen.last
+    assert accepter.screen.last.startswith("🔗")
 
 
 async def answer(club, person, command):
