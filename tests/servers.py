@@ -241,7 +241,10 @@ class Cluster(Servers):
             return all(view.count(b"slave") == replicas and b"fail" not in view for view in views)
 
         def is_up():
-            return all(b"cluster_state:ok" in _cluster(node, "INFO") for node in self.nodes)
+            """Without full coverage, a node is "ok" before it has heard of every slot."""
+            reports = [_cluster(node, "INFO") for node in self.nodes]
+            wanted = b"cluster_state:ok", b"cluster_slots_ok:16384"
+            return all(line in report for report in reports for line in wanted)
 
         block_until(lambda: all(map(are_in_step, self.groups)), "the replicas")
         block_until(lambda: is_settled() and is_up(), "the Cluster")

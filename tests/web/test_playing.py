@@ -82,7 +82,7 @@ async def test_a_game_with_no_stage_has_its_picture_pages_hand_and_undo(web):
     assert ["↩ Undo", "undo"] in anns.frame["commands"]
     await anns.act("undo")
     await web.settle(ann, anns, bobs)
-    assert bobs.story.splitlines() == ["Ann did a run.", "↩ Ann took back !run."]
+    assert bobs.story.splitlines() == ["Ann did a run.", "↩ Ann took a move back."]
 
 
 async def test_a_hint_and_the_rules_come_to_the_page_and_to_no_chat(web, network):
