@@ -5,9 +5,9 @@ import re
 import subprocess
 
 import pytest
-from tests.game_night.friends import TelegramFriend
 
 from tests import bot_process
+from tests.game_night.friends import TelegramFriend
 from tests.kit.test_pig import linked  # noqa: F401 (a fixture)
 from tests.servers import free_port
 from tests.telegram.party import playing
