@@ -70,10 +70,13 @@ class Friends(RuleBasedStateMachine):
         self.run(self.stack.aclose())
         self.runner.close()
 
-    @initialize(linked=st.integers(0, 2))
-    def link_some_groups(self, linked):
+    @initialize(linked=st.integers(0, 2), aside=st.booleans())
+    def have_a_past(self, linked, aside):
         for step in (2, 1)[:linked]:
             self.link(0, step)
+        self.begin_a_game(who=0, where=0, aside=aside, guest=1, guest_from=0)
+        self.promises_hold()
+        self.play(which=0, moves=4)
 
     @rule(who=ANY, where=ANY, command=st.sampled_from(COMMANDS))
     def type(self, who, where, command):

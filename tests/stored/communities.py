@@ -1,11 +1,13 @@
 """Fills a set with what groups build up over days: ratings, streaks, campaigns and tournaments."""
 
-from delvebot import Chat, Moved
+from delvebot import Chat, Moved, Player
 from delvebot._model import steady_time
 from delvebot._model.inputs import ParkedInput
 from delvebot._model.seconds import DAY
+from delvebot._store.bars import BarStore
 from delvebot._store.inbox import Inbox
 from tests.club.playing import move, open_tables
+from tests.community.steps import link
 from tests.stored.playing import after, play
 from tests.stored.samples import described
 from tests.web.pages import key_of
@@ -110,6 +112,23 @@ class Communities:
         await Inbox(self.club.database).add(
             ParkedInput.of(ann.saying("!new welcome"), steady_time.now())
         )
+
+    async def linked_groups(self):
+        """A second season, and a paused slow game at a side table, with an onlooker."""
+        ann, bob, cat = self.gather("linked", 3, "rich")
+        (guest,) = self.gather("linked-guests", 1)
+        await link(ann, guest)
+        await self._welcome(ann, [bob])
+        await play(self.club, ann, level="normal")
+        await ann.type("season")
+        await ann.tap(ann.screen.calls[-1][1].buttons[0][0])
+        await ann.type("settings clock=2h timezone=Madrid", "side welcome")
+        await guest.type("join")
+        await ann.in_private.type("begin", "pause")
+        await guest.in_private.type("pause")
+        await cat.tap("Watch")
+        await self.note_answers("linked", guest, "top welcome", "tables")
+        await BarStore(self.club.database).add(Player("plain", "barred"), steady_time.now())
 
     async def _welcome(self, host, guests):
         await host.type("new welcome")

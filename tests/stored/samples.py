@@ -16,7 +16,7 @@ import delvebot_club
 import delvebot_ratings
 import delvebot_super_fantasy
 from delvebot import Chat, Ending, Leaderboard, User
-from delvebot._model.chats import ChatState, GroupState
+from delvebot._model.chats import ChatState, Community, GroupState
 from delvebot._model.formats import decode, unpack
 from delvebot._model.inputs import ParkedInput
 from delvebot._model.jobs import PluginJob
@@ -42,7 +42,7 @@ from tests.core.network import Person
 
 SETS = Path(__file__).with_name("sets")
 
-CORE = {"table": Table, "chat": ChatState, "group": GroupState}
+CORE = {"table": Table, "chat": ChatState, "group": GroupState, "community": Community}
 CORE |= {"delivery": Delivered, "queue": Envelope, "endings": Ending, "story": Passage}
 RATINGS = {stored.prefix: stored for stored in (PLAYER_CHATS, LEDGERS, RECENT_ENDINGS)}
 _CLUB = (CAMPAIGNS, MEMBERS, SUBSCRIPTIONS, TOURNAMENTS, WAITING, Leaderboard(None, "", 0)._kind)
@@ -138,14 +138,14 @@ def meanings(commands, games):
 
 
 def _meaning(key, data, games):
-    plugin, kind = re.match(r"delvebot:(?:plugin:(\w+)|{.}):(\w+)", key).groups()
+    plugin, kind = re.match(r"delvebot:(?:plugin:(\w+):|{.}:)?(\w+)", key).groups()
     if plugin in ("club", "ratings"):
         return spelled_out((CLUB if plugin == "club" else RATINGS)[kind]._unpack(data))
     if plugin == "matrix":
         return spelled_out(msgspec.json.decode(data, type=MATRIX[kind]))
     value = unpack(data, CORE[kind])
     meaning = spelled_out(value)
-    if kind == "table":  # Where sets before format 3 have the home's page.
+    if kind == "table" and value.venues:  # Where sets before format 3 have the home's page.
         meaning["page"] = meaning["venues"][0]["page"]
     for part in ("state", "checkpoint"):
         if kind == "table" and (packed := getattr(value, part)):

@@ -193,6 +193,7 @@ async def fill(writer, communities):
     await writer.own_mission()
     await writer.club_life()
     await communities.web_table()
+    await communities.linked_groups()
     await communities.next_game()
     await communities.tournaments()
     for game in PHASES:
