@@ -53,7 +53,13 @@ async def test_each_of_many_who_asked_for_the_next_game_is_notified(telegram, an
         person.command(group, "nextgame")
     await telegram.updates.confirmed()
     ann.command(group, "new welcome")
-    await group.message("a table has opened")
-    calls = [[text for kind, text in post.marked if "mention" in kind] for post in group.history]
-    assert [len(names) for names in calls if names] == [5, 5, 2]
-    assert {name for names in calls for name in names} == {person.name for person in waiting}
+
+    def calls():
+        named = (
+            [text for kind, text in post.marked if "mention" in kind] for post in group.history
+        )
+        return [names for names in named if names]
+
+    await group.until(lambda: sum(map(len, calls())) == len(waiting))
+    assert [len(names) for names in calls()] == [5, 5, 2]
+    assert {name for names in calls() for name in names} == {person.name for person in waiting}
