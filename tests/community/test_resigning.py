@@ -2,6 +2,8 @@
 
 import pytest
 
+from delvebot import Left
+from tests.community.steps import play_out
 from tests.core.club import agree, begin_game
 
 
@@ -60,3 +62,36 @@ async def test_an_absent_rival_is_handed_to_a_computer_and_keeps_the_seat(club, 
     assert len((await club.table(ann)).moves) == 1
     await ann.type("board")
     assert len((await club.table(ann)).people) == 2
+
+
+async def test_an_admin_gains_nothing_by_throwing_the_rival_out_of_the_group(network, endings):
+    admin, _bob = await begin_game(network, "Admin", "Bob", game="duel")
+    await admin.do(Left("ban", admin.chat, "bob", removed=True))
+    await admin.type("stop")
+    assert [(e.stopped, [bool(seat.player) for seat in e.seats]) for e in endings] == [
+        (True, [True, False])
+    ]
+
+
+@pytest.mark.parametrize("answer", ["leave", "resign", None])
+async def test_a_rematch_counts_only_for_those_who_move_in_it(club, network, endings, answer):
+    ann, bob = await begin_game(network, "Ann", "Bob", game="duel")
+    await play_out(ann, bob)
+    await ann.type("again", "begin", "strike")
+    await (bob.type(answer) if answer else club.wait(301))
+    await ann.type("strike")
+    assert [seat.name for seat in endings[1].seats if seat.player] == ["Ann"]
+
+
+async def test_a_rematch_that_both_play_counts_for_both(network, endings):
+    ann, bob = await begin_game(network, "Ann", "Bob", game="duel")
+    await play_out(ann, bob)
+    await ann.type("again", "begin")
+    await play_out(ann, bob)
+    assert [seat.name for seat in endings[1].seats if seat.player] == ["Ann", "Bob"]
+
+
+async def test_a_host_who_has_left_is_told_so(network):
+    ann, _bob = await begin_game(network, "Ann", "Bob", game="duel")
+    await ann.type("leave", "stop")
+    assert "You have left already" in ann.screen.last

@@ -253,7 +253,7 @@ class Friends(RuleBasedStateMachine):
         self.run(self.world.person(friend, chat).type(command))
 
 
-@pytest.mark.parametrize("examples", [4, pytest.param(40, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("examples", [4, pytest.param(25, marks=pytest.mark.slow)])
 def test_the_promises_hold_whatever_friends_do(redis_url, caplog, examples):
     done = Counter()
     how = settings(

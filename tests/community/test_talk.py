@@ -40,3 +40,9 @@ async def test_nothing_is_passed_on_where_all_read_one_chat(network):
     ann, _bob = await begin_game(network, "Ann", "Bob")
     await ann.type("say hello")
     assert "reads this chat already" in ann.screen.last
+
+
+async def test_a_line_for_the_awaited_player_does_not_wait_for_their_move(players):
+    cat, dan = players
+    await dan.type("say wake up")
+    assert "💬 Dan: wake up" in cat.screen.last

@@ -106,7 +106,7 @@ class World:
             group.banned.add(friend.id)
             self._network(group).banned.add((group.chat.id, friend.id))
         group.members.discard(friend.id)
-        await self._happen(group, Left(self._event_id(), group.chat, friend.id))
+        await self._happen(group, Left(self._event_id(), group.chat, friend.id, banned))
 
     def come_back(self, group, friend):
         group.banned.discard(friend.id)

@@ -21,7 +21,7 @@ NUMBERS = {
     "Community": 1,
     "Delivered": 3,
     "Ending": 3,
-    "ParkedInput": 2,
+    "ParkedInput": 3,
     "PluginJob": 1,
     "Passage": 1,
 }
@@ -30,7 +30,7 @@ FIELDS = {
     "state chance moves undoable checkpoint waiting_since reminded mover covering reach downtime "
     "motions barred invitations private_boards state_format reusable_invitations tickets "
     "spared_since origin opened_in talkers forfeit_winners wait_began_at warned pause",
-    "Seat": "name player chat level prompt leaver missed language own_name joined_late",
+    "Seat": "name player chat level prompt leaver missed language own_name joined_late unconfirmed",
     "Venue": "chat lasting language page",
     "PrivateBoard": "player page watching_from",
     "Origin": "plugin tag content onward refereed",
@@ -62,7 +62,7 @@ FIELDS = {
     "Said": "id chat user text addressed age mentions replies_to answerable",
     "Tapped": "id chat user data",
     "Arrived": "id chat user",
-    "Left": "id chat user_id",
+    "Left": "id chat user_id removed",
     "Moved": "id chat to",
     "User": "id name language",
     "Passage": "chat owner spans",

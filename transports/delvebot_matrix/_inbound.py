@@ -72,7 +72,7 @@ class Inbound:
             return None
         if await self._upgrades.has_replaced(room):
             return None  # They have gone on to the new room, where the table follows.
-        return Left(event.event_id, group_chat(room.room_id), user)
+        return Left(event.event_id, group_chat(room.room_id), user, removed=event.sender != user)
 
     async def _said(
         self, room: nio.MatrixRoom, event: nio.Event, synced_at: float

@@ -28,7 +28,8 @@ def translate(update: Update, me: telegram.User, known: Recollections) -> Incomi
     change = update.chat_member
     if change and not _is_in(change.new_chat_member):
         leaver = change.new_chat_member.user
-        return Left(f"left{update.update_id}", chat_at(change.chat.id), str(leaver.id))
+        removed = change.sender.id != leaver.id
+        return Left(f"left{update.update_id}", chat_at(change.chat.id), str(leaver.id), removed)
     return None
 
 
@@ -39,7 +40,8 @@ def _notice(message: Post) -> Incoming | None:
     if message.migrate_from_chat_id:
         return moved(message.migrate_from_chat_id, message.chat.id)
     if (gone := message.left_chat_member) and not gone.is_bot:
-        return Left(str(message.message_id), chat_at(message.chat.id), str(gone.id))
+        removed = message.sender is None or message.sender.id != gone.id
+        return Left(str(message.message_id), chat_at(message.chat.id), str(gone.id), removed)
     return None
 
 

@@ -48,7 +48,8 @@ async def _announce(words: str, database: Database, _config: Config) -> None:
         repeats = f" {len(chats) - news} had these words within the last hour."
         click.echo(f"Telling {counted(news, 'chat')}.{repeats if news < len(chats) else ''}")
         await _wait_until_sent(BulkStore(database), chats)
-        click.echo("It has gone out.")
+        if news:
+            click.echo("It has gone out, to each chat that lets the bot write.")
     if down:
         untold = counted(len(audience) - len(chats), "chat")
         raise click.ClickException(f"No bot is running on {' or '.join(down)}: {untold} not told.")
@@ -65,6 +66,6 @@ async def _wait_until_sent(store: BulkStore, chats: list[Chat]) -> None:
         elif time.monotonic() > headway_at + _PATIENCE_SECONDS:
             raise click.ClickException(
                 f"It has not yet gone out to {counted(len(waiting), 'chat')}."
-                " The bot keeps trying, and its log may say why."
+                " It waits in the store for a bot that can send it. The bot's log may say why."
             )
         chats = waiting

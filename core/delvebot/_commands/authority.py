@@ -3,12 +3,16 @@
 from functools import partial
 
 from delvebot._background.retries import answer_to
+from delvebot._commands import listing
 from delvebot._commands.context import CommandContext, Refusal
+from delvebot._contracts.game import Choice
 from delvebot._contracts.plugin import Player
 from delvebot._contracts.text import Text, Typed, join
 from delvebot._model.seconds import MINUTE
+from delvebot._tables import notices
 from delvebot._tables.session import TableSession
 from delvebot._tables.settings import clock_of
+from delvebot._words.matching import fold
 from delvebot._words.wording import _, ngettext
 
 _ABSENT_SECONDS = 15 * MINUTE  # With the clock off, nobody ever misses a move.
@@ -28,16 +32,9 @@ async def may_moderate(context: CommandContext) -> bool:
     return context.chat.group == table.home.group and await is_admin(context)
 
 
-def is_rated(session: TableSession) -> bool:
-    """Whether people are playing against each other, so that one may gain by ending it."""
-    table = session.table
-    is_contest = session.game.nature != "cooperative" and len(table.contenders) > 1
-    return is_contest and table.phase == "playing" and session.environment.public
-
-
 def has_a_stake(context: CommandContext) -> bool:
     session = context.at_table()
-    return is_rated(session) and context.player in session.table.contenders
+    return session.is_rated and context.player in session.table.contenders
 
 
 async def may_decide_alone(context: CommandContext) -> bool:
@@ -45,11 +42,26 @@ async def may_decide_alone(context: CommandContext) -> bool:
     return not has_a_stake(context) and await may_moderate(context)
 
 
+async def require_meant(context: CommandContext, command: str, words: str) -> None:
+    """Someone who plays at a side table must not stop or pause the board's game by mistake."""
+    table = context.at_table().table
+    if context.my_seats or fold(words) == table.tag:
+        return
+    if own := await listing.own_side_table(context):
+        choices = [notices.way_to_own_board(own)]
+        if await may_moderate(context):
+            label = _("The table on this board")
+            choices.append(Choice(label, f"{command} {table.tag}"))
+        raise Refusal(_("You play at another table. Which is that for?"), choices)
+
+
 def vote(context: CommandContext, motion: str, wish: Text, *, fewest: int = 1) -> bool:
     """Count a vote for a command, and say whether it has carried."""
     session = context.at_table()
     voter = context.player
     table = session.table
+    if voter not in table.people and context.my_seats:
+        raise Refusal(_("You have left already. Come back with {join}.", join=Typed("join")))
     if voter not in table.people:
         raise Refusal(_("Only the host, an admin or most of the players can do that."))
     earlier = table.motions.get(motion, [])

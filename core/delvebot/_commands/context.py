@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from delvebot._background.retries import answer_to
@@ -169,9 +169,13 @@ class CommandContext:
 
     @property
     def reader(self) -> Reader:
-        if self.session:
-            return reader_at(self.session, self.chat)
-        return Reader(self.language, self.can.prefix)
+        if self.candidates:
+            return reader_at(self.candidates[0], self.chat)
+        if not self.session:
+            return Reader(self.language, self.can.prefix)
+        reader = reader_at(self.session, self.chat)
+        is_shown = self.chat.private or self.is_from_page or self.session.table.is_in(self.chat)
+        return reader if is_shown else replace(reader, language=self.language)
 
     @property
     def user(self) -> User:
@@ -311,9 +315,12 @@ class CommandContext:
         if self.popups:
             self.toast = self.reader.say(text)
             return
-        if self.sender and not self.chat.private:
-            text = [self.name, ": ", text]
-        self.mail.posts[self.chat].append(Note(self.reader.spans(text), "refusal"))
+        self.mail.posts[self.chat].append(Note(self.reader.spans(self.addressed(text)), "refusal"))
+
+    def addressed(self, text: Text) -> Text:
+        """In a group it names the sender, so that two people's answers are not taken for one."""
+        is_named = self.sender and not (self.chat.private or self.is_from_page)
+        return [self.name, ": ", text] if is_named else text
 
     def send_to_private(self, why: Text, start: str) -> None:
         """Take a tapper to their private chat, to say `start` and this word there."""

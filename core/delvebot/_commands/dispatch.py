@@ -11,7 +11,7 @@ from delvebot._contracts.game import Choice
 from delvebot._contracts.incoming import Incoming, Said, Tapped
 from delvebot._contracts.text import Span, Text, Typed, join
 from delvebot._model.buttons import PageTap, Tap, fits_a_button
-from delvebot._model.table import TAG, Table
+from delvebot._model.table import TAG
 from delvebot._tables import seating, viewing
 from delvebot._tables.boards import button, reader_at
 from delvebot._tables.names import table_name
@@ -69,22 +69,11 @@ async def _obey(context: CommandContext, incoming: Incoming, tap: Tap | None) ->
 
 async def _refuse(context: CommandContext, refusal: Refusal | WrongOption) -> None:
     if isinstance(refusal, Refusal) and refusal.choices:
-        context.reply(refusal.text, refusal.choices)
-    elif isinstance(refusal, NoTable) and (own := await _side_table(context)):
+        context.reply(context.addressed(refusal.text), refusal.choices)
+    elif isinstance(refusal, NoTable) and (own := await listing.own_side_table(context)):
         listing.lead_to_private(context, own)
     else:
         context.refuse(refusal.text)
-
-
-async def _side_table(context: CommandContext) -> Table | None:
-    """One that the sender joined from this group, and so has probably meant."""
-    if context.chat.private or context.tap or not context.sender:
-        return None
-    for session in await listing.own_tables(context):
-        seat = session.table.members.get(context.player)
-        if seat and seat.chat == context.chat and not session.table.is_in(context.chat):
-            return session.table
-    return None
 
 
 def is_for_a_bot(context: CommandContext, message: Said) -> bool:
@@ -208,7 +197,7 @@ async def _said(context: CommandContext, message: Said) -> None:
         was_command = may_be_command and await run_command(context, text)
         understood = was_command or await typed_moves.typed_move(context, text)
         if not understood and (alone or (prefixed and message.addressed)):
-            raise Refusal(_not_understood(context, text))
+            raise (Refusal if context.my_seats else NoTable)(_not_understood(context, text))
 
 
 async def _numbered(context: CommandContext, message: Said, number: int) -> None:

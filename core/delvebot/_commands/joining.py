@@ -5,12 +5,13 @@ from contextlib import suppress
 from delvebot._commands import codes, invitations, listing
 from delvebot._commands.context import CommandContext, Refusal
 from delvebot._contracts.game import Choice
+from delvebot._contracts.text import Text
 from delvebot._model.chats import private_chat
 from delvebot._model.formats import Unreadable
 from delvebot._model.table import MOST_CHATS
 from delvebot._tables import lobby, seating, viewing
 from delvebot._tables.session import TableSession
-from delvebot._words.matching import fold
+from delvebot._words.matching import fold, matches
 from delvebot._words.wording import _
 
 
@@ -60,11 +61,10 @@ async def _sit_down(context: CommandContext, session: TableSession, wanted: str)
     if table.phase != "lobby" and not open_seats:
         raise await listing.other_tables(context, _("This game has begun already."), own_table)
     await context.require_may_sit(table)
-    chosen = [
-        n for n in open_seats if wanted == str(n + 1) or (len(open_seats) == 1 and not wanted)
-    ]
-    if open_seats and not chosen:
-        choices = [Choice(role, f"join {table.tag} {n + 1}") for n, role in open_seats.items()]
+    chosen = _meant_seats(context, open_seats, wanted)
+    if open_seats and len(chosen) != 1:
+        offered = _meant_seats(context, open_seats, "")
+        choices = [Choice(open_seats[n], f"join {table.tag} {n + 1}") for n in offered]
         raise Refusal(_("You can take over from a computer. Which will you play?"), choices)
     await _share_board(context, session)
     if chosen:
@@ -72,6 +72,15 @@ async def _sit_down(context: CommandContext, session: TableSession, wanted: str)
         seating.take_over(session, chosen[0], context.player, context.user.name, context.venue)
     else:
         await take_seat(context, session)
+
+
+def _meant_seats(context: CommandContext, roles: dict[int, Text], wanted: str) -> list[int]:
+    """By number or by role. Of seats that read the same, the first will do."""
+    if numbered := [number for number in roles if wanted == str(number + 1)]:
+        return numbered
+    first = {context.reader.say(role): number for number, role in reversed(roles.items())}
+    spellings = {number: [role] for role, number in first.items()}
+    return sorted(matches(wanted, spellings) if wanted else spellings)
 
 
 async def _share_board(context: CommandContext, session: TableSession) -> None:

@@ -6,7 +6,7 @@ from delvebot._commands import authority, listing
 from delvebot._commands.context import STALE, CommandContext, Refusal
 from delvebot._contracts.game import Choice
 from delvebot._contracts.plugin import Player
-from delvebot._contracts.text import Name, Typed, join
+from delvebot._contracts.text import Name, Typed
 from delvebot._model.table import Seat
 from delvebot._tables import playing, seating, viewing
 from delvebot._tables.names import table_name
@@ -38,6 +38,7 @@ async def resign(context: CommandContext, _words: str) -> None:
 async def stop(context: CommandContext, words: str) -> None:
     """In a group, `stop TAG` is for a table that its board does not show."""
     session = listing.tagged_table(context, words) if listing.is_tag(words) else context.at_table()
+    await authority.require_meant(context, "stop", words)
     context.require_own_say()
     table = session.table
     if seating.claim_forfeit(session, context.player):
@@ -53,11 +54,11 @@ async def stop(context: CommandContext, words: str) -> None:
 
 
 def _vote_to_stop(context: CommandContext, session: TableSession) -> None:
-    is_rated = authority.is_rated(session)
     wish = _("{player} wants to stop.", player=context.name)
-    instead = _("To give up instead: {resign}.", resign=Typed("resign")) if is_rated else None
-    if authority.vote(context, "stop", join(" ", [wish, instead]), fewest=2 if is_rated else 1):
+    if authority.vote(context, "stop", wish, fewest=2 if session.is_rated else 1):
         playing.stop(session, _("The players voted to stop."))
+    elif session.is_rated:
+        context.refuse(_("To give up instead: {resign}.", resign=Typed("resign")))
 
 
 def _still_playing(context: CommandContext) -> TableSession:
@@ -106,7 +107,7 @@ def _vote_to_kick(
     context: CommandContext, session: TableSession, number: int, target: Player
 ) -> None:
     table = session.table
-    is_rated = authority.is_rated(session)
+    is_rated = session.is_rated
     if target == table.host and target in authority.present(session):
         raise Refusal(_("Only an admin can remove a host who is still playing."))
     if authority.has_a_stake(context) and len(table.people) <= 2:

@@ -61,11 +61,13 @@ def is_tag(words: str) -> bool:
 def tagged_table(context: CommandContext, tag: str) -> TableSession:
     """The router has found it, if it is open in this community."""
     session = context.session
-    if not (session and session.table.is_open and session.table.tag == fold(tag)):
-        raise Refusal(
-            _("That table is not open. See those that are with {tables}.", tables=Typed("tables"))
-        )
-    return session
+    if session and session.table.is_open and session.table.tag == fold(tag):
+        return session
+    if context.chat.private:
+        raise Refusal(_("You are not at that table. To join it, say that in its group."))
+    raise Refusal(
+        _("That table is not open. See those that are with {tables}.", tables=Typed("tables"))
+    )
 
 
 def show_own_board(context: CommandContext, session: TableSession) -> None:
@@ -113,9 +115,22 @@ async def own_tables(context: CommandContext) -> list[TableSession]:
     return _sessions(context, own)
 
 
+async def own_side_table(context: CommandContext) -> Table | None:
+    """One that the sender joined from this group, and so has probably meant."""
+    if context.chat.private or context.tap or not context.sender:
+        return None
+    for session in await own_tables(context):
+        seat = session.table.members.get(context.player)
+        if seat and seat.chat == context.chat and not session.table.is_in(context.chat):
+            return session.table
+    return None
+
+
 def _sessions(context: CommandContext, found: list[Table]) -> list[TableSession]:
     environment = context.environment
-    return [TableSession(environment, table, 0) for table in found if environment.can_play(table)]
+    own = context.session.table if context.session else None  # This input may have changed it.
+    tables = (own if own and own.id == table.id else table for table in found)
+    return [TableSession(environment, table, 0) for table in tables if environment.can_play(table)]
 
 
 def _waits_for_sender(context: CommandContext, session: TableSession) -> bool:

@@ -59,8 +59,7 @@ async def side(context: CommandContext, words: str) -> None:
     await context.require_may_sit()
     context.session = new_session(context, game, options, context.venue)
     await take_seat(context, context.session)
-    if context.popups or not context.can.popup:  # Or else the group's invitation has the button.
-        listing.lead_to_private(context, context.session.table)
+    listing.lead_to_private(context, context.session.table)
 
 
 async def make_room(

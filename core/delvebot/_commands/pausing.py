@@ -3,21 +3,26 @@
 from delvebot._commands import authority
 from delvebot._commands.context import CommandContext, Refusal
 from delvebot._contracts.text import Text, Typed
-from delvebot._tables import calling, pausing
+from delvebot._tables import calling, deadlines, pausing
 from delvebot._tables.session import TableSession
 from delvebot._words.wording import _
 
 
-async def pause(context: CommandContext, _words: str) -> None:
+async def pause(context: CommandContext, words: str) -> None:
+    await authority.require_meant(context, "pause", words)
     session = _running_game(context)
     context.require_own_say()
     if session.table.pause:
         raise Refusal(is_paused())
     if await _is_agreed(context, "pause", _("⏸ {player} asks for a pause.", player=context.name)):
+        is_alone = session.table.people == [context.player]
+        if not is_alone:
+            session.remark(_("⏸ {player} has paused the game.", player=context.name))
         pausing.begin(session)
 
 
-async def resume(context: CommandContext, _words: str) -> None:
+async def resume(context: CommandContext, words: str) -> None:
+    await authority.require_meant(context, "resume", words)
     session = _running_game(context)
     if not session.table.pause:
         if session.news:
@@ -49,7 +54,8 @@ async def _is_agreed(context: CommandContext, motion: str, wish: Text) -> bool:
     is_new = motion not in table.motions
     if authority.vote(context, motion, wish, fewest=min(2, len(table.people))):
         return True
-    if is_new:
-        others = [player for player in table.people if player != context.player]
-        calling.call(session, others, lambda names: _("🗳 {players}, do you agree?", players=names))
+    if is_new and deadlines.is_night(session) and motion == "pause":
+        session.restart_clock()  # The others are asked in the morning, with time left to answer.
+    elif is_new:
+        calling.ask_to_agree(session, motion)
     return False

@@ -91,7 +91,19 @@ async def _change(
             session.restart_clock()
         session.remark(lines(change, nights if session.table.phase == "playing" else None))
         if context.chat == session.table.home:
-            context.group.settings |= chosen
+            await _keep_for_the_chat(context, session, chosen)
+
+
+async def _keep_for_the_chat(
+    context: CommandContext, session: TableSession, chosen: Mapping[str, OptionValue]
+) -> None:
+    """A host may fill in what the chat has not chosen, but only an admin overrules it."""
+    held = context.group.settings
+    overrules = any(held.get(key, value) != value for key, value in chosen.items())
+    if overrules and not await authority.is_admin(context):
+        session.remark(_("That is for this table. An admin can change it for the chat."))
+    else:
+        context.group.settings |= chosen
 
 
 async def _is_agreed(

@@ -2,6 +2,7 @@
 
 from delvebot._commands.context import CommandContext, Refusal
 from delvebot._contracts.text import Span, Typed
+from delvebot._tables import viewing
 from delvebot._tables.names import tidy_line
 from delvebot._words.wording import _
 
@@ -27,5 +28,10 @@ async def say(context: CommandContext, words: str) -> None:
     table.talkers.append(context.player)
     session.owed.talk.append((context.chat, ["💬 ", context.name, ": ", Span(line, "name")]))
     session.changed = True
+    # An awaited player's next board comes only after their move, which the line may ask for.
+    awaited = [p for p in table.people if session.awaits(p) and p not in session.on_page]
+    for chat in map(table.chat_of, () if session.is_hidden else awaited):
+        if chat != context.chat:
+            viewing.request_board(session, chat, fresh=False)
     if not said:
         context.refuse(_("💬 The others will read that on their next board."))

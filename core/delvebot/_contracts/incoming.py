@@ -74,6 +74,8 @@ class Left(Incoming, frozen=True):
     """A person has left a group, or has been removed from it."""
 
     user_id: str
+    removed: bool = False
+    """Somebody else did it, so a game that they were in does not count as their loss."""
 
 
 class Moved(Incoming, frozen=True):

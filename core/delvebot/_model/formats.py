@@ -31,7 +31,7 @@ FORMATS: dict[type, int] = {
     Community: 1,
     Delivered: 3,
     Ending: 3,
-    ParkedInput: 2,
+    ParkedInput: 3,
     # A schedule finds a job by its packed bytes, so a new format must also move the waiting jobs.
     PluginJob: 1,
     Passage: 1,

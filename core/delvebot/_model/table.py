@@ -44,6 +44,8 @@ class Seat(Stored):
     own_name: str = ""
     """What `player` is called now, if `name` is older or has been numbered."""
     joined_late: bool = False
+    unconfirmed: bool = False
+    """Somebody else's rematch seated `player`. It counts for them only once they move."""
 
     @property
     def away(self) -> bool:
@@ -189,12 +191,24 @@ class Table(Stored):
     def contenders(self) -> set[Player]:
         """All whose result this game is, also those who have left."""
         leavers = (seat.leaver[1] for seat in self.seats if seat.leaver)
-        return {*leavers, *(seat.player for seat in self.seats if seat.player)}
+        return {*leavers, *(s.player for s in self.seats if s.player and not s.unconfirmed)}
 
     def chat_of(self, player: Player) -> Chat:
         """Where a player is called, and has their choices."""
         sat_in = next((seat.chat for seat in self.seats if seat.player == player), None)
         return sat_in if sat_in and self.is_in(sat_in) else private_chat(player)
+
+    def language_in(self, chat: Chat) -> str:
+        """A private chat reads the language of the chat that its owner came from."""
+        languages = {venue.chat: venue.language for venue in self.venues}
+        if chat in languages:
+            return languages[chat]
+        owner = owner_of(chat)
+        for seat in self.seats:
+            if owner and seat.player == owner and seat.chat:
+                return languages.get(seat.chat) or seat.language or self.opened_in.language
+        board = self.private_board(chat)
+        return (board.watching_from if board and board.watching_from else self.opened_in).language
 
     def is_at_home(self, chat: Chat) -> bool:
         """Whether it is the home chat or, at a side table, that of a player who came from there."""

@@ -61,7 +61,9 @@ class GroupEvents:
         def leave(session: TableSession) -> None:
             seat = session.table.members.get(player)
             if seat and seat.chat and seat.chat.group == group:
-                seating.leave(session, player)
+                # Or an admin could win a game by throwing the rival out of the group.
+                is_unfair = departure.removed and session.is_rated
+                (seating.kick if is_unfair else seating.leave)(session, player)
             elif not seat:  # An onlooker.
                 session.table.cancel_tickets(player)
                 viewing.close_private_board(session, player, tell=True)

@@ -27,7 +27,7 @@ _IN_A_GAME = ("me", "hint", "undo", "resign", "pause", "resume")
 _AFTER_THE_END = ("again", "export")
 
 _TAG_IN_PRIVATE = re.compile(rf"at (\S+).*|(?:start|join|watch) ({TAG})")
-_TAG_IN_A_GROUP = re.compile(rf"(?:join|watch|stop) ({TAG})(?: \d+)?")
+_TAG_IN_A_GROUP = re.compile(rf"(?:join|watch|stop) ({TAG})(?: .+)?")
 
 
 @dataclass(frozen=True)
@@ -63,21 +63,22 @@ class Router:
     async def _in_group(
         self, incoming: Incoming, text: str, own: list[TableSession]
     ) -> list[TableSession]:
-        """The table with this tag or, for `join` where no table is open, the only lobby."""
+        """The table with this tag. Or, for `join`, a seat to come back to or the only lobby."""
         if tagged := _TAG_IN_A_GROUP.fullmatch(text):
             return await self._loaded(await self._tagged(incoming, tagged[1]))
         if text != "join" or (own and own[0].table.is_open):
             return []
         tables = await self._communities.open_tables(incoming.chat)
-        lobbies = [table for table in tables if table.phase == "lobby"]
-        return await self._loaded(lobbies) if len(lobbies) == 1 else []
+        sender = _sender_of(incoming)
+        kept = [t for t in tables if sender and t.seats_of(sender) and sender not in t.people]
+        meant = kept[:1] or [table for table in tables if table.phase == "lobby"]
+        return await self._loaded(meant) if len(meant) == 1 else []
 
     async def _tagged(self, incoming: Incoming, tag: str) -> list[Table]:
         """Another community's table counts too, for someone who took a seat there from here."""
         chat = incoming.chat
         tables = await self._communities.open_tables(chat)
-        if isinstance(incoming, Said | Tapped) and incoming.user:
-            sender = Player(chat.network, incoming.user.id)
+        if sender := _sender_of(incoming):
             tables += (t for t in await self._chats.tables_of(chat.group) if t.seats_of(sender))
         return [table for table in tables if table.tag == tag][:1]
 
@@ -125,6 +126,11 @@ def table_named_by(incoming: Incoming) -> str:
     return tap.table if tap else ""
 
 
+def _sender_of(incoming: Incoming) -> Player | None:
+    user = incoming.user if isinstance(incoming, Said | Tapped) else None
+    return Player(incoming.chat.network, user.id) if user else None
+
+
 def _text_of(incoming: Incoming) -> str:
     if isinstance(incoming, Said):
         return incoming.text[:LONGEST_COMMAND]
@@ -145,7 +151,8 @@ def _likeliest(
         if command.isdecimal():  # A lobby that is shown here has numbers too.
             waits = waits or (is_lobby and chat in table.playing_chats)
         elif command in _FINAL:  # A guess could cost them the wrong game.
-            return is_member, table.is_open
+            is_watched = table.is_open and table.is_watched_in(chat)
+            return is_member or (command == "leave" and is_watched), table.is_open
         return waits, is_member, table.is_open, not waits and table.is_in(chat)
 
     playing = [session for session in sessions if session.table.phase == "playing"]

@@ -7,7 +7,6 @@ from delvebot._contracts.incoming import Chat
 from delvebot._contracts.text import Styled, Text, lines, paragraphs
 from delvebot._contracts.transport import Button, Link
 from delvebot._model.buttons import Tap
-from delvebot._model.chats import owner_of
 from delvebot._model.posts import Board, Drawing
 from delvebot._model.table import Table
 from delvebot._tables.names import seat_name, table_name
@@ -22,7 +21,8 @@ _HIGHEST_NUMBER = 99
 def reader_at(session: TableSession, chat: Chat) -> Reader:
     names = [seat_name(seat) for seat in session.table.seats]
     prefix = session.environment.can(chat.network).prefix
-    return Reader(_language(session, chat), prefix, names, session.game.words)
+    language = session.owed.closed_boards.get(chat) or session.table.language_in(chat)
+    return Reader(language, prefix, names, session.game.words)
 
 
 def button(reader: Reader, choice: Choice, table: Table | None) -> Button:
@@ -121,19 +121,3 @@ def _same_question_since(session: TableSession) -> int:
         return max(table.seating_step, 1)
     oldest = min((table.seats[seat].prompt for seat in session.awaited_people), default=0)
     return oldest if oldest < table.step else 0
-
-
-def _language(session: TableSession, chat: Chat) -> str:
-    """A private chat reads the language of the chat that its owner came from."""
-    table = session.table
-    languages = {venue.chat: venue.language for venue in table.venues}
-    if chat in languages:
-        return languages[chat]
-    owner = owner_of(chat)
-    for seat in table.seats:
-        if owner and seat.player == owner and seat.chat:
-            return languages.get(seat.chat) or seat.language or table.opened_in.language
-    for board in (*table.private_boards, *session.owed.closed_boards):
-        if board.player == owner and board.watching_from:
-            return board.watching_from.language
-    return table.opened_in.language

@@ -57,3 +57,9 @@ def _next_players(session: TableSession) -> list[Player]:
 def call_to_move(session: TableSession, players: Collection[Player]) -> None:
     if not session.table.pause:
         call(session, players, lambda names: _("👉 {players}, it's your move.", players=names))
+
+
+def ask_to_agree(session: TableSession, motion: str) -> None:
+    if voters := session.table.motions.get(motion):
+        others = [player for player in session.table.people if player not in voters]
+        call(session, others, lambda names: _("🗳 {players}, do you agree?", players=names))

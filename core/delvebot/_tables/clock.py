@@ -8,7 +8,7 @@ from delvebot._contracts.plugin import Player
 from delvebot._contracts.text import Text, join
 from delvebot._model.chats import private_chat
 from delvebot._model.seconds import DAY, HOUR, MINUTE
-from delvebot._model.table import MISSES_UNTIL_AWAY, Reach, Seat, Table
+from delvebot._model.table import MISSES_UNTIL_AWAY, Reach, Seat
 from delvebot._tables import calling, deadlines, pausing, playing, viewing
 from delvebot._tables.posting import show_in_private
 from delvebot._tables.seating import name_of
@@ -54,7 +54,7 @@ def _clocks_next_time(session: TableSession) -> float | None:
         _last_reminder(session),
         _allowance(session),
         pausing.notice(table),
-        _life(table),
+        deadlines.life(table),
     )
     times = [deadlines.due(session, wait) for wait in waits if wait is not None]
     if _waited(session) < LIVELY_SECONDS:
@@ -90,7 +90,7 @@ def tick(session: TableSession, reach: Reach = "fine") -> None:
             )
     elif _is_due(session, pausing.notice(table)):
         pausing.end(session)
-    elif _is_due(session, _life(table)):
+    elif _is_due(session, deadlines.life(table)):
         playing.stop(
             session,
             _("Nobody began the game, so I cleared the table.")
@@ -120,6 +120,7 @@ def remind(session: TableSession) -> None:
         return
     if not table.reminded and deadlines.has_nights(table):
         _show_held_boards(session, late)
+        calling.ask_to_agree(session, "pause")
     table.reminded = True
     session.changed = True
 
@@ -229,13 +230,6 @@ def _allowance(session: TableSession) -> float | None:
     phase = session.phase
     seconds = phase.seconds if phase and phase.seconds else clock_of(table).move
     return seconds and deadlines.counted(table, seconds)
-
-
-def _life(table: Table) -> float | None:
-    if table.pause:
-        return None
-    clock = clock_of(table)
-    return deadlines.counted(table, clock.lobby if table.phase == "lobby" else clock.life)
 
 
 def is_slow(session: TableSession) -> bool:

@@ -69,3 +69,11 @@ def for_the_move(session: TableSession) -> Moment | None:
 def _sleeping_zone(table: Table) -> tzinfo | None:
     zone = zone_in(table.settings)
     return zone_named(zone) if zone and clock_of(table).is_slow else None
+
+
+def life(table: Table) -> float | None:
+    """How long the table is kept while nobody does anything."""
+    if table.pause:
+        return None
+    clock = clock_of(table)
+    return counted(table, clock.lobby if table.phase == "lobby" else clock.life)

@@ -43,7 +43,9 @@ def copy_seats(session: TableSession, old_seats: list[Seat], gone: Collection[Ch
         if seat.player is None:
             table.seats.append(Seat(seat.name, level=seat.level))
         elif not seat.level and seat.chat not in gone:
-            table.seats.append(structs.replace(seat, prompt=0, missed=0, joined_late=False))
+            kept = structs.replace(seat, prompt=0, missed=0, joined_late=False)
+            kept.unconfirmed = seat.player != table.host
+            table.seats.append(kept)
             viewing.show_new_seat(session, seat.player)
     seated = [*table.people, table.host]  # The host has asked for this game, and is seated next.
     left_out = {s.player: name_of(s) for s in old_seats if s.player and s.player not in seated}

@@ -35,6 +35,10 @@ def move(session: TableSession, seat: int, move: str, *, by_clock: bool = False)
 
     step = session.game.apply(before, seat, move, _chance(session))
     table.moves.append((seat, move))
+    if by_hand:
+        table.seats[seat].unconfirmed = False
+    if by_hand and table.seats[seat].player in table.motions.get("pause", ()):
+        table.close_motion("pause")  # They have played on instead.
     session.moves_made += 1
     session.round_ended |= step.ends_round
     _note_undo(session, possible=by_hand and len(table.chance) == outcomes)

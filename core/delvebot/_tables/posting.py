@@ -67,7 +67,7 @@ def post_changes(session: TableSession, mail: Mail, tapper: Player | None = None
     for venue in session.owed.gave_way:
         mail.posts[venue.chat].append(notices.gave_way(session, venue))
 
-    closed = (private_chat(board.player) for board in session.owed.closed_boards)
+    closed = session.owed.closed_boards
     for chat in dict.fromkeys([*table.viewing_chats, *closed, *session.owed.requested]):
         is_asked = chat in session.owed.requested or chat in session.owed.asides
         is_spared = owner_of(chat) in session.on_page and not is_asked

@@ -18,7 +18,8 @@ def private_posts(session: TableSession, chat: Chat, news: list[Text]) -> list[P
     reader = reader_at(session, chat)
     if table.is_open and session.owed.closes(player):
         farewell = reader.spans(headed(session, chat, _("⏹ You are no longer at this table.")))
-        return [Board(table.id, table.step, farewell, final=True, update_only=True)]
+        is_asked = session.sender == player
+        return [Board(table.id, table.step, farewell, final=True, update_only=not is_asked)]
 
     posts: list[Post] = []
     if table.private_board(chat) or not table.is_open:

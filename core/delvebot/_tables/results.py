@@ -39,5 +39,7 @@ def ending(session: TableSession, plugin: str) -> Ending:
 
 def _finisher(seat: Seat, won: bool, forfeited: bool) -> Finisher:
     name, player = seat.leaver or (seat.own_name or seat.name, seat.player)
+    if seat.unconfirmed:
+        return Finisher(name, None, won)
     stayed = not (player and seat.level) or (won and forfeited)  # No computer won it for them.
     return Finisher(name, player, won, stayed, seat.joined_late)

@@ -32,8 +32,8 @@ def _screen(session: TableSession, viewer: Viewer, page: str) -> Screen:
             resume = Choice(_("▶ Resume"), "resume", style="main")
             return _paused(session, _about_the_pause(session), resume)
         case "playing" if table.paused and not table.people:
-            why = bold(_("⏸ Everyone is away, so the game is paused."))
-            return _paused(session, why, Choice(_("▶ I'm back"), "join", style="main"))
+            back = Choice(_("▶ I'm back"), "join", style="main")
+            return _paused(session, _about_the_absence(session), back)
         case "playing":
             whole = _board(session, viewer, page)
             if viewer.on_page:
@@ -147,6 +147,12 @@ def _board(session: TableSession, viewer: Viewer, page: str) -> Screen:
 def _paused(session: TableSession, why: Text, way_on: Choice) -> Screen:
     last = session.game.board(session.view(None), "")
     return Screen(paragraphs(why, last.text), [[way_on]], last.picture)
+
+
+def _about_the_absence(session: TableSession) -> Text:
+    life = deadlines.life(session.table) if session.environment.public else None
+    until = _("I keep it until {time}.", time=deadlines.moment(session, life)) if life else None
+    return lines(bold(_("⏸ Everyone is away, so the game is paused.")), until)
 
 
 def _about_the_pause(session: TableSession) -> Text:

@@ -222,7 +222,8 @@ def _vacate(session: TableSession, player: Player, *, for_good: bool) -> None:
             if for_good:
                 heir = computer_seat(session.usual_level, table.seats)
                 name = table.seats[number].own_name or table.seats[number].name
-                heir.leaver = None if player in table.barred else (name, player)
+                is_theirs = player not in table.barred and not table.seats[number].unconfirmed
+                heir.leaver = (name, player) if is_theirs else None
                 table.seats[number] = heir
             table.seats[number].level = session.usual_level
             table.seats[number].missed = 0

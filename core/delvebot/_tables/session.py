@@ -18,9 +18,9 @@ from delvebot._contracts.game import (
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.plugin import Player
 from delvebot._contracts.text import Name, Text, join
-from delvebot._model.chats import Venue
+from delvebot._model.chats import Venue, private_chat
 from delvebot._model.formats import Unreadable, decode
-from delvebot._model.table import PrivateBoard, Table
+from delvebot._model.table import Table
 from delvebot._tables.environment import Environment
 
 OUTAGE_SECONDS = 60
@@ -47,13 +47,13 @@ class Owed:
     departed: list[Venue] = field(default_factory=list)
     gave_way: list[Venue] = field(default_factory=list)
     """The chats whose board the table has given up to another."""
-    closed_boards: list[PrivateBoard] = field(default_factory=list)
-    """Those that get their last update."""
+    closed_boards: dict[Chat, str] = field(default_factory=dict)
+    """The private chats that get their last update, each with its language."""
     talk: list[tuple[Chat, Text]] = field(default_factory=list)
     """Each line that a player has said, and where."""
 
     def closes(self, player: Player) -> bool:
-        return any(board.player == player for board in self.closed_boards)
+        return private_chat(player) in self.closed_boards
 
 
 @dataclass
@@ -121,6 +121,13 @@ class TableSession:
     @property
     def is_full(self) -> bool:
         return len(self.table.seats) >= self.game.seats[-1]
+
+    @property
+    def is_rated(self) -> bool:
+        """Whether people are playing against each other, so that one may gain by ending it."""
+        table = self.table
+        is_contest = self.game.nature != "cooperative" and len(table.contenders) > 1
+        return is_contest and table.phase == "playing" and self.environment.public
 
     @property
     def awaited(self) -> Sequence[int]:

@@ -31,6 +31,8 @@ def read_settings(
             chosen[CLOCK.key] = _clock(value, language)
         elif meant == [TIME_ZONE.key]:
             chosen[TIME_ZONE.key] = "off" if fold(value) in ("off", "none") else read_zone(value)
+        elif not meant:
+            raise _no_such_setting(options)
         else:
             chosen |= parse_options(options, f"{key}={value}" if value else key, language)
     return chosen
@@ -59,8 +61,12 @@ def _without_key(options: Sequence[Option], words: str, language: str) -> dict[s
     try:
         return parse_options([o for o in options if o is not TIME_ZONE], words, language)
     except WrongOption:
-        keys = ", ".join(option.key for option in options)
-        raise WrongOption(_("I don't know that setting. These exist: {keys}.", keys=keys)) from None
+        raise _no_such_setting(options) from None
+
+
+def _no_such_setting(options: Sequence[Option]) -> WrongOption:
+    keys = ", ".join(option.key for option in options)
+    return WrongOption(_("I don't know that setting. These exist: {keys}.", keys=keys))
 
 
 def _clock(typed: str, language: str) -> OptionValue:

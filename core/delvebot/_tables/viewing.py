@@ -31,11 +31,12 @@ def open_private_board(session: TableSession, player: Player) -> None:
 
 
 def close_private_board(session: TableSession, player: Player, *, tell: bool) -> None:
-    if board := session.table.private_board(private_chat(player)):
+    chat = private_chat(player)
+    if board := session.table.private_board(chat):
+        if tell:
+            session.owed.closed_boards[chat] = session.table.language_in(chat)
         session.table.private_boards.remove(board)
         session.changed = True
-        if tell:
-            session.owed.closed_boards.append(board)
 
 
 def prefer_group(session: TableSession, player: Player) -> None:

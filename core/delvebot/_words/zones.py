@@ -9,13 +9,14 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from babel import Locale
 from babel.core import get_global
 
-from delvebot._contracts.text import Text, Typed, join
+from delvebot._contracts.text import Text, Typed, join, lines
 from delvebot._words.languages import languages
 from delvebot._words.matching import fold
 from delvebot._words.options import WrongOption
 from delvebot._words.wording import _
 
 _OFFSET = re.compile(r"(?:utc|gmt)?([+-])(\d{1,2}?)(?:[:.]?([0-5]\d)|([.,]5))?")
+_THE_WORD_TIME = re.compile(r"(?i) (standard |daylight )?time$|^hora (de )?| id[őo]$")
 _OFFSET_MINUTES = range(-12 * 60, 14 * 60 + 1, 15)
 
 # Whoever says "CET" or "EST" in July means the clock on their wall, so these follow summer time.
@@ -39,10 +40,10 @@ def read_zone(typed: str) -> str:
     """A name such as `Europe/Madrid`, or an offset such as `UTC+02:00`."""
     if offset := _OFFSET.fullmatch(re.sub("[−–]", "-", "".join(typed.lower().split()))):
         return _offset_name(offset)
-    name = _squeezed(typed)
+    name = _squeezed(_THE_WORD_TIME.sub("", typed))
     zones = [zone for zone in _zones_by_name().get(name, []) if _is_installed(zone)]
     if len(set(map(_offsets, zones))) > 1:
-        raise WrongOption(_("That country has more than one time zone. Name a big city in yours."))
+        raise WrongOption(_several(zones))
     if not zones:
         raise WrongOption(_unknown(name))
     return zones[0]
@@ -50,8 +51,8 @@ def read_zone(typed: str) -> str:
 
 def how_to_type_it() -> Text:
     return _(
-        "Name your capital or a big city, as in {city}, or give an offset, as in {offset}.",
-        city=Typed("settings timezone=Madrid"),
+        "Name your country, as in {country}, or give an offset, as in {offset}.",
+        country=Typed("settings timezone=Hungary"),
         offset=Typed("settings timezone=UTC+2"),
     )
 
@@ -62,6 +63,19 @@ def _offset_name(offset: re.Match[str]) -> str:
     if (-length if sign == "-" else length) not in _OFFSET_MINUTES:
         raise WrongOption(_("No time zone has that offset. They go from UTC-12 to UTC+14."))
     return f"UTC{sign}{length // 60:02}:{length % 60:02}" if length else "UTC"
+
+
+def _several(zones: list[str]) -> Text:
+    """One zone for each of the country's times."""
+    examples = {_offsets(zone): zone for zone in sorted(zones, key=_fame)}
+    commands = [Typed(f"settings timezone={zone}") for zone in examples.values()]
+    return lines(_("That country has more than one time zone. Pick yours:"), *commands)
+
+
+def _fame(zone: str) -> tuple[bool, ...]:
+    """Windows names one big city for each time."""
+    is_in_windows = zone in get_global("windows_zone_mapping").values()
+    return zone in _ABBREVIATIONS, is_in_windows, zone.startswith("Europe/")
 
 
 def _unknown(name: str) -> Text:
