@@ -3,6 +3,7 @@
 import re
 
 from tests.community.world import tables_of
+from tests.core.network import words
 
 
 async def table_of(club, person):
@@ -37,4 +38,4 @@ async def link(first, second):
 
 
 def all_text(person):
-    return "\n".join(span.text for _how, m in person.screen.calls for span in m.spans)
+    return "\n".join(words(message) for _how, message in person.screen.calls)

@@ -195,7 +195,7 @@ async def test_a_plugin_that_hangs_at_a_games_end_delays_no_other(hanging):
     ann, bob = await begin_game(hanging.plain, "Ann", "Bob")
     await bob.type("stop")
     await hanging.plain.host.receive(ann.saying("!stop"))
-    (endings,) = await hanging.redis.keys("*:endings")
+    endings = hanging.database.keys.endings(chat_shard(ann.chat))
     await until_async(lambda: hanging.redis.xlen(endings), 1)
     assert [list(fields) for _id, fields in await hanging.redis.xrange(endings)] == [[b"slow"]]
 

@@ -184,11 +184,11 @@ async def test_a_missed_day_hands_the_seat_to_a_computer_until_its_player_return
 
 async def test_a_pause_that_is_asked_at_night_is_put_to_the_rival_in_the_morning(club):
     ann, bob = await begin_at(club, 21, "2h")
-    await go_to(club, next_year(6, 10, 23))
+    await wait_until(club, 23)
     called = len(ann.screen.mentions)
     await ann.type("pause")
     assert len(ann.screen.mentions) == called
-    await go_to(club, next_year(6, 11, 9))
+    await wait_until(club, 9)
     assert "bob" in ann.screen.mentions[called:]
     await bob.type("pause")
     table = await club.table(ann)
@@ -197,6 +197,7 @@ async def test_a_pause_that_is_asked_at_night_is_put_to_the_rival_in_the_morning
 
 async def test_a_game_that_everyone_has_left_says_how_long_it_is_kept(club):
     ann, _bob = await begin_at(club, 15, "slow")
-    await go_to(club, next_year(6, 13, 12))
+    for _day in range(2):
+        await club.wait(DAY + 1)
     assert "I keep it until" in words(ann.screen.board)
     assert times_shown(ann.screen.board) == ["19 15:00"]

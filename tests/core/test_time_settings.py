@@ -10,7 +10,7 @@ from tests.core.slow_play import begin_aside, go_to, next_year, own_table
 
 ZONES = {
     "Europe/Madrid": ["Europe/Madrid", "madrid", "europe / madrid", '"Madrid"'],
-    "America/New_York": ["new york", "New_York", "Nueva York", "EST", "US/Eastern"],
+    "America/New_York": ["new york", "New_York", "Nueva York", "EST", "US/Eastern", "Eastern Time"],
     "Europe/Vienna": ["Bécs", "becs", "Viena", "Austria"],
     "Europe/Budapest": ["Magyarország", "Hungría", "hungary"],
     "Europe/Berlin": ["Germany"],
@@ -103,7 +103,7 @@ async def test_buttons_lead_to_other_lengths_and_to_the_zone(club):
     await ann.tap("settings clock=4h")
     assert "Clock: 4 hours a move" in ann.screen.last
     await ann.tap(zone)
-    assert "/settings timezone=Madrid" in ann.screen.last
+    assert "/settings timezone=Hungary" in ann.screen.last
 
 
 async def test_a_side_tables_players_vote_on_its_settings_and_the_groups_stay(club, network):

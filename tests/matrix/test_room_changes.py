@@ -16,7 +16,7 @@ async def test_a_member_who_goes_has_left(bot, ann, bob, room, way):
     await bob.join(room)
     await (bob if way == "leave" else ann).call("POST", f"rooms/{room}/{way}", {"user_id": bob.id})
     [left] = await inputs_so_far(bot, ann, room)
-    assert left == Left(left.id, Chat("matrix", room), bob.id)
+    assert left == Left(left.id, Chat("matrix", room), bob.id, removed=way != "leave")
 
 
 async def test_leaving_a_direct_room_is_no_input(bot, ann, room):

@@ -72,7 +72,7 @@ async def test_whoever_leaves_or_is_removed_has_left(heard, telegram, group, ann
     chat = Chat("telegram", str(group.id))
     inputs = await heard()
     assert inputs == [
-        Left(left.id, chat, str(person.id))
+        Left(left.id, chat, str(person.id), removed=person is not ann)
         for left, person in zip(inputs, [bob, ann, cat], strict=True)
     ]
 
