@@ -68,6 +68,7 @@ def _copy(model: Table, chat: Chat, people: list[User]) -> Table:
         mover=None,
         settings={"clock": "slow"},
         reminded=True,
+        warned=True,
         waiting_since=model.waiting_since - Random(chat.id).uniform(HOUR, 23 * HOUR),
     )
 
