@@ -145,7 +145,8 @@ class Matrix(Transport):
     async def _keys(self) -> Keyring | None:
         if self._settings.matrix_encryption:
             try:
-                await asyncio.wait_for(self._in_sync.wait(), _FIRST_SYNC)
+                async with asyncio.timeout(_FIRST_SYNC):
+                    await self._in_sync.wait()
             except TimeoutError:
                 raise NotListening from None
         return self._keyring

@@ -27,7 +27,8 @@ class Connection:
         self._writer.write(f"{build(words[0], list(words[1:])).format()}\r\n".encode())
 
     async def read(self) -> Line:
-        data = await asyncio.wait_for(self._reader.readline(), _SILENT_SECONDS)
+        async with asyncio.timeout(_SILENT_SECONDS):  # Python 3.11's `wait_for` can lose a cancel.
+            data = await self._reader.readline()
         line = tokenise(data.strip(b"\r\n") or b"PONG") if data else build("ERROR", ["closed"])
         if line.command == "ERROR":
             raise ConnectionError(line.params[-1])
@@ -54,7 +55,8 @@ class Connection:
 @asynccontextmanager
 async def signed_in(settings: IrcSettings, nick: str) -> AsyncIterator[Connection]:
     opening = asyncio.open_connection(settings.irc_server, settings.irc_port, ssl=settings.irc_tls)
-    reader, writer = await asyncio.wait_for(opening, 30)
+    async with asyncio.timeout(30):
+        reader, writer = await opening
     with closing(writer):
         connection = Connection(reader, writer)
         if password := settings.irc_password.get_secret_value():
