@@ -46,7 +46,7 @@ FIELDS = {
     "Note": "spans kind shortcuts file instead fallback links table fallback_shortcuts",
     "Drawing": "game scene language instead need",
     "Delivered": "live_id live_picture buried litter prompt story held credit rest batch recent "
-    "text_only_until booked failures shut_out picture_credit resting",
+    "text_only_until undrawn_until booked failures shut_out picture_credit resting",
     "RestingBoard": "prompt live_id live_picture story",
     "Prompt": "table step data shown_at",
     "Draft": "spans buttons drawing file awaited prompt place links",

@@ -26,7 +26,7 @@ from delvebot._delivery.fallbacks import post_fallback
 from delvebot._delivery.planning import Plan, Planner
 from delvebot._model import steady_time
 from delvebot._model.posts import Board, Delivered, Draft, Drawing
-from delvebot._model.seconds import HOUR
+from delvebot._model.seconds import HOUR, MINUTE
 from delvebot._store.chats import ChatStore
 from delvebot._store.database import Database
 from delvebot._store.errors import Outage
@@ -41,6 +41,11 @@ _FAILURES_BEFORE_DOUBT = 4
 _RELEASE_RETRIES = 120
 _RELEASE_RETRY_SECONDS = 0.25
 _TROUBLE_SECONDS = 30  # Longer than a try and the pause after it usually take.
+_UNDRAWN_SECONDS = 5 * MINUTE  # Or a drawing that hangs would hold up every board.
+
+
+class NotDrawn(Exception):
+    """A game failed to draw a picture. Unlike `PictureRefused`, it says nothing about the chat."""
 
 
 @dataclass(frozen=True)
@@ -191,6 +196,9 @@ class Courier:
             if self._pacer:
                 await self._pacer.exhaust(chat, paces, steady_time.now(), pause.seconds)
             return _Progress(unsent, pause=max(pause.seconds, 0.05))
+        except NotDrawn:
+            until = steady_time.now() + _UNDRAWN_SECONDS
+            return _Progress(structs.replace(unsent, undrawn_until=until))
         except (Undeliverable, PictureRefused) as refusal:
             _count(chat, "refused")
             if isinstance(refusal, PictureRefused) and (draft.drawing or draft.file):

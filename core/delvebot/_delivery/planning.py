@@ -45,6 +45,7 @@ class Planner:
         self, chat: Chat, can: Capabilities, before: Delivered, talk: int, now: float
     ) -> None:
         text_only = now < before.text_only_until
+        can = replace(can, caption=0) if now < before.undrawn_until else can
         self._chat = chat
         self._can = replace(can, caption=0, files=False) if text_only else can
         self._pictures_go_apart = bool(self._can.caption) and not (can.captions or can.edits)

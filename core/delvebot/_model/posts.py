@@ -155,6 +155,8 @@ class Delivered(Stored):
     recent: dict[int, float] = {}
     """When each reply, by checksum, was last sent at this step."""
     text_only_until: float = 0.0
+    undrawn_until: float = 0.0
+    """A drawing has failed, so boards go without. Files still go."""
     booked: bool = False
     """A slot in the network's pace is booked for when the queue resumes."""
     failures: int = 0

@@ -12,9 +12,9 @@ from delvebot._background.tasks import Tasks
 from delvebot._background.troubles import Troubles
 from delvebot._background.workers import Workers, draw
 from delvebot._contracts.site import Site
-from delvebot._contracts.transport import PictureRefused, Transport
+from delvebot._contracts.transport import Transport
 from delvebot._delivery.bulk import BulkSender
-from delvebot._delivery.courier import Courier
+from delvebot._delivery.courier import Courier, NotDrawn
 from delvebot._model.posts import Drawing
 from delvebot._service.autoplay import Autoplay
 from delvebot._service.barring import Barring
@@ -176,4 +176,4 @@ class Bot:
         except Exception:
             what = "The game %s failed to draw its picture."
             log.exception(what, drawing.game, extra={"game": drawing.game})
-            raise PictureRefused from None
+            raise NotDrawn from None
