@@ -223,3 +223,10 @@ async def test_whatever_is_typed_the_group_receives_the_same_for_any_hand(
     deals = [["jade 4", *Random(f"{seed} {n}").sample(others, 13)] for n in range(2)]
     views = [await groups_view(redis_url, lanterns, seed, deal) for deal in deals]
     assert views[0] == views[1]
+
+
+@pytest.mark.parametrize("before", [[], ["stop"], ["addbot", "begin", "resign"]])
+async def test_a_command_that_yields_to_moves_works_while_there_are_none(network, before):
+    ann = network.person("Ann")
+    await ann.type("new lanterns", *before, "tables")
+    assert ("No table is open" if before else "seats are free") in ann.screen.last

@@ -18,7 +18,9 @@ _MOST_SUGGESTIONS = 6
 def is_a_move(context: CommandContext, typed: str) -> bool:
     """Whether the sender's words begin a move. That wins over a plugin's command."""
     session = context.session
-    if not (session and context.my_seats) or phases.hides_from(session, context.chat):
+    if not (session and context.my_seats and session.table.phase == "playing"):
+        return False
+    if phases.hides_from(session, context.chat):
         return False
     attempt = _Attempt(context, session, typed)
     word = fold(typed.split()[0])
