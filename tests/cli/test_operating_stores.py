@@ -59,7 +59,10 @@ async def test_listing_barring_and_announcing_beside_a_running_bot(store, start_
             bob.command(bob.private, "new")
             await bob.private.message("barred you")
 
-            assert await run("announce", "Back at <6>") == "Telling 1 chat.\nIt has gone out, to each chat that lets the bot write.\n"
+            assert (
+                await run("announce", "Back at <6>")
+                == "Telling 1 chat.\nIt has gone out, to each chat that lets the bot write.\n"
+            )
             assert sum("Maintenance: Back at <6>" in post.text for post in group.history) == 1
         finally:
             bot.process.terminate()  # A kill would leave the private Redis running.

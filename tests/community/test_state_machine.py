@@ -210,9 +210,16 @@ class Friends(RuleBasedStateMachine):
                     yield suggestion, [friend]
         for chat, message in dict(messages).items():
             readers = self.world.people_in(chat)
+            if message.awaited is not None and self.only_watches(chat):
+                continue
             for suggestion in advice.in_message(self.network(chat), chat, message):
                 if advice.is_advice(suggestion, message, readers):
                     yield suggestion, readers
+
+    def only_watches(self, chat):
+        """Its board's buttons are then for the players of other chats."""
+        shown = (table for table in self.tables if table.is_open and table.is_in(chat))
+        return any(all(seat.chat != chat for seat in table.members.values()) for table in shown)
 
     def network(self, chat):
         return getattr(self.club, chat.network)
