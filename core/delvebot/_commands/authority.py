@@ -4,7 +4,7 @@ from functools import partial
 
 from delvebot._background.retries import answer_to
 from delvebot._commands import listing
-from delvebot._commands.context import CommandContext, Refusal
+from delvebot._commands.context import HAS_LEFT, CommandContext, Refusal
 from delvebot._contracts.game import Choice
 from delvebot._contracts.plugin import Player
 from delvebot._contracts.text import Text, Typed, join
@@ -61,7 +61,7 @@ def vote(context: CommandContext, motion: str, wish: Text, *, fewest: int = 1) -
     voter = context.player
     table = session.table
     if voter not in table.people and context.my_seats:
-        raise Refusal(_("You have left already. Come back with {join}.", join=Typed("join")))
+        raise Refusal(HAS_LEFT)
     if voter not in table.people:
         raise Refusal(_("Only the host, an admin or most of the players can do that."))
     earlier = table.motions.get(motion, [])

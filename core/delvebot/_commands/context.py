@@ -71,6 +71,7 @@ ChangeTable = Callable[[str, Callable[[TableSession], Awaitable[None]]], Awaitab
 STALE = _("That was for an earlier board. Look at the newest one.")
 
 REMOVED = _("You were removed from this table. You can join the next one.")
+HAS_LEFT = _("You have left already. Come back with {join}.", join=Typed("join"))
 _BRIEF_ANSWER = 60
 
 

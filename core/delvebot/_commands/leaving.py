@@ -3,7 +3,7 @@
 import re
 
 from delvebot._commands import authority, listing
-from delvebot._commands.context import STALE, CommandContext, Refusal
+from delvebot._commands.context import HAS_LEFT, STALE, CommandContext, Refusal
 from delvebot._contracts.game import Choice
 from delvebot._contracts.plugin import Player
 from delvebot._contracts.text import Name, Typed
@@ -64,7 +64,7 @@ def _vote_to_stop(context: CommandContext, session: TableSession) -> None:
 def _still_playing(context: CommandContext) -> TableSession:
     session = context.seated()
     if context.player not in session.table.members:
-        raise Refusal(_("You have left already. Come back with {join}.", join=Typed("join")))
+        raise Refusal(HAS_LEFT)
     return session
 
 
@@ -107,7 +107,6 @@ def _vote_to_kick(
     context: CommandContext, session: TableSession, number: int, target: Player
 ) -> None:
     table = session.table
-    is_rated = session.is_rated
     if target == table.host and target in authority.present(session):
         raise Refusal(_("Only an admin can remove a host who is still playing."))
     if authority.has_a_stake(context) and len(table.people) <= 2:
@@ -118,7 +117,7 @@ def _vote_to_kick(
             )
         )
     wish = _("{player} wants {other} out.", player=context.name, other=Name(number))
-    if authority.vote(context, f"kick #{number + 1}", wish, fewest=2 if is_rated else 1):
+    if authority.vote(context, f"kick #{number + 1}", wish, fewest=2 if session.is_rated else 1):
         seating.kick(session, target)
 
 

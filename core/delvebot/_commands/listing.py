@@ -86,7 +86,7 @@ def lead_to_private(context: CommandContext, table: Table) -> None:
         context.send_to_private(text, table.tag)
     elif context.can.popup:
         way = replace(notices.way_to_own_board(table), move=f"watch {table.tag}")
-        context.reply([context.name, ": ", where], [way])
+        context.reply(context.addressed(where), [way])
     else:
         context.refuse(text)
 

@@ -7,6 +7,7 @@ from delvebot._commands.context import CommandContext
 from delvebot._commands.vocabulary import vocabulary
 from delvebot._contracts.game import Choice
 from delvebot._model.chats import private_chat
+from delvebot._tables.routes import opens_page, page_opened_by
 from delvebot._tables.screens import public_choices, screen_for
 from delvebot._tables.session import TableSession
 from delvebot._tables.viewers import Viewer
@@ -19,7 +20,7 @@ def of_moves(
 ) -> Spellings:
     """Of the sender's `own` moves, and of those on the public board, with their labels."""
     words = vocabulary(session.game, context.reader.language)
-    shown = [choice for choice in _choices(context, session) if not _is_page(choice)]
+    shown = [choice for choice in _choices(context, session) if not opens_page(choice)]
     if own and session.has_secret_moves:
         shown += [choice for choice in _own_choices(context, session) if choice.move in own]
     moves = [*own, *(choice.move for choice in shown)]
@@ -34,9 +35,9 @@ def of_moves(
 def of_pages(context: CommandContext, session: TableSession) -> Spellings:
     """Of the pages that the public board offers to the sender, by their names."""
     return {
-        choice.move.removeprefix("page "): _labels(context, choice)
+        page_opened_by(choice): _labels(context, choice)
         for choice in _choices(context, session)
-        if _is_page(choice) and (choice.seat is None or choice.seat in context.my_seats)
+        if opens_page(choice) and (choice.seat is None or choice.seat in context.my_seats)
     }
 
 
@@ -47,10 +48,6 @@ def _choices(context: CommandContext, session: TableSession) -> list[Choice]:
 def _own_choices(context: CommandContext, session: TableSession) -> list[Choice]:
     screen = screen_for(session, Viewer.of(private_chat(context.player)), "")
     return [choice for row in screen.choices for choice in row]
-
-
-def _is_page(choice: Choice) -> bool:
-    return choice.move.startswith("page ")
 
 
 def _labels(context: CommandContext, choice: Choice) -> list[str]:

@@ -1,6 +1,6 @@
 """`say`: table talk, for those who do not read the sayer's chat."""
 
-from delvebot._commands.context import CommandContext, Refusal
+from delvebot._commands.context import HAS_LEFT, CommandContext, Refusal
 from delvebot._contracts.text import Span, Typed
 from delvebot._tables import viewing
 from delvebot._tables.names import tidy_line
@@ -15,7 +15,7 @@ async def say(context: CommandContext, words: str) -> None:
     session = context.seated()
     table = session.table
     if context.player not in table.members:
-        raise Refusal(_("You have left already. Come back with {join}.", join=Typed("join")))
+        raise Refusal(HAS_LEFT)
     if len(words) > LONGEST_LINE:
         raise Refusal(_("That is too long: I pass on {most} characters.", most=LONGEST_LINE))
     if not (line := tidy_line(words)):

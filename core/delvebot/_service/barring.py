@@ -79,5 +79,4 @@ async def _send_away(player: Player, session: TableSession) -> None:
     if table.seats_of(player):
         seating.kick(session, player)
     else:
-        table.cancel_tickets(player)
-        viewing.close_private_board(session, player, tell=True)
+        viewing.turn_out_onlooker(session, player)

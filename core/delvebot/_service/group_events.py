@@ -64,9 +64,8 @@ class GroupEvents:
                 # Or an admin could win a game by throwing the rival out of the group.
                 is_unfair = departure.removed and session.is_rated
                 (seating.kick if is_unfair else seating.leave)(session, player)
-            elif not seat:  # An onlooker.
-                session.table.cancel_tickets(player)
-                viewing.close_private_board(session, player, tell=True)
+            elif not seat:
+                viewing.turn_out_onlooker(session, player)
 
         def ban(session: TableSession) -> None:
             if session.table.seats_of(player):

@@ -77,10 +77,11 @@ class Router:
     async def _tagged(self, incoming: Incoming, tag: str) -> list[Table]:
         """Another community's table counts too, for someone who took a seat there from here."""
         chat = incoming.chat
-        tables = await self._communities.open_tables(chat)
-        if sender := _sender_of(incoming):
-            tables += (t for t in await self._chats.tables_of(chat.group) if t.seats_of(sender))
-        return [table for table in tables if table.tag == tag][:1]
+        found = [table for table in await self._communities.open_tables(chat) if table.tag == tag]
+        if not found and (sender := _sender_of(incoming)):
+            noted = await self._chats.tables_of(chat.group)
+            found = [table for table in noted if table.tag == tag and table.seats_of(sender)]
+        return found[:1]
 
     async def _in_private(
         self, chat: Chat, owner: Player, text: str, own: list[TableSession]

@@ -23,7 +23,7 @@ class Route:
 
     @property
     def page(self) -> str:
-        return _page_of(self.turns[-1]) if self.turns else ""
+        return page_opened_by(self.turns[-1]) if self.turns else ""
 
 
 def route_to(session: TableSession, viewer: Viewer, move: str) -> Route | None:
@@ -36,13 +36,13 @@ def route_to(session: TableSession, viewer: Viewer, move: str) -> Route | None:
         if not ahead:
             break
         _rank, turns = heapq.heappop(ahead)
-        screen = screen_for(session, viewer, _page_of(turns[-1]) if turns else "")
+        screen = screen_for(session, viewer, page_opened_by(turns[-1]) if turns else "")
         if label := label_on(screen, move):
             return Route(label, turns)
         for choice in (choice for row in screen.choices for choice in row):
-            if _opens_page(choice) and _page_of(choice) not in seen:
-                seen.add(_page_of(choice))
-                likeness = len(words.intersection(_page_of(choice).split()))
+            if opens_page(choice) and page_opened_by(choice) not in seen:
+                seen.add(page_opened_by(choice))
+                likeness = len(words.intersection(page_opened_by(choice).split()))
                 rank = -likeness, choice.seat is None, len(turns), next(order)
                 heapq.heappush(ahead, (rank, [*turns, choice]))
     return None
@@ -53,13 +53,13 @@ def label_on(screen: Screen, move: str) -> "Text | None":
     for row in screen.choices:
         for choice in row:
             if choice.move == move:
-                return [row[0].label, " ", choice.label] if _opens_page(row[0]) else choice.label
+                return [row[0].label, " ", choice.label] if opens_page(row[0]) else choice.label
     return None
 
 
-def _opens_page(choice: Choice) -> bool:
+def opens_page(choice: Choice) -> bool:
     return choice.move.startswith("page ")
 
 
-def _page_of(choice: Choice) -> str:
+def page_opened_by(choice: Choice) -> str:
     return choice.move.removeprefix("page ")

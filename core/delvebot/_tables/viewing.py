@@ -64,6 +64,11 @@ def watch(session: TableSession, player: Player, group: Venue) -> None:
     request_board(session, own, fresh=True)
 
 
+def turn_out_onlooker(session: TableSession, player: Player) -> None:
+    session.table.cancel_tickets(player)
+    close_private_board(session, player, tell=True)
+
+
 def give_up_board(session: TableSession, chat: Chat) -> None:
     """The game goes on in the private chats of those who played on that board."""
     table = session.table
