@@ -2,9 +2,10 @@
 
 import pytest
 
+from tests.kit import examples
 from tests.web.browser import Visitor
 from tests.web.company import SIZES, Company, every_size
-from tests.web.deployment import web_settings
+from tests.web.deployment import link_for, open_table, web_settings
 
 SAMPLED_TURNS = 3
 
@@ -78,6 +79,22 @@ async def test_every_position_of_a_game(bot, telegram, browser, tmp_path, size, 
     await inspection.look("result", *company.visitors[2:])
     await inspection.homes(company)
     inspection.finish(company)
+
+
+@pytest.mark.slow
+async def test_twelve_seats_on_the_smallest_phone(
+    telegram, start_bot, browser, tmp_path, monkeypatch
+):
+    examples.link("werewolf", tmp_path / "site", monkeypatch)
+    await start_bot(**web_settings(telegram)).ready()
+    ann = telegram.person("Szentgyörgyi Zsuzsanna")
+    link = await link_for(ann, await open_table(telegram, ann, "werewolf"))
+    visitor = await Visitor.opening(browser, link, viewport={"width": 320, "height": 568})
+    for _computer in range(11):
+        await visitor.add_computer()
+    await visitor.use('.lobby [data-move="begin"]')
+    await visitor.reaches("table")
+    assert await visitor.layout_faults() == []
 
 
 SOUND_PAGE = """<!doctype html><html lang=en><title>A table</title>

@@ -48,6 +48,17 @@ class Duel:
         await self.visitor.page.mouse.down()
         await self.visitor.piece(piece).hover()
 
+    async def slide_card_to(self, piece):
+        """With a finger, for which Playwright has no gesture."""
+        await self.visitor.pause()
+        page = self.visitor.page
+        touches = await page.context.new_cdp_session(page)
+        for kind, name in [("touchStart", "hand"), ("touchMove", piece)]:
+            box = await self.visitor.piece(name).bounding_box()
+            middle = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+            await touches.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [middle]})
+        await touches.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
     async def faults(self):
         """With each piece explained in turn."""
         faults = await self.visitor.layout_faults()
@@ -79,8 +90,7 @@ async def test_a_tap_shows_what_a_discard_does_and_a_drag_makes_it(web, browser)
     await duel.rival_plays("draw", "add")
     assert await duel.note() == "Holy Grail beats strength 2, 4, 6"
     await visitor.move("draw")
-    await duel.carry_card_to("dungeon")
-    await visitor.page.mouse.up()
+    await duel.slide_card_to("dungeon")
     await visitor.sees("Dungeon 2")
     assert await visitor.text(".w-pile") == "1"  # Their own goblin, and not the other's orc.
     assert visitor.errors == []

@@ -7,7 +7,7 @@ import { word } from "../words.js";
 /** @import {Seat} from "../types.js" */
 
 const COLOURS = 6;
-/** More than these do not fit across a phone, so their row scrolls. */
+/** More than these do not fit across a phone, so they take more rows. */
 const MOST_ACROSS = 4;
 const BUBBLE_MS = 4500;
 const LONGEST_BUBBLE = 60;
@@ -40,7 +40,7 @@ export class Seats {
     const isMany = seats.length > MOST_ACROSS;
     this.root.classList.toggle("few", seats.length <= 2);
     this.root.classList.toggle("many", isMany);
-    if (isMany) this.root.tabIndex = 0;
+    if (isMany) this.root.tabIndex = 0; // Very many of them scroll.
     this.root.setAttribute("aria-label", word("players"));
     refill(this.root, seats, () => seats.map((seat, place) => this.#panel(seat, place)));
     this.#fit();
