@@ -84,6 +84,7 @@ class Network(Transport):
         self.faults = defaultdict(list)
         self.admins = set()
         self.banned = set()
+        self.members = set()
         """Pairs of a group's id and a user's."""
         self.unreachable = set()
         """The ids of the users for whom `can_tell` is False."""
@@ -118,6 +119,9 @@ class Network(Transport):
 
     async def is_admin(self, chat, user_id):
         return user_id in self.admins
+
+    async def is_member(self, chat, user_id):
+        return (chat.id, user_id) in self.members
 
     async def is_banned(self, chat, user_id):
         return (chat.id, user_id) in self.banned

@@ -173,6 +173,26 @@ async def test_web_keys_open_their_seat_and_an_onlookers_view(redis_url):
         assert told(ann, "🏆")
 
 
+@pytest.mark.parametrize("way", ["sign_out", "forgetme", "forgetme before any use"])
+async def test_a_seats_web_key_ends_with_all_of_its_holders(redis_url, way):
+    async with open_web(redis_url, plugins=samples.PLUGINS, random=Random(0)) as web:
+        await samples.restore(web.club, FOLDER)
+        ann, _bob = people_of(web.club, FOLDER, "web")
+        link = EXPECTED["web_keys"]["seat"]
+        pages = [] if "before" in way else [await web.open(link), await web.open(link)]
+        if way == "sign_out":
+            await pages[0].send("sign_out", everywhere=True)
+        else:
+            await ann.type("forgetme yes")
+
+        for page in pages:
+            await page.closed()
+        for key in link, *(page.welcome["key"] for page in pages):
+            assert "no longer works" in (await web.open(key)).denial
+        assert (await web.page_of(ann)).frames
+        assert (await web.open(EXPECTED["web_keys"]["watch"])).frames
+
+
 async def test_a_parked_input_is_handled_once_and_then_gone(club):
     (ann,) = people_of(club, FOLDER, "parked")
     club.bot.environment.names["plain"] = "bot"  # As when it has signed in.

@@ -1,9 +1,12 @@
 """The home screen's lists and tiles, over the socket."""
 
+import re
+import time
 from random import Random
 
 import pytest
 
+from delvebot._model.seconds import DAY, HOUR
 from tests.club.conftest import PLUGINS
 from tests.core.club import begin_game
 from tests.web.pages import open_web, plain, replied
@@ -110,7 +113,7 @@ async def test_a_tournament_is_opened_and_joined_and_the_group_has_its_card(web)
     assert "Magyar" in replied(await anns.command("language hu")).title()
     assert (await anns.home())["language"] == "hu"
 
-    (opening,) = moves_in(await anns.command("tournament"))
+    opening, _later = moves_in(await anns.command("tournament"))
     assert "tournament join" in moves_in(await anns.command(opening))
     assert "Entered (1): Ann" in await heard(ann)
 
@@ -119,3 +122,23 @@ async def test_a_tournament_is_opened_and_joined_and_the_group_has_its_card(web)
     await web.club.wait(3)
     assert (await heard(ann)).count("Entered") == 1
     assert "Entered (2): Ann, Bob" in await heard(ann)
+
+
+@pytest.mark.parametrize("language", ["en", "es", "hu"])
+async def test_a_tournament_is_scheduled_by_taps_in_its_groups_time(web, language):
+    web.club.skipped = (5 * DAY + 9.5 * HOUR - time.time()) % (7 * DAY)  # A Tuesday morning.
+    ann = web.club.rich.person("Ann")
+    web.club.rich.admins.add("ann")
+    await ann.type("settings timezone=Madrid", f"language {language}")
+    page = await web.page_of(ann)
+    before = await heard(ann)
+
+    _now, later = moves_in(await page.command("tournament"))
+    [question] = (await page.command(later))["replies"]
+    assert len(question["choices"]) == 6
+    assert await heard(ann) == before
+
+    tomorrow = question["choices"][3]
+    assert re.search(r"(8|20):00.*Madrid", tomorrow["label"])
+    assert tomorrow["label"] in replied(await page.command(tomorrow["move"]))
+    assert tomorrow["label"] in await heard(ann)

@@ -4,8 +4,9 @@ import hmac
 import json
 import subprocess
 import time
-from urllib.parse import urlencode
+from urllib.parse import parse_qs, urlencode
 
+import aiohttp
 import pytest
 
 from delvebot import User
@@ -13,6 +14,7 @@ from delvebot_telegram._mini_app import launch_of
 from tests.peers import aiogram_python
 from tests.web.browser import Visitor
 from tests.web.deployment import open_table, web_settings
+from tests.web.pages import Web
 from tests.web.telegram_frame import telegram_frame
 
 TOKEN = "123456:a-token"
@@ -117,8 +119,34 @@ async def test_a_launch_opens_its_table_or_home_for_its_own_user_alone(telegram,
         assert "Dungeon club" in await frame.app.text("#community")
 
     await frame.launch(address(user=bob.id))
-    await frame.app.press("Home")
+    await frame.app.reaches("lobby")
+    await frame.send("back_button_pressed")
+    await frame.app.reaches("home")
     assert "Your tables" not in await frame.app.text()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("why", ["left", "banned", "hidden"])
+async def test_a_launch_shows_no_table_to_one_who_is_not_known_to_be_in_its_group(
+    telegram, launching, why
+):
+    address, group = launching
+    bob = telegram.person("Bob")
+
+    async def is_let_in():
+        site, _hash, fragment = address(user=bob.id).partition("/#")
+        [proof] = parse_qs(fragment)["tgWebAppData"]
+        async with aiohttp.ClientSession() as http:
+            page = await Web(site, http).open(network="telegram", proof=proof)
+            await page.socket.close()
+        return bool(page.frames)
+
+    assert await is_let_in()
+    if why == "hidden":
+        group.hides_members = True
+    else:
+        group.gone[bob.id] = "left" if why == "left" else "kicked"
+    assert not await is_let_in()
 
 
 @pytest.mark.slow

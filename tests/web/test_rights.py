@@ -128,6 +128,7 @@ async def test_leaving_a_group_ends_its_tables_and_community_in_every_process(
         await leave_group(person)
         for page in pages:
             await page.until(lambda page=page: page.shut)
+            assert name == "Bob" or len(page.frames) == 1
             await assert_out_of_reach(web, page, await web.club.table(ann))
             assert len(page.homes[-1]["chats"]) == 1
 
@@ -153,6 +154,37 @@ async def test_a_linked_groups_table_is_in_reach_until_they_are_parted(web):
     await zoe.type("unlink yes")
     assert not (await page.answer_to(f"join {table.tag}")).get("table")
     await assert_out_of_reach(web, page, table)
+
+
+@pytest.mark.parametrize("by", ["their group", "the table's"])
+async def test_an_open_window_gets_no_frame_after_an_unlink(web, by):
+    ann, _bob = await begin_game(web.club.rich, "Ann", "Bob")
+    zoe = web.club.plain.person("Zoe")
+    await link(ann, zoe)
+    table = await web.club.table(ann)
+    async with second_process(web) as other:
+        moved, asking = await other.page_of(zoe), await web.page_of(zoe)
+        for page in moved, asking:
+            assert await page.enter(table.id)
+        await (zoe if by == "their group" else ann).type("unlink")
+
+        await asking.send("turn", page="")
+        await asking.until(lambda: asking.shut)
+        await ann.type("draw")
+        await moved.until(lambda: moved.shut)
+        assert len(moved.frames) == len(asking.frames) == 1
+
+
+async def test_a_linked_groups_onlooker_goes_when_the_tables_own_group_bans_them(web):
+    ann, _bob = await begin_game(web.club.rich, "Ann", "Bob")
+    zoe = web.club.rich.person("Zoe", group="other")
+    await link(ann, zoe)
+    page = await web.page_of(zoe)
+    assert await page.enter((await web.club.table(ann)).id)
+    web.club.rich.banned.add(("g", "zoe"))
+    await leave_group(web.club.rich.person("Zoe"))
+    await page.until(lambda: page.shut)
+    assert not await page.enter(page.frame["table"])
 
 
 async def test_a_guest_chats_onlooker_goes_when_that_chat_leaves_the_table(web):
@@ -302,6 +334,51 @@ async def test_a_mini_app_that_names_a_strangers_table_is_only_signed_in(web, mo
         page = await web.open(network="rich", proof=word)
         assert (page.welcome["name"], page.frames) == ("Eve", [])
     await assert_out_of_reach(web, page, table)
+
+
+async def launch(web, table, name="Dee"):
+    """As a Mini App is, by the button under that table's board."""
+    web.club.rich.vouch = lambda word: (User(name.lower(), name), word)
+    return await web.open(network="rich", proof=table.id)
+
+
+@pytest.mark.parametrize("allowed_chats", ["", "g"])
+async def test_a_boards_mini_app_lets_a_member_watch_and_no_more(
+    redis_url, no_rate_limit, allowed_chats
+):
+    async with open_web(redis_url, allowed_chats=allowed_chats) as web:
+        ann, bob, cat = map(web.club.rich.person, ["Ann", "Bob", "Cat"])
+        await ann.type("new welcome")
+        await cat.type("side welcome")
+        lobby = await web.club.table(ann)
+        web.club.rich.members.add(("g", "dee"))
+        page = await launch(web, lobby)
+        assert list(page.offers) == ["rules"]
+        for move in f"join {lobby.tag}", "begin", "say hi":
+            assert STALE in await page.act(move)
+
+        await bob.type("join")
+        await ann.type("begin", "draw")
+        await web.settle(ann, page)
+        onlooker = await web.page_of(bob, "web watch")
+        assert (page.frame["view"], page.info) == (onlooker.frame["view"], onlooker.info)
+
+        await assert_out_of_reach(web, page, await table_of(web.club, cat))
+        assert len(page.homes[-1]["chats"]) == 1
+        reloaded = await web.open(page.welcome["key"])
+        assert await reloaded.enter(lobby.id)
+        web.club.rich.members.clear()
+        await leave_group(web.club.rich.person("Dee"))
+        await reloaded.until(lambda: reloaded.shut)
+        assert not (await launch(web, lobby)).frames
+
+
+async def test_a_boards_mini_app_spoils_no_daily(club_web):
+    ann = club_web.club.rich.person("Ann")
+    await ann.type("daily party")
+    club_web.club.rich.members.add(("g", "dee"))
+    table = await table_of(club_web.club, ann)
+    await assert_out_of_reach(club_web, await launch(club_web, table), table)
 
 
 async def test_an_onlookers_key_reads_its_one_table_and_does_nothing(web):

@@ -189,6 +189,28 @@ async def test_a_night_sends_a_sleeper_nothing_whoever_acts_and_however_often(
     assert kinds.count("frame") == 2  # The first, and the one that was asked for.
 
 
+async def wolfs_night(redis_url, games, seers_moves):
+    """What the wolf, a sleeper and an onlooker get, until the day has come."""
+    async with open_web(redis_url, plugins=games, random=Unshuffled()) as web:
+        people = await begin_game(web.club.rich, *VILLAGE, game="werewolf")
+        seer, wolf, sleeper = [await web.page_of(person) for person in people[:3]]
+        pages = wolf, sleeper, await web.page_of(people[3], "web watch")
+        turns = [*((seer, move) for move in seers_moves), (wolf, "eat #4"), (wolf, "eat #5")]
+        for page, move in [*turns, (seer, "done"), (wolf, "done")]:
+            step = page.frame["step"]
+            assert not await page.act(move, id=move)
+            await page.until(lambda page=page, step=step: page.frame["step"] != step)
+            if move == "eat #4":
+                assert "earlier board" in await page.act("done", id="late", step=step)
+        await web.settle(people[0], *pages)
+        return [page.frames for page in pages]
+
+
+async def test_no_step_tells_how_many_moves_a_night_has_had(redis_url, example_games):
+    busy = await wolfs_night(redis_url, example_games, ["inspect #2", "inspect #3", "inspect #4"])
+    assert busy == await wolfs_night(redis_url, example_games, [])
+
+
 async def test_a_wolf_is_not_shown_when_the_seer_acts_and_dawn_comes_to_all(examples_web):
     web = examples_web
     seer, wolf, sleeper = [

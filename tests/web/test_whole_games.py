@@ -12,7 +12,15 @@ from tests.web.other_browsers import firefox, webkit
 pytestmark = pytest.mark.slow
 
 COMPUTERS = {"welcome": 1, "super": 0, "pig": 1, "lanterns": 1}
-SHORT_NIGHTS = "from delvebot_werewolf import screens; screens.NIGHT_SECONDS = 5"
+VILLAGE = """
+from types import SimpleNamespace
+from delvebot_werewolf import rules, screens
+
+deal = rules.deal
+wolf_first = SimpleNamespace(shuffle=lambda roles: sorted(roles, reverse=True))
+rules.deal = lambda seats, _chance: deal(seats, wolf_first)
+screens.NIGHT_SECONDS = {night}
+"""
 
 
 class Evening:
@@ -24,13 +32,12 @@ class Evening:
 
     async def link_to(self, game):
         self._bot = await self._start_bot(**self._settings).ready()
-        self._game = game
         ann = self._telegram.person("Ann")
         self._group = await open_table(self._telegram, ann, game)
         return await link_for(ann, self._group)
 
-    async def play(self, visitor):
-        for _computer in range(COMPUTERS[self._game]):
+    async def play(self, visitor, computers):
+        for _computer in range(computers):
             await visitor.add_computer()
         await visitor.begin()
         for mishap in (self._reload, self._close_the_tab, self._kill):
@@ -56,17 +63,37 @@ class Evening:
         self._bot.kill()
         await visitor.finds("#offline:not(:empty)")
         self._bot = self._start_bot(**self._settings)
-        await visitor.move()  # It waits for the new process.
+        await self._move(visitor)  # It waits for the new process.
         await visitor.finds("#offline:empty")
 
     async def _play_on(self, visitor, choices):
         assert await visitor.has_a_move()
         assert await visitor.choices() == choices
+        await self._move(visitor)
+
+    async def _move(self, visitor):
         await visitor.move()
 
     @staticmethod
     def _is_the_end(post):
         return re.search("🏆|☠", post.text)
+
+
+class WolfsEvening(Evening):
+    """Ann is the wolf, and the first night lasts until the kill, so each mishap finds her up."""
+
+    def __init__(self, telegram, start_bot, site):
+        super().__init__(telegram, start_bot)
+        self._village = site / "sitecustomize.py"
+        self._village.write_text(VILLAGE.format(night=3600))
+        self._victims = iter(["#2", "#3", "#4"])
+
+    async def _kill(self, visitor):
+        self._village.write_text(VILLAGE.format(night=5))
+        await super()._kill(visitor)
+
+    async def _move(self, visitor):
+        await visitor.move(f"eat {next(self._victims)}")
 
 
 @pytest.fixture
@@ -81,21 +108,16 @@ async def test_in_chromium(evening, browser, game, keyboard, tmp_path, monkeypat
         examples.link(game, tmp_path / "site", monkeypatch)
     how = DESKTOP | {"keyboard": True, "color_scheme": "dark"} if keyboard else {}
     visitor = await Visitor.opening(browser, await evening.link_to(game), **how)
-    await evening.play(visitor)
+    await evening.play(visitor, COMPUTERS[game])
     assert bool(await visitor.page.locator(".default-board").count()) == (game != "welcome")
     assert (visitor.errors, await visitor.serious_faults()) == ([], [])
 
 
-async def test_werewolf_in_chromium(evening, browser, tmp_path, monkeypatch):
-    """With no mishaps, since Ann may be eaten before she has three turns."""
+async def test_werewolf_in_chromium(telegram, start_bot, browser, tmp_path, monkeypatch):
     examples.link("werewolf", tmp_path / "site", monkeypatch)
-    (tmp_path / "site" / "sitecustomize.py").write_text(SHORT_NIGHTS)
+    evening = WolfsEvening(telegram, start_bot, tmp_path / "site")
     visitor = await Visitor.opening(browser, await evening.link_to("werewolf"))
-    for _computer in range(4):
-        await visitor.add_computer()
-    await visitor.begin()
-    await visitor.play_out()
-    assert visitor.moves
+    await evening.play(visitor, computers=4)
     assert (visitor.errors, await visitor.serious_faults()) == ([], [])
 
 
@@ -104,6 +126,6 @@ async def test_in_another_browser(evening, launch, tmp_path_factory):
     link = await evening.link_to("welcome")
     async with launch(tmp_path_factory.mktemp("profile")) as visitor:
         await visitor.open(link)
-        await evening.play(visitor)
+        await evening.play(visitor, COMPUTERS["welcome"])
         await visitor.collect_errors()
         assert visitor.errors == []

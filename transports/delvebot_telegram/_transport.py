@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from typing import Self
 
-from telegram import Bot
+from telegram import Bot, ChatMember, ChatMemberRestricted
 from telegram.constants import BotCommandLimit, ChatAction, ChatMemberStatus
 from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken, TelegramError
 
@@ -48,6 +48,7 @@ from delvebot_telegram._webhook import Webhook
 _ = Catalog("delvebot_telegram").gettext
 _log = logging.getLogger(__package__)
 
+_GONE = (ChatMemberStatus.LEFT, ChatMemberStatus.BANNED)
 _ADMIN_SECONDS = 5
 """The chat's other inputs wait meanwhile."""
 
@@ -180,19 +181,28 @@ class Telegram(Transport):
             return False
         return any(str(admin.user.id) == user_id for admin in admins)
 
+    async def is_member(self, chat: Chat, user_id: str) -> bool:
+        member = await self._member(chat, user_id)
+        if isinstance(member, ChatMemberRestricted):
+            return member.is_member
+        return member is not None and member.status not in _GONE
+
     async def is_banned(self, chat: Chat, user_id: str) -> bool:
-        """Telegram is sure to tell only a bot that is an admin."""
-        try:
-            member = await self._bot.get_chat_member(
-                int(chat.id), int(user_id), read_timeout=_ADMIN_SECONDS
-            )
-        except (BadRequest, ChatMigrated, Forbidden):
-            return False
-        return member.status == ChatMemberStatus.BANNED
+        member = await self._member(chat, user_id)
+        return member is not None and member.status == ChatMemberStatus.BANNED
 
     async def close(self) -> None:
         await self._intake.finish()
         await self._bot.shutdown()
+
+    async def _member(self, chat: Chat, user_id: str) -> ChatMember | None:
+        """Telegram is sure to tell only a bot that is an admin."""
+        try:
+            return await self._bot.get_chat_member(
+                int(chat.id), int(user_id), read_timeout=_ADMIN_SECONDS
+            )
+        except (BadRequest, ChatMigrated, Forbidden):
+            return None
 
     async def _is_forum(self, chat: Chat) -> bool:
         with translated_errors():

@@ -238,6 +238,10 @@ class Transport(ABC):
         """What a group's members call it, for the web app's home screen."""
         return ""
 
+    async def is_member(self, chat: Chat, user_id: str) -> bool:
+        """Whether this user is surely in the group, and so may watch by its `app_link`."""
+        return False
+
     async def is_banned(self, chat: Chat, user_id: str) -> bool:
         """Whether this user is banned from the group, and so from its table by any other way."""
         return False

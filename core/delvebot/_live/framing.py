@@ -14,7 +14,7 @@ from delvebot._live.parts import Parts
 from delvebot._live.reviews import Review
 from delvebot._live.table_info import info_key, table_info
 from delvebot._live.words import words_of
-from delvebot._tables import clock
+from delvebot._tables import clock, hidden_steps
 from delvebot._tables.session import Made, TableSession
 from delvebot._tables.viewers import Viewer, seat_in_view
 
@@ -49,7 +49,8 @@ class Framer:
         table = session.table
         made = self._watcher.made
         self._watcher.made = []
-        frame = Frame(table.id, step_shown(session, viewer), story=self._new_story(session, viewer))
+        step = hidden_steps.shown(session, viewer.player)
+        frame = Frame(table.id, step, story=self._new_story(session, viewer))
         key = info_key(session, viewer), may_join
         if key != self._info_key or table.phase != "playing":
             self._info_key = key
@@ -93,16 +94,6 @@ class Framer:
             _add_view(frame, session, board, review.state, made)
         else:
             frame.screen = await self.default_board.reviewed(position, viewer, review, made)
-
-
-def step_shown(session: TableSession, viewer: Viewer) -> int:
-    """A table's own step would count the moves of a hidden phase."""
-    table = session.table
-    if not session.is_hidden:
-        return table.step
-    own = table.seats_of(viewer.player) if viewer.player else []
-    prompts = (table.seats[n].prompt for n in own if session.moves(n) or session.blanks(n))
-    return max([table.phase_step, *prompts])
 
 
 def _look_of(frame: Frame) -> Frame:

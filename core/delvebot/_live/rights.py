@@ -42,16 +42,40 @@ class Rights:
             return False
         return await answer_to(partial(transport.is_banned, chat.group, self.player.id))
 
+    async def is_in(self, chat: Chat) -> bool:
+        """Whether the network has them in this group now, and the operator serves them there."""
+        transport = self._parts.environment.transports.get(chat.network)
+        if chat.private or chat.network != self.player.network or transport is None:
+            return False
+        is_member = partial(transport.is_member, chat.group, self.player.id)
+        return await self.is_served(chat) and await answer_to(is_member)
+
     async def group_at(self, table: Table) -> Chat | None:
         """A group of theirs in which they could see, watch or join this table."""
-        if table.is_solo:
-            return None
-        showing = {chat.group for chat in table.chats}
-        is_spoiled = table.state and not (table.takes_onlookers or table.seats_of(self.player))
         for group in await self.groups():
-            community = await self._parts.communities.around(group)
-            is_home = any(venue.lasting == table.opened_in.lasting for venue in community)
-            has_seen_it = group.group in showing
-            if (has_seen_it or (is_home and not is_spoiled)) and not await self.is_banned(group):
+            if await self._reaches(group, table) and not await self.is_banned(group):
                 return group
         return None
+
+    async def still_reaches(self, group: Chat, table: Table) -> bool:
+        """All of `group_at` that Redis knows."""
+        return group in await self.groups() and await self._reaches(group, table)
+
+    async def board_in_sight(self, table: Table) -> Chat | None:
+        """A group with this table's board, where they could ask for an onlooker's link."""
+        if table.is_solo or not table.takes_onlookers:
+            return None
+        for chat in table.chats:
+            if await self.is_in(chat):
+                return chat
+        return None
+
+    async def _reaches(self, group: Chat, table: Table) -> bool:
+        if table.is_solo:
+            return False
+        if any(chat.group == group.group for chat in table.chats):
+            return True
+        if table.state and not (table.takes_onlookers or table.seats_of(self.player)):
+            return False
+        community = await self._parts.communities.around(group)
+        return any(venue.lasting == table.opened_in.lasting for venue in community)

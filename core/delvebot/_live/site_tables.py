@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import structs
 
 from delvebot._contracts.game import Game
+from delvebot._contracts.incoming import Chat
 from delvebot._contracts.results import Player
 from delvebot._contracts.site import Denied, Window
 from delvebot._contracts.site_messages import Greeting
@@ -74,11 +75,15 @@ class SiteTables:
         user, table_id = vouched
         player = Player(network, user.id)
         table = await self._table(table_id)  # Anyone can make up the id.
-        seat = table.members.get(player) if table else None
-        chat = seat.chat if seat and seat.chat else private_chat(player)
+        chat = (table and await self._chat_at(table, player)) or private_chat(player)
         leads_to = table.id if table else ""
         link = SignIn(player, tidy_name(user.name), chat, leads_to, is_link=True)
         return await self._parts.sign_ins.add(link)
+
+    async def _chat_at(self, table: Table, player: Player) -> Chat | None:
+        if seat := table.members.get(player):
+            return seat.chat
+        return await Rights(self._parts, player).board_in_sight(table)
 
     async def _for_ticket(self, table_id: str, digest: bytes) -> AppWindow:
         table = await self._table(table_id)
@@ -88,6 +93,8 @@ class SiteTables:
         if ticket.watching_from:
             language = table.language_in(ticket.watching_from)
             return AppWindow(self._parts, Greeting(language, table=table.id, watching=True), digest)
+        if await self._parts.sign_ins.has_ended_seat_tickets(ticket.holder):
+            raise Denied(NO_LONGER_VALID)
         name = table.members[ticket.holder].name
         link = SignIn(ticket.holder, name, table.chat_of(ticket.holder), table.id, is_link=True)
         return await self._for_person(link, digest)
@@ -113,7 +120,7 @@ class SiteTables:
         if await rights.is_served(own_chat) or await rights.groups():
             return
         tables = (table for table, _revision in await self._parts.chats.noted_tables(own_chat))
-        if not await rights.is_served(own_chat, *tables):
+        if not (await rights.is_served(own_chat, *tables) or await rights.is_in(sign_in.chat)):
             raise Denied(_("This bot is private."))
 
     async def _table(self, table_id: str) -> Table | None:

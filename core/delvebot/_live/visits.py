@@ -48,6 +48,8 @@ class Visit:
         self.table_id = table_id
         self.group: Chat | None = None
         """The person's own, in which they sat down or from which they may watch."""
+        self._watching_from: Chat | None = None
+        """That group, or else one that gives them no more than an onlooker's link would."""
         self._parts = parts
         self._who = who
         self._is_refused = True
@@ -78,14 +80,15 @@ class Visit:
         self._checked_for = None
 
     async def viewing(self) -> tuple[Position, Viewer]:
-        """Redis and the networks are asked again only when their answer may have changed."""
+        """The networks are asked again only when their answer may have changed."""
         async with self._checking:
-            while (position := self._feed.position) and (
-                (grounds := self._grounds(position.session.table)) != self._checked_for
+            checked = None
+            while (position := self._feed.position) and not (
+                position is checked and self._checked_for is not None
             ):
-                self._checked_for = grounds
+                checked = position
                 try:
-                    self._is_refused = not await self._may_look(position.session.table)
+                    await self._check(position.session.table)
                 except BaseException:
                     self.doubt()
                     raise
@@ -103,6 +106,19 @@ class Visit:
         with suppress(Shut):
             await self._be_present(None if away else (await self.viewing())[1].player)
 
+    async def _check(self, table: Table) -> None:
+        grounds = self._grounds(table)
+        if grounds != self._checked_for or await self._has_lost_group(table):
+            self._checked_for = grounds
+            self._is_refused = not await self._may_look(table)
+
+    async def _has_lost_group(self, table: Table) -> bool:
+        """An onlooker's right rests on more than the table, such as a link between two groups."""
+        who = self._who
+        if isinstance(who, bytes) or who.player in table.members or self.group is None:
+            return False
+        return not await who.still_reaches(self.group, table)
+
     def _grounds(self, table: Table) -> object:
         if isinstance(self._who, bytes):
             return table.chats
@@ -119,7 +135,8 @@ class Visit:
         seat = table.members.get(who.player)
         if seat is None:
             self.group = await who.group_at(table)
-            return self.group is not None and not await who.is_banned(table.home)
+            self._watching_from = self.group or await who.board_in_sight(table)
+            return self._watching_from is not None and not await who.is_banned(table.home)
         known = self.group
         self.group = seat.chat if seat.chat and not seat.chat.private else None
         is_served = await who.is_served(table.chat_of(who.player), table)
@@ -145,14 +162,16 @@ class Visit:
         player = self._who.player
         if player in table.members:
             return position, Viewer(table.chat_of(player), player, in_window=True)
-        if self.group is None or player in table.barred:
+        group = self._watching_from
+        if group is None or player in table.barred:
             raise Shut
-        chat = self.group if table.is_in(self.group) else table.home
+        chat = group if table.is_in(group) else table.home
         return position, Viewer(chat, in_window=True)
 
     def _may_join(self, position: Position, viewer: Viewer) -> bool:
         session = position.session
-        if viewer.player or isinstance(self._who, bytes) or not session.table.is_open:
+        is_shut_out = self.group is None or not session.table.is_open
+        if viewer.player or isinstance(self._who, bytes) or is_shut_out:
             return False
         has_kept_seat = session.table.seats_of(self._who.player)
         return bool(has_kept_seat) or has_room(session)

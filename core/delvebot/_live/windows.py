@@ -8,7 +8,6 @@ from delvebot._commands.context import STALE
 from delvebot._contracts.site import Denied
 from delvebot._contracts.site_messages import Acted, Closed, Frame, Greeting, Home, WindowReply
 from delvebot._contracts.text import Text, bold, paragraphs
-from delvebot._live.framing import step_shown
 from delvebot._live.home import HomeScreen
 from delvebot._live.parts import Parts
 from delvebot._live.people import SIGNED_OUT, Person, handle_of
@@ -17,6 +16,7 @@ from delvebot._live.words import reply_of, words_of
 from delvebot._model.buttons import Tap, fits_a_button
 from delvebot._model.seconds import HOUR
 from delvebot._model.tickets import TABLE_ID
+from delvebot._tables import hidden_steps
 from delvebot._tables.boards import reader_at
 from delvebot._words.wording import Reader, say
 
@@ -117,12 +117,14 @@ class AppWindow:
         if tap.move == "rules":
             rules = paragraphs(bold(session.game.title), session.game.rules)
             return self._reply(input_id, rules, reader_at(session, viewer.chat))
-        if not isinstance(self._who, Person):
+        if not (isinstance(self._who, Person) and (viewer.player or visit.group)):
             return self._reply(input_id, STALE)
         if viewer.player is None:  # An onlooker can do only what they could from their group.
             assert visit.group
             return await self._command(input_id, tap.move, handle_of(visit.group))
         language = session.table.language_in(viewer.chat)
+        if session.is_hidden:
+            tap = Tap(tap.move, tap.table, hidden_steps.meant(session, viewer.player, tap.step))
         answer = await self._who.send(input_id, viewer.chat, tap, language)
         if not (answer.notes or answer.table):
             visit.framer.default_board.page = ""  # The frame that shows the move is on its way.
@@ -130,7 +132,7 @@ class AppWindow:
         replies = [reply_of(note) for note in answer.notes]
         for offer in (offer for reply in replies for offer in reply.choices):
             if session.is_hidden and offer.table == tap.table:
-                offer.step = step_shown(session, viewer)
+                offer.step = hidden_steps.shown(session, viewer.player)
         return Acted(input_id, replies, answer.table, handle_of(visit.group or self._who.own_chat))
 
     async def _command(self, input_id: str, command: str, handle: str) -> Acted:

@@ -75,13 +75,14 @@ class GroupEvents:
             if session.table.seats_of(player):
                 seating.kick(session, player)
 
+        await self._links.leave_group(player, group)  # Before any window is shown what follows.
         for table in await self._chats.tables_of(group):
             seat = table.members.get(player)
             is_guest = seat and seat.chat and seat.chat.group != group == table.home.group
             is_banned = is_guest and await answer_to(partial(transport.is_banned, group, player.id))
             await self._change(departure, table, ban if is_banned else leave)
         await self._leave_past_tables(departure, player)
-        await self._links.leave_group(player, group)
+        await self._links.leave_group(player, group)  # Their seat may have brought it back.
         await self._people.left(group, player.id)
 
     async def _leave_past_tables(self, departure: Left, player: Player) -> None:

@@ -9,7 +9,7 @@ from delvebot._contracts.game import EVERYONE, Setup, Step
 from delvebot._contracts.text import Name, Text, Typed
 from delvebot._model.formats import decode
 from delvebot._records.chance import RecordingChance
-from delvebot._tables import simultaneous, viewing
+from delvebot._tables import hidden_steps, simultaneous, viewing
 from delvebot._tables.session import Made, TableSession
 from delvebot._words.wording import _
 
@@ -48,10 +48,12 @@ def move(session: TableSession, seat: int, move: str, *, by_clock: bool = False)
     _note_undo(session, possible=by_hand and len(table.chance) == outcomes)
     _take(session, step, seat)
 
+    is_same_phase = (phase and phase.name) == ((new := session.phase) and new.name)
+    if not is_same_phase and (session.is_hidden or (phase and phase.hidden)):
+        hidden_steps.round_up(table)
     choosing = _still_choosing(session, before, seat, step)
     if not step.free:
         table.renew_prompts(but_for=choosing)
-    is_same_phase = (phase and phase.name) == ((new := session.phase) and new.name)
     session.phase_changed |= not is_same_phase
     table.close_pages([seat, *session.awaited])
     if phase and phase.hidden and not is_same_phase:

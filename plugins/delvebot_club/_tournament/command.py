@@ -4,7 +4,19 @@ import time
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from delvebot import Choice, Command, Denied, Reply, Request, Text, Typed, bold, lines, paragraphs
+from delvebot import (
+    Choice,
+    Command,
+    Denied,
+    Moment,
+    Reply,
+    Request,
+    Text,
+    Typed,
+    bold,
+    lines,
+    paragraphs,
+)
 from delvebot_club import _members
 from delvebot_club._members import sender_of
 from delvebot_club._tournament import (
@@ -29,6 +41,9 @@ _PICK_A_GROUP = _(
     "It is for a group. Pick one at the top of the home screen, or ask for your link in one."
 )
 _OPEN_ONE = Choice(_("🎖 Open the sign-up"), "tournament new", style="main")
+_PICK_A_TIME = Choice(_("🕗 Pick a time"), "tournament when")
+_TIMES = ("in 1 hour", "in 3 hours", "20:00", "tomorrow 20:00", "saturday 20:00", "sunday 20:00")
+"""As they would be typed. English is read in every chat."""
 _THURSDAY = {"es": "jueves", "hu": "csütörtök"}
 
 
@@ -37,6 +52,8 @@ async def _tournament(request: Request) -> "Text | Reply":
     if request.chat.private and not asking.seen.is_on:
         return Reply(_about(_PICK_A_GROUP)) if request.in_window else _FOR_A_GROUP
     word, _space, rest = " ".join(request.words.split()).partition(" ")
+    if word.lower() == "when":
+        return await _offer_times(asking)
     step = _STEPS.get(word.lower())
     if step and not asking.seen.is_on:
         await rounds.carry_out(asking.home)  # This may be the repeat of a request that ended it.
@@ -50,7 +67,8 @@ async def _tournament(request: Request) -> "Text | Reply":
             if each.seen.is_freshly_won:
                 return await _show(each, each.seen)
         if request.in_window:  # A look at its tile must not call the whole group.
-            return Reply(_about(_("None is on. The group will hear if you open one.")), [_OPEN_ONE])
+            text = _about(_("None is on. The group will hear if you open one."))
+            return Reply(text, [_OPEN_ONE, _PICK_A_TIME])
     at = None if request.words.lower() in ("", "new") else await _time_named(asking)
     if not asking.seen.is_on or asking.seen.id == asking.id:
         return await _open(asking, at)
@@ -61,11 +79,26 @@ def _about(more: Text) -> Text:
     return paragraphs(lines(bold(screens.HEADING), card.ABOUT), more)
 
 
-async def _time_named(asking: Asking) -> float:
+async def _offer_times(asking: Asking) -> Reply:
+    now = await _local_time(asking)
+    language = asking.request.language
+    times = {at: words for words in _TIMES if (at := future_time(words, language, now))}
+    choices = [
+        Choice(Moment(at.timestamp(), str(now.tzinfo)), f"tournament {words}")
+        for at, words in sorted(times.items())
+    ]
+    return Reply(lines(bold(screens.HEADING), _("When should it begin?")), choices)
+
+
+async def _local_time(asking: Asking) -> datetime:
     request = asking.request
     chat = asking.seen.place_of(asking.key) if request.chat.private else request.place
-    now = datetime.fromtimestamp(time.time(), await request.actions.time_zone(chat) or UTC)
-    if named := future_time(request.words, request.language, now):
+    return datetime.fromtimestamp(time.time(), await request.actions.time_zone(chat) or UTC)
+
+
+async def _time_named(asking: Asking) -> float:
+    request = asking.request
+    if named := future_time(request.words, request.language, await _local_time(asking)):
         organising.require_near(named.timestamp(), request.words)
         return named.timestamp()
     raise Denied(
@@ -130,6 +163,8 @@ async def _show(asking: Asking, tournament: Tournament) -> Reply:
     if tournament.champion:
         heading = lines(bold(screens.HEADING), screens.outcome(tournament))
         buttons = [Choice(_("🎖 Open a new one"), "tournament new")]
+        if request.in_window:
+            buttons.append(_PICK_A_TIME)
     text = paragraphs(heading, screens.standings(tournament))
     return Reply(text, buttons, picture=await bracket_picture(tournament))
 
