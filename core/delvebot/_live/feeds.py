@@ -14,7 +14,7 @@ import msgspec
 from delvebot._background.tasks import Tasks
 from delvebot._contracts.game import Game
 from delvebot._contracts.results import Player
-from delvebot._live.watching import PASSAGES_KEPT, WatchStore
+from delvebot._live.watching import BEFORE_THE_STORY, PASSAGES_KEPT, StoredPassage, WatchStore
 from delvebot._model.chats import private_chat
 from delvebot._model.formats import Unreadable
 from delvebot._model.posts import Drawing, Passage
@@ -22,6 +22,7 @@ from delvebot._records.chance import RecordedChance
 from delvebot._store.database import Commit, Database, Outcome
 from delvebot._store.errors import Outage
 from delvebot._store.keys import chat_shard, table_shard
+from delvebot._store.tables import StoredTable
 from delvebot._tables.environment import Environment
 from delvebot._tables.session import Made, TableSession
 
@@ -56,7 +57,7 @@ class Feed:
         self.table_id = table_id
         self.position: Position | None = None
         self.rematch = ""
-        self.last_entry = b"0-0"
+        self.last_entry = BEFORE_THE_STORY
         self.picture: tuple[Drawing, asyncio.Future[bytes]] | None = None
         self.watchers: list[Watcher] = []
         self.present = Counter[Player]()
@@ -146,21 +147,23 @@ class Feeds:
 
     async def catch_up(self, feed: Feed, watcher: Watcher) -> None:
         """Give a new watcher the story so far."""
-        await self.load(feed)
-        revision = feed.revision
+        story = await self._load(feed, after=BEFORE_THE_STORY)
         watcher.made = []
-        watcher.passages = []
-        _stored, story = await self.store.read(feed.table_id)
-        watcher.passages[:0] = (each.passage for each in story if each.revision <= revision)
+        watcher.passages = [each.passage for each in story]
 
-    async def load(self, feed: Feed) -> None:
+    async def _load(self, feed: Feed, after: bytes) -> list[StoredPassage]:
+        """Gives the story after that entry, up to the feed's new position."""
         async with feed.loading:
             try:
-                while not await self._load(feed):
-                    pass
+                while True:
+                    before = feed.position
+                    stored, story = await self.store.read(feed.table_id, after)
+                    if await self._take(feed, before, stored, story):
+                        return story
             except Unreadable as why:
                 log.warning("Showing no window of the table %s: %s.", feed.table_id, why)
                 feed.advance(None, (), ())
+                return []
 
     def _doubt(self, player: Player) -> None:
         for doubt in self.doubts.get(player, ()):
@@ -178,14 +181,18 @@ class Feeds:
         """Word of a change comes only once, and Redis may be waiting for a replica just then."""
         while feed.watchers:
             with suppress(Outage):
-                await self.load(feed)
+                await self._load(feed, feed.last_entry)
                 return
             await asyncio.sleep(_RETRY_SECONDS)
 
-    async def _load(self, feed: Feed) -> bool:
-        """False if a commit of this process has got in between."""
-        before = feed.position
-        stored, story = await self.store.read(feed.table_id, feed.last_entry)
+    async def _take(
+        self,
+        feed: Feed,
+        before: Position | None,
+        stored: StoredTable | None,
+        story: list[StoredPassage],
+    ) -> bool:
+        """False if a commit of this process has got in since `before`."""
         if stored is None:
             feed.advance(None, (), ())
             return True

@@ -21,6 +21,7 @@ from delvebot._store.tables import (
 )
 
 PASSAGES_KEPT = 100
+BEFORE_THE_STORY = b"0-0"
 
 _READ = """
 return {redis.call('HGETALL', KEYS[1]), redis.call('XRANGE', KEYS[2], ARGV[1], '+')}
@@ -99,7 +100,7 @@ class WatchStore:
             self.publish(commit, old_id)
 
     async def read(
-        self, table_id: str, after: bytes = b"0-0"
+        self, table_id: str, after: bytes
     ) -> tuple[StoredTable | None, list[StoredPassage]]:
         """A table, and its story's passages after that entry."""
         keys = [self.database.keys.table(table_id), self.database.keys.story(table_id)]
