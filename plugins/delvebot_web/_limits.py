@@ -2,12 +2,12 @@
 
 import asyncio
 import logging
-import resource
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from delvebot import Http
 from delvebot_web._settings import WebSettings
 
 _log = logging.getLogger(__package__)
@@ -51,8 +51,9 @@ class Rate:
 class Occupancy:
     """Shares the process out. A holder is a person, or an onlooker's key. An address may be ""."""
 
-    def __init__(self, settings: WebSettings) -> None:
+    def __init__(self, settings: WebSettings, http: Http) -> None:
         self._settings = settings
+        self._http = http
         self._strangers: dict[Callable[[], None], str] = {}
         self._windows = 0
         self._by_holder = Counter[str]()
@@ -67,7 +68,7 @@ class Occupancy:
         self._require_room(address)
         if address and list(self._strangers.values()).count(address) >= _MOST_STRANGERS_AN_ADDRESS:
             raise self._crowded("an address has too many sockets that show no key", address)
-        if len(self._strangers) >= min(_MOST_STRANGERS, _open_files() // 8):
+        if len(self._strangers) >= min(_MOST_STRANGERS, self._http.most_files // 8):
             drop_oldest = next(iter(self._strangers))
             self.report("too many sockets show no key", self._strangers.pop(drop_oldest))
             drop_oldest()
@@ -108,7 +109,7 @@ class Occupancy:
     def _require_room(self, address: str) -> None:
         if self._windows >= self._settings.web_most_pages:
             raise self._crowded("it has DELVEBOT_WEB_MOST_PAGES windows", address)
-        if self._windows >= _open_files() // 2:
+        if self._windows >= self._http.most_files // 2:
             raise self._crowded("windows have half of its open files, so raise ulimit -n", address)
         if address and self._by_address[address] >= self._settings.web_pages_an_address:
             raise self._crowded("an address has DELVEBOT_WEB_PAGES_AN_ADDRESS windows", address)
@@ -143,8 +144,3 @@ def _counted(counts: Counter[str], name: str) -> Iterator[None]:
         counts[name] -= 1
         if not counts[name]:
             del counts[name]
-
-
-def _open_files() -> int:
-    most, _hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    return most

@@ -38,7 +38,6 @@ class WebTable(Site):
         self._settings = settings
         self._address = URL(settings.web_url or "")
         self._is_listening = asyncio.Event()
-        self._occupancy = Occupancy(settings)
 
     async def link(self, key: str) -> str:
         if not self._settings.web_url:
@@ -46,6 +45,7 @@ class WebTable(Site):
         return f"{self._address}#{key}"  # A fragment reaches no server, and no Referer.
 
     async def serve(self, tables: Tables, http: Http) -> None:
+        self._occupancy = Occupancy(self._settings, http)
         answer = partial(self._answer, tables, Files(tables))
         async with AsyncExitStack() as stack:
 

@@ -196,7 +196,7 @@ async def test_made_up_pages_are_not_kept(fantasy_web):
 
 
 async def test_windows_leave_half_of_the_open_files(web, key, monkeypatch, caplog):
-    monkeypatch.setattr(_limits, "_open_files", lambda: 8)
+    monkeypatch.setattr(open_files, "limit", lambda: 8)
     for _window in range(4):
         await web.open(key)
     with pytest.raises(aiohttp.WSServerHandshakeError, match="503"):

@@ -30,6 +30,10 @@ class Servers:
         self._servers: dict[tuple[str, int], _Server] = {}
         self._changing = asyncio.Lock()
 
+    @property
+    def most_files(self) -> int:
+        return open_files.limit()
+
     @asynccontextmanager
     async def serve(
         self, address: tuple[str, int], method: str, prefix: str, handler: Handler

@@ -13,6 +13,10 @@ Handler: TypeAlias = Callable[["web.Request"], Awaitable["web.StreamResponse"]]
 class Http(Protocol):
     """One aiohttp server for each address. It logs no request, and takes bodies of up to 1 MB."""
 
+    @property
+    def most_files(self) -> int:
+        """The process's limit on open files, of which each connection is one."""
+
     def serve(
         self, address: tuple[str, int], method: str, prefix: str, handler: Handler
     ) -> AbstractAsyncContextManager[int]:
