@@ -37,7 +37,8 @@ FIELDS = {
     "helped",
     "Venue": "chat lasting language page",
     "PrivateBoard": "player page watching_from",
-    "Origin": "plugin tag content onward refereed solo computers onlookers titles intros",
+    "Origin": "plugin tag content onward refereed solo computers onlookers titles intros "
+    "wants_rounds",
     "Ticket": "digest expires holder watching_from",
     "ChatState": "table previous",
     "GroupState": "settings language former_ids successor community language_chosen",

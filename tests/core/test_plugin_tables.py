@@ -59,6 +59,17 @@ async def contest(club):
     return table.id, ann, bob
 
 
+@pytest.mark.parametrize("wants_rounds", [False, True])
+async def test_a_game_is_replayed_for_its_rounds_only_if_its_plan_wants_them(club, wants_rounds):
+    ann = club.rich.person("Ann")
+    plan = plan_for(ann.chat, ann.user, refereed=True, wants_rounds=wants_rounds)
+    await club.actions.open_table("match", plan)
+    await club.wait(0)
+    await ann.type("run", "run", "run")
+    await club.wait(0)
+    assert bool(club.news[-1].rounds) == wants_rounds
+
+
 async def test_a_solo_table_begins_at_once_in_private_and_its_group_hears_nothing(club):
     ann, bob = club.rich.person("Ann"), club.rich.person("Bob")
     await ann.type("trial")

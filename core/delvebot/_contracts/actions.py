@@ -69,6 +69,8 @@ class TablePlan:
     """It is a side table: played in private chats and browsers, and counted in `chat`."""
     linked_players: Mapping[Chat, Sequence[User]] = field(default_factory=dict)
     """More players, by the linked chat that each comes from. They play in private."""
+    wants_rounds: bool = False
+    """Whether its `Ending` has `rounds`, for which the game is replayed."""
 
 
 class Actions(Protocol):

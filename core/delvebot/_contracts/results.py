@@ -67,7 +67,7 @@ class Ending(Struct, frozen=True):
     began_at: float = 0.0
     """A Unix time. It is 0 for a game that an older delvebot began."""
     rounds: tuple[Mapping[str, Any], ...] = ()
-    """With a `tag`, if it was played out: `summary` at the start, and after each round."""
+    """With `wants_rounds`, if it was played out: `summary` at the start, and after each round."""
 
     @property
     def community(self) -> tuple[Chat, ...]:

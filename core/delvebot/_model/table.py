@@ -78,6 +78,7 @@ class Origin(Stored):
     titles: dict[str, str] = {}
     """By language."""
     intros: dict[str, str] = {}
+    wants_rounds: bool = False
 
 
 class Table(Stored):

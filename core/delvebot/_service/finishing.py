@@ -47,7 +47,7 @@ class Finishing:
 
     async def _add_rounds(self, session: TableSession) -> None:
         table = session.table
-        if table.origin is None or table.forfeit_winners is not None:
+        if not (table.origin and table.origin.wants_rounds) or table.forfeit_winners is not None:
             return
         try:
             session.rounds = await self._workers.run(summaries_by_round, results.record(session))

@@ -224,6 +224,7 @@ def _origin(plugin: str, plan: TablePlan) -> Origin:
         onlookers=plan.onlookers and not plan.solo,
         titles=_in_each_language(plan.title),
         intros=_in_each_language("" if plan.refereed or plan.solo else plan.intro),
+        wants_rounds=plan.wants_rounds,
     )
 
 

@@ -60,6 +60,7 @@ def solo(day: int, chat: Chat, user: User) -> TablePlan:
         onward="daily",
         solo=True,
         computers=False,
+        wants_rounds=True,
     )
 
 
