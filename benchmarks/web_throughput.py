@@ -1,6 +1,6 @@
 """Durable Welcome moves a second in the web app, against boardgame.io's in memory.
 
-python -m benchmarks.web_throughput [--peer PROGRAM] [--rounds N] [--seconds S] [--under PROFILER]
+python -m benchmarks.web_throughput [--peer PROGRAM] [--whole-deck] [--rounds N] [--seconds S]
 """
 
 import re
@@ -16,13 +16,18 @@ from benchmarks.rig.report import verdict
 from benchmarks.rig.sides import Side, take_turns
 
 
-async def own_rate(tables: int, rounds: int, seconds: float, fsync: str, under: str) -> float:
+async def own_rate(
+    tables: int, rounds: int, seconds: float, fsync: str, under: str, *, whole_deck: bool
+) -> float:
     async with AsyncExitStack() as stack:
         redis = await stack.enter_async_context(servers.redis_server(fsync))
         bot = await stack.enter_async_context(servers.delvebot(redis, shlex.split(under), web=True))
         http = await stack.enter_async_context(pages.session())
         lobbies = await pages.lobbies(bot.telegram, "welcome", 2, tables)
-        side = Side("delvebot", bot.processes, await pages.opened(http, lobbies))
+        groups = await pages.opened(http, lobbies)
+        for group in groups if whole_deck else ():
+            group.keenness = 1
+        side = Side("delvebot, whole deck" if whole_deck else "delvebot", bot.processes, groups)
         click.echo(f"{tables} tables, {rounds} rounds of {seconds:g} s, appendfsync {fsync}")
         await take_turns([side], rounds, seconds)
         return side.rate
@@ -46,9 +51,16 @@ def peers_rate(program: str) -> float:
     type=click.Path(exists=True, dir_okay=False, executable=True, resolve_path=True),
     help="A program that measures boardgame.io, and prints its rate as 3100/s.",
 )
+@click.option(
+    "--whole-deck",
+    is_flag=True,
+    help="Draw and add until the deck is empty, as the peer's players do. Fewer games then end.",
+)
 @click.option("--under", default="", help="Run delvebot under this profiler's command.")
-def main(tables: int, rounds: int, seconds: float, fsync: str, peer: str, under: str) -> None:
-    rate = uvloop.run(own_rate(tables, rounds, seconds, fsync, under))
+def main(
+    tables: int, rounds: int, seconds: float, fsync: str, peer: str, under: str, *, whole_deck: bool
+) -> None:
+    rate = uvloop.run(own_rate(tables, rounds, seconds, fsync, under, whole_deck=whole_deck))
     if peer:
         verdict("Moves to boardgame.io's", rate / peers_rate(peer), at_least=0.2)
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from random import Random
 from time import perf_counter
-from typing import Any, Self
+from typing import Self
 
 import aiohttp
 import msgspec
@@ -22,13 +22,37 @@ _AT_ONCE = 25
 _ids = itertools.count()
 
 
+class Screen(msgspec.Struct):
+    choices: list[list[tuple[str, str, str]]]
+
+
+class Info(msgspec.Struct):
+    phase: str = ""
+
+
+class Message(msgspec.Struct):
+    """What a player needs of any message. Skipping the rest leaves more CPU to the bot."""
+
+    type: str = ""
+    id: str = ""
+    table: str = ""
+    step: int = 0
+    moves: list[str] = []
+    screen: Screen | None = None
+    info: Info | None = None
+    replies: list[object] = []
+
+
+_MESSAGE = msgspec.json.Decoder(Message)
+
+
 class Page:
     """One window's socket, and the newest frame that it has had."""
 
     def __init__(self, socket: aiohttp.ClientWebSocketResponse) -> None:
-        self.frame: dict[str, Any] = {}
-        self.info: dict[str, Any] = {}
-        self._said: dict[str, Any] = {}
+        self.frame = Message()
+        self.info = Info()
+        self._said = Message()
         """The last greeting or answer."""
         self._socket = socket
         self._changed = asyncio.Event()
@@ -42,32 +66,33 @@ class Page:
         socket = await http.ws_connect(address, origin=str(url.origin()), compress=15)
         page = cls(socket)
         await socket.send_json({"type": "hello", "key": url.fragment})
-        await page.until(lambda: page._said)
-        await page.enter(page._said["table"])
+        await page.until(lambda: page._said.type)
+        await page.enter(page._said.table)
         return page
 
     @property
     def moves(self) -> list[str]:
-        if "screen" not in self.frame:
-            return self.frame.get("moves", [])
-        rows = self.frame["screen"]["choices"]
+        if self.frame.screen is None:
+            return self.frame.moves
+        rows = self.frame.screen.choices
         return [move for row in rows for _label, move, _style in row if move.split()[0] != "page"]
 
     async def enter(self, table: str) -> None:
         await self._socket.send_json({"type": "enter", "table": table})
-        await self.until(lambda: self.frame.get("table") == table)
+        await self.until(lambda: self.frame.table == table)
 
     async def act(self, move: str) -> str:
         """Until it is answered. Gives the table that it leads to, if any."""
         act = {"type": "act", "id": str(next(_ids)), "move": move}
-        await self._socket.send_json(act | {key: self.frame[key] for key in ("table", "step")})
-        await self.until(lambda: self._said.get("id") == act["id"])
-        if "replies" in self._said and "table" not in self._said:
+        data = msgspec.json.encode({**act, "table": self.frame.table, "step": self.frame.step})
+        await self._socket.send_frame(data, aiohttp.WSMsgType.TEXT)
+        await self.until(lambda: self._said.id == act["id"])
+        if self._said.replies and not self._said.table:
             raise RuntimeError(f"{move} was refused: {self._said}")
-        return self._said.get("table", "")
+        return self._said.table
 
     async def shows_more_than(self, step: int) -> None:
-        await self.until(lambda: self.frame["step"] > step)
+        await self.until(lambda: self.frame.step > step)
 
     async def until(self, condition: Callable[[], object]) -> None:
         while not condition():
@@ -77,11 +102,11 @@ class Page:
 
     async def _read(self) -> None:
         async for message in self._socket:
-            received = msgspec.json.decode(message.data)
-            if received["type"] == "frame":
+            received = _MESSAGE.decode(message.data)
+            if received.type == "frame":
                 self.frame = received
-                self.info = received.get("info", self.info)
-            elif received["type"] != "pong":
+                self.info = received.info or self.info
+            elif received.type != "pong":
                 self._said = received
             self._changed.set()
 
@@ -98,11 +123,13 @@ class WebTable:
 
     def __init__(self, pages: Sequence[Page], seed: int) -> None:
         self.pages = pages
+        self.keenness = KEENNESS
+        """How often a player takes the first move, which is to draw or to add."""
         self._random = Random(seed)
 
     @property
     def is_over(self) -> bool:
-        return "result" in self.pages[0].info
+        return self.pages[0].info.phase in ("finished", "stopped")
 
     async def move(self) -> float:
         """The seconds from the tap until every window shows it."""
@@ -111,17 +138,17 @@ class WebTable:
             rematch = await host.act("again")
             for page in self.pages:
                 await page.enter(rematch)
-        if host.info["phase"] == "lobby":
+        if host.info.phase == "lobby":
             await self._act(host, "begin")
         page = next(page for page in self.pages if page.moves)
         first, *others = page.moves
-        is_keen = not others or self._random.random() < KEENNESS
+        is_keen = not others or self._random.random() < self.keenness
         tapped = perf_counter()
         await self._act(page, first if is_keen else self._random.choice(others))
         return perf_counter() - tapped
 
     async def _act(self, page: Page, move: str) -> None:
-        step = page.frame["step"]
+        step = page.frame.step
         await page.act(move)
         for each in self.pages:
             await each.shows_more_than(step)
