@@ -3,6 +3,8 @@
 import pytest
 
 from delvebot._live.feeds import Feed
+from delvebot._model.stored import Stored
+from delvebot._model.table import PrivateBoard
 from delvebot._store.database import Commit
 from delvebot._store.tables import TableStore
 from tests.core.club import begin_game
@@ -42,6 +44,29 @@ async def change_elsewhere(web, person, change):
     commit = Commit()
     TableStore(database).write(commit, table, revision, None)
     await database.commit(commit)
+
+
+async def test_a_copy_of_a_table_shares_nothing_that_can_be_changed(web, people):
+    table = await web.club.table(people[0])
+    player = table.people[0]
+    table.private_boards.append(PrivateBoard(player))
+    table.add_vote("pause", player)
+    copy = table.copy()
+    assert copy == table
+    assert {*map(id, changeable(copy))}.isdisjoint(map(id, changeable(table)))
+
+
+def changeable(value):
+    """But for the outcomes of chance, which are only ever added to."""
+    if isinstance(value, Stored):
+        yield value
+        for name in value.__struct_fields__:
+            field = getattr(value, name)
+            yield from [field] if name == "chance" else changeable(field)
+    elif isinstance(value, list | dict):
+        yield value
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from changeable(part)
 
 
 async def test_a_move_asks_redis_once(web, people, pages, commands):

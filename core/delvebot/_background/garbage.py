@@ -12,6 +12,8 @@ from typing import NoReturn
 _SECONDS = 1.0
 _STEPS_TO_A_FULL_ONE = 600
 _NEVER = 2**30
+_MORE_THAN_MOVES_HOLD = 100_000
+"""Objects. With fewer, it would search the moves in hand, which are about to be freed anyway."""
 
 # In the allocator's blocks, of which a window takes about 400.
 _QUICK_TO_SEARCH = 150_000
@@ -24,7 +26,7 @@ def exempt_start_up() -> None:
     """Start-up's objects stay for good, and moves make many short-lived ones but few cycles."""
     global _exempt
     gc.freeze()
-    gc.set_threshold(20_000, 10, _NEVER)
+    gc.set_threshold(_MORE_THAN_MOVES_HOLD, 0, _NEVER)
     _exempt = sys.getallocatedblocks()
 
 

@@ -5,8 +5,6 @@ from delvebot._contracts.results import Player
 from delvebot._live.feeds import Feeds
 from delvebot._model.buttons import Tap, WindowTap
 from delvebot._model.chats import GroupState
-from delvebot._model.formats import pack, unpack
-from delvebot._model.table import Table
 from delvebot._tables import deadlines
 from delvebot._tables.session import TableSession
 from delvebot._tables.viewers import is_window_command
@@ -30,7 +28,7 @@ def remembered_table(feeds: Feeds, sent: WindowTap) -> TableSession | None:
     )
     if not (are_all_here and _is_plain_move(known, sent, tap)):
         return None
-    table = unpack(pack(known.table), Table)
+    table = known.table.copy()
     session = TableSession(known.environment, table, known.revision, feed.present_until)
     session.state = known.state
     return None if deadlines.is_night(session) else session

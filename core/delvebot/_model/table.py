@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterable
 from typing import Literal, TypeAlias
 
+from msgspec.structs import replace
+
 from delvebot._contracts.game import OptionValue
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.results import Player
@@ -145,6 +147,27 @@ class Table(Stored):
     began_at: float = 0.0
     """A Unix time."""
     clock_stopped_until: float = 0.0
+
+    def copy(self) -> "Table":
+        """One to change. It shares what is only ever replaced, such as its `origin` and tickets."""
+        return replace(
+            self,
+            opened_in=replace(self.opened_in),
+            venues=[*map(replace, self.venues)],
+            options=self.options.copy(),
+            settings=self.settings.copy(),
+            seats=[*map(replace, self.seats)],
+            private_boards=[*map(replace, self.private_boards)],
+            chance=self.chance.copy(),
+            moves=self.moves.copy(),
+            motions={motion: voters.copy() for motion, voters in self.motions.items()},
+            barred=self.barred.copy(),
+            invitations=self.invitations.copy(),
+            reusable_invitations=self.reusable_invitations.copy(),
+            tickets=self.tickets.copy(),
+            spared=self.spared.copy(),
+            talkers=self.talkers.copy(),
+        )
 
     @property
     def is_open(self) -> bool:

@@ -42,6 +42,7 @@ class Plugins:
         self._pluggy.add_hookspecs(Hooks)
         self._offers: dict[str, dict[str, tuple[str, Any]]] = {kind: {} for kind in _NAMERS}
         self._deferred: list[tuple[str, Command]] = []
+        self._computers: dict[str, dict[str, Computer]] = {}
         for name, load in loaders.items():
             try:
                 self._add(name, load, reserved)
@@ -107,6 +108,11 @@ class Plugins:
 
     def computers(self, game: str) -> dict[str, Computer]:
         """A game's computer players by level, weakest first and `random` last."""
+        if game not in self._computers:
+            self._computers[game] = self._computers_of(game)
+        return self._computers[game]
+
+    def _computers_of(self, game: str) -> dict[str, Computer]:
         found = {c.level: c for _plugin, c in self._offers["computers"].values() if c.game == game}
         found.setdefault("random", Computer(game, "random", _at_random))
         return {level: found[level] for level in _LEVEL_ORDER if level in found} | found

@@ -1,6 +1,7 @@
 """What is in the box."""
 
 from enum import IntEnum
+from functools import cached_property
 from typing import Self
 
 
@@ -10,7 +11,7 @@ class Piece(IntEnum):
     Stored as a number, so never renumber one. Moves and records spell it by `id`.
     """
 
-    @property
+    @cached_property
     def id(self) -> str:
         return self.name.lower().replace("_", "-")
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import TypeAlias
 
+from msgspec import Raw, json
+
 from delvebot_welcome._odds.survival import unseen_cards
 from delvebot_welcome._rules.cards import (
     BEATS,
@@ -77,7 +79,12 @@ def fact_data(fact: Fact) -> Data:
 
 
 @lru_cache(maxsize=2048)
-def _hero(hero: Hero) -> Data:
+def _hero(hero: Hero) -> Raw:
+    """It is most of a view, and seldom changes."""
+    return Raw(json.encode(_hero_data(hero)))
+
+
+def _hero_data(hero: Hero) -> Data:
     return {
         "id": hero.adventurer.id,
         "hp": hero.hp,
