@@ -1,11 +1,17 @@
 """Fills a set with what groups build up over days: ratings, streaks, campaigns and tournaments."""
 
+from unittest.mock import patch
+
 from delvebot import Chat, Moved, Player
 from delvebot._model import steady_time
 from delvebot._model.inputs import ParkedInput
 from delvebot._model.seconds import DAY
+from delvebot._service.tables import TableService
 from delvebot._store.bars import BarStore
 from delvebot._store.inbox import Inbox
+from delvebot._store.plugin_storage import PluginStorage
+from delvebot_club._daily.dates import today
+from delvebot_club._daily.par import GAMES, PARS
 from tests.club.playing import move, open_tables, play_out
 from tests.community.steps import link
 from tests.stored.playing import play
@@ -90,6 +96,30 @@ class Communities:
         await self._welcome(ann, [bob])
         await bob.in_private.type("board")
         self.web_keys = {"seat": await key_of(ann), "watch": await key_of(bob, "web watch")}
+        site_tables, _http = self.club.bot.site_jobs["the web table"].args
+        async with site_tables.open(self.web_keys["seat"]) as window:
+            self.web_keys["browser"] = window.greeting.key
+
+    async def evening_daily(self):
+        """It is posted at a time with minutes, in a zone. Bób has tried and been forgotten."""
+        ann, bob = self.gather("evening", 2)
+        await ann.type("settings timezone=Madrid", "daily on 18:30")
+        await bob.in_private.type("daily play", "stop", "forgetme yes")
+
+    async def par(self):
+        """Today's takes a job for each game."""
+        ann, _bob = self.gather("par", 2)
+        await ann.type("daily")
+        storage = PluginStorage(self.club.database, "club")
+        while len((await PARS.read(storage, str(today()))).scores) < GAMES:
+            await self.club.wait(1)
+        await self.note_answers("par", ann, "daily")
+
+    async def unheard_beginning(self):
+        """Ann's try at the daily has begun, and no plugin has been told."""
+        (ann,) = self.gather("beginning", 1)
+        with patch.object(TableService, "wake_endings"):
+            await ann.in_private.type("daily play")
 
     async def next_game(self):
         _ann, *waiting = self.gather("nextgame", 3)

@@ -4,6 +4,7 @@ A set is a folder in `sets`. It is never changed: `python -m tests.stored.write 
 """
 
 import gzip
+import itertools
 import json
 import re
 import time
@@ -15,13 +16,14 @@ import msgspec
 import delvebot_club
 import delvebot_ratings
 import delvebot_super_fantasy
-from delvebot import Chat, Ending, Leaderboard, User
+from delvebot import Beginning, Chat, Ending, Leaderboard, User
 from delvebot._model.chats import ChatState, Community, GroupState
 from delvebot._model.formats import decode, unpack
 from delvebot._model.inputs import ParkedInput
 from delvebot._model.jobs import PluginJob
 from delvebot._model.posts import Delivered, Envelope, Passage
 from delvebot._model.table import Table
+from delvebot._model.tickets import SignIn
 from delvebot_club._campaign import CAMPAIGNS
 from delvebot_club._daily.audience import AUDIENCES
 from delvebot_club._daily.morning import SUBSCRIPTIONS
@@ -125,7 +127,7 @@ async def dump(redis):
                 commands += (["ZADD", key, score, member] for member, score in scores)
             case b"stream":
                 for entry, fields in await redis.xrange(key):
-                    commands += (["XADD", key, entry, *pair] for pair in fields.items())
+                    commands.append(["XADD", key, entry, *itertools.chain(*fields.items())])
     return commands
 
 
@@ -133,8 +135,17 @@ def meanings(commands, games):
     """Each packed value as today's code reads it, by its key and its place there."""
     found = {}
     for verb, key, *place, data in commands:
-        if verb == "XADD" or (verb == "HSET" and place[0] in (b"data", b"state")):
+        if verb == "XADD":
+            entry, field, packed, *more = *place, data
+            found[b" ".join([key, entry, field]).decode()] = (
+                spelled_out(unpack(packed, Beginning))
+                if b"began" in more
+                else _meaning(key.decode(), packed, games)
+            )
+        elif verb == "HSET" and place[0] in (b"data", b"state"):
             found[b" ".join([key, *place]).decode()] = _meaning(key.decode(), data, games)
+        elif b":sign-in:" in key:
+            found[key.decode()] = spelled_out(unpack(data, SignIn))
         elif key.endswith(b":schedule"):
             found[f"{key.decode()} {data.hex()}"] = spelled_out(unpack(data, PluginJob))
         elif key.endswith(b":inbox"):

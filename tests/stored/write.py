@@ -186,6 +186,7 @@ async def fill(writer, communities):
     club = writer.club
     club.skipped = DAY / 2 - time.time() % DAY - 2 * DAY  # It ends at about noon today.
     await communities.three_days_of_the_daily()
+    await communities.par()
     await writer.paused()
     await communities.upgraded_group()
     await communities.ratings()
@@ -196,10 +197,12 @@ async def fill(writer, communities):
     await writer.club_life()
     await communities.web_table()
     await communities.linked_groups()
+    await communities.evening_daily()
     await communities.next_game()
     await communities.tournaments()
     for game in PHASES:
         await writer.unfinished_business(game)
+    await communities.unheard_beginning()
     await communities.parked_input()
     await matrix_values(PluginStorage(club.database, "matrix"))
     await club.redis.hset(club.database.keys.uptime(), "beat", time.time())
