@@ -54,7 +54,7 @@ def peers_rate(program: str) -> float:
 @click.option(
     "--whole-deck",
     is_flag=True,
-    help="Draw and add until the deck is empty, as the peer's players do. Fewer games then end.",
+    help="Draw and add until the deck is empty, as the peer's players do. Hardly a game ends.",
 )
 @click.option("--under", default="", help="Run delvebot under this profiler's command.")
 def main(

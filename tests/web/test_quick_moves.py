@@ -69,6 +69,13 @@ def changeable(value):
             yield from changeable(part)
 
 
+async def test_a_window_that_enters_reads_the_table_and_its_story_once(web, people, commands):
+    page = await web.page_of(people[0])
+    story = web.club.database.keys.story(page.frame["table"])
+    assert "goes first" in page.story
+    assert sum(command[0] == "EVALSHA" and story in command for command in commands) == 1
+
+
 async def test_a_move_asks_redis_once(web, people, pages, commands):
     ann, _bob = pages
     assert await ann.act("draw") == ""

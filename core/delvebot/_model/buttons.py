@@ -1,9 +1,10 @@
 """A button's data: the table and step that it was shown for, and what it stands for."""
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Self
+
+from msgspec import Struct
 
 from delvebot._contracts.incoming import Incoming, Tapped
 
@@ -19,8 +20,7 @@ def fits_a_button(move: str) -> bool:
     return len(move.encode(errors="replace")) <= _LONGEST_MOVE
 
 
-@dataclass(frozen=True, slots=True)
-class Tap:
+class Tap(Struct, frozen=True):
     """A button's data, parsed. One with no `table` is a command that works anywhere."""
 
     move: str

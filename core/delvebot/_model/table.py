@@ -207,8 +207,12 @@ class Table(Stored):
     @property
     def has_one_person(self) -> bool:
         """Those who have left count too."""
-        people = {seat.player for seat in self.seats if seat.player}
-        people.update([seat.leaver[1] for seat in self.seats if seat.leaver])
+        people = set()
+        for seat in self.seats:
+            if seat.player:
+                people.add(seat.player)
+            if seat.leaver:
+                people.add(seat.leaver[1])
         return len(people) == 1
 
     @property
@@ -263,9 +267,10 @@ class Table(Stored):
 
     def language_in(self, chat: Chat) -> str:
         """A private chat reads the language of the chat that its owner came from."""
+        for venue in self.venues:
+            if venue.chat == chat:
+                return venue.language
         languages = {venue.chat: venue.language for venue in self.venues}
-        if chat in languages:
-            return languages[chat]
         owner = owner_of(chat)
         for seat in self.seats:
             if owner and seat.player == owner and seat.chat:
@@ -307,9 +312,9 @@ class Table(Stored):
 
     def close_pages(self, concerned: Iterable[int]) -> None:
         """After a move. A reader in private is left to it, unless their seat has a new prompt."""
-        for chat in self.chats:
-            if not chat.private:
-                self.set_page(chat, "")
+        for venue in self.venues:
+            if not venue.chat.private:
+                venue.page = ""
         for seat in (self.seats[number] for number in concerned):
             if seat.player and seat.prompt == self.step:
                 self.set_page(private_chat(seat.player), "")

@@ -56,7 +56,8 @@ def _clocks_next_time(session: TableSession) -> float | None:
         pausing.notice(table),
         deadlines.life(table),
     )
-    times = [deadlines.due(session, wait) for wait in waits if wait is not None]
+    shortest = min((wait for wait in waits if wait is not None), default=None)
+    times = [] if shortest is None else [deadlines.due(session, shortest)]
     if _waited(session) < LIVELY_SECONDS:
         times.append(table.waiting_since + LIVELY_SECONDS)
     return min(times, default=session.now + _UPKEEP_SECONDS)
@@ -110,6 +111,8 @@ def tick(session: TableSession, reach: Reach = "fine") -> None:
 def remind(session: TableSession) -> None:
     """Edits notify nobody, and the board may be buried or deleted: post it anew, with a mention."""
     table = session.table
+    if not (_waited(session) or clock_of(table).is_slow):
+        return  # Only a slow clock reminds as soon as a wait begins.
     late = {player for seat in session.awaited_people if (player := table.seats[seat].player)}
     if _is_due(session, _last_reminder(session)):
         calling.call(session, late, partial(_last_call, session))

@@ -24,7 +24,8 @@ _UNPRINTABLE = {"Cc", "Cf", "Co", "Cs", "Me"}
 def seat_name(seat: Seat) -> Text:
     if seat.player is None:
         return join(" ", ["🤖", computer_name(seat)])
-    return join(" ", ["🤖" if seat.level else None, Span(seat.name, "name")])
+    name = Span(seat.name, "name")
+    return ["🤖 ", name] if seat.level else name
 
 
 def computer_name(seat: Seat) -> Text:

@@ -42,8 +42,8 @@ def post_changes(session: TableSession, mail: Mail, tapper: Player | None = None
     if session.environment.site:
         mail.passages = passages(session, [text for text, _keep in news], secrets)
     secrets = {p: secret for p, secret in secrets.items() if not _window_has_hand(session, p)}
-    may_name = phases.may_name_recipients(session, secrets)
     for player, secret in secrets.items():
+        may_name = phases.may_name_recipients(session, secrets)
         _post_secret(session, mail, player, secret, popup=player == tapper, may_name=may_name)
     _ask_in_private(session)
     sparing.note_awaited(session)
@@ -134,7 +134,7 @@ def _post_secret(
 def _ask_in_private(session: TableSession) -> None:
     """Secret moves, and a hidden phase's choices, are on no group's board."""
     table = session.table
-    awaited = [p for p in table.people if session.awaits(p) and p not in session.in_window]
+    awaited = [p for p in table.people if p not in session.in_window and session.awaits(p)]
     if session.is_hidden:
         has_begun = session.phase_changed or table.phase_step > session.step_at_load
         for player in awaited if has_begun else ():
@@ -217,13 +217,13 @@ def _pointer_to_private(session: TableSession, chat: Chat) -> Text:
 
 def _public_news(session: TableSession) -> Iterator[tuple[Text, bool]]:
     """Each stretch of story, and whether it is to be kept."""
-
-    def kind(item: Event[Any] | Remark) -> str:
-        return "remark" if isinstance(item, Remark) else "keep" if item.keep else "story"
-
     public = (n for n in session.news if isinstance(n, Remark) or n.audience == EVERYONE)
-    for key, run in groupby(public, kind):
+    for key, run in groupby(public, _kind_of):
         items = list(run)
         facts = [item.fact for item in items if isinstance(item, Event)]
         remarks = [item.text for item in items if isinstance(item, Remark)]
         yield session.game.tell(facts) if facts else lines(*remarks), key == "keep"
+
+
+def _kind_of(item: Event[Any] | Remark) -> str:
+    return "remark" if isinstance(item, Remark) else "keep" if item.keep else "story"

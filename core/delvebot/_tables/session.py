@@ -7,6 +7,8 @@ from functools import cached_property
 from random import Random
 from typing import Any, Literal
 
+from msgspec import Struct
+
 from delvebot._contracts.game import (
     EVERYONE,
     Blank,
@@ -37,8 +39,7 @@ class Remark:
     text: Text
 
 
-@dataclass(frozen=True, slots=True)
-class Made:
+class Made(Struct, frozen=True):
     """A move's outcome, and the state before it."""
 
     before: Any
@@ -48,22 +49,21 @@ class Made:
         return [event.fact for event in self.step.events if event.audience in (EVERYONE, seat)]
 
 
-@dataclass
-class Owed:
+class Owed(Struct):
     """What a table's viewers must be sent for the change in hand."""
 
     board: Literal["same", "changed", "fresh"] = "same"
     """What every viewer's board needs."""
-    requested: dict[Chat, bool] = field(default_factory=dict)
+    requested: dict[Chat, bool] = {}
     """Chats that get a board in any case, and whether it is posted afresh."""
-    asides: dict[Chat, Text] = field(default_factory=dict)
+    asides: dict[Chat, Text] = {}
     """A line for one chat, shown once on a fresh board. It is no part of the story."""
-    departed: list[Venue] = field(default_factory=list)
-    gave_way: list[Venue] = field(default_factory=list)
+    departed: list[Venue] = []
+    gave_way: list[Venue] = []
     """The chats whose board the table has given up to another."""
-    closed_boards: dict[Chat, str] = field(default_factory=dict)
+    closed_boards: dict[Chat, str] = {}
     """The private chats that get their last update, each with its language."""
-    talk: list[tuple[Chat | None, int, Text]] = field(default_factory=list)
+    talk: list[tuple[Chat | None, int, Text]] = []
     """Each line that a player has said, with their seat, and the chat unless it was a window."""
 
     def closes(self, player: Player) -> bool:

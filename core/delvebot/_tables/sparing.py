@@ -15,9 +15,8 @@ _MOVES_FOR_A_BOARD = 40
 def note_awaited(session: TableSession) -> None:
     """They are not called or asked in the chat, until their window goes."""
     table = session.table
-    if session.in_window:
-        awaited = [player for player in table.people if session.awaits(player)]
-        table.spared += [p for p in awaited if p in session.in_window and p not in table.spared]
+    unnoted = [player for player in session.in_window if player not in table.spared]
+    table.spared += [p for p in unnoted if p in table.people and session.awaits(p)]
 
 
 def hand_back(session: TableSession) -> None:

@@ -1,8 +1,9 @@
 """Who is looking at a table, and which of its choices are of use to them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Self
+
+from msgspec import Struct
 
 from delvebot._contracts.game import Choice
 from delvebot._contracts.incoming import Chat
@@ -15,8 +16,7 @@ _AT_ANY_TIME = ("again", "export", "hint", "kick", "leave", "stop", "undo")
 _WHILE_OPEN = ("pause", "resign", "resume", "say", "settings")
 
 
-@dataclass(frozen=True, slots=True)
-class Viewer:
+class Viewer(Struct, frozen=True):
     """A whole chat, or one `player` in a chat."""
 
     chat: Chat

@@ -23,8 +23,9 @@ def choose(state: State, adventurer: Adventurer, chance: Chance) -> Step[State, 
 
 def must_add(state: State) -> bool:
     """Whether a card drawn now could not be discarded."""
-    first_turn = all(bid.seat != state.turn for bid in state.bids)
-    return not state.tiles or (state.first_draw_in and first_turn)
+    if state.first_draw_in and all(bid.seat != state.turn for bid in state.bids):
+        return True
+    return not state.tiles
 
 
 def draw(state: State) -> Step[State, Fact]:

@@ -1,7 +1,7 @@
 """A game in progress, secrets and all."""
 
 from enum import IntEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -84,6 +84,11 @@ def _bidders(scores: tuple[Score, ...], passed: tuple[int, ...]) -> tuple[int, .
     return tuple(seat for seat in playing if seat not in passed)
 
 
+@cache
+def _tiles_left(adventurer: Adventurer, gone: frozenset[Tile | None]) -> tuple[Tile, ...]:
+    return tuple(tile for tile in EQUIPMENT[adventurer] if tile not in gone)
+
+
 def winner_by(scores: tuple[Score, ...]) -> int | None:
     """Whoever has survived twice, or is the last one left."""
     playing = {seat: score for seat, score in enumerate(scores) if not score.out}
@@ -112,8 +117,7 @@ class State(Struct, frozen=True, array_like=True):
     @property
     def tiles(self) -> tuple[Tile, ...]:
         """The equipment that nobody has discarded."""
-        gone = {bid.tile for bid in self.bids}
-        return tuple([tile for tile in EQUIPMENT[self.adventurer] if tile not in gone])
+        return _tiles_left(self.adventurer, frozenset([bid.tile for bid in self.bids]))
 
     @property
     def dungeon(self) -> tuple[Monster, ...]:

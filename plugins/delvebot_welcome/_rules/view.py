@@ -45,6 +45,7 @@ class View(Struct, frozen=True, kw_only=True):
 
 def view(state: State, seat: int | None) -> View:
     run = state.run
+    bids = [SeenBid(b.seat, b.monster if b.seat == seat else None, b.tile) for b in state.bids]
     return View(
         phase=state.phase,
         turn=state.turn,
@@ -55,10 +56,7 @@ def view(state: State, seat: int | None) -> View:
         must_add=must_add(state),
         deck=len(state.deck),
         hero=run.hero if run else equip(state.adventurer, state.tiles),
-        bids=tuple(
-            SeenBid(bid.seat, bid.monster if bid.seat == seat else None, bid.tile)
-            for bid in state.bids
-        ),
+        bids=tuple(bids),
         held=state.held if state.turn == seat else None,
         clashes=run.clashes if run else (),
         facing=run.ahead[0] if run and state.phase is Phase.FIGHT else None,
