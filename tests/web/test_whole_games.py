@@ -19,8 +19,9 @@ from delvebot_werewolf import rules, screens
 deal = rules.deal
 wolf_first = SimpleNamespace(shuffle=lambda roles: sorted(roles, reverse=True))
 rules.deal = lambda seats, _chance: deal(seats, wolf_first)
-screens.NIGHT_SECONDS = {night}
+screens.NIGHT_SECONDS = 0
 """
+"""Ann is the wolf, so she is not eaten, and no dawn takes a button from under her finger."""
 
 
 class Evening:
@@ -80,17 +81,11 @@ class Evening:
 
 
 class WolfsEvening(Evening):
-    """Ann is the wolf, and the first night lasts until the kill, so each mishap finds her up."""
+    """Each mishap comes in the first night, in which Ann keeps changing her mind."""
 
-    def __init__(self, telegram, start_bot, site):
+    def __init__(self, telegram, start_bot):
         super().__init__(telegram, start_bot)
-        self._village = site / "sitecustomize.py"
-        self._village.write_text(VILLAGE.format(night=3600))
         self._victims = iter(["#2", "#3", "#4"])
-
-    async def _kill(self, visitor):
-        self._village.write_text(VILLAGE.format(night=5))
-        await super()._kill(visitor)
 
     async def _move(self, visitor):
         await visitor.move(f"eat {next(self._victims)}")
@@ -115,7 +110,8 @@ async def test_in_chromium(evening, browser, game, keyboard, tmp_path, monkeypat
 
 async def test_werewolf_in_chromium(telegram, start_bot, browser, tmp_path, monkeypatch):
     examples.link("werewolf", tmp_path / "site", monkeypatch)
-    evening = WolfsEvening(telegram, start_bot, tmp_path / "site")
+    (tmp_path / "site" / "sitecustomize.py").write_text(VILLAGE)
+    evening = WolfsEvening(telegram, start_bot)
     visitor = await Visitor.opening(browser, await evening.link_to("werewolf"))
     await evening.play(visitor, computers=4)
     assert (visitor.errors, await visitor.serious_faults()) == ([], [])
