@@ -24,6 +24,8 @@ _ONLY_LOOPBACK = [
 DESKTOP = {"viewport": {"width": 1280, "height": 800}, "is_mobile": False}
 SLIP_MS = 300
 """A gesture that comes sooner than this after another is taken for a slip."""
+SLOW_SLIP_MS = 700
+"""The same, in one place, after a gesture that opened or dismissed something."""
 _CLOCK = Path(__file__).with_name("page_clock.js").read_text()
 _LAYOUT = Path(__file__).with_name("layout.js").read_text()
 _IS_SETTLED = """() => document.querySelector("body:not(.sending) main[aria-busy=false]")
@@ -114,7 +116,7 @@ class Visitor:
     async def step(self):
         return await self.page.evaluate("() => document.querySelector('main').dataset.step")
 
-    async def pause(self, ms=SLIP_MS + 1):
+    async def pause(self, ms=SLOW_SLIP_MS + 1):
         """Only the page's clock moves, so it takes no time."""
         await self.page.evaluate(_CLOCK, {"ms": ms})
 
@@ -126,9 +128,9 @@ class Visitor:
         """A button by its words."""
         await self.use(self.page.get_by_role("button", name=label).locator("visible=true").first)
 
-    async def use(self, control):
+    async def use(self, control, after_ms=SLOW_SLIP_MS + 1):
         """`control` is a locator or a selector."""
-        await self.pause()
+        await self.pause(after_ms)
         async with patiently(f"the control {control}"):
             await self.activate(control)
         await self.settle()

@@ -151,3 +151,12 @@ async def test_play_has_a_link_of_its_own_and_opens_no_browser(run_in_terminal, 
     visitor = await Visitor.opening(browser, link)
     await visitor.sees("New game")
     assert not (tmp_path / "opened").exists()
+
+
+async def test_a_lobby_with_no_network_says_how_a_friend_joins(run_in_terminal, browser):
+    chat, link = run_in_terminal()
+    visitor = await Visitor.opening(browser, link)
+    await visitor.press("Welcome to the Dungeon")
+    await visitor.sees("type join and their name in the terminal")
+    chat.press("join Bob\r")
+    await visitor.seats_taken(2)

@@ -167,6 +167,11 @@ async def test_back_reload_and_the_theme_in_a_frame(launching, frame):
     await frame.send("back_button_pressed")
     await app.reaches("home")
     await frame.last_heard("web_app_setup_back_button", is_visible=False)
+    await app.use("#account")
+    await frame.last_heard("web_app_setup_back_button", is_visible=True)
+    await frame.send("back_button_pressed")
+    await frame.last_heard("web_app_setup_back_button", is_visible=False)
+    assert not await app.has("dialog[open]")
 
 
 @pytest.mark.slow

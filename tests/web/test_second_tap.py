@@ -34,7 +34,7 @@ async def watch(visitor):
 
 async def use_twice(visitor, control):
     """Gives the moves that the first gesture sent."""
-    await visitor.use(control)
+    await visitor.use(control, after_ms=SLIP_MS + 1)
     made = await visitor.page.evaluate("acts.splice(0)")
     await visitor.pause(SLIP_MS - 1)
     if visitor.keyboard:
@@ -45,6 +45,7 @@ async def use_twice(visitor, control):
     assert not await visitor.has("main[data-screen=home]"), f"after {control}"
     if await visitor.has("dialog[open]"):
         await visitor.close_sheet()
+        await visitor.pause()
     return made
 
 

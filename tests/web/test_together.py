@@ -103,6 +103,22 @@ async def test_talk_goes_between_windows_and_chats(web, network):
             assert talk(page) == [(1, "💬 Bob: <b>hurry</b>"), (0, "💬 Ann: no")]
 
 
+@pytest.mark.usefixtures("no_rate_limit")
+async def test_talk_is_freer_while_everyone_is_in_a_window(web):
+    ann, bob = await begin_game(web.club.rich, "Ann", "Bob")
+    page = await web.page_of(ann)
+    refused = [bool(await page.act(f"say early {number}")) for number in range(4)]
+    assert refused == [False, False, False, True]
+
+    other = await web.page_of(bob)
+    refused = [bool(await page.act(f"say late {number}")) for number in range(28)]
+    assert refused == [False] * 27 + [True]
+    await other.until(lambda: len(talk(other)) == 30)
+    await ann.type("draw", "add")
+    assert "early 2" in "".join(ann.screen.texts)
+    assert "late" not in "".join(ann.screen.texts).replace("Plate", "")
+
+
 @pytest.mark.parametrize("line", ["🤦\u200d♀️", "ça va\u00a0?"])
 async def test_talk_may_be_typed_as_phones_type_it(web, line):
     ann, _bob = await begin_game(web.club.rich, "Ann", "Bob")

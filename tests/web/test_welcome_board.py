@@ -158,3 +158,41 @@ async def test_a_full_dungeon_and_every_explanation_fit(web, browser, adventurer
         faults += await duel.visitor.serious_faults()
         await duel.visitor.move()
     assert set(faults) == set()
+
+
+@pytest.mark.slow
+async def test_naming_shows_ones_own_monsters_and_leaves_no_note_behind(web, browser):
+    duel = await Duel.begun(web, browser, **SMALLEST)
+    visitor = duel.visitor
+    await duel.person.type("draw", "add")
+    await duel.rival_plays("draw", "discard torch")
+    assert await visitor.text('[data-piece="tile torch"] .w-gist') == "by Maximi…"
+    await duel.person.type("draw", "add")
+    await duel.rival_plays("pass")
+    marked = visitor.page.locator(".w-kind:not(.w-spent):has(.w-own)")
+    pieces = await marked.evaluate_all("kinds => kinds.map((kind) => kind.dataset.piece)")
+    assert pieces == ["monster goblin", "monster dragon"]
+    assert await visitor.layout_faults() == []
+
+    await visitor.press("Hint")
+    await visitor.use("dialog[open] [data-move]")
+    await visitor.sees("Who put what in")
+    assert "survives!" in await duel.note()
+    await visitor.use('.w-kind[data-piece="monster orc"]')
+    assert await duel.note() == "Orc (3)"
+
+
+@pytest.mark.slow
+async def test_a_run_that_was_missed_is_told_on_coming_back(web, browser):
+    duel = await Duel.begun(web, browser, "welcome adventurer=barbarian", **SMALLEST)
+    visitor = duel.visitor
+    address = visitor.page.url
+    await visitor.page.goto("about:blank")
+    await duel.person.type("pass")
+    await duel.rival.type("choose mage")
+    await visitor.reopen(address)
+    assert "In the last round: Maximilian Wolf… survives!" in await duel.note()
+    assert await visitor.has(".w-recap")
+    assert await visitor.layout_faults() == []
+    await visitor.use(".w-action")
+    assert await visitor.has(".w-equipment")

@@ -94,6 +94,8 @@ class LobbyInfo(_Sent):
     most: int
     options: Sequence[OptionInfo]
     computers: Sequence[Offer]
+    joining: Words = ()
+    """How a friend gets a seat, for a player who is offered no invitation."""
 
 
 class ResultInfo(_Sent):

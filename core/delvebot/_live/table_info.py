@@ -9,7 +9,7 @@ from delvebot._contracts.site_messages import (
     SeatInfo,
     TableInfo,
 )
-from delvebot._contracts.text import Text
+from delvebot._contracts.text import Span, Text
 from delvebot._live.offers import offers, what_leaving_does
 from delvebot._live.words import offer, words_of
 from delvebot._tables.boards import reader_at
@@ -20,7 +20,7 @@ from delvebot._tables.session import TableSession
 from delvebot._tables.settings import CLOCK, clock_at
 from delvebot._tables.viewers import Viewer
 from delvebot._words.options import spell
-from delvebot._words.wording import Reader
+from delvebot._words.wording import Reader, _
 
 
 def info_key(session: TableSession, viewer: Viewer) -> tuple[object, ...]:
@@ -79,7 +79,22 @@ def _lobby(session: TableSession, viewer: Viewer, reader: Reader) -> LobbyInfo:
         for level in (session.computers if may_add else ())
     ]
     about = words_of(reader.spans(session.intro or game.blurb))
-    return LobbyInfo(about, game.seats[0], game.seats[-1], options, computers)
+    joining = words_of(reader.spans(_how_friends_join(session, viewer)))
+    return LobbyInfo(about, game.seats[0], game.seats[-1], options, computers, joining)
+
+
+def _how_friends_join(session: TableSession, viewer: Viewer) -> Text:
+    if viewer.player is None or session.is_full:
+        return ""
+    if not session.environment.public:
+        return _(
+            "A friend can share this keyboard: type {join} and their name in the terminal. "
+            "Friends elsewhere need the bot on a chat network.",
+            join=Span("join", "code"),
+        )
+    if session.table.is_at_home(viewer.chat):
+        return ""
+    return _("To bring a friend, ask a player from the chat that opened this table to invite them.")
 
 
 def _option(session: TableSession, reader: Reader, option: Option, *, is_fixed: bool) -> OptionInfo:

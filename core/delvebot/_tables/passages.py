@@ -17,8 +17,9 @@ def passages(session: TableSession, news: list[Text], secrets: dict[Player, Text
             reader = reader_at(session, chat)
             if spans := reader.spans(lines(*news)):
                 found.append(Passage(None, None, spans, language))
-            for _said_in, seat, line in session.owed.talk:
-                found.append(Passage(None, None, reader.spans(line), language, "talk", seat))
+            for said in session.owed.talk:
+                spans = reader.spans(said.line)
+                found.append(Passage(None, None, spans, language, "talk", said.seat))
     for chat in chats if session.ended else ():
         if remarks := session.owed.asides.get(chat):
             spans = reader_at(session, chat).spans(remarks)

@@ -101,10 +101,10 @@ def _stories(session: TableSession, chat: Chat, news: _News) -> list[Story]:
 
 def _post_talk(session: TableSession, mail: Mail) -> None:
     table = session.table
-    for said_in, _seat, line in session.owed.talk:
-        for chat in table.viewing_chats:
-            if chat != said_in and owner_of(chat) not in session.in_window:
-                story = Story(reader_at(session, chat).spans(line), table=table.id)
+    for said in session.owed.talk:
+        for chat in table.viewing_chats if said.is_for_chats else ():
+            if chat != said.chat and owner_of(chat) not in session.in_window:
+                story = Story(reader_at(session, chat).spans(said.line), table=table.id)
                 mail.posts[chat].append(story)
 
 

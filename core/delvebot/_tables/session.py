@@ -49,6 +49,16 @@ class Made(Struct, frozen=True):
         return [event.fact for event in self.step.events if event.audience in (EVERYONE, seat)]
 
 
+class Said(Struct, frozen=True):
+    """A line of table talk."""
+
+    line: Text
+    seat: int
+    chat: Chat | None
+    """Where it was said, unless that was a window."""
+    is_for_chats: bool
+
+
 class Owed(Struct):
     """What a table's viewers must be sent for the change in hand."""
 
@@ -63,8 +73,7 @@ class Owed(Struct):
     """The chats whose board the table has given up to another."""
     closed_boards: dict[Chat, str] = {}
     """The private chats that get their last update, each with its language."""
-    talk: list[tuple[Chat | None, int, Text]] = []
-    """Each line that a player has said, with their seat, and the chat unless it was a window."""
+    talk: list[Said] = []
 
     def closes(self, player: Player) -> bool:
         return private_chat(player) in self.closed_boards

@@ -1,5 +1,6 @@
 /** The ways in: who this window is, by a link, a stored key or Telegram, and where it is. */
 
+import { closeTopLayer, hasLayer, onLayersChange } from "./layers.js";
 import { readStored, store } from "./stored.js";
 import { enterTelegram, launchIn, showTelegramBack } from "./telegram.js";
 
@@ -18,6 +19,8 @@ let launch = null;
 let place = "";
 let isWelcomed = false;
 let isWatching = false;
+/** Whether the history has an extra entry for this place, which Back spends on a layer. */
+let hasSpareEntry = Boolean(history.state?.hasSpareEntry);
 /** @type {(table: string) => void} */
 let placeChanged = () => {};
 /** @type {(away: boolean) => void} */
@@ -35,9 +38,10 @@ export function readAddress() {
     isWatching = query.has("watch");
     readLink(fragment || (isWatching ? watchedLink(place) : ""));
   }
-  history.replaceState({ launch }, "", address());
+  history.replaceState({ launch, hasSpareEntry }, "", address());
   addEventListener("hashchange", () => location.hash && location.reload()); // A new link.
   addEventListener("popstate", followHistory);
+  onLayersChange(offerBack);
 }
 
 /** @returns {Hello} */
@@ -78,7 +82,9 @@ export function onDenied() {
 export function setPlace(table) {
   if (table === place) return;
   // Back leads home from a rematch too. A frame's history is Telegram's, which has its own Back.
-  const how = launch || (place && table) ? "replaceState" : "pushState";
+  const isSideways = launch || (place && table);
+  const how = isSideways || hasSpareEntry ? "replaceState" : "pushState";
+  if (!isSideways) hasSpareEntry = false;
   place = table;
   notePlace(how);
 }
@@ -149,17 +155,32 @@ function address() {
 
 /** @param {"pushState" | "replaceState"} how */
 function notePlace(how) {
-  history[how]({ launch }, "", address());
+  history[how]({ launch, hasSpareEntry }, "", address());
   if (launch) {
     store(`place ${launch.user}`, `${launch.id} ${place}`);
-    showTelegramBack(place !== "");
+    offerBack();
+  }
+}
+
+/** The spare entry outlives its layer, since going back to drop it would race with the next. */
+function offerBack() {
+  if (launch) {
+    showTelegramBack(place !== "" || hasLayer());
+  } else if (hasLayer() && !hasSpareEntry) {
+    hasSpareEntry = true;
+    notePlace("pushState");
   }
 }
 
 function followHistory() {
   const query = new URLSearchParams(location.search);
   if (location.hash) return;
-  if (query.has("watch") !== isWatching) {
+  const wasSpare = hasSpareEntry;
+  hasSpareEntry = Boolean(history.state?.hasSpareEntry);
+  if (wasSpare) {
+    notePlace("replaceState"); // A rematch may have taken the table's place since.
+    if (!closeTopLayer()) history.back();
+  } else if (query.has("watch") !== isWatching) {
     location.reload(); // That needs another key.
   } else {
     place = query.get("table") ?? query.get("watch") ?? "";
@@ -168,11 +189,7 @@ function followHistory() {
 }
 
 function goBack() {
-  const sheet = [...document.querySelectorAll("dialog")].find((dialog) => dialog.open);
-  if (sheet) {
-    sheet.close();
-  } else if (place) {
-    setPlace("");
-    placeChanged("");
-  }
+  if (closeTopLayer() || !place) return;
+  setPlace("");
+  placeChanged("");
 }

@@ -1,9 +1,11 @@
 /**
  * Keeps a slip of the finger from making a move. A gesture is a slip if it comes straight after a
  * move, or straight after another in the same place, since that one changed what lies there.
+ * After one that opened or dismissed something, a slower second tap is a slip too.
  */
 
 const SLIP_MS = 300;
+const SLOW_SLIP_MS = 700;
 const FINGER_PIXELS = 32;
 /** A click that comes later than this after a gesture is no part of it. */
 const CLICK_MS = 500;
@@ -14,6 +16,8 @@ const CLICK_MS = 500;
  * @property {number} end
  * @property {string | [x: number, y: number]} place A key, or a point.
  * @property {boolean} [hasClicked]
+ * @property {boolean} [hasShifted] It put something else under the finger.
+ * @property {Element | null} [control] The move's control that it clicked.
  * @property {boolean} [isRepeat] The key is being held down.
  * @property {boolean} [wasRefused]
  */
@@ -38,13 +42,20 @@ export function noteMove() {
   movedAt = performance.now();
 }
 
+/** The gesture in hand opens, closes or rearranges something. */
+export function noteShift() {
+  current.hasShifted = true;
+}
+
 function isEcho() {
   const [here, there] = [current.place, previous.place];
   const isSamePlace =
     typeof here === "string" || typeof there === "string"
       ? here === there
       : Math.hypot(here[0] - there[0], here[1] - there[1]) < FINGER_PIXELS;
-  return current.isRepeat || (isSamePlace && current.start - previous.end < SLIP_MS);
+  const isSameControl = current.control && current.control === previous.control;
+  const slipMs = previous.hasShifted && !isSameControl ? SLOW_SLIP_MS : SLIP_MS;
+  return current.isRepeat || (isSamePlace && current.start - previous.end < slipMs);
 }
 
 /**
@@ -76,9 +87,10 @@ function click(event) {
   if (current.hasClicked || event.timeStamp - current.end > CLICK_MS) begin(event, "click");
   current.hasClicked = true;
   const target = /** @type {Element} */ (event.target);
-  const isSlip = target.closest("[data-move]")
-    ? !isMeant()
-    : target.closest("dialog, .result") && isEcho();
+  current.control = target.closest("[data-move]");
+  const shifts = target.closest("dialog, .lobby, .result, [data-dismiss]");
+  if (shifts) noteShift();
+  const isSlip = current.control ? !isMeant() : shifts && isEcho();
   if (isSlip) {
     current.wasRefused = true;
     event.preventDefault();

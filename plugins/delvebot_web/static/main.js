@@ -11,8 +11,9 @@ import {
   readAddress,
   setPlace,
 } from "./entry.js";
-import { noteMove } from "./guard.js";
+import { noteMove, noteShift } from "./guard.js";
 import { showHome } from "./home/home.js";
+import { forgetLayers } from "./layers.js";
 import { showNotice } from "./notice.js";
 import { followPresence, isAway } from "./presence.js";
 import { showReplies } from "./replies.js";
@@ -30,6 +31,8 @@ let chat = "";
 let isWatching = false;
 /** Whether the next frame is the first since `enter`. */
 let isEntering = false;
+/** Whoever leaves a lobby goes home once that is answered, and is shown no end of a game. */
+let isLeavingLobby = false;
 /** @type {Table | null} */
 let table = null;
 /** Messages are taken in order, though some must wait for a file. */
@@ -47,6 +50,7 @@ followPresence(() => connection.send({ type: "away", away: isAway() }));
 function act(fields) {
   if (!connection.act(fields)) return false;
   noteMove();
+  isLeavingLobby = fields.move === "leave" && root.dataset.screen === "lobby";
   document.body.classList.add("sending");
   return true;
 }
@@ -69,6 +73,8 @@ function goHome(wanted = chat) {
 function moveTo(wanted) {
   if (wanted === place) return;
   place = wanted;
+  isLeavingLobby = false;
+  noteShift();
   leaveTable();
   root.setAttribute("aria-busy", "true");
   setPlace(place);
@@ -76,6 +82,7 @@ function moveTo(wanted) {
 
 function leaveTable() {
   closeSheet();
+  forgetLayers();
   table?.close();
   table = null;
 }
@@ -131,7 +138,7 @@ async function takeHome(home) {
 async function takeFrame(frame) {
   if (frame.table === place && frame.info) await speak(frame.info.language);
   // One without an info was on its way before `enter`.
-  if (frame.table !== place || (isEntering && !frame.info)) return;
+  if (frame.table !== place || isLeavingLobby || (isEntering && !frame.info)) return;
   const isFirst = isEntering;
   isEntering = false;
   table ??= new Table(root, { ...app, send: (request) => connection.send(request), isWatching });
@@ -140,15 +147,17 @@ async function takeFrame(frame) {
 
 /** @param {Answer} answer */
 function takeAnswer(answer) {
-  if (answer.table && answer.table !== place) enter(answer.table);
+  if (isLeavingLobby) goHome();
+  else if (answer.table && answer.table !== place) enter(answer.table);
   else if (place === "") goHome(); // A command may have changed what is listed.
-  table?.takeAnswer(answer);
-  if (answer.replies?.length) showReplies(answer, app);
+  const isShown = table?.takeAnswer(answer);
+  if (answer.replies?.length && !isShown) showReplies(answer, app);
   document.body.classList.remove("sending");
 }
 
 /** @param {string} text */
 function takeClosed(text) {
+  if (isLeavingLobby) return;
   leaveTable();
   setScreen("notice");
   const home = button(word("home"), () => goHome(), "main");

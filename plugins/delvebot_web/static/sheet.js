@@ -1,7 +1,9 @@
 /** The sheet that slides over a screen: a menu, the story, a reply or a question. */
 
 import { button, byId, element, withAttributes } from "./elements.js";
+import { noteShift } from "./guard.js";
 import { iconButton } from "./icons.js";
+import { setLayer } from "./layers.js";
 import { word } from "./words.js";
 
 /** @import {Child} from "./elements.js" */
@@ -10,6 +12,7 @@ const sheet = /** @type {HTMLDialogElement} */ (byId("sheet"));
 sheet.addEventListener("click", (event) => {
   if (event.target === sheet) sheet.close();
 });
+sheet.addEventListener("close", noteLayer);
 
 /**
  * Takes the place of any that is open.
@@ -29,12 +32,18 @@ export function openSheet({ title = "", content = [], controls = [], foot }) {
   sheet.replaceChildren(element("div.sheet", head, body, holder, foot));
   sheet.setAttribute("aria-label", title || document.title);
   if (!sheet.open) sheet.showModal();
+  noteLayer();
+  noteShift();
   // Not on a control, where a second Enter would use it.
   body.focus({ preventScroll: true });
 }
 
 export function closeSheet() {
   sheet.close();
+}
+
+function noteLayer() {
+  setLayer("sheet", sheet.open, closeSheet);
 }
 
 export function isSheetOpen() {

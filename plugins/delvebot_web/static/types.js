@@ -111,6 +111,7 @@
  * @property {{title: string, chosen: string, choices: Offer[]}[]} options With no choices, it is
  *   fixed. The chosen one has the style "main", and a `warning` here only describes a value.
  * @property {Offer[]} computers One for each level that can be added.
+ * @property {Words} [joining] How a friend gets a seat, for a player who is offered no invitation.
  */
 
 /**

@@ -51,6 +51,8 @@ def view_data(view: View) -> Data:
         data["results"] = [*map(_result, view.results)]
         if bluff := boldest_bluff(view):
             data["bluff"] = bluff.round, bluff.bid.seat, bluff.monster, _TILE_IDS[bluff.bid.tile]
+    elif view.results and len(view.bids) < len(view.scores):
+        data["previous"] = _result(view.results[-1])
     return data
 
 

@@ -44,6 +44,8 @@ _LABELS: dict[str, Text] = {
     "gist-polymorph": pgettext("tile", "one swap"),
     "gist-omnipotence": pgettext("tile", "if no pair"),
     "you": pgettext("tile", "You"),
+    # Translators: who discarded it.
+    "by": pgettext("tile", "by {player}", player=_PLAYER),
     "used": pgettext("tile", "used"),
     "broken": pgettext("tile", "broken"),
     "survived": _("Survived!"),
@@ -79,6 +81,8 @@ _EXPLANATIONS: dict[str, Text] = {
     "about-their-card": _("{player} is looking at a monster.", player=_PLAYER),
     "about-bonus": _("{tile} adds {hp}", tile=_TILE, hp=_HP),
     "about-discarded": _("Discarded by {player}.", player=_PLAYER),
+    "about-used": _("It has been used up."),
+    "missed": _("In the last round:"),
     "about-broken": _("Omnipotence is broken: a kind came twice"),
     "about-choice": _("Tap an adventurer to see their equipment."),
     "about-blade": _(

@@ -22,6 +22,7 @@ class WelcomeBoard {
   #table;
   /** @type {Scene | null} */
   #scene = null;
+  #wasRunUnseen = false;
 
   /** @param {Shell} shell */
   constructor(shell) {
@@ -52,6 +53,13 @@ class WelcomeBoard {
     // A new scene, so that an animation that is still running changes nothing.
     this.#scene = { view, seat, moves, odds, isGuided, open, candidate, hint, caption };
     if (!isSame) Object.assign(this.#scene, { hint: "", caption: "" });
+    if (!isSame && last?.moves.length) this.#scene.open = "";
+    // Every run changes a score, and one that was animated has changed it already.
+    const hasJumped = JSON.stringify(last?.view.scores) !== JSON.stringify(view.scores);
+    if (isGuided && view.previous) {
+      if (hasJumped || this.#wasRunUnseen) this.#scene.open = "missed";
+      this.#wasRunUnseen = false;
+    }
     if (!view.adventurers) this.#scene.candidate = "";
     if (!explanation(this.#shell, this.#scene)) this.#scene.open = "";
     if (moves.length) putBack(this.#table.pieces.get("hand"));
@@ -63,6 +71,9 @@ class WelcomeBoard {
   async animate(facts, view) {
     const scene = this.#scene;
     if (!scene) return;
+    // Their own move ends an explanation, even if a hint's button or the chat made it.
+    if (scene.moves.length) scene.open = "";
+    if (facts.some(({ kind }) => kind === "ran")) this.#wasRunUnseen = document.hidden;
     Object.assign(scene, { moves: [], odds: {}, hint: "" });
     const draw = () => scene === this.#scene && this.#draw();
     await playMove(new Stagehand(this.#shell, this.#table, scene, draw), facts, view);

@@ -35,7 +35,8 @@ export function drawEquipment(shell, pieces, scene) {
 function fate(shell, [, isHeld], bid) {
   if (!bid) return [shell.word(isHeld ? "broken" : "used")];
   const [seat, monster] = bid;
-  return monster ? [shell.word("you"), strength(monster)] : [nameOf(shell, seat, 7)];
+  if (monster) return [shell.word("you"), strength(monster)];
+  return [shell.word("by", { player: nameOf(shell, seat, 7) })];
 }
 
 /** @param {Shell} shell @param {Hero} hero @param {Tile} tile */

@@ -1,7 +1,15 @@
 /** What the table says: about a piece that was tapped, or else about the choice at hand. */
 
 import { hearts, monsterName, nameOf } from "./elements.js";
-import { candidate, count, dungeonOf, monsterPiece, moveOn, preview } from "./reading.js";
+import {
+  candidate,
+  count,
+  missedRun,
+  monsterPiece,
+  moveOn,
+  ownWaiting,
+  preview,
+} from "./reading.js";
 
 /** @import { Hero, Note, Scene, Shell, Tile, View } from "./types.js" */
 
@@ -50,6 +58,11 @@ export function explain(shell, scene, piece) {
       return [shell.word("about-dungeon")];
     case "hand":
       return aboutHand(shell, scene);
+    case "missed": {
+      const result = missedRun(scene);
+      if (!result) return [];
+      return [shell.word("missed"), verdict(shell, { ...view, results: [result] })];
+    }
     default:
       return [];
   }
@@ -119,7 +132,7 @@ function aboutTile(shell, view, hero, tile) {
   if (bid) {
     const discarded = shell.word("about-discarded", { player: nameOf(shell, bid[0]) });
     lines.push(bid[1] ? `${discarded} ${monsterName(shell, bid[1])}` : discarded);
-  } else if (!tile[1]) lines.push(shell.word("used"));
+  } else if (!tile[1]) lines.push(shell.word("about-used"));
   return lines;
 }
 
@@ -127,8 +140,9 @@ function aboutTile(shell, view, hero, tile) {
 function aboutKind(shell, scene, monster, copies) {
   const { view } = scene;
   const unseen = shell.word("about-monster", { n: count(view.unseen, monster), copies });
-  const waiting = dungeonOf(view).filter(({ state }) => state === "waiting");
-  const n = waiting.filter((card) => card.monster === monster).length;
+  // Between rounds there is no equipment to beat it, until an adventurer is looked at.
+  if (view.results && !candidate(scene)) return [monsterName(shell, monster)];
+  const n = ownWaiting(view, monster);
   return [
     threat(shell, candidate(scene) ?? view.hero, monster),
     n ? `${unseen} ${shell.word("known", { n })}` : unseen,

@@ -53,6 +53,19 @@ export function dungeonOf({ bids, clashes, facing }) {
   });
 }
 
+/** How many of a kind the viewer knows to be waiting. @param {View} view @param {number} monster */
+export function ownWaiting(view, monster) {
+  const waiting = dungeonOf(view).filter(({ state }) => state === "waiting");
+  return waiting.filter((card) => card.monster === monster).length;
+}
+
+/** The last round's run, while it is told to one who has yet to act in this. @param {Scene} scene */
+export function missedRun({ view, seat, open }) {
+  if (open !== "missed" || seat === null || view.held) return undefined;
+  const hasActed = !view.bidders.includes(seat) || view.bids.some(([each]) => each === seat);
+  return hasActed ? undefined : view.previous;
+}
+
 /** @param {(number | null)[]} monsters @param {number} monster */
 export function count(monsters, monster) {
   return monsters.filter((each) => each === monster).length;

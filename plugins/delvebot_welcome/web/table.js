@@ -8,7 +8,7 @@ import { drawEquipment } from "./equipment.js";
 import { tip } from "./guide.js";
 import { advice, explanation } from "./notes.js";
 import { arrange, Pieces } from "./pieces.js";
-import { candidate } from "./reading.js";
+import { candidate, missedRun } from "./reading.js";
 import { heading, shares } from "./recap.js";
 import { drawScores } from "./scores.js";
 
@@ -62,7 +62,7 @@ export class Table {
     this.element.dataset.phase = view.phase;
     mark(this.element, "data-naming", isNaming && (size === "small" || size === "medium"));
 
-    const result = candidate(scene) ? undefined : view.results?.at(-1);
+    const result = candidate(scene) ? undefined : (view.results?.at(-1) ?? missedRun(scene));
     this.#recap.hidden = !result;
     this.#equipment.hidden = Boolean(result);
     fill(this.#recap, result ?? null, () =>
@@ -108,6 +108,7 @@ export class Table {
     this.action.textContent = action?.label ?? (closes ? "×" : shell.word("ok"));
     this.action.dataset.style = action ? (action.isDanger ? "danger" : "main") : "plain";
     mark(this.action, "aria-label", closes && shell.word("close"));
+    mark(this.action, "data-dismiss", !action);
     mark(this.action, "data-confirm", Boolean(opened && action));
     this.#pointAt(note);
   }

@@ -44,6 +44,7 @@
  * @property {number | null} facing
  * @property {Clash[]} clashes
  * @property {Result[]} [results] Between rounds the last one, and at the end all.
+ * @property {Result} [previous] The last round's, until everyone has had a turn in this one.
  * @property {Hero[]} [adventurers] To choose from.
  * @property {[round: number, seat: number, monster: number, tile: string | null]} [bluff]
  */

@@ -3,25 +3,28 @@
 import { button, element, refill } from "../elements.js";
 import { icon } from "../icons.js";
 import { word } from "../words.js";
-import { talkBox } from "./talk.js";
 
 /** @import {IconName} from "../icons.js" */
 /** @import {Frame, Info} from "../types.js" */
 /** @import {Controls} from "./controls.js" */
 /** @import {Story} from "./story.js" */
+/** @import {Talk} from "./talk.js" */
 
 export class Foot {
   root = element("div.foot");
   #controls;
   #story;
+  #talk;
 
   /**
    * @param {Controls} controls
    * @param {Story} story
+   * @param {Talk} talk
    */
-  constructor(controls, story) {
+  constructor(controls, story, talk) {
     this.#controls = controls;
     this.#story = story;
+    this.#talk = talk;
   }
 
   /**
@@ -37,7 +40,7 @@ export class Foot {
     };
     refill(this.root, [!lobby, talk, can_hint, can_undo, result?.length], () => [
       !lobby && tool("story", "story", () => this.#story.open()),
-      talk && tool("talk", "talk", () => this.#story.open(talkBox(command))),
+      talk && tool("talk", "talk", () => this.#story.open(this.#talk.box())),
       element(
         "div.foot-end",
         can_undo && moving("undo"),

@@ -19,6 +19,7 @@ export class Lobby {
   #body = withAttributes(element("div.lobby-body"), { tabindex: 0 });
   #seats = element("ul.lobby-seats");
   #about = element("p.lobby-about");
+  #joining = element("p.lobby-joining");
   #computers = element("div.lobby-computers");
   #options = element("div.lobby-options");
   #actions = element("div.lobby-actions");
@@ -28,19 +29,20 @@ export class Lobby {
   /** @param {(move: string) => void} command */
   constructor(command) {
     this.#command = command;
-    this.#body.append(this.#about, this.#seats, this.#computers, this.#options);
+    this.#body.append(this.#about, this.#seats, this.#joining, this.#computers, this.#options);
   }
 
   /** @param {Info} info */
   show({ lobby, seats, offers }) {
     this.root.hidden = !lobby;
     if (!lobby) return this.#empty();
-    const { about, computers, options, fewest, most } = lobby;
+    const { about, computers, options, fewest, most, joining = [] } = lobby;
     const chairs = Math.min(most, Math.max(fewest, MOST_CHAIRS, seats.length));
     refill(this.#about, about, () => styled(about));
     refill(this.#seats, [seats, chairs], () =>
       Array.from({ length: chairs }, (_none, place) => this.#chair(seats[place], place, fewest)),
     );
+    refill(this.#joining, joining, () => styled(joining));
     refill(this.#computers, computers, () => this.#levels(computers));
     refill(this.#options, options, () => options.map((option) => this.#option(option)));
     refill(this.#actions, offers, () => this.#buttons(offers));

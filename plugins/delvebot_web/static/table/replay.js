@@ -49,18 +49,19 @@ export class Replay {
     this.#setRunning(false);
   }
 
+  close() {
+    this.stop();
+    this.#controls.pace.skip();
+    this.#controls.review(null);
+  }
+
   #parts() {
-    const close = () => {
-      this.stop();
-      this.#controls.pace.skip();
-      this.#controls.review(null);
-    };
     return [
       iconButton("back", word("previousMove"), () => this.#stepBy(-1)),
       this.#toggle,
       iconButton("next", word("nextMove"), () => this.#stepBy(1)),
       withAttributes(this.#slider, { "aria-label": word("move") }),
-      iconButton("close", word("backToEnd"), close),
+      iconButton("close", word("backToEnd"), () => this.close()),
     ];
   }
 

@@ -3,7 +3,8 @@
 import { DefaultBoard } from "../board/default.js";
 import { loadOwnBoard } from "../board/own.js";
 import { element } from "../elements.js";
-import { isMeant } from "../guard.js";
+import { isMeant, noteShift } from "../guard.js";
+import { setLayer } from "../layers.js";
 import { isSheetOpen } from "../sheet.js";
 import { sound } from "../sound.js";
 import { Foot } from "./foot.js";
@@ -16,6 +17,7 @@ import { Result, soundResult } from "./result.js";
 import { Seats } from "./seats.js";
 import { signal } from "./signal.js";
 import { Story } from "./story.js";
+import { Talk } from "./talk.js";
 
 /** @import {Answer, App, Frame, Info, Request} from "../types.js" */
 /** @import {Controls, Drawing} from "./controls.js" */
@@ -50,6 +52,7 @@ export class Table {
   #controls;
   #header;
   #prompt;
+  #talk;
   #foot;
   #lobby;
   #replay;
@@ -65,7 +68,8 @@ export class Table {
     this.#controls = this.#makeControls();
     this.#header = new Header(this.#controls);
     this.#prompt = new Prompt(this.#controls.command);
-    this.#foot = new Foot(this.#controls, this.#story);
+    this.#talk = new Talk(this.#controls.command);
+    this.#foot = new Foot(this.#controls, this.#story, this.#talk);
     this.#lobby = new Lobby(this.#controls.command);
     this.#replay = new Replay(this.#controls);
     this.#result = new Result(this.#controls);
@@ -94,11 +98,16 @@ export class Table {
     if (!this.#isPlaying) this.#playOn(this.#drawing);
   }
 
-  /** @param {Answer} answer */
+  /**
+   * @param {Answer} answer
+   * @returns {boolean} Whether its replies have been shown.
+   */
   takeAnswer({ replies = [] }) {
+    const wasTalk = this.#lastAct.startsWith("say ");
     const hinted = this.#lastAct === "hint" && replies[0]?.choices?.[0]?.move;
     this.#lastAct = "";
     if (hinted) this.#drawing?.point(hinted);
+    return wasTalk && this.#talk.takeAnswer(replies);
   }
 
   close() {
@@ -118,8 +127,14 @@ export class Table {
     const { enter, goHome, isWatching, send } = this.#site;
     return {
       choose: (move) => this.#choose(move),
-      command: (move) => this.#act(move, this.#newest),
-      turn: (page) => send({ type: "turn", page }),
+      command: (move) => {
+        noteShift();
+        this.#act(move, this.#newest);
+      },
+      turn: (page) => {
+        noteShift();
+        send({ type: "turn", page });
+      },
       review: (moves) => send({ type: "review", moves }),
       openResult: (isOpen) => {
         this.#isResultAside = !isOpen;
@@ -237,6 +252,9 @@ export class Table {
     this.#root.dataset.screen = info.lobby ? "lobby" : hasResult ? "result" : "table";
     this.#screen.classList.toggle("reviewing", frame.reviewed !== undefined);
     this.#result.setOpen(hasResult);
+    setLayer("board", this.#isResultAside, () => this.#controls.openResult(true));
+    setLayer("replay", frame.reviewed !== undefined, () => this.#replay.close());
+    setLayer("page", Boolean(frame.screen?.page), () => this.#controls.turn(""));
   }
 
   #showPrompt() {
