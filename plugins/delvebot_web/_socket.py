@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import struct
 import traceback
 from contextlib import AsyncExitStack, suppress
 from typing import Any, NoReturn
@@ -36,8 +35,6 @@ _REQUEST = msgspec.json.Decoder(Request)
 _SMALL_MESSAGE = 4096
 """Bytes. To compress less would take longer than the move did."""
 _SLACK_SECONDS = 5
-_WHOLE_TEXT = 0x81
-_TWO_BYTES_OF_LENGTH = 126
 
 _OPENING_WORK = 4
 _WORK: dict[type, int] = {Enter: _OPENING_WORK, GoHome: _OPENING_WORK, Away: 1, Turn: 1, Review: 1}
@@ -102,6 +99,8 @@ class WindowSocket:
         async with AsyncExitStack() as stack:
             with self._occupancy.stranger(self._address, self._drop):
                 await self._socket.prepare(self._request)
+                # Or aiohttp would compress every message, and keep 256 KB to do it with.
+                self._socket._writer.compress = 0  # type: ignore[union-attr]
                 key = await self._key()
                 window = await stack.enter_async_context(self._tables.open(key))
             greeting = window.greeting
@@ -180,16 +179,15 @@ class WindowSocket:
 
     async def _send(self, message: object) -> None:
         data = msgspec.json.encode(message)
+        is_small = len(data) < _SMALL_MESSAGE
         transport = self._request.transport
-        if transport is None or transport.is_closing() or self._socket.closed:
-            raise ConnectionResetError
-        is_behind = self._sending.locked() or transport.get_write_buffer_size()
-        if len(data) < _SMALL_MESSAGE and not is_behind:
-            transport.write(_plain_frame(data))
+        is_behind = self._sending.locked() or not transport or transport.get_write_buffer_size()
+        if is_small and not is_behind:  # It cannot have to wait.
+            await self._socket.send_frame(data, WSMsgType.TEXT)
             return
         async with asyncio.timeout(_limits.SEND_SECONDS), self._sending:
-            # Asked to compress one message, aiohttp does not keep its 256 KB compressor.
-            await self._socket.send_frame(data, WSMsgType.TEXT, self._socket.compress)
+            compress = None if is_small else self._socket.compress
+            await self._socket.send_frame(data, WSMsgType.TEXT, compress)
 
     async def _close(self, code: WSCloseCode, reason: str) -> None:
         """A client that reads nothing would keep its socket for ever."""
@@ -202,10 +200,3 @@ class WindowSocket:
     def _drop(self) -> None:
         if transport := self._request.transport:
             transport.abort()
-
-
-def _plain_frame(text: bytes) -> bytes:
-    """As in RFC 6455, section 5.2. aiohttp compresses either all of a socket's messages or none."""
-    if len(text) < _TWO_BYTES_OF_LENGTH:
-        return struct.pack("!BB", _WHOLE_TEXT, len(text)) + text
-    return struct.pack("!BBH", _WHOLE_TEXT, _TWO_BYTES_OF_LENGTH, len(text)) + text
