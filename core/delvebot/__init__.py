@@ -60,7 +60,7 @@ from delvebot._contracts.transport import (
     Undeliverable,
 )
 from delvebot._contracts.values import StoredKind, UnreadableValue
-from delvebot._contracts.web_board import WebBoard
+from delvebot._contracts.web_board import WebBoard, WebSetting
 from delvebot._words.wording import say
 
 __all__ = [
@@ -143,6 +143,7 @@ __all__ = [
     "UnreadableValue",
     "User",
     "WebBoard",
+    "WebSetting",
     "Window",
     "bold",
     "decode_file",

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from delvebot import (
     EVERYONE,
-    Beat,
     Chance,
     Choice,
     Event,
@@ -18,7 +17,6 @@ from delvebot import (
     OptionValue,
     Screen,
     Setup,
-    Stage,
     Step,
     Text,
 )
@@ -31,6 +29,7 @@ from delvebot_super_fantasy._extras import SEEDS, Extras
 from delvebot_super_fantasy._missions.catalogue import RANDOM, SHIPPED, missions
 from delvebot_super_fantasy._missions.checks import check_content
 from delvebot_super_fantasy._missions.generator import generate
+from delvebot_super_fantasy._picture.cover import COVER
 from delvebot_super_fantasy._rules import moves, opening, progress
 from delvebot_super_fantasy._rules.facts import Fact
 from delvebot_super_fantasy._rules.state import Result, State, Whereabouts
@@ -38,9 +37,7 @@ from delvebot_super_fantasy._screens.ending import ending
 from delvebot_super_fantasy._screens.mission_menu import mission_details
 from delvebot_super_fantasy._screens.refusals import refusal
 from delvebot_super_fantasy._screens.rulebook import RULES
-from delvebot_super_fantasy._stage.beats import beats
-from delvebot_super_fantasy._stage.cover import COVER
-from delvebot_super_fantasy._stage.taps import stage
+from delvebot_super_fantasy._web.board import SuperFantasyBoard
 from delvebot_super_fantasy._words import _, worded
 
 
@@ -54,6 +51,7 @@ class SuperFantasy(Game[State, State, Fact]):
     seats = range(1, MOST_HEROES + 1)
     minutes = 30
     cover = COVER
+    web_board = SuperFantasyBoard()
     state_type = State
     can_undo = True
     several_seats = True
@@ -114,12 +112,6 @@ class SuperFantasy(Game[State, State, Fact]):
 
     def brief_board(self, view: State, page: str) -> Screen:
         return _screens.board(view, page, brief=True)
-
-    def stage(self, view: State, page: str) -> Stage | None:
-        return None if view.result else stage(view, page)
-
-    def beats(self, before: State, facts: Sequence[Fact], after: State) -> Sequence[Beat]:
-        return beats(before, facts)
 
     def describe(self, view: State) -> Mapping[str, object]:
         return describe(view)

@@ -1,6 +1,7 @@
 """Squares, and sets of them as the bits of one integer, so that a flood fill is a few shifts."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from typing import TypeAlias
 
 Square: TypeAlias = int
@@ -10,6 +11,9 @@ LARGEST_MAP = 20
 """Squares a side, outer walls included. A larger map is not legible on a phone."""
 
 ROW = 32  # Wider than any map, so that no shift wraps round to the next row.
+
+DIRECTIONS = (-ROW - 1, -ROW, -ROW + 1, -1, 1, ROW - 1, ROW, ROW + 1)
+"""From a square to those around it, in reading order."""
 
 
 def square(x: int, y: int) -> Square:
@@ -33,6 +37,14 @@ def together(squares: Iterable[Square]) -> Squares:
     for at in squares:
         found |= 1 << at
     return found
+
+
+@cache
+def rectangle(
+    left: int = 0, top: int = 0, right: int = LARGEST_MAP, bottom: int = LARGEST_MAP
+) -> Squares:
+    """Up to its right and bottom, which are left out."""
+    return together(square(x, y) for x in range(left, right) for y in range(top, bottom))
 
 
 def marked(rows: Sequence[str], signs: str) -> Squares:
@@ -103,6 +115,20 @@ class Steps:
         down = squares | (squares & south_west) >> 1 | (squares & south_east) << 1
         return (squares << 1 | squares >> 1 | up >> ROW | down << ROW) & self.ground & ~squares
 
+    def by_direction(self, starts: Squares) -> tuple[Squares, ...]:
+        """For each of the `DIRECTIONS`, the squares that touch one of these in that direction."""
+        north_west, north_east, south_west, south_east = self._corners
+        return (
+            starts << ROW + 1 & north_west,
+            starts << ROW,
+            starts << ROW - 1 & north_east,
+            starts << 1,
+            starts >> 1,
+            starts >> ROW - 1 & south_west,
+            starts >> ROW,
+            starts >> ROW + 1 & south_east,
+        )
+
     def flood(
         self,
         start: Squares,
@@ -147,4 +173,4 @@ def flooded(rings: Sequence[Squares]) -> Squares:
     return sum(rings)  # Rings share no square.
 
 
-_LARGEST = together(square(x, y) for x in range(LARGEST_MAP) for y in range(LARGEST_MAP))
+_LARGEST = rectangle()

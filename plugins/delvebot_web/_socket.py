@@ -130,6 +130,9 @@ class WindowSocket:
             if isinstance(frame, Frame) and frame.screen:
                 encoder = ScreenEncoder() if frame.screen.is_first else encoder
                 await self._send(structs.replace(frame, screen=encoder.encode(frame.screen)))
+            elif isinstance(frame, Frame) and (setting := frame.setting):
+                encoded = {"data": setting.data, **ScreenEncoder().encode_art(setting.art)}
+                await self._send(structs.replace(frame, setting=encoded))
             else:
                 await self._send(frame)
 

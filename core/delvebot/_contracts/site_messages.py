@@ -9,6 +9,7 @@ from msgspec import Struct
 from delvebot._contracts.game import Blank, Choice
 from delvebot._contracts.stage import Beat, Stage
 from delvebot._contracts.text import ButtonStyle, Span, Text
+from delvebot._contracts.web_board import WebSetting
 
 Words: TypeAlias = Sequence[tuple[str, str]]
 """Each stretch of text, with its style."""
@@ -178,6 +179,9 @@ class Frame(_Sent, tag="frame"):
     odds: Mapping[str, object] | None = None
     view: object = None
     steps: Sequence[MadeMove] = ()
+    has_changes: bool = False
+    """Each view, and `odds`, is a JSON Merge Patch to the one before."""
+    setting: WebSetting | None = None
     screen: DefaultScreen | None = None
 
 

@@ -1,16 +1,25 @@
 """A game's own board in the browser."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from importlib.resources.abc import Traversable
 from types import MappingProxyType
 from typing import Generic, TypeVar
+
+from msgspec import Struct
 
 from delvebot._contracts.stage import Art
 from delvebot._contracts.text import Text
 
 ViewT = TypeVar("ViewT")
 FactT = TypeVar("FactT")
+
+
+class WebSetting(Struct, frozen=True):
+    """What seldom changes at one table, such as its map: any JSON, and more `art`."""
+
+    data: object
+    art: Mapping[str, Art] = {}
 
 
 class WebBoard(ABC, Generic[ViewT, FactT]):
@@ -21,6 +30,17 @@ class WebBoard(ABC, Generic[ViewT, FactT]):
     words: Mapping[str, Text] = MappingProxyType({})
     """The board's own, by name. It fills in their `{placeholders}` itself."""
     art: Mapping[str, Art] = MappingProxyType({})
+    sends_changes: bool = False
+    """For a large `view` and `odds`: only what differs is sent. They are dicts, with no None."""
+    lists_moves: bool = True
+    """False if `odds` tells the board its moves in a shorter way, under any keys."""
+
+    def setting(self, view: ViewT, say: Callable[[Text], str]) -> WebSetting | None:
+        """It is sent once, and again when its key or the viewer's language changes."""
+        return None
+
+    def setting_key(self, view: ViewT) -> Hashable:
+        return None
 
     @abstractmethod
     def view(self, view: ViewT) -> object:

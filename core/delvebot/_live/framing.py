@@ -2,20 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from msgspec import structs
 
-from delvebot._contracts.site_messages import Frame, MadeMove, Told
-from delvebot._contracts.web_board import WebBoard
+from delvebot._contracts.site_messages import Frame, Told
 from delvebot._live.default_board import DefaultBoard
 from delvebot._live.feeds import Feed, Position, Watcher
+from delvebot._live.own_board import OwnBoard
 from delvebot._live.parts import Parts
 from delvebot._live.reviews import Review
 from delvebot._live.table_info import info_key, table_info
 from delvebot._live.words import words_of
 from delvebot._tables import clock, hidden_steps
-from delvebot._tables.session import Made, TableSession
+from delvebot._tables.session import TableSession
 from delvebot._tables.viewers import Viewer, seat_in_view
 
 
@@ -25,6 +24,7 @@ class Framer:
     def __init__(self, parts: Parts, feed: Feed, watcher: Watcher) -> None:
         self.reviewing: int | None = None
         self.default_board = DefaultBoard(feed, parts.draw)
+        self._own_board = OwnBoard()
         self._parts = parts
         self._feed = feed
         self._watcher = watcher
@@ -63,10 +63,10 @@ class Framer:
             return frame
         own = table.seats_of(viewer.player) if viewer.player else []
         _add_turn(frame, session, own)
-        if board := session.game.web_board:
+        if session.game.web_board:
             is_stuck = bool(table.pause)
             frame.moves = [] if is_stuck else [move for seat in own for move in session.moves(seat)]
-            _add_view(frame, session, board, session.state, made)
+            self._own_board.fill(frame, session, viewer, session.state, made)
         else:
             frame.screen = await self.default_board.screen(position, viewer, made)
         return frame
@@ -90,8 +90,8 @@ class Framer:
         await review.go_to(moves)
         made = [review.last] if review.last and steps_forward else []
         frame.reviewed = moves
-        if board := session.game.web_board:
-            _add_view(frame, session, board, review.state, made)
+        if session.game.web_board:
+            self._own_board.fill(frame, session, viewer, review.state, made)
         else:
             frame.screen = await self.default_board.reviewed(position, viewer, review, made)
 
@@ -111,20 +111,3 @@ def _add_turn(frame: Frame, session: TableSession, own: list[int]) -> None:
     frame.seconds = clock.seconds_left(session)
     frame.can_hint = bool(own_awaited and session.hint_level)
     frame.can_undo = bool(table.undoable) and table.moves[-1][0] in own and not is_hidden
-
-
-def _add_view(
-    frame: Frame, session: TableSession, board: WebBoard[Any, Any], state: Any, made: list[Made]
-) -> None:
-    """A move of which the viewer learns no fact is left out, since even that may be a secret."""
-    game = session.game
-    view = game.view(state, frame.seat)
-    frame.view = board.view(view)
-    frame.odds = board.odds(view, frame.moves) if frame.moves else None
-    steps = []
-    for move in made:
-        if facts := move.facts_for(frame.seat):
-            after = move.step.state
-            shown = None if after is state else board.view(game.view(after, frame.seat))
-            steps.append(MadeMove([board.fact(fact) for fact in facts], shown))
-    frame.steps = steps

@@ -59,7 +59,7 @@ def _sent_to(
             yield _json("fact", purely(board.fact, event.fact))
     if seat is not None and (moves := position.moves[seat]):
         odds = purely(board.odds, view, moves)
-        strays = sorted(set(odds) - set(moves))
+        strays = sorted(set(odds) - set(moves)) if board.lists_moves else []
         require(not strays, f"The `web_board` has `odds` for {strays}, which are not legal moves.")
         yield _json("odds", odds)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from delvebot_super_fantasy._content.kinds import Attribute, Item, Style
-from delvebot_super_fantasy._grid import grown
+from delvebot_super_fantasy._grid import Square, Squares, grown
 from delvebot_super_fantasy._rules.dice import Test
 from delvebot_super_fantasy._rules.dungeon import Dungeon, is_behind
 from delvebot_super_fantasy._rules.facts import Rolled
@@ -24,16 +24,18 @@ ROLLED_WITH = {
 
 
 def offers(dungeon: Dungeon, hero: Hero) -> Iterator[Offer]:
-    """The move names its weapon, unless that is the best one in range."""
-    in_sight = dungeon.monsters_on(dungeon.terrain.sight(hero.body))
-    held = weapons(hero) if in_sight else []
-    for monster in in_sight:
-        protection = max(1, monster.kind.protection - _advantage(dungeon, hero, monster))
-        usable = [weapon for weapon in held if _reaches(dungeon, hero, weapon, monster)]
-        for rank, weapon in enumerate(usable):
-            test = Test(star_of(hero, weapon), protection, weapon.bonus, die_bonus=weapon.die_bonus)
-            do = partial(_attack, hero, monster, weapon, test)
-            yield Offer("attack", monster.letter, do, monster, weapon, test, weapon.id * (rank > 0))
+    for monster in dungeon.monsters_on(dungeon.terrain.sight(hero.body)):
+        yield from attacks(dungeon, hero, monster, hero.at)
+
+
+def attacks(dungeon: Dungeon, hero: Hero, monster: Monster, at: Square) -> Iterator[Offer]:
+    """From a square in sight of it. The move names its weapon, unless that is the best in range."""
+    protection = max(1, monster.kind.protection - _advantage(dungeon, at, monster))
+    usable = [weapon for weapon in weapons(hero) if _reaches(dungeon, 1 << at, weapon, monster)]
+    for rank, weapon in enumerate(usable):
+        test = Test(star_of(hero, weapon), protection, weapon.bonus, die_bonus=weapon.die_bonus)
+        do = partial(_attack, hero, monster, weapon, test)
+        yield Offer("attack", monster.letter, do, monster, weapon, test, weapon.id * (rank > 0))
 
 
 def weapons(hero: Hero) -> list[Item]:
@@ -54,19 +56,19 @@ def is_ambushed(dungeon: Dungeon, monster: Monster) -> bool:
     return bool(dungeon.state.content.house.ambush) and dungeon.asleep(monster)
 
 
-def _advantage(dungeon: Dungeon, hero: Hero, monster: Monster) -> int:
+def _advantage(dungeon: Dungeon, at: Square, monster: Monster) -> int:
     """What comes off Protection. A sleeper is as easy to hit from any side (13)."""
     if is_ambushed(dungeon, monster):
         return dungeon.state.content.house.ambush
-    return is_behind(hero.at, monster)
+    return is_behind(at, monster)
 
 
-def _reaches(dungeon: Dungeon, hero: Hero, weapon: Item, monster: Monster) -> bool:
+def _reaches(dungeon: Dungeon, body: Squares, weapon: Item, monster: Monster) -> bool:
     if weapon.style is Style.MELEE:
-        return bool(dungeon.zone(monster) & hero.body)
-    if weapon.style is Style.RANGED and monster.body & grown(hero.body):
+        return bool(dungeon.zone(monster) & body)
+    if weapon.style is Style.RANGED and monster.body & grown(body):
         return False
-    return bool(monster.body & grown(hero.body, weapon.reach))
+    return bool(monster.body & grown(body, weapon.reach))
 
 
 def _attack(hero: Hero, monster: Monster, weapon: Item, test: Test, play: Play) -> None:

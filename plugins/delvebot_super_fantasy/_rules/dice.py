@@ -59,6 +59,12 @@ class Roll:
         return self.total >= self.test.need
 
 
+def whole_percent(odds: float) -> int:
+    """Only what is certain reads 0 or 100."""
+    rounded = round(odds * 100)
+    return min(99, max(1, rounded)) if 0 < odds < 1 else rounded
+
+
 @cache
 def _at_least(star: int, two: int, dice: int, total: int) -> float:
     ways = Counter({0: 1})

@@ -1,7 +1,7 @@
 """The map as it is at one moment: what blocks, who sleeps, and who can reach whom."""
 
 from delvebot_super_fantasy._content.mission import Facing, Sort, Thing
-from delvebot_super_fantasy._grid import Square, Squares, each, grown, steps_to, xy
+from delvebot_super_fantasy._grid import Square, Squares, each, grown, rectangle, steps_to, xy
 from delvebot_super_fantasy._rules.state import Hero, Monster, State
 from delvebot_super_fantasy._rules.terrain import terrain
 
@@ -76,18 +76,22 @@ class Dungeon:
 
 
 def is_behind(at: Square, monster: Monster) -> bool:
+    return bool(behind(monster) >> at & 1)
+
+
+def behind(monster: Monster) -> Squares:
     """Of the squares that touch a monster, 3 are behind a small one and 4 behind a big one (13)."""
-    (x, y) = xy(at)
     (left, top) = xy(monster.at)
+    size = 1 + monster.kind.big
     match monster.facing:
         case Facing.NORTH:
-            return y > top + monster.kind.big
+            return rectangle(top=top + size)
         case Facing.SOUTH:
-            return y < top
+            return rectangle(bottom=top)
         case Facing.WEST:
-            return x > left + monster.kind.big
+            return rectangle(left=left + size)
         case Facing.EAST:
-            return x < left
+            return rectangle(right=left)
 
 
 def facing_toward(at: Square, monster: Monster) -> Facing:

@@ -68,6 +68,8 @@ class Moved:
     """0 for a figure that was thrown or teleported."""
     pinned: bool = False
     """A hero has come to stand in a blocking zone."""
+    path: tuple[Square, ...] = ()
+    """Each square of the steps, after the one that they began on."""
 
 
 @dataclass(frozen=True)

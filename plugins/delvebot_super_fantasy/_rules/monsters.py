@@ -94,7 +94,7 @@ def _approach(play: Play, dungeon: Dungeon, monster: Monster) -> Hero:
         trail = together(path)
         wake(play, dungeon, terrain.rooms_at(covered(trail) if kind.big else trail))
         monster.at = path[-1]
-        play.note(Moved(monster, monster.at, len(path)))
+        play.note(Moved(monster, monster.at, len(path), path=tuple(path)))
     return prey
 
 

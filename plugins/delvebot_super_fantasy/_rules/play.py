@@ -81,6 +81,8 @@ class Offer:
     """False for a walk that can only get nearer; its test is then for getting as near as it can."""
     trapped: bool = False
     """A trap will fire."""
+    end: Square = 0
+    """The nearest square at which a walk would stop."""
 
     def move(self, dice: int = 0) -> str:
         return " ".join(filter(None, (self.verb, self.words, str(dice or ""), self.last_word)))

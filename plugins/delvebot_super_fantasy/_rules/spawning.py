@@ -1,5 +1,6 @@
 """New monsters, from portals and from bosses (22)."""
 
+from copy import copy
 from string import ascii_lowercase
 
 from delvebot_super_fantasy._content.kinds import MonsterKind
@@ -24,7 +25,7 @@ def spawn(play: Play) -> None:
 
 
 def bring(state: State, kind_id: str | None, onto: Squares) -> Monster | None:
-    """Nothing comes if there is no room, or no figure of that kind is left."""
+    """The newcomer as it arrives. None if there is no room, or no figure of that kind is left."""
     if kind_id is None or len(state.monsters) >= MOST_MONSTERS:
         return None
     kind = state.content.monsters[kind_id]
@@ -32,7 +33,7 @@ def bring(state: State, kind_id: str | None, onto: Squares) -> Monster | None:
     places = fitting(free) if kind.big else free
     if not places or sum(other.kind.id == kind.id for other in state.monsters) >= kind.figures:
         return None
-    return place(state, kind, first(places), Facing.SOUTH)
+    return copy(place(state, kind, first(places), Facing.SOUTH))
 
 
 def place(state: State, kind: MonsterKind, at: Square, facing: Facing) -> Monster:

@@ -18,11 +18,16 @@ from delvebot_super_fantasy._rules.waking import crash
 
 def offers(dungeon: Dungeon, hero: Hero) -> Iterator[Offer]:
     for thing in at_hand(dungeon, hero):
-        for verb, attribute in _ways(dungeon.state, thing):
-            test = Test(hero.value(attribute), TO_PASS) if attribute else None
-            trapped = bool(thing.trap) and verb != "disarm"
-            do = partial(_attempt, hero, verb, thing, test)
-            yield Offer(verb, name(thing.at), do, thing, test=test, trapped=trapped)
+        yield from offers_for(dungeon.state, hero, thing)
+
+
+def offers_for(state: State, hero: Hero, thing: Thing) -> Iterator[Offer]:
+    """Once it is at hand."""
+    for verb, attribute in _ways(state, thing):
+        test = Test(hero.value(attribute), TO_PASS) if attribute else None
+        trapped = bool(thing.trap) and verb != "disarm"
+        do = partial(_attempt, hero, verb, thing, test)
+        yield Offer(verb, name(thing.at), do, thing, test=test, trapped=trapped)
 
 
 def at_hand(dungeon: Dungeon, hero: Hero) -> list[Thing]:

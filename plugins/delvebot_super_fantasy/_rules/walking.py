@@ -14,10 +14,9 @@ from delvebot_super_fantasy._grid import (
     name,
     nearest,
     steps_to,
-    together,
 )
 from delvebot_super_fantasy._rules.dice import Test
-from delvebot_super_fantasy._rules.dungeon import Dungeon, is_behind
+from delvebot_super_fantasy._rules.dungeon import Dungeon, behind
 from delvebot_super_fantasy._rules.facts import Figure, Moved, Rolled
 from delvebot_super_fantasy._rules.harm import spring
 from delvebot_super_fantasy._rules.play import Offer, Play
@@ -94,7 +93,8 @@ def travel(play: Play, hero: Hero, path: Sequence[Square], *, on_foot: bool = Tr
     state = play.state
     hero.at = path[-1]
     dungeon = Dungeon(state)
-    play.note(Moved(hero, hero.at, len(path) * on_foot, bool(hero.body & dungeon.zones)))
+    steps = tuple(path) if on_foot else ()
+    play.note(Moved(hero, hero.at, len(steps), bool(hero.body & dungeon.zones), steps))
     for at in path:
         play.stir(dungeon.terrain.rooms_at(1 << at))
         if dungeon.traps >> at & 1:
@@ -114,7 +114,7 @@ def _destinations(
     for monster in state.monsters:
         zone = dungeon.zone(monster)
         yield "walk", monster.letter, monster, zone
-        yield "flank", monster.letter, monster, _behind(monster, zone)
+        yield "flank", monster.letter, monster, zone & behind(monster)
         if hero.shoots:
             sight = dungeon.firing_spots(monster, hero.reach)
             yield "stalk", monster.letter, monster, sight & (~dungeon.zones | hero.body)
@@ -148,7 +148,8 @@ def _walk_offer(
         test = Test(hero.value(Attribute.SPEED), need=steps)
         do = partial(_walk, ways, rings, verb, target, goal, test)
         trapped = rings is not ways.safe
-        yield Offer(verb, word, do, target, test=test, arrives=arrives, trapped=trapped)
+        end = first(rings[steps] & goal)
+        yield Offer(verb, word, do, target, test=test, arrives=arrives, trapped=trapped, end=end)
 
 
 def _walk(
@@ -169,13 +170,9 @@ def _walk(
     if roll.passed and isinstance(target, Monster):
         # Steps to spare buy a better square: out of other zones, and behind the monster.
         goal = goal & ~dungeon.terrain.touching(dungeon.monsters & ~target.body) or goal
-        goal = _behind(target, goal) or goal
+        goal = goal & behind(target) or goal
     path = dungeon.terrain.steps.path(rings, first(nearest(rings, goal)), dungeon.zones)
     travel(play, hero, path[: roll.total])
-
-
-def _behind(monster: Monster, squares: Squares) -> Squares:
-    return together(at for at in each(squares) if is_behind(at, monster))
 
 
 def _roll_steps(hero: Hero, test: Test, play: Play) -> None:

@@ -9,7 +9,7 @@ from delvebot_super_fantasy._content.kinds import Item
 from delvebot_super_fantasy._content.mission import Sort, Thing
 from delvebot_super_fantasy._grid import name
 from delvebot_super_fantasy._rules.combat import is_ambushed
-from delvebot_super_fantasy._rules.dice import MOST_DICE
+from delvebot_super_fantasy._rules.dice import MOST_DICE, whole_percent
 from delvebot_super_fantasy._rules.dungeon import is_behind
 from delvebot_super_fantasy._rules.play import Offer
 from delvebot_super_fantasy._rules.state import Hero, Monster, Track
@@ -50,11 +50,7 @@ def in_rows(choices: Sequence[Choice], width: int) -> list[Row]:
 
 
 def percent(odds: float) -> str:
-    """Only what is certain reads 0% or 100%."""
-    rounded = round(odds * 100)
-    if 0 < odds < 1:
-        rounded = min(99, max(1, rounded))
-    return f"{rounded}%"
+    return f"{whole_percent(odds)}%"
 
 
 def counts(position: Position) -> range:

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from random import Random
 from typing import TypeVar
 
-from delvebot_super_fantasy._content.kinds import Attribute, Harm, MonsterKind
+from delvebot_super_fantasy._content.kinds import Attribute, Harm
 from delvebot_super_fantasy._grid import grown
 from delvebot_super_fantasy._rules import monsters, rounds
 from delvebot_super_fantasy._rules.dice import Test
 from delvebot_super_fantasy._rules.facts import Struck
 from delvebot_super_fantasy._rules.play import Play
-from delvebot_super_fantasy._rules.state import Hero, State
+from delvebot_super_fantasy._rules.state import Hero, Monster, State
 
 SAMPLES = 12
 """Monster Phases that are tried when a fate die has a say. The shields' odds are always exact."""
@@ -28,6 +28,8 @@ class Danger:
 
     hurt: float
     fall: float
+    attackers: frozenset[str]
+    """The letters of those that may attack, some of which may have yet to appear."""
 
 
 class _CountedChance:
@@ -58,14 +60,15 @@ def danger(state: State, hero: Hero, kept_dice: int) -> Danger:
     return Danger(
         hurt=sum(odds for lost, odds in losses.items() if lost),
         fall=sum(odds for lost, odds in losses.items() if lost >= hero.hearts),
+        attackers=frozenset(monster.letter for attackers in phases for monster in attackers),
     )
 
 
-def _attackers_in_each_sample(state: State, hero: Hero) -> list[list[MonsterKind]]:
+def _attackers_in_each_sample(state: State, hero: Hero) -> list[list[Monster]]:
     if _is_out_of_reach(state, hero):
         return [[]]
     phases = []
-    known: dict[object, list[MonsterKind]] = {}  # Most rolls of the fate die change nothing.
+    known: dict[object, list[Monster]] = {}  # Most rolls of the fate die change nothing.
     for seed in range(SAMPLES):
         chance = _CountedChance(seed)
         play = Play(state.copy(), chance)
@@ -87,21 +90,21 @@ def _is_out_of_reach(state: State, hero: Hero) -> bool:
     return not any(grown(body, kind.speed + kind.reach) & hero.body for kind, body in comers)
 
 
-def _attackers(play: Play, hero: Hero) -> list[MonsterKind]:
+def _attackers(play: Play, hero: Hero) -> list[Monster]:
     for each in play.state.heroes:  # So that nobody falls, and no shield is rolled.
         each.shields = 0
         each.armour = _ENDLESS_ARMOUR
     monsters.move_and_attack(play)
     blows = (fact for fact in play.facts if isinstance(fact, Struck))
-    return [blow.monster.kind for blow in blows if blow.hero.seat == hero.seat]
+    return [blow.monster for blow in blows if blow.hero.seat == hero.seat]
 
 
-def _hearts_lost(hero: Hero, shields: int, attackers: list[MonsterKind]) -> dict[int, float]:
+def _hearts_lost(hero: Hero, shields: int, attackers: list[Monster]) -> dict[int, float]:
     """The chance of each number, poison included."""
     outcomes = {(shields, hero.armour, hero.poison): 1.0}
     for monster in attackers:
-        test = Test(hero.value(Attribute.DEFENCE), monster.attack)
-        wound = 2 if monster.inflicts is Harm.POISON else 1
+        test = Test(hero.value(Attribute.DEFENCE), monster.kind.attack)
+        wound = 2 if monster.kind.inflicts is Harm.POISON else 1
         after: defaultdict[tuple[int, int, int], float] = defaultdict(float)
         for (left, armour, lost), odds in outcomes.items():
             for rolled in range(1, left + 1):

@@ -113,6 +113,10 @@ def improvement(old: Track, new: Track) -> Text:
 
 
 def item(what: Item) -> Text:
+    return [bold(_labels.item(what)), ": ", item_use(what)]
+
+
+def item_use(what: Item) -> Text:
     parts: list[Text] = []
     if what.style:
         parts.append(_weapon(what, what.style))
@@ -122,7 +126,7 @@ def item(what: Item) -> Text:
         parts.append([_labels.ATTRIBUTES[what.boosts], f" +{what.boost}"])
     if what.power:
         parts.append(_("once, {effect}", effect=effect(what.power)))
-    return [bold(_labels.item(what)), ": ", join(", ", parts)]
+    return join(", ", parts)
 
 
 def item_in_brief(what: Item) -> Text:

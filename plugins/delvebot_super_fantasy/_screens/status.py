@@ -9,6 +9,12 @@ from delvebot_super_fantasy._rules.state import Hero, Monster, State, Track, Whe
 from delvebot_super_fantasy._screens.position import Position
 from delvebot_super_fantasy._words import _, ngettext, worded
 
+TASKS = {
+    Goal.LEVERS: _("Pull every lever"),
+    Goal.PORTALS: _("Seal every portal"),
+    Goal.FETCH: _("Take every prize"),
+}
+
 
 def clock(state: State) -> Text:
     if state.rounds_left == 1:
@@ -47,12 +53,7 @@ def goal(state: State, which: Goal) -> Text:
     things = [thing for thing in state.things if thing.sort is quest.SORT_FOR[which]]
     if which is Goal.FETCH and len(things) == 1:
         return _("Take the {thing}", thing=_labels.thing(things[0]))
-    task = {
-        Goal.LEVERS: _("Pull every lever"),
-        Goal.PORTALS: _("Seal every portal"),
-        Goal.FETCH: _("Take every prize"),
-    }[which]
-    return [task, f" {len(things) - len(left)}/{len(things)}"]
+    return [TASKS[which], f" {len(things) - len(left)}/{len(things)}"]
 
 
 def party(state: State, separator: str = "\n") -> Text:

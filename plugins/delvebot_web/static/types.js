@@ -164,6 +164,9 @@
  * @property {any} [view]
  * @property {{facts: any[], view?: any}[]} [steps] Each move since the last frame, and its outcome
  *   unless that is `view`.
+ * @property {boolean} [has_changes] Each view, and `odds`, is a JSON Merge Patch to the one before.
+ * @property {{data: any, names: Record<string, string>, art: Record<string, Part[]>}} [setting] In
+ *   the first frame that has a view, and when it has changed.
  * @property {Screen} [screen]
  */
 
@@ -253,6 +256,7 @@
 
 /**
  * @typedef {object} Position
+ * @property {any} setting It stays the same object until it changes.
  * @property {any} view
  * @property {number | null} seat
  * @property {number[]} awaited
@@ -269,7 +273,8 @@
  * @property {(seat: number) => HTMLElement} panel The board's own part of a seat's panel.
  * @property {(name: string, values?: Record<string, string | number>) => string} word One of the
  *   game's `words`, with its `{placeholders}` filled.
- * @property {(name: string) => SVGSVGElement} art A new drawing of one of the game's `art`.
+ * @property {(name: string) => SVGSVGElement} art A new drawing of one of the game's `art`, or
+ *   of its setting's.
  * @property {(text: string) => void} prompt Sets the one line that says who must do what.
  * @property {(move: string) => boolean} choose False if it came too soon after the last to be meant.
  * @property {(name: Sound) => void} sound

@@ -50,7 +50,7 @@ export async function loadOwnBoard({ game, language }, root, seats, { choose, pa
       store(lesson(name), "yes");
     },
   };
-  return new OwnBoard(() => module.default(shell), seats, styles);
+  return new OwnBoard(() => module.default(shell), seats, styles, names);
 }
 
 /** @implements {Drawing} */
@@ -62,16 +62,21 @@ class OwnBoard {
   #make;
   #seats;
   #styles;
+  #names;
+  /** @type {unknown} */
+  #setting;
 
   /**
    * @param {() => Board} make
    * @param {Seats} seats
    * @param {HTMLElement} styles
+   * @param {Record<string, string>} names Of its art.
    */
-  constructor(make, seats, styles) {
+  constructor(make, seats, styles, names) {
     this.#make = make;
     this.#seats = seats;
     this.#styles = styles;
+    this.#names = names;
   }
 
   /** @param {Frame} frame */
@@ -82,15 +87,21 @@ class OwnBoard {
   }
 
   /** @param {Frame} frame */
-  show({ view, seat, awaited = [], moves = [], odds = {}, reviewed }) {
+  show({ view, seat, awaited = [], moves = [], odds = {}, reviewed, setting }) {
     if (view === undefined) return;
+    if (setting) {
+      addArt(setting.art);
+      Object.assign(this.#names, setting.names);
+      this.#setting = setting.data;
+      this.reset();
+    }
     const isReview = reviewed !== undefined;
     const position = { view, seat: seat ?? null, awaited, moves, odds, isReview };
     const signature = JSON.stringify([position, this.#seats.list]);
     if (signature === this.#signature) return;
     this.#signature = signature;
     this.#board ??= this.#make();
-    this.#board.show(position);
+    this.#board.show({ ...position, setting: this.#setting });
   }
 
   reset() {

@@ -1,5 +1,6 @@
 /** The table screen. It shows each frame in turn, once what led to it has been played. */
 
+import { Changes } from "../board/changes.js";
 import { DefaultBoard } from "../board/default.js";
 import { loadOwnBoard } from "../board/own.js";
 import { element } from "../elements.js";
@@ -31,6 +32,7 @@ export class Table {
   #screen = element("div.table");
   #board = element("div#board");
 
+  #changes = new Changes();
   #pace = new Pace();
   #seats = new Seats();
   #story = new Story(() => this.#seats.list, this.#screen);
@@ -90,7 +92,7 @@ export class Table {
       ? await loadOwnBoard(info, this.#board, this.#seats, this.#controls)
       : new DefaultBoard(this.#board, this.#controls);
     if (this.#closing.signal.aborted) return this.#drawing.close();
-    this.#newest = { frame, info, isFirst };
+    this.#newest = { frame: this.#changes.whole(frame), info, isFirst };
     this.#waiting.push(this.#newest);
     this.#header.clock.set(frame.seconds);
     if (!isFirst) this.#bubble(frame);

@@ -11,7 +11,7 @@ from delvebot_super_fantasy._picture.pen import INK, Art, Pen, Point
 from delvebot_super_fantasy._picture.surface import Pixel
 
 SIDE = 100
-"""Of a square, on the stage."""
+"""Of a square, in the browser's drawing."""
 
 
 @lru_cache(maxsize=1024)

@@ -2,7 +2,7 @@
 
 from delvebot import Art, Shape, Stamp
 from delvebot_super_fantasy._picture import heroes, monsters
-from delvebot_super_fantasy._stage.vectors import drawn
+from delvebot_super_fantasy._picture.vectors import drawn
 
 COVER = Art(
     [

@@ -1,1 +1,0 @@
-"""The map as a stage, for web pages."""

@@ -1,0 +1,5 @@
+"""For what is around the map."""
+
+from delvebot import Text
+
+WORDS: dict[str, Text] = {}

@@ -1,0 +1,5 @@
+"""For the map."""
+
+from delvebot import Text
+
+WORDS: dict[str, Text] = {}

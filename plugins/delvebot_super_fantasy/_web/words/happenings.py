@@ -1,0 +1,5 @@
+"""For the animations."""
+
+from delvebot import Text
+
+WORDS: dict[str, Text] = {}

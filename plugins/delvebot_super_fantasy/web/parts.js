@@ -1,0 +1,74 @@
+/**
+ * What the board's four parts are to each other. `board.js` joins them.
+ *
+ * @typedef {object} Scene All that the parts draw from.
+ * @property {Setting} setting
+ * @property {View} view
+ * @property {Options} options
+ * @property {number | null} seat
+ * @property {number[]} mine The seats that this viewer plays. One person may lead several heroes.
+ * @property {number[]} awaited
+ * @property {boolean} isReview
+ *
+ * @typedef {string} Subject What a card is about: a `Target`, "ability ID", "item ID", "goals" or
+ *   "end", for ending the turn.
+ */
+
+/**
+ * @typedef {object} Marks What is drawn over the map. Each call replaces the last of its layer.
+ * @property {Target} [selected]
+ * @property {Square[]} [path] From the square after the hero's. Its traps and zones are shown.
+ * @property {Record<Target, "choice" | "trap" | "suggested" | "hint" | "attacker">} [lit]
+ * @property {Squares} [reach]
+ * @property {Squares} [rear]
+ */
+
+/**
+ * The map, in `map/`. It fills its `root`.
+ * @typedef {object} DungeonMap
+ * @property {HTMLElement} root
+ * @property {(scene: Scene) => void} show At once. It leaves the camera where the player sent it.
+ * @property {(layer: "card" | "tip", marks: Marks) => void} mark
+ * @property {(target: Target) => void} reveal Pans just enough to bring it into view.
+ * @property {(target: Target) => void} follow The same for an animation, unless the player has a
+ *   card open or has sent the camera elsewhere since their own last move.
+ * @property {(top: number, bottom: number) => void} cover The pixels that a tip and a card hide.
+ * @property {(target: Target) => Element | undefined} pieceOf A figure's or a thing's drawing.
+ * @property {(target: Target) => [x: number, y: number]} centreOf In squares, as last placed.
+ * @property {(who: Target, at: Square, ms: number) => void} slide
+ * @property {HTMLElement} effects A layer over the figures that pans and zooms with them. In it
+ *   the CSS variable `--square` is a square's side.
+ *
+ * @typedef {object} MapListener
+ * @property {(target: Target) => void} tapped Or chosen with the keyboard.
+ * @property {(at: Square) => void} held
+ */
+
+/**
+ * The card that a tap opens, in `cards/`. It makes every move, once the heroes are chosen.
+ * @typedef {object} Cards
+ * @property {HTMLElement} root It lies over the map's lower edge.
+ * @property {(scene: Scene) => void} show An open card stays open. A plan goes on from here.
+ * @property {(subject: Subject) => void} open
+ * @property {(move: string) => void} point
+ */
+
+/**
+ * What is around the map, in `around/`.
+ * @typedef {object} Around
+ * @property {(scene: Scene) => void} show
+ * @property {(topic: string) => void} tip
+ * @property {HTMLElement} dice The dice that are left, from which a roll flies.
+ */
+
+/**
+ * The animations, in `show/`.
+ * @typedef {object} Show
+ * @property {HTMLElement} root It lies over the map.
+ * @property {(facts: Fact[], before: Scene, after: Scene) => Promise<void>} animate The board then
+ *   shows `after`.
+ */
+
+/** @import {Fact, Options, Setting, Square, Squares, Target, View} from "./types.js" */
+
+export {};
