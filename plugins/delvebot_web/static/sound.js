@@ -2,11 +2,7 @@
 
 import { readStored, store } from "./stored.js";
 
-/** @import {Sound} from "./types.js" */
-/**
- * @typedef {[wave: OscillatorType | "hiss", start: number, seconds: number, loudness: number,
- *   hertz: number, finalHertz?: number]} Note
- */
+/** @import {Note, Sound} from "./types.js" */
 
 /** @type {Record<Sound, Note[]>} */
 const SOUNDS = {
@@ -49,10 +45,10 @@ export function toggleMute() {
   sound("tap");
 }
 
-/** @param {Sound} name */
-export function sound(name) {
+/** @param {Sound | Note[]} wanted */
+export function sound(wanted) {
   if (muted || audio?.state !== "running") return;
-  for (const note of SOUNDS[name]) play(audio, note);
+  for (const note of Array.isArray(wanted) ? wanted : SOUNDS[wanted]) play(audio, note);
 }
 
 function wake() {

@@ -277,15 +277,21 @@
  *   of its setting's.
  * @property {(text: string) => void} prompt Sets the one line that says who must do what.
  * @property {(move: string) => boolean} choose False if it came too soon after the last to be meant.
- * @property {(name: Sound) => void} sound
+ * @property {(wanted: Sound | Note[]) => void} sound One of the shell's, or the board's own notes.
  * @property {(ms: number) => Promise<void>} wait Ends at once if the player skips, or wants stillness.
  * @property {() => boolean} isHurried Whether `wait` would end at once.
  * @property {(name: string) => boolean} isNew True only until this browser has been told `learn(name)`.
  * @property {(name: string) => void} learn
+ * @property {(name: string) => string} recall What this browser was told to `remember`, or "".
+ * @property {(name: string, value: string) => void} remember
+ * @property {HTMLElement} menu The board's own part of the table's menu.
+ * @property {(title: string, content: HTMLElement[]) => void} openSheet Over the whole screen.
  */
 
 /**
  * @typedef {"tap" | "card" | "flip" | "hit" | "block" | "heal" | "turn" | "talk" | "win" | "lose"} Sound
+ * @typedef {[wave: OscillatorType | "hiss", start: number, seconds: number, loudness: number,
+ *   hertz: number, finalHertz?: number]} Note
  */
 
 /**

@@ -2,6 +2,7 @@
 
 import { svgElement } from "../elements.js";
 import { load, loadStyles } from "../files.js";
+import { openSheet } from "../sheet.js";
 import { sound } from "../sound.js";
 import { readStored, store } from "../stored.js";
 import { filledIn } from "../words.js";
@@ -21,7 +22,8 @@ const learnt = new Set();
  * @param {Controls} controls
  * @returns {Promise<Drawing>}
  */
-export async function loadOwnBoard({ game, language }, root, seats, { choose, pace, prompt }) {
+export async function loadOwnBoard({ game, language }, root, seats, controls) {
+  const { choose, menu, pace, prompt } = controls;
   const folder = new URL(`games/${encodeURIComponent(game)}/`, location.href);
   /** @type {[{default: MakeBoard}, Record<string, string>, any, HTMLElement]} */
   const [module, words, { names, art }, styles] = await Promise.all([
@@ -41,7 +43,7 @@ export async function loadOwnBoard({ game, language }, root, seats, { choose, pa
     art: (name) => picture(names[name]),
     prompt,
     choose,
-    sound: (name) => pace.isSkipping || sound(name),
+    sound: (wanted) => pace.isSkipping || sound(wanted),
     wait: (ms) => pace.wait(ms),
     isHurried: () => pace.isHurried(),
     isNew: (name) => !(learnt.has(lesson(name)) || readStored(lesson(name))),
@@ -49,6 +51,10 @@ export async function loadOwnBoard({ game, language }, root, seats, { choose, pa
       learnt.add(lesson(name));
       store(lesson(name), "yes");
     },
+    recall: (name) => readStored(`choice ${game} ${name}`),
+    remember: (name, value) => store(`choice ${game} ${name}`, value),
+    menu,
+    openSheet: (title, content) => openSheet({ title, content }),
   };
   return new OwnBoard(() => module.default(shell), seats, styles, names);
 }

@@ -10,6 +10,7 @@
  * @property {(text: string) => void} prompt
  * @property {(table: string) => void} enter
  * @property {(() => void) | null} goHome An onlooker's link has no home.
+ * @property {HTMLElement} menu The board's own part of the menu.
  * @property {import("./pace.js").Pace} pace
  *
  * @typedef {object} Drawing

@@ -40,9 +40,11 @@ export class Header {
       return offerButton(offer, this.#controls.command, isGrave ? "item danger" : "item");
     });
     const isHarmless = (/** @type {Element} */ item) => !item.matches(".danger");
+    const { menu } = this.#controls;
+    const switches = [soundSwitch(), menu.hasChildNodes() && menu];
     openSheet({
       title,
-      content: [element("small", word("tableName", { name })), soundSwitch()],
+      content: [element("small", word("tableName", { name })), ...switches],
       controls: [...items.filter(isHarmless), ...items.filter((item) => !isHarmless(item))],
     });
   }

@@ -149,6 +149,7 @@ export class Table {
       },
       enter,
       goHome: isWatching ? null : () => goHome(),
+      menu: element("div"),
       pace: this.#pace,
     };
   }
