@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import partial
+from dataclasses import replace
 
 from delvebot import (
     Command,
     Player,
+    Reply,
     Request,
     Span,
     Text,
@@ -18,7 +19,7 @@ from delvebot import (
     lines,
     paragraphs,
 )
-from delvebot_ratings import _screens
+from delvebot_ratings import _screens, _window
 from delvebot_ratings._bookkeeping import PLAYER_CHATS
 from delvebot_ratings._community import pages_of
 from delvebot_ratings._ledger import LEDGERS, GameResults, Tally
@@ -64,9 +65,6 @@ def _top(request: Request, pages: Mapping[str, GameResults], player: str) -> Tex
             " leaders will be here.",
             new=Typed("new"),
         )
-    if request.in_window and not request.words:  # The others cannot be asked for there.
-        boards = (_screens.leaders(request.games[each], pages[each], player) for each in finished)
-        return paragraphs(*boards)
     if game in finished:
         shown = _screens.leaders(request.games[game], pages[game], player)
     else:
@@ -80,8 +78,8 @@ def _top(request: Request, pages: Mapping[str, GameResults], player: str) -> Tex
 
 
 async def _answer(
-    word: Callable[[Request, Mapping[str, GameResults], str], Text], request: Request
-) -> Text:
+    word: Callable[[Request, Mapping[str, GameResults], str], "Text | Reply"], request: Request
+) -> "Text | Reply":
     if request.words and not request.game:
         games = join(", ", (Span(game, "code") for game in request.games))
         return _("I don't know that game. Try {games}.", games=games)
@@ -96,11 +94,18 @@ async def _answer(
     return word(request, pages, digest(Player(request.chat.network, request.user.id)))
 
 
-async def _stats_everywhere(request: Request) -> Text:
-    here = await _answer(_stats, request)
+async def _leaderboards(request: Request) -> "Text | Reply":
+    return await _answer(_window.top if request.in_window else _top, request)
+
+
+async def _stats_everywhere(request: Request) -> "Text | Reply":
+    here = await _answer(_window.stats if request.in_window else _stats, request)
     if not request.chat.private or (request.words and not request.game):
         return here
-    return paragraphs(here, await _in_groups(request))
+    elsewhere = await _in_groups(request)
+    if isinstance(here, Reply):
+        return replace(here, text=paragraphs(here.text, elsewhere))
+    return paragraphs(here, elsewhere)
 
 
 async def _in_groups(request: Request) -> "Text | None":
@@ -129,8 +134,6 @@ async def _in_groups(request: Request) -> "Text | None":
 
 
 STATS = Command(
-    "stats", _("See your results in this chat"), _stats_everywhere, tile=_("📊 Your results")
+    "stats", _("See your results in this chat"), _stats_everywhere, tile=_window.RESULTS
 )
-TOP = Command(
-    "top", _("See this chat's best players"), partial(_answer, _top), tile=_("🏆 Leaderboards")
-)
+TOP = Command("top", _("See this chat's best players"), _leaderboards, tile=_window.LEADERBOARDS)

@@ -62,7 +62,9 @@ def sheet(name: Text, title: Text, page: GameResults, player: str) -> Text:
     )
 
 
-def leaders(game: Game[Any, Any, Any], page: GameResults, reader: str) -> Text:
+def leaders(
+    game: Game[Any, Any, Any], page: GameResults, reader: str, *, can_type: bool = True
+) -> Text:
     """The first few, and the reader wherever they stand."""
     names = _names(page)
     places = page.places
@@ -76,7 +78,12 @@ def leaders(game: Game[Any, Any, Any], page: GameResults, reader: str) -> Text:
         lines(["📊 ", bold(game.title)], *rows),
         _legend(standings) if page.competitive else None,
         lines(bold(_("🏅 Last season")), winners(page, page.medals)) if page.medals else None,
-        _clears(game, page.clears[-CLEARS_SHOWN:], names) if page.clears else None,
+        lines(
+            _clears(game, page.clears[-CLEARS_SHOWN:], names),
+            _challenge(game, page.clears[-1]) if can_type else None,
+        )
+        if page.clears
+        else None,
     )
 
 
@@ -136,8 +143,6 @@ def _legend(shown: list[Standing]) -> Text:
 
 
 def _clears(game: Game[Any, Any, Any], clears: list[Clear], names: Mapping[str, Text]) -> Text:
-    newest = clears[-1]
-    again = Typed(f"new {game.id} {newest.mission} {newest.difficulty}")
     rows = (
         join(
             " · ",
@@ -149,9 +154,12 @@ def _clears(game: Game[Any, Any, Any], clears: list[Clear], names: Mapping[str, 
         )
         for clear in sorted(clears, key=lambda clear: (clear.mission, clear.difficulty))
     )
-    return lines(
-        bold(_("🗺 Best clears")), *rows, _("Beat the newest in fewer rounds: {new}", new=again)
-    )
+    return lines(bold(_("🗺 Best clears")), *rows)
+
+
+def _challenge(game: Game[Any, Any, Any], newest: Clear) -> Text:
+    again = Typed(f"new {game.id} {newest.mission} {newest.difficulty}")
+    return _("Beat the newest in fewer rounds: {new}", new=again)
 
 
 def _mission(game: Game[Any, Any, Any], clear: Clear) -> Text:

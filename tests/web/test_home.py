@@ -114,14 +114,21 @@ async def test_a_tournament_is_opened_and_joined_and_the_group_has_its_card(web)
     assert (await anns.home())["language"] == "hu"
 
     opening, _later = moves_in(await anns.command("tournament"))
-    assert "tournament join" in moves_in(await anns.command(opening))
+    assert moves_in(await anns.command(opening)) == ["tournament leave", "tournament stop"]
     assert "Entered (1): Ann" in await heard(ann)
 
-    join = moves_in(await bobs.command("tournament"))[0]
-    assert "You are in" in replied(await bobs.command(join))
+    (join,) = moves_in(await bobs.command("tournament"))
+    joined = await bobs.command(join)
+    assert "You are in" in replied(joined)
+    assert moves_in(joined) == ["tournament leave"]
     await web.club.wait(3)
     assert (await heard(ann)).count("Entered") == 1
     assert "Entered (2): Ann, Bob" in await heard(ann)
+
+    (confirm,) = moves_in(await anns.command("tournament stop"))
+    assert replied(await anns.command(confirm))
+    assert "called off" in await heard(ann)
+    assert moves_in(await bobs.command(join)) == [opening, _later]
 
 
 @pytest.mark.parametrize("language", ["en", "es", "hu"])
@@ -142,3 +149,45 @@ async def test_a_tournament_is_scheduled_by_taps_in_its_groups_time(web, languag
     assert re.search(r"(8|20):00.*Madrid", tomorrow["label"])
     assert tomorrow["label"] in replied(await page.command(tomorrow["move"]))
     assert tomorrow["label"] in await heard(ann)
+
+
+@pytest.mark.parametrize("has_played", [False, True])
+@pytest.mark.parametrize("chat", [0, 1], ids=["alone", "in a group"])
+async def test_no_tile_or_button_leads_to_a_command_to_type(web, chat, has_played):
+    ann = web.club.rich.person("Ann")
+    if has_played:
+        (ann,) = await begin_game(web.club.rich, "Ann", game="relay")
+        await ann.type("run", "run", "run")
+    page = await web.page_of(ann)
+    home = await page.home()
+    followed = set()
+
+    async def follow(move):
+        followed.add(move)
+        await web.club.wait(10)  # A person's commands are limited.
+        answer = await page.command(move, chat=home["chats"][chat]["id"])
+        assert "earlier board" not in replied(answer), move
+        for reply in answer.get("replies", ()):
+            assert [text for text, style in reply["words"] if style == "code"] == [], move
+        for each in moves_in(answer):
+            if each not in followed:
+                await follow(each)
+
+    for tile in home["tiles"]:
+        await follow(tile["move"])
+    assert {"daily week", "campaign play"} < followed
+    assert ("tournament stop" in followed) == bool(chat)
+
+
+async def test_the_daily_says_what_leaving_costs_and_what_is_left(web):
+    page = await web.page_of(web.club.rich.person("Ann"))
+    assert await page.enter((await page.command("daily play"))["table"])
+    (leave,) = (offer for offer in page.info["offers"] if offer["move"] == "leave")
+    assert "only try" in leave["warning"]
+
+    await page.act("leave")
+    await web.club.wait(1)
+    after = await page.command("daily")
+    assert "A new dungeon comes at your midnight.\nYour result: gave up" in replied(after)
+    assert "to_copy" not in after["replies"][0]
+    assert moves_in(after) == ["daily practice", "daily week"]

@@ -140,7 +140,7 @@ async def test_make_run_opens_home_and_a_game_and_the_daily_need_no_typing(
     await visitor.play_out()
     await visitor.press("Home")
     await visitor.press("Daily dungeon")
-    await visitor.press("Copy")
+    await visitor.press("Copy to share")
     await visitor.sees("Copied")
     assert "point" in await visitor.page.evaluate("navigator.clipboard.readText()")
     assert visitor.errors == []

@@ -175,6 +175,24 @@ async def test_an_open_window_gets_no_frame_after_an_unlink(web, by):
         assert len(moved.frames) == len(asking.frames) == 1
 
 
+async def test_an_onlookers_link_from_a_linked_group_ends_with_the_unlink(web):
+    ann, _bob = await begin_game(web.club.rich, "Ann", "Bob")
+    zoe = web.club.plain.person("Zoe")
+    await link(ann, zoe)
+    tag = (await web.club.table(ann)).tag
+    await zoe.type(f"watch {tag}")
+    key = await key_of(zoe.in_private, "web watch")
+    page, own = await web.open(key), await web.page_of(ann, "web watch")
+    assert page.frames
+
+    await zoe.type("unlink")
+    await ann.type("draw")
+    await page.until(lambda: page.shut or page.denial)
+    assert page.frame["step"] < (await web.club.table(ann)).step
+    assert not (await web.open(key)).frames
+    await web.settle(ann, own)
+
+
 async def test_a_linked_groups_onlooker_goes_when_the_tables_own_group_bans_them(web):
     ann, _bob = await begin_game(web.club.rich, "Ann", "Bob")
     zoe = web.club.rich.person("Zoe", group="other")

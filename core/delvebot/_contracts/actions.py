@@ -71,6 +71,8 @@ class TablePlan:
     """More players, by the linked chat that each comes from. They play in private."""
     wants_rounds: bool = False
     """Whether its `Ending` has `rounds`, for which the game is replayed."""
+    leaving_warning: Text = ""
+    """What else leaving or resigning costs. A browser shows it before it does either."""
 
 
 class Actions(Protocol):

@@ -13,6 +13,7 @@ from delvebot._model import steady_time
 from delvebot._model.chats import private_chat
 from delvebot._model.posts import Note
 from delvebot._model.seconds import HOUR
+from delvebot._model.table import Table
 from delvebot._model.tickets import SignIn, Ticket, digest_of, new_key
 from delvebot._store.database import Database
 from delvebot._tables.environment import Environment
@@ -78,10 +79,20 @@ async def _onlookers_key(site: Site, context: CommandContext) -> tuple[str, Text
     key = new_key(table.id)
     chat = context.chat if table.is_in(context.chat) else table.home
     expires = steady_time.now() + site.key_seconds
-    table.add_ticket(Ticket(digest_of(key), expires, context.player, chat))
+    table.add_ticket(
+        Ticket(digest_of(key), expires, context.player, chat, _linked_group(context, table))
+    )
     session.changed = True
     about = _(
         "Watch {game} in your browser. This link shows no secret, so share it.", game=session.title
     )
     hours = site.key_seconds // HOUR
     return key, lines(about, _("It works for {hours} hours, or until you ask again.", hours=hours))
+
+
+def _linked_group(context: CommandContext, table: Table) -> Chat | None:
+    chat = context.chat
+    if (board := table.private_board(chat)) and board.watching_from:
+        chat = board.watching_from.chat
+    is_own = chat.private or table.is_in(chat) or chat.group == table.home.group
+    return None if is_own else chat

@@ -3,7 +3,7 @@
 from delvebot._contracts.game import Choice
 from delvebot._contracts.results import Player
 from delvebot._contracts.site_messages import Offer
-from delvebot._contracts.text import Text
+from delvebot._contracts.text import Text, join
 from delvebot._live.words import offer
 from delvebot._tables import seating
 from delvebot._tables.screens import shortcuts
@@ -61,11 +61,16 @@ def _in_the_game(session: TableSession, viewer: Viewer, reader: Reader) -> list[
     elif viewer.player not in table.people:
         found.append(offer(reader, Choice(_("▶ I'm back"), "join", style="main")))
     found.append(offer(reader, _LEAVE, what_leaving_does(session, viewer.player)))
-    found.append(offer(reader, _RESIGN, _("You give the game up for good. It counts as a loss.")))
+    resigning = _("You give the game up for good. It counts as a loss.")
+    found.append(offer(reader, _RESIGN, join(" ", [resigning, session.leaving_warning])))
     return found
 
 
 def what_leaving_does(session: TableSession, player: Player) -> Text:
+    return join(" ", [_what_becomes_of_the_game(session, player), session.leaving_warning])
+
+
+def _what_becomes_of_the_game(session: TableSession, player: Player) -> Text:
     if len(session.table.members) > 1:
         return _("A computer takes your seat, and the others play on.")
     if seating.has_outlasted_all(session, player):

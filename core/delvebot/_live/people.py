@@ -14,7 +14,16 @@ from delvebot._model.tickets import SignIn
 from delvebot._store.keys import chat_name
 from delvebot._words.wording import _
 
-SIGNED_OUT = _("You are signed out. Ask for a new link in the chat.")
+
+def signed_out(parts: Parts) -> Denied:
+    assert parts.environment.site
+    command = parts.environment.site.command
+    return Denied(
+        _(
+            "You are signed out. For a new link, send “{command}” to the bot in the chat.",
+            command=command,
+        )
+    )
 
 
 def handle_of(chat: Chat) -> str:
@@ -37,7 +46,7 @@ class Person:
     async def require_signed_in(self) -> None:
         self.rights.require_not_barred()
         if not await self._parts.sign_ins.holds(self.player, self.digest):
-            raise Denied(SIGNED_OUT)
+            raise signed_out(self._parts)
 
     async def language(self) -> str:
         chats = self._parts.chats
@@ -56,7 +65,7 @@ class Person:
         """As if they had tapped it in that chat."""
         transport = self._parts.environment.transports.get(chat.network)
         if transport is None:
-            raise Denied(SIGNED_OUT)
+            raise signed_out(self._parts)
         user = User(self.player.id, self.name, language)
         sent = WindowTap(f"page:{user.id}:{input_id}", chat, user, tap.data)
         # A window that closes must not stop its move halfway between the commit and the wake.

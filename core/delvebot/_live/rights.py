@@ -10,6 +10,7 @@ from delvebot._contracts.results import Player
 from delvebot._contracts.site import Denied
 from delvebot._live.parts import Parts
 from delvebot._model.table import Table
+from delvebot._model.tickets import Ticket
 from delvebot._words.wording import _
 
 
@@ -61,6 +62,13 @@ class Rights:
         """All of `group_at` that Redis knows."""
         return group in await self.groups() and await self._reaches(group, table)
 
+    async def still_backs(self, ticket: Ticket, table: Table) -> bool:
+        """Whether they still have the right that their onlooker's link came of."""
+        group = ticket.linked_group
+        if group is None or self.player in table.members or _has_board(group, table):
+            return True
+        return await self.is_served(group) and await self._is_linked(group, table)
+
     async def board_in_sight(self, table: Table) -> Chat | None:
         """A group with this table's board, where they could ask for an onlooker's link."""
         if table.is_solo or not table.takes_onlookers:
@@ -73,9 +81,16 @@ class Rights:
     async def _reaches(self, group: Chat, table: Table) -> bool:
         if table.is_solo:
             return False
-        if any(chat.group == group.group for chat in table.chats):
+        if _has_board(group, table):
             return True
         if table.state and not (table.takes_onlookers or table.seats_of(self.player)):
             return False
+        return await self._is_linked(group, table)
+
+    async def _is_linked(self, group: Chat, table: Table) -> bool:
         community = await self._parts.communities.around(group)
         return any(venue.lasting == table.opened_in.lasting for venue in community)
+
+
+def _has_board(group: Chat, table: Table) -> bool:
+    return any(chat.group == group.group for chat in table.chats)

@@ -115,7 +115,12 @@ class Visit:
     async def _has_lost_group(self, table: Table) -> bool:
         """An onlooker's right rests on more than the table, such as a link between two groups."""
         who = self._who
-        if isinstance(who, bytes) or who.player in table.members or self.group is None:
+        if isinstance(who, bytes):
+            ticket = table.ticket(who, steady_time.now())
+            return not (
+                ticket and await Rights(self._parts, ticket.holder).still_backs(ticket, table)
+            )
+        if who.player in table.members or self.group is None:
             return False
         return not await who.still_reaches(self.group, table)
 
@@ -131,7 +136,9 @@ class Visit:
             ticket = table.ticket(who, steady_time.now())
             if not (ticket and ticket.watching_from):
                 return False
-            return await Rights(self._parts, ticket.holder).is_served(ticket.watching_from)
+            rights = Rights(self._parts, ticket.holder)
+            is_served = await rights.is_served(ticket.watching_from)
+            return is_served and await rights.still_backs(ticket, table)
         seat = table.members.get(who.player)
         if seat is None:
             self.group = await who.group_at(table)

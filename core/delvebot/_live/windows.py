@@ -10,7 +10,7 @@ from delvebot._contracts.site_messages import Acted, Closed, Frame, Greeting, Ho
 from delvebot._contracts.text import Text, bold, paragraphs
 from delvebot._live.home import HomeScreen
 from delvebot._live.parts import Parts
-from delvebot._live.people import SIGNED_OUT, Person, handle_of
+from delvebot._live.people import Person, handle_of, signed_out
 from delvebot._live.visits import NOT_YOURS, Shut, Visit
 from delvebot._live.words import reply_of, words_of
 from delvebot._model.buttons import Tap, fits_a_button
@@ -109,7 +109,7 @@ class AppWindow:
     async def sign_out(self, *, everywhere: bool) -> None:
         person = await self._person()
         await self._parts.sign_ins.end(person.player, None if everywhere else person.digest)
-        raise Denied(SIGNED_OUT)
+        raise signed_out(self._parts)
 
     async def _act_at(self, visit: Visit, input_id: str, tap: Tap) -> Acted:
         position, viewer = await visit.viewing()

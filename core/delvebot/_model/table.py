@@ -81,6 +81,7 @@ class Origin(Stored):
     """By language."""
     intros: dict[str, str] = {}
     wants_rounds: bool = False
+    leaving_warnings: dict[str, str] = {}
 
 
 class Table(Stored):

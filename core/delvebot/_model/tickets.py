@@ -20,6 +20,8 @@ class Ticket(Stored):
     holder: Player
     watching_from: Chat | None = None
     """Only format 2 has tickets without one. Such a key signs its holder in."""
+    linked_group: Chat | None = None
+    """Where its holder saw the table from, if that group has no board of it."""
 
 
 class SignIn(Stored):

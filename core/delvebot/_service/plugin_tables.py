@@ -225,6 +225,7 @@ def _origin(plugin: str, plan: TablePlan) -> Origin:
         titles=_in_each_language(plan.title),
         intros=_in_each_language("" if plan.refereed or plan.solo else plan.intro),
         wants_rounds=plan.wants_rounds,
+        leaving_warnings=_in_each_language(plan.leaving_warning),
     )
 
 

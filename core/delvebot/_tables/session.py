@@ -151,6 +151,11 @@ class TableSession:
         return Translations(origin.intros) if origin and origin.intros else None
 
     @property
+    def leaving_warning(self) -> "Text | None":
+        origin = self.table.origin
+        return Translations(origin.leaving_warnings) if origin and origin.leaving_warnings else None
+
+    @property
     def random(self) -> Random:
         """All the table's luck, and the seeds of its computers."""
         return self.environment.random

@@ -94,8 +94,12 @@ async def _card(request: Request, day: int) -> Reply:
     is_alone = request.chat.private or request.in_window
     whose: Text | None = None if is_alone else [Span(request.user.name, "name"), ":"]
     knows_the_rule = any(each.played for each in member.tries.values())
+    top = lines(whose, share) if share else invitation
+    if request.in_window and its and its.outcome:
+        top = screens.own_result(its, streak)
+        share = share if its.outcome in ("won", "lost") else ""  # Nothing else has a score.
     text = paragraphs(
-        lines(whose, share) if share else invitation,
+        top,
         leaders or _("Nobody here has finished it yet."),
         lines(None if knows_the_rule else scoring.RULE, None if its_par is None else about_par),
         None if is_subscribed or request.in_window else offer,
@@ -120,6 +124,8 @@ async def _week(request: Request, monday: int) -> Reply:
         lines(news.week_heading(monday), screens.week_table(week)),
         _("The points of each day's lone try add up, from Monday to Sunday."),
     )
+    if request.in_window:  # Today's sheet has the ways to play that are left to them.
+        return Reply(text, [screens.STANDINGS])
     return Reply(text, [screens.PLAY, screens.STANDINGS])
 
 

@@ -61,6 +61,7 @@ def solo(day: int, chat: Chat, user: User) -> TablePlan:
         solo=True,
         computers=False,
         wants_rounds=True,
+        leaving_warning=_("This is your only try at this dungeon, and it will be used up."),
     )
 
 
@@ -88,4 +89,5 @@ def practice(day: int, chat: Chat, user: User) -> TablePlan:
         intro=_("Practice is not ranked. Whoever plays it has no try left at this date's dungeon."),
         computers=True,
         onlookers=True,
+        leaving_warning="",
     )

@@ -6,7 +6,7 @@ from delvebot import Choice, Denied, OpenedTable, Reply, Request, Text, Typed
 from delvebot_club import _when
 from delvebot_club._daily import counting, dungeon, spent, tries
 from delvebot_club._daily.dates import date_of, day_of
-from delvebot_club._daily.screens import PLAY, PRACTICE, STANDINGS
+from delvebot_club._daily.screens import PLAY, PRACTICE, STANDINGS, TRY_IS_USED
 from delvebot_club._members import Member, Try, private_chat_of, sender_of
 from delvebot_club._words import _
 
@@ -77,6 +77,8 @@ async def is_over(request: Request, day: int) -> bool:
 
 
 def _used(request: Request, day: int) -> Reply:
+    if request.in_window:
+        return Reply(TRY_IS_USED, [STANDINGS, PRACTICE])
     text = _(
         "You have had your try for {date}, and a new dungeon comes at your midnight. "
         "To play it again, unranked: {command}",
@@ -106,4 +108,6 @@ def _way_back(request: Request, its: Try) -> Reply:
     back = _back_to(request, its)
     text = _("Your try at today's dungeon has begun. To go back: {command}", command=Typed(back))
     choice = Choice(_("▶ Back to your try"), back, style="main")
+    if request.in_window:
+        return Reply(_("Your try at today's dungeon has begun."), [choice])
     return Reply(text, [choice], brief=not request.chat.private)

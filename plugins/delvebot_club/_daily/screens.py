@@ -14,6 +14,7 @@ PARTY = Choice(_("👥 As a party"), "daily party")
 PRACTICE = Choice(_("🎓 Practice"), "daily practice")
 STANDINGS = Choice(_("☀️ Today's results"), "daily")
 THE_WEEK = Choice(_("📅 The week"), "daily week")
+TRY_IS_USED = _("You have had today's try. A new dungeon comes at your midnight.")
 
 _SHOWN = 10
 _PARTIES_SHOWN = 5
@@ -25,11 +26,21 @@ def heading(day: int) -> Text:
     return bold(dungeon.title(day))
 
 
+def own_result(its: Try, streak: int) -> Text:
+    result = _("Your result: {result}", result=verdict(its.outcome, its.points))
+    return lines(heading(its.day), TRY_IS_USED, result, *_story(its), in_a_row(streak))
+
+
+def _story(its: Try) -> list[Text]:
+    return [its.story[n : n + _SIGNS_A_LINE] for n in range(0, len(its.story), _SIGNS_A_LINE)]
+
+
 def to_share(its: Try, streak: int, par: int | None) -> Text:
-    rows = (its.story[n : n + _SIGNS_A_LINE] for n in range(0, len(its.story), _SIGNS_A_LINE))
     party = _("👥 a party of {n}", n=its.party) if its.party > 1 else None
     notes = [party, None if par is None else _("par {n}", n=par), in_a_row(streak)]
-    return lines(heading(its.day), *rows, verdict(its.outcome, its.points), join(" · ", notes))
+    return lines(
+        heading(its.day), *_story(its), verdict(its.outcome, its.points), join(" · ", notes)
+    )
 
 
 def in_a_row(streak: int) -> "Text | None":

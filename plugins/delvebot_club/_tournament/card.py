@@ -24,6 +24,9 @@ from delvebot_club._tournament.names import listed, organiser
 from delvebot_club._words import _, ngettext
 
 JOIN = Choice(_("✋ Join"), "tournament join")
+WITHDRAW = Choice(_("🚪 Withdraw"), "tournament leave")
+BEGIN = Choice(_("▶ Begin"), "tournament begin")
+UNREACHED = _("You are entered, but get no table until you open a private chat with me.")
 ABOUT = _(
     "A knockout at Welcome to the Dungeon, for {fewest} to {most} people. Tables play "
     "in private, a minute a move.",
@@ -133,20 +136,20 @@ async def sign_up(
 ) -> Reply:
     name = _name(tournament)
     if not tournament.is_joining:
-        entered = _entered(tournament) if tournament.names else None
-        return Reply(lines(bold(screens.HEADING), _("The sign-up is closed."), entered), card=name)
+        who = entered(tournament) if tournament.names else None
+        return Reply(lines(bold(screens.HEADING), _("The sign-up is closed."), who), card=name)
     start = _("🕗 It begins {time}.", time=await start_time(tournament, chat, actions))
     # Not every network can edit, and a card gets buried.
     newest = _("For the newest list: {command}", command=Typed("tournament"))
     text = paragraphs(
         lines(bold(LEADS.get(tournament.heading, screens.HEADING)), ABOUT),
         lines(start, await zone_advice(tournament, chat, actions), organiser(tournament)),
-        lines(_entered(tournament), _wanted(tournament), newest),
+        lines(entered(tournament), wanted(tournament), newest),
         _unreached(tournament, chat, mention=mention),
     )
-    buttons = [JOIN, Choice(_("🚪 Withdraw"), "tournament leave")]
+    buttons = [JOIN, WITHDRAW]
     if not tournament.reminder_at:  # A slip of the thumb must not begin it days early.
-        buttons.append(Choice(_("▶ Begin"), "tournament begin"))
+        buttons.append(BEGIN)
     if tournament.unreached:
         buttons.append(screens.OPEN_PRIVATE_CHAT)
     return Reply(text, buttons, card=name)
@@ -156,12 +159,12 @@ def _name(tournament: Tournament) -> str:
     return f"tournament {tournament.id}"
 
 
-def _entered(tournament: Tournament) -> Text:
+def entered(tournament: Tournament) -> Text:
     players = listed(tournament, tournament.names)
     return _("Entered ({n}): {players}", n=len(tournament.names), players=players)
 
 
-def _wanted(tournament: Tournament) -> "Text | None":
+def wanted(tournament: Tournament) -> "Text | None":
     missing = FEWEST - len(tournament.names)
     if missing <= 0:
         return None

@@ -29,6 +29,7 @@ from delvebot_club._tournament import (
     start,
     stopping,
     tables,
+    window,
 )
 from delvebot_club._tournament.asking import Asking, brief, quoted
 from delvebot_club._tournament.bracket import GAME, MOST, Guest, Tournament
@@ -57,6 +58,8 @@ async def _tournament(request: Request) -> "Text | Reply":
     step = _STEPS.get(word.lower())
     if step and not asking.seen.is_on:
         await rounds.carry_out(asking.home)  # This may be the repeat of a request that ended it.
+        if request.in_window:
+            return _none_is_on()
         return brief(
             _("No tournament is on. Open one with {command}.", command=Typed("tournament"))
         )
@@ -67,12 +70,16 @@ async def _tournament(request: Request) -> "Text | Reply":
             if each.seen.is_freshly_won:
                 return await _show(each, each.seen)
         if request.in_window:  # A look at its tile must not call the whole group.
-            text = _about(_("None is on. The group will hear if you open one."))
-            return Reply(text, [_OPEN_ONE, _PICK_A_TIME])
+            return _none_is_on()
     at = None if request.words.lower() in ("", "new") else await _time_named(asking)
     if not asking.seen.is_on or asking.seen.id == asking.id:
         return await _open(asking, at)
     return await organising.move(asking, at) if at else await _show(asking, asking.seen)
+
+
+def _none_is_on() -> Reply:
+    text = _about(_("None is on. The group will hear if you open one."))
+    return Reply(text, [_OPEN_ONE, _PICK_A_TIME])
 
 
 def _about(more: Text) -> Text:
@@ -144,14 +151,22 @@ async def _open(asking: Asking, at: float | None) -> "Text | Reply":
         and request.user.id in tournament.unreached
     ):
         await card.invite_to_private(home, tournament, request.user.id)
-    return replace(await _show(asking, tournament), is_news=tournament.id == new.id)
+    if request.in_window and tournament.id == new.id:  # The group's card is for all of them.
+        news = await card.sign_up(tournament, request.place, request.actions)
+        await request.actions.post(f"{new.id} open {home.key}", request.place, news, urgent=True)
+    return await _show(asking, tournament)
 
 
 async def _show(asking: Asking, tournament: Tournament) -> Reply:
     request = asking.request
     if not tournament.rounds:
-        if not request.in_window:
-            await card.give_way(asking.home, tournament, request.place)
+        if request.in_window:
+            return (
+                await window.sign_up(replace(asking, seen=tournament))
+                if tournament.is_joining
+                else _none_is_on()
+            )
+        await card.give_way(asking.home, tournament, request.place)
         chat = tournament.place_of(asking.key) if request.chat.private else request.place
         return await card.sign_up(tournament, chat, request.actions)
     await rounds.carry_out(asking.home)
@@ -160,6 +175,8 @@ async def _show(asking: Asking, tournament: Tournament) -> Reply:
         return await _show(asking, tournament)
     heading = lines(bold(screens.HEADING), names.organiser(tournament))
     buttons = screens.watch_buttons(tournament)
+    if request.in_window:
+        buttons += await window.ways_to_stop(replace(asking, seen=tournament))
     if tournament.champion:
         heading = lines(bold(screens.HEADING), screens.outcome(tournament))
         buttons = [Choice(_("🎖 Open a new one"), "tournament new")]
@@ -193,14 +210,15 @@ async def _join(asking: Asking, _words: str) -> Reply:
     if key not in tournament.entrants and tournament.is_joining:
         return brief(_("This tournament is full: it has {n} people.", n=MOST))
     if not tournament.is_joining:
-        return brief(
-            _("The sign-up is closed. To follow it: {command}", command=Typed("tournament"))
-        )
+        closed = _("The sign-up is closed. To follow it: {command}", command=Typed("tournament"))
+        return await _show(asking, tournament) if request.in_window else brief(closed)
     await card.revise_soon(home)
     if not is_reached:
         await card.invite_to_private(home, tournament, key)
-        text = _("You are entered, but get no table until you open a private chat with me.")
-        return Reply(text, brief=True, to_private=True)
+    if request.in_window:
+        return await _show(asking, tournament)
+    if not is_reached:
+        return Reply(card.UNREACHED, brief=True, to_private=True)
     return brief(
         _(
             "You are in, which makes {n}. To withdraw: {command}",
@@ -214,6 +232,8 @@ async def _leave(asking: Asking, _words: str) -> Reply:
     match = asking.seen.match_of(asking.key) if asking.key in asking.seen.entrants else None
     leavers = await asking.home.actions.leavers(match.table) if match and match.table else {}
     if match and sender_of(asking.request) not in leavers:
+        if asking.request.in_window:
+            return brief(_("Your game is on. To give it up, resign at its table."))
         return brief(
             _(
                 "Your game is on. To give it up, say {command} in our private chat.",

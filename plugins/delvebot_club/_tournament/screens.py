@@ -7,6 +7,7 @@ from delvebot_club._words import _
 
 HEADING = _("🎖 Tournament")
 NO_GAME = _("A tournament needs Welcome to the Dungeon, which is not installed here.")
+CALL_OFF = _("⏹ Call it off")
 CALLED_OFF = _("🎖 The tournament is called off.")
 OPEN_PRIVATE_CHAT = Choice(_("💬 Open our private chat"), "tournament private")
 

@@ -1,14 +1,13 @@
 """Calling a tournament off. Once it has begun, an entrant needs another who is still in."""
 
 from delvebot import Choice, Reply, Text, lines
-from delvebot_club._tournament import news, rounds
+from delvebot_club._tournament import news, rounds, screens
 from delvebot_club._tournament.asking import Asking, brief, digest
 from delvebot_club._tournament.bracket import Tournament
 from delvebot_club._tournament.names import listed
 from delvebot_club._words import _
 
 _AGREE = "agree"
-_CALL_OFF = _("⏹ Call it off")
 _TERMS = _("Another player who is still in must agree. Playing on needs no answer.")
 
 
@@ -33,7 +32,7 @@ async def stop(asking: Asking, words: str) -> "Text | Reply":
     if seen.entrants != [key] and words.lower() not in ("yes", seen.id):
         # The id keeps an old button from ending a later tournament.
         question = _("Call the tournament off for everybody? Entered: {n}.", n=len(seen.names))
-        return Reply(question, [Choice(_CALL_OFF, f"tournament stop {seen.id}")])
+        return Reply(question, [Choice(screens.CALL_OFF, f"tournament stop {seen.id}")])
     return await _call_off(asking, [asking.request.user.name])
 
 
@@ -45,7 +44,7 @@ async def _call_off(asking: Asking, names: list[str]) -> Text:
 
     await asking.home.edit(asking.seen, end)
     await rounds.carry_out(asking.home)
-    return ""
+    return screens.CALLED_OFF if asking.request.in_window else ""
 
 
 async def _ask_for_a_second(asking: Asking, seen: Tournament) -> Reply:
@@ -55,7 +54,7 @@ async def _ask_for_a_second(asking: Asking, seen: Tournament) -> Reply:
     await asking.home.edit(seen, note)
     text = _("🎖 {player} wants to call the tournament off.", player=listed(seen, [asking.key]))
     wish = Reply(
-        lines(text, _TERMS), [Choice(_CALL_OFF, f"tournament stop {_AGREE}")], is_news=True
+        lines(text, _TERMS), [Choice(screens.CALL_OFF, f"tournament stop {_AGREE}")], is_news=True
     )
     once = f"{seen.id} wish {len(seen.rounds)} {digest(asking.key)}"
     for key in seen.unbeaten:

@@ -8,11 +8,13 @@ WORDS = {
     "aboutCommunity": _(
         "New games, the daily and the leaderboards are for the chat that you pick."
     ),
-    "aboutSigningOut": _("Every browser will need a new link from the chat. Your games stay."),
+    "aboutSigningOut": _(
+        "Every browser will need a new link: send “web” to the bot in the chat. Your games stay."
+    ),
     "account": _("Language and signing out"),
     "community": _("Playing in"),
     "copied": _("Copied ✓"),
-    "copy": _("Copy"),
+    "copy": _("Copy to share"),
     "language": _("Your language"),
     "moreToPlay": _("More to do"),
     "newGame": _("New game"),

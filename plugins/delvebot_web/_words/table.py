@@ -36,6 +36,7 @@ WORDS: dict[str, Text] = {
     "saySomething": _("Say something…"),
     "seatFree": _("Free seat"),
     "seatNeeded": _("Player needed"),
+    "seatsFree": _("{n} free seats", n="{n}"),
     "seatsWanted": _("Players still needed: {n}", n="{n}"),
     "seeBoard": _("See the board"),
     "send": _("Send"),

@@ -34,7 +34,7 @@ export function showReplies({ replies = [], chat }, app) {
   const buttons = choices.map((offer) =>
     offerButton(offer, () => choose(offer), offer.style ?? usual),
   );
-  const tools = replies.flatMap(toolsFor);
+  const tools = replies.flatMap((reply) => toolsFor(reply, choices.length ? "" : "main"));
   openSheet({
     title: title.replace(/(\d)-(?=\d)/g, "$1-\u2060"), // A date stays on one line.
     content: [{ ...first, words }, ...others].map(passage),
@@ -81,14 +81,20 @@ function passage({ words, picture }) {
   return element("div.reply", image, element("p", ...styled(words)));
 }
 
-/** @param {Reply} reply */
-function toolsFor({ to_copy, file }) {
-  return [to_copy && copyButton(to_copy), file && downloadLink(...file)].filter(Boolean);
+/**
+ * @param {Reply} reply
+ * @param {"" | "main"} style
+ */
+function toolsFor({ to_copy, file }, style) {
+  return [to_copy && copyButton(to_copy, style), file && downloadLink(...file)].filter(Boolean);
 }
 
-/** @param {string} text */
-function copyButton(text) {
-  const made = button(word("copy"), copy, "main");
+/**
+ * @param {string} text
+ * @param {"" | "main"} style
+ */
+function copyButton(text, style) {
+  const made = button(word("copy"), copy, style);
   async function copy() {
     try {
       await navigator.clipboard.writeText(text);

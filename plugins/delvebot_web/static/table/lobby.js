@@ -12,7 +12,7 @@ import { avatar } from "./seats.js";
 /** The first of these that is offered is the main button. */
 const LEADING = ["join", "begin"];
 const BESIDE = ["invite", "rules"];
-/** Empty chairs are drawn up to this many seats, or as far as the game needs. */
+/** Empty chairs are drawn up to this many seats, and the last stands for all the rest. */
 const MOST_CHAIRS = 4;
 
 export class Lobby {
@@ -37,10 +37,12 @@ export class Lobby {
     this.root.hidden = !lobby;
     if (!lobby) return this.#empty();
     const { about, computers, options, fewest, most, joining = [] } = lobby;
-    const chairs = Math.min(most, Math.max(fewest, MOST_CHAIRS, seats.length));
+    const chairs = Math.min(most, Math.max(fewest + 1, MOST_CHAIRS, seats.length + 1));
     refill(this.#about, about, () => styled(about));
     refill(this.#seats, [seats, chairs], () =>
-      Array.from({ length: chairs }, (_none, place) => this.#chair(seats[place], place, fewest)),
+      Array.from({ length: chairs }, (_none, place) =>
+        this.#chair(seats[place], place, fewest, place === chairs - 1 ? most - place : 1),
+      ),
     );
     refill(this.#joining, joining, () => styled(joining));
     refill(this.#computers, computers, () => this.#levels(computers));
@@ -58,10 +60,12 @@ export class Lobby {
    * @param {Seat | undefined} seat
    * @param {number} place
    * @param {number} fewest
+   * @param {number} n How many seats an empty chair stands for.
    */
-  #chair(seat, place, fewest) {
+  #chair(seat, place, fewest, n) {
     if (!seat) {
-      const text = word(place < fewest ? "seatNeeded" : "seatFree");
+      const free = n > 1 ? word("seatsFree", { n }) : word("seatFree");
+      const text = place < fewest ? word("seatNeeded") : free;
       return element("li.chair.empty", element("span.avatar"), element("span", text));
     }
     const name = element("span", element("bdi", seat.name));
