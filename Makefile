@@ -37,6 +37,7 @@ bench: programs
 	$(BIN)/python -m benchmarks.contention
 	$(BIN)/python -m benchmarks.web_throughput
 	$(BIN)/python -m benchmarks.web_pages
+	$(BIN)/python -m benchmarks.web_mission
 
 # Kill processes and Redis under 300 games, and check that nothing was lost.
 chaos: .venv/.dev

@@ -22,11 +22,8 @@ _AT_ONCE = 25
 _ids = itertools.count()
 
 
-class Screen(msgspec.Struct):
-    choices: list[list[tuple[str, str, str]]]
-
-
 class Info(msgspec.Struct):
+    game: str = ""
     phase: str = ""
 
 
@@ -38,7 +35,6 @@ class Message(msgspec.Struct):
     table: str = ""
     step: int = 0
     moves: list[str] = []
-    screen: Screen | None = None
     info: Info | None = None
     replies: list[object] = []
 
@@ -69,13 +65,6 @@ class Page:
         await page.until(lambda: page._said.type)
         await page.enter(page._said.table)
         return page
-
-    @property
-    def moves(self) -> list[str]:
-        if self.frame.screen is None:
-            return self.frame.moves
-        rows = self.frame.screen.choices
-        return [move for row in rows for _label, move, _style in row if move.split()[0] != "page"]
 
     async def enter(self, table: str) -> None:
         await self._socket.send_json({"type": "enter", "table": table})
@@ -140,8 +129,8 @@ class WebTable:
                 await page.enter(rematch)
         if host.info.phase == "lobby":
             await self._act(host, "begin")
-        page = next(page for page in self.pages if page.moves)
-        first, *others = page.moves
+        page = next(page for page in self.pages if page.frame.moves)
+        first, *others = page.frame.moves
         is_keen = not others or self._random.random() < self.keenness
         tapped = perf_counter()
         await self._act(page, first if is_keen else self._random.choice(others))
