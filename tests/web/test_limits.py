@@ -185,10 +185,10 @@ async def test_the_chats_work_waits_for_one_replay_at_most():
         await replays
 
 
-async def test_made_up_pages_are_not_kept(fantasy_web):
-    ann, _bob = await begin_game(fantasy_web.club.rich, "Ann", "Bob", game="super")
-    page = await fantasy_web.page_of(ann)
-    position = fantasy_web.club.bot._reception._handler._feeds.of(page.frame["table"]).position
+async def test_made_up_pages_are_not_kept(examples_web):
+    ann, _bob = await begin_game(examples_web.club.rich, "Ann", "Bob", game="lanterns")
+    page = await examples_web.page_of(ann)
+    position = examples_web.club.bot._reception._handler._feeds.of(page.frame["table"]).position
     kept = len(position.shared), len(position.session.boards)
     for name in ("", "made", "up", ""):
         await page.ask("turn", page=name)

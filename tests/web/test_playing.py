@@ -150,25 +150,30 @@ async def test_a_change_is_shown_after_redis_has_dropped_the_subscription(web):
     assert "add" in page.moves
 
 
-async def test_a_tap_on_the_map_gives_a_sheet_or_odds_also_in_anothers_turn(fantasy_web):
+async def test_a_large_board_gets_its_setting_once_and_then_only_changes(fantasy_web):
     web = fantasy_web
     ann, bob = await begin_game(web.club.rich, "Ann", "Bob", game="super")
     await ann.type("hero wizard")
     await bob.type("hero knight")
     await ann.type("turn wizard")
     anns, bobs = await web.page_of(ann), await web.page_of(bob)
-    door = next(piece for piece in anns.pieces.values() if piece["name"].startswith("door"))
-    for page in anns, bobs:
-        await page.ask("turn", page=door["move"].removeprefix("page "))
-    assert any(move.startswith("walk") for move in anns.moves)
-    assert bobs.moves == ["page "]
+    first = anns.frame
+    assert first["setting"]["data"]["heroes"]["wizard"]["name"] == "Wizard"
+    assert first["setting"]["names"]["dungeon"] in first["setting"]["art"]
+    assert "move #" in first["odds"]["offers"]
+    assert not {"odds", "moves", "has_changes"} & set(bobs.frame)
 
-    await bobs.ask("turn", page=bobs.pieces["hero 0"]["move"].removeprefix("page "))
     await anns.act("move 2")
     await web.settle(ann, anns, bobs)
-    assert "Fireball" in bobs.text
-    assert any(piece["move"].startswith("go ") for piece in anns.pieces.values())
-    assert not any(piece["move"].startswith("go ") for piece in bobs.pieces.values())
+    assert "setting" not in anns.frame
+    assert anns.frame["has_changes"]
+    assert anns.frame["view"]["turn"]["dice"] == 4
+    assert "monsters" not in anns.frame["view"]
+    assert anns.frame["odds"]["offers"]["move #"] is None
+
+    await ann.type("language hu")
+    await anns.until(lambda: "setting" in anns.frame)
+    assert anns.frame["setting"]["data"]["heroes"]["wizard"]["name"] == "Varázsló"
 
 
 async def test_windows_that_come_during_play_get_each_line_of_the_story_once(web, no_rate_limit):

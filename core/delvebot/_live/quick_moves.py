@@ -31,6 +31,7 @@ def remembered_table(feeds: Feeds, sent: WindowTap) -> TableSession | None:
     table = known.table.copy()
     session = TableSession(known.environment, table, known.revision, feed.present_until)
     session.state = known.state
+    session.known_moves = dict(known.known_moves)
     return None if deadlines.is_night(session) else session
 
 

@@ -115,6 +115,8 @@ class TableSession:
     """At its end: the other chats of its community."""
     boards: dict[tuple[object, ...], tuple[Any, Screen]] = field(default_factory=dict)
     """The game's, by the identity of a view. In a game without secrets all viewers share one."""
+    known_moves: dict[int, tuple[Any, Sequence[str]]] = field(default_factory=dict)
+    """By seat, each with the state that they are for."""
 
     def __post_init__(self) -> None:
         if not self.environment.can_play(self.table):
@@ -250,7 +252,13 @@ class TableSession:
         return next(iter(awaited or seats), None)
 
     def moves(self, seat: int) -> Sequence[str]:
-        return self.game.moves(self.state, seat) if self.table.phase == "playing" else ()
+        if self.table.phase != "playing":
+            return ()
+        state, moves = self.known_moves.get(seat, (None, ()))
+        if state is not self.state:
+            moves = self.game.moves(self.state, seat)
+            self.known_moves[seat] = self.state, moves
+        return moves
 
     def blanks(self, seat: int) -> Sequence[Blank]:
         return self.game.blanks(self.state, seat) if self.table.phase == "playing" else ()

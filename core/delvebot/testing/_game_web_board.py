@@ -53,7 +53,9 @@ def _sent_to(
     game: AnyGame, board: WebBoard[Any, Any], position: Position, seat: int | None
 ) -> Iterator[bytes]:
     view = game.view(position.state, seat)
-    yield _json("view", purely(board.view, view))
+    setting = board.setting(view, reader(game, position).say)
+    yield _json("setting", setting and setting.data)
+    yield _whole(board, "view", purely(board.view, view))
     for event in position.events:
         if event.audience in (EVERYONE, seat):
             yield _json("fact", purely(board.fact, event.fact))
@@ -61,7 +63,20 @@ def _sent_to(
         odds = purely(board.odds, view, moves)
         strays = sorted(set(odds) - set(moves)) if board.lists_moves else []
         require(not strays, f"The `web_board` has `odds` for {strays}, which are not legal moves.")
-        yield _json("odds", odds)
+        yield _whole(board, "odds", odds)
+
+
+def _whole(board: WebBoard[Any, Any], method: str, data: object) -> bytes:
+    require(
+        not board.sends_changes or (isinstance(data, dict) and not _has_none(data)),
+        f"The `web_board` has `sends_changes`, so its `{method}` must be a dict that holds no "
+        f"None, which would stand for a key that has gone.\nIt is {data}",
+    )
+    return _json(method, data)
+
+
+def _has_none(data: object) -> bool:
+    return data is None or (isinstance(data, dict) and any(map(_has_none, data.values())))
 
 
 def _json(method: str, data: object) -> bytes:

@@ -1,6 +1,7 @@
 """A mission: its map, what stands on it, and what the party must do."""
 
 from enum import StrEnum, auto
+from functools import lru_cache
 from typing import Annotated, TypeAlias
 
 from msgspec import Meta, field
@@ -13,6 +14,8 @@ MOST_MONSTERS = 26  # Each has a letter.
 
 Place: TypeAlias = Annotated[Square, Meta(ge=0, lt=ROW * LARGEST_MAP)]
 Party: TypeAlias = Annotated[int, Meta(ge=1, le=MOST_HEROES)]
+
+_body = lru_cache(maxsize=4096)(together)
 
 
 class Sign(StrEnum):
@@ -73,7 +76,7 @@ class Thing(Piece, frozen=True):
 
     @property
     def body(self) -> Squares:
-        return together(self.squares)
+        return _body(self.squares)
 
 
 class Placement(Piece, frozen=True):

@@ -1,9 +1,9 @@
 """The map as it is at one moment: what blocks, who sleeps, and who can reach whom."""
 
 from delvebot_super_fantasy._content.mission import Facing, Sort, Thing
-from delvebot_super_fantasy._grid import Square, Squares, each, grown, rectangle, steps_to, xy
+from delvebot_super_fantasy._grid import Square, Squares, grown, rectangle, steps_to, xy
 from delvebot_super_fantasy._rules.state import Hero, Monster, State
-from delvebot_super_fantasy._rules.terrain import terrain
+from delvebot_super_fantasy._rules.terrain import squares_of, terrain
 
 _UNDERFOOT = (Sort.LEVER, Sort.OBJECT, Sort.PORTAL, Sort.EXIT)
 
@@ -25,6 +25,11 @@ class Dungeon:
         self.obstacles = clutter | self.terrain.columns | self.terrain.furniture
         self.ground = self.terrain.steps.ground & ~self.obstacles
         """Where a figure could stand."""
+        self.find_figures()
+
+    def find_figures(self) -> None:
+        """Brings it up to date, if only figures have changed."""
+        state = self.state
         self.heroes = sum(hero.body for hero in state.standing)
         self.monsters = sum(monster.body for monster in state.monsters)
         self.free = self.ground & ~self.heroes & ~self.monsters
@@ -44,11 +49,7 @@ class Dungeon:
         return [monster for monster in self.state.monsters if monster.body & squares]
 
     def in_range(self, squares: Squares, most: int) -> Squares:
-        """At range 1 this is `touching`."""
-        reached = 0
-        for at in each(squares):  # One by one, or a big monster's far side sees round a corner.
-            reached |= self.terrain.sight(1 << at) & grown(1 << at, most)
-        return reached & ~squares
+        return self.terrain.in_range(squares, most)
 
     def firing_spots(self, monster: Monster, reach: int) -> Squares:
         """The squares from which a weapon reaches a monster without standing next to it."""
@@ -61,8 +62,9 @@ class Dungeon:
         return self.terrain.touching(target.body) | (target.body if on_too else 0)
 
     def asleep(self, monster: Monster) -> bool:
-        rooms = self.terrain.rooms_at(monster.body)
-        return bool(rooms) and rooms.isdisjoint(self.state.awake)
+        body = monster.body
+        awake = squares_of(self.terrain, self.state.awake)
+        return bool(body & self.terrain.inside) and not body & awake
 
     def threats(self, rings: list[Squares]) -> list[Monster]:
         """Those that could attack the middle of these rings in the next Monster Phase, roughly."""

@@ -1,6 +1,6 @@
 """Monsters move and attack, and heroes defend (13, 14, 23)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import reduce
 from operator import or_
 
@@ -26,17 +26,26 @@ from delvebot_super_fantasy._rules.harm import afflict, heal, wound
 from delvebot_super_fantasy._rules.play import Play
 from delvebot_super_fantasy._rules.spawning import bring
 from delvebot_super_fantasy._rules.state import Hero, Monster
+from delvebot_super_fantasy._rules.terrain import rings_through_doors
 from delvebot_super_fantasy._rules.waking import wake
 
 _FAR = ROW * ROW
 
 
 def move_and_attack(play: Play) -> None:
-    """The nearest acts first. One that is woken on the way acts too; a summoned one does not."""
+    for _monster in activations(play):
+        pass
+
+
+def activations(play: Play) -> Iterator[Monster]:
+    """Gives each monster once it has acted.
+
+    The nearest acts first. One that is woken on the way acts too; a summoned one does not.
+    """
     state = play.state
     waiting = list(state.monsters)
+    dungeon = Dungeon(state)
     while state.standing and not state.result:
-        dungeon = Dungeon(state)
         active = [monster for monster in waiting if not dungeon.asleep(monster)]
         if not active:
             return
@@ -45,6 +54,8 @@ def move_and_attack(play: Play) -> None:
         monster = next((each for each in active if each.body & rings[-1]), active[0])
         waiting.remove(monster)
         _activate(play, dungeon, monster)
+        yield monster
+        dungeon.find_figures()
 
 
 def _activate(play: Play, dungeon: Dungeon, monster: Monster) -> None:
@@ -113,8 +124,7 @@ def _nearest_spots(
     dungeon: Dungeon, heroes: list[Hero], stands: Squares, over: Callable[[Squares], Squares]
 ) -> list[Squares]:
     """For a monster that can reach nobody: how near it can get to each of the nearest heroes."""
-    steps = dungeon.terrain.steps_through_doors
-    floods = [[over(ring) for ring in steps.flood(hero.body)] for hero in heroes]
+    floods = [list(map(over, rings_through_doors(dungeon.terrain, hero.at))) for hero in heroes]
     gaps = [_FAR if (gap := steps_to(rings, stands)) is None else gap for rings in floods]
     return [
         nearest(rings, stands) if gap == min(gaps) else 0

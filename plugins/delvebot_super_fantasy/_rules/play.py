@@ -1,7 +1,8 @@
 """A move while it is made, and a move on offer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -87,9 +88,14 @@ class Offer:
     def move(self, dice: int = 0) -> str:
         return " ".join(filter(None, (self.verb, self.words, str(dice or ""), self.last_word)))
 
-    def moves(self, dice_left: int) -> list[str]:
+    def moves(self, dice_left: int) -> Sequence[str]:
         if self.test is None:
             return [self.move()]
-        head = f"{self.verb} {self.words}".rstrip()
-        tail = self.last_word and f" {self.last_word}"
-        return [f"{head} {dice}{tail}" for dice in range(1, min(dice_left, MOST_DICE) + 1)]
+        return _rolls(self.verb, self.words, self.last_word, min(dice_left, MOST_DICE))
+
+
+@lru_cache(maxsize=4096)
+def _rolls(verb: str, words: str, last_word: str, most: int) -> tuple[str, ...]:
+    """A position has some hundred, and tables share them."""
+    head = f"{verb} {words}".rstrip()
+    return tuple(f"{head} {dice} {last_word}".rstrip() for dice in range(1, most + 1))

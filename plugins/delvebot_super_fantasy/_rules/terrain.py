@@ -16,6 +16,7 @@ from delvebot_super_fantasy._grid import (
     first,
     fitting,
     flooded,
+    grown,
     marked,
 )
 
@@ -32,7 +33,8 @@ class Terrain:
         self.furniture = signs[Sign.FURNITURE]
         self.gaps = signs[Sign.DOORWAY] | breaches
         """What joins rooms, and belongs to none."""
-        self.floor = flooded(self.rooms) | self.gaps
+        self.inside = flooded(self.rooms)
+        self.floor = self.inside | self.gaps
         self.steps = Steps(self.floor & ~shut)
         self.big_steps = Steps(fitting(self.steps.ground))
         self.steps_through_doors = Steps(self.floor)
@@ -50,6 +52,15 @@ class Terrain:
                 self._sights[at] = self._sight(at)
             seen |= self._sights[at]
         return seen
+
+    def in_range(self, squares: Squares, most: int) -> Squares:
+        """At range 1 this is `touching`."""
+        if most == 1:
+            return self.touching(squares)
+        reached = 0
+        for at in each(squares):  # One by one, or a big monster's far side sees round a corner.
+            reached |= self.sight(1 << at) & grown(1 << at, most)
+        return reached & ~squares
 
     def rooms_at(self, squares: Squares) -> frozenset[int]:
         return frozenset(number for number, room in enumerate(self.rooms) if room & squares)
@@ -75,6 +86,16 @@ class Terrain:
 
 
 terrain = lru_cache(maxsize=256)(Terrain)
+
+
+@lru_cache(maxsize=256)
+def squares_of(land: Terrain, rooms: frozenset[int]) -> Squares:
+    return sum(land.rooms[number] for number in rooms)
+
+
+@lru_cache(maxsize=128)
+def rings_through_doors(land: Terrain, at: Square) -> list[Squares]:
+    return land.steps_through_doors.flood(1 << at)
 
 
 @lru_cache(maxsize=64)

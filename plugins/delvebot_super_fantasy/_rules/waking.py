@@ -9,7 +9,9 @@ from delvebot_super_fantasy._rules.play import Play
 
 def wake_rooms(play: Play) -> None:
     state = play.state
-    dungeon = Dungeon(play.state)
+    if not (state.stirred or state.noises):
+        return
+    dungeon = Dungeon(state)
     terrain = dungeon.terrain
     wake(play, dungeon, state.stirred)
     in_earshot: set[int] = set()

@@ -6,7 +6,7 @@ from dataclasses import replace
 from delvebot import Screen
 from delvebot_super_fantasy._picture import picture
 from delvebot_super_fantasy._rules.state import State
-from delvebot_super_fantasy._screens import menus, numbered, places, sheets
+from delvebot_super_fantasy._screens import menus, numbered, sheets
 from delvebot_super_fantasy._screens.action import action
 from delvebot_super_fantasy._screens.first import first_page, move_ending
 from delvebot_super_fantasy._screens.page import Page
@@ -21,7 +21,6 @@ _AT_ANY_TIME: dict[str, Callable[[State, str], Page | None]] = {
     "monster": sheets.monster,
     "mission": sheets.mission,
     "map": sheets.whole_map,
-    "square": places.square,
 }
 _IN_A_TURN: dict[str, Callable[[Position, str], Page | None]] = {
     "do": action,

@@ -7,11 +7,12 @@ from random import Random
 from typing import TypeVar
 
 from delvebot_super_fantasy._content.kinds import Attribute, Harm
-from delvebot_super_fantasy._grid import grown
 from delvebot_super_fantasy._rules import monsters, rounds
 from delvebot_super_fantasy._rules.dice import Test
+from delvebot_super_fantasy._rules.dungeon import Dungeon
 from delvebot_super_fantasy._rules.facts import Struck
 from delvebot_super_fantasy._rules.play import Play
+from delvebot_super_fantasy._rules.reach import reach
 from delvebot_super_fantasy._rules.state import Hero, Monster, State
 
 SAMPLES = 12
@@ -65,7 +66,8 @@ def danger(state: State, hero: Hero, kept_dice: int) -> Danger:
 
 
 def _attackers_in_each_sample(state: State, hero: Hero) -> list[list[Monster]]:
-    if _is_out_of_reach(state, hero):
+    dungeon = Dungeon(state)
+    if _is_out_of_reach(dungeon, hero):
         return [[]]
     phases = []
     known: dict[object, list[Monster]] = {}  # Most rolls of the fate die change nothing.
@@ -75,26 +77,34 @@ def _attackers_in_each_sample(state: State, hero: Hero) -> list[list[Monster]]:
         rounds.muster(play)
         mustered = play.state.awake, tuple((each.kind.id, each.at) for each in play.state.monsters)
         if mustered not in known:
-            known[mustered] = _attackers(play, hero)
+            known[mustered] = _attackers(play, dungeon, hero)
         phases.append(known[mustered])
         if not chance.used:
             break
     return phases
 
 
-def _is_out_of_reach(state: State, hero: Hero) -> bool:
-    """Of every monster and of all that a portal could bring, even were there no walls."""
-    comers = [(monster.kind, monster.body) for monster in state.monsters]
+def _is_out_of_reach(dungeon: Dungeon, hero: Hero) -> bool:
+    """Of every monster, and of all that a portal could bring."""
+    state = dungeon.state
+    comers = [(monster.kind, monster.at) for monster in state.monsters]
     for thing in state.things:
-        comers += ((state.content.monsters[kind], thing.body) for kind in thing.spawns.values())
-    return not any(grown(body, kind.speed + kind.reach) & hero.body for kind, body in comers)
+        for kind in () if thing.done else thing.spawns.values():
+            comers += ((state.content.monsters[kind], at) for at in thing.squares)
+    return not any(reach(dungeon, kind, at) & hero.body for kind, at in comers)
 
 
-def _attackers(play: Play, hero: Hero) -> list[Monster]:
-    for each in play.state.heroes:  # So that nobody falls, and no shield is rolled.
+def _attackers(play: Play, dungeon: Dungeon, hero: Hero) -> list[Monster]:
+    """The phase is played only until all that could reach the hero have acted."""
+    state = play.state
+    for each in state.heroes:  # So that nobody falls, and no shield is rolled.
         each.shields = 0
         each.armour = _ENDLESS_ARMOUR
-    monsters.move_and_attack(play)
+    near = {m.letter for m in state.monsters if reach(dungeon, m.kind, m.at) & hero.body}
+    for monster in monsters.activations(play) if near else ():
+        near.discard(monster.letter)
+        if not near:
+            break
     blows = (fact for fact in play.facts if isinstance(fact, Struck))
     return [blow.monster for blow in blows if blow.hero.seat == hero.seat]
 

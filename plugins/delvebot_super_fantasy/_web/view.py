@@ -4,14 +4,16 @@ from delvebot_super_fantasy._content.kinds import Attribute
 from delvebot_super_fantasy._content.mission import Goal
 from delvebot_super_fantasy._rules import quest
 from delvebot_super_fantasy._rules.dungeon import Dungeon, behind
+from delvebot_super_fantasy._rules.reach import reach
 from delvebot_super_fantasy._rules.state import Hero, Monster, State, Turn, Whereabouts
-from delvebot_super_fantasy._web import reach
+from delvebot_super_fantasy._web.barriers import barriers
 from delvebot_super_fantasy._web.naming import Data, present, square_set, target
 
 
 def view_data(state: State) -> Data:
     dungeon = Dungeon(state)
     content = state.content
+    shut_away = barriers(dungeon)
     rooms = dungeon.terrain.rooms
     sleeping = {number: room for number, room in enumerate(rooms) if number not in state.awake}
     return {
@@ -19,7 +21,9 @@ def view_data(state: State) -> Data:
         "roundsLeft": state.rounds_left,
         "level": state.level,
         "experience": (state.experience % content.experience_a_level, content.experience_a_level),
-        "heroes": {str(hero.seat): _hero(dungeon, hero) for hero in state.heroes},
+        "heroes": {
+            str(hero.seat): _hero(dungeon, hero, shut_away.get(hero.seat)) for hero in state.heroes
+        },
         "monsters": {monster.letter: _monster(dungeon, monster) for monster in state.monsters},
         "things": {
             str(thing.at): {"done": True} if thing.done else present(trap=thing.trap)
@@ -46,7 +50,7 @@ def _turn(turn: Turn) -> Data:
     }
 
 
-def _hero(dungeon: Dungeon, hero: Hero) -> Data:
+def _hero(dungeon: Dungeon, hero: Hero, shut_away: dict[str, str] | None) -> Data:
     return {
         "kind": hero.kind.id,
         "where": hero.whereabouts,
@@ -66,7 +70,7 @@ def _hero(dungeon: Dungeon, hero: Hero) -> Data:
             improvements=hero.improvements,
             hasPlayed=hero.has_played,
             pinnedBy=hero.on_map and [monster.letter for monster in dungeon.pinning(hero)],
-            barriers=hero.on_map and reach.barriers(dungeon, hero),
+            barriers=shut_away,
         ),
     }
 
@@ -80,7 +84,7 @@ def _monster(dungeon: Dungeon, monster: Monster) -> Data:
         "hearts": monster.hearts,
         "zone": square_set(zone),
         "rear": square_set(zone & behind(monster)),
-        "reach": reach.monster_reach(dungeon, monster),
+        "reach": square_set(reach(dungeon, monster.kind, monster.at)),
         **present(asleep=dungeon.asleep(monster), poison=monster.poison, stunned=monster.stunned),
     }
 
