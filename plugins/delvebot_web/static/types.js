@@ -251,8 +251,15 @@
  * @property {Words} hand
  */
 
-// A game's own board. Its `board.js` has a default export of the type `MakeBoard`, and its
-// `board.css` is loaded beside it.
+// A game's own board. Its `board.js` is a `BoardModule`, and its `board.css` is loaded beside it.
+
+/**
+ * @typedef {object} BoardModule What `board.js` exports.
+ * @property {MakeBoard} default
+ * @property {string[]} [styles] More style sheets, by their paths in its folder.
+ * @property {boolean} [isCompact] The shell takes as little of the screen as it can. The seats stay
+ *   in one row, and show no names: the board fills each panel.
+ */
 
 /**
  * @typedef {object} Position
@@ -269,6 +276,10 @@
  * @typedef {object} Shell What a board may use.
  * @property {HTMLElement} root The board's own, between the seats and the shell's foot. It does
  *   not scroll.
+ * @property {HTMLElement} head What is put here takes the title's place.
+ * @property {HTMLElement} foot At the end of the shell's foot. Skip takes its place in an animation.
+ * @property {(parts: {title: string, content: HTMLElement[], controls?: HTMLElement[]}) => void} openSheet
+ *   Over the whole screen. A click on one of the controls closes it.
  * @property {() => Seat[]} seats
  * @property {(seat: number) => HTMLElement} panel The board's own part of a seat's panel.
  * @property {(name: string, values?: Record<string, string | number>) => string} word One of the

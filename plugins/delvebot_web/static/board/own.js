@@ -3,6 +3,7 @@
 import { svgElement } from "../elements.js";
 import { load, loadStyles } from "../files.js";
 import { openSheet } from "../sheet.js";
+import { openSheet } from "../sheet.js";
 import { sound } from "../sound.js";
 import { readStored, store } from "../stored.js";
 import { filledIn } from "../words.js";
@@ -10,39 +11,41 @@ import { addArt, drawn } from "./art.js";
 
 /** @import {Controls, Drawing} from "../table/controls.js" */
 /** @import {Seats} from "../table/seats.js" */
-/** @import {Board, Frame, Info, MakeBoard, Shell} from "../types.js" */
+/** @import {Board, BoardModule, Frame, Info, Shell} from "../types.js" */
 
 /** @type {Set<string>} For a browser that keeps nothing. */
 const learnt = new Set();
 
 /**
  * @param {Info} info
- * @param {HTMLElement} root
+ * @param {Pick<Shell, "root" | "head" | "foot">} places
  * @param {Seats} seats
  * @param {Controls} controls
  * @returns {Promise<Drawing>}
  */
-export async function loadOwnBoard({ game, language }, root, seats, controls) {
+export async function loadOwnBoard({ game, language }, places, seats, controls) {
   const { choose, menu, pace, prompt } = controls;
   const folder = new URL(`games/${encodeURIComponent(game)}/`, location.href);
-  /** @type {[{default: MakeBoard}, Record<string, string>, any, HTMLElement]} */
-  const [module, words, { names, art }, styles] = await Promise.all([
+  /** @type {[BoardModule, Record<string, string>, any, HTMLElement]} */
+  const [module, words, { names, art }, mainStyles] = await Promise.all([
     import(`${folder}board.js`),
     load(`${folder}words/${language}.json`),
     load(`${folder}art.json`),
     loadStyles(`${folder}board.css`),
   ]);
+  const moreStyles = await Promise.all((module.styles ?? []).map((at) => loadStyles(folder + at)));
   addArt(art);
   const lesson = (/** @type {string} */ name) => `learnt ${game} ${name}`;
   /** @type {Shell} */
   const shell = {
-    root,
+    ...places,
     seats: () => seats.list,
     panel: (seat) => seats.partOf(seat),
     word: (name, values) => filledIn(words[name] ?? name, values),
     art: (name) => picture(names[name]),
     prompt,
     choose,
+    openSheet,
     sound: (wanted) => pace.isSkipping || sound(wanted),
     wait: (ms) => pace.wait(ms),
     isHurried: () => pace.isHurried(),
@@ -56,11 +59,14 @@ export async function loadOwnBoard({ game, language }, root, seats, controls) {
     menu,
     openSheet: (title, content) => openSheet({ title, content }),
   };
-  return new OwnBoard(() => module.default(shell), seats, styles, names);
+  const board = new OwnBoard(() => module.default(shell), seats, [mainStyles, ...moreStyles], names);
+  board.isCompact = Boolean(module.isCompact);
+  return board;
 }
 
 /** @implements {Drawing} */
 class OwnBoard {
+  isCompact = false;
   /** @type {Board | null} It is made once there is something to draw, and every seat is known. */
   #board = null;
   /** What it shows. Talk alone must not redraw it under a player's finger. */
@@ -75,7 +81,7 @@ class OwnBoard {
   /**
    * @param {() => Board} make
    * @param {Seats} seats
-   * @param {HTMLElement} styles
+   * @param {HTMLElement[]} styles
    * @param {Record<string, string>} names Of its art.
    */
   constructor(make, seats, styles, names) {
@@ -125,7 +131,7 @@ class OwnBoard {
   }
 
   close() {
-    this.#styles.remove();
+    for (const link of this.#styles) link.remove();
   }
 }
 

@@ -14,6 +14,7 @@
  * @property {import("./pace.js").Pace} pace
  *
  * @typedef {object} Drawing
+ * @property {boolean} [isCompact]
  * @property {(frame: Frame) => Promise<void>} play What has led to the frame.
  * @property {(frame: Frame, news: Passage[]) => void} show
  * @property {() => void} reset The next frame is drawn afresh.

@@ -12,6 +12,8 @@ import { word } from "../words.js";
 
 export class Foot {
   root = element("div.foot");
+  /** A board may fill it. */
+  part = element("div.foot-part");
   #controls;
   #story;
   #talk;
@@ -47,6 +49,7 @@ export class Foot {
         can_hint && moving("hint"),
         Boolean(result?.length) && tool("replay", "replay", () => review(0)),
         result && tool("crown", "result", () => openResult(true)),
+        this.part,
       ),
       tool("skip", "skip", () => pace.skip()),
     ]);
@@ -59,5 +62,5 @@ export class Foot {
  * @param {() => void} action
  */
 function tool(picture, name, action) {
-  return button([icon(picture), word(name)], action, `quiet tool tool-${name}`);
+  return button([icon(picture), element("span", word(name))], action, `quiet tool tool-${name}`);
 }

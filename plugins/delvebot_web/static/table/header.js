@@ -13,6 +13,8 @@ import { Clock } from "./clock.js";
 
 export class Header {
   root = element("header.table-head");
+  /** A board may fill it, in place of the title. */
+  part = element("div.head-part");
   clock = new Clock();
   #controls;
 
@@ -27,6 +29,7 @@ export class Header {
     const menu = () => iconButton("menu", word("menu"), () => this.#openMenu(info));
     refill(this.root, [info.title, info.offers], () => [
       goHome && iconButton("home", word("home"), goHome),
+      this.part,
       element("h1", info.title),
       this.clock.root,
       withAttributes(menu(), { id: "menu", "aria-haspopup": "dialog" }),

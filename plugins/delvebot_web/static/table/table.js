@@ -88,8 +88,9 @@ export class Table {
   async add(frame, isFirst) {
     const info = frame.info ?? this.#newest?.info;
     if (!info) return;
+    const places = { root: this.#board, head: this.#header.part, foot: this.#foot.part };
     this.#drawing ??= info.own_board
-      ? await loadOwnBoard(info, this.#board, this.#seats, this.#controls)
+      ? await loadOwnBoard(info, places, this.#seats, this.#controls)
       : new DefaultBoard(this.#board, this.#controls);
     if (this.#closing.signal.aborted) return this.#drawing.close();
     this.#newest = { frame: this.#changes.whole(frame), info, isFirst };
@@ -230,6 +231,7 @@ export class Table {
     this.#shown = update;
     if (!this.#screen.isConnected) this.#root.replaceChildren(this.#screen);
     this.#root.dataset.step = String(frame.step);
+    this.#screen.classList.toggle("compact", Boolean(drawing.isCompact) && !info.lobby);
     this.#header.show(info);
 
     this.#lobby.show(info);

@@ -1,0 +1,86 @@
+/** Super Fantasy's board: joins the map, the cards, what is around them and the animations. */
+
+import { AroundView } from "./around/around.js";
+import { CardsView } from "./cards/cards.js";
+import { MapView } from "./map/map.js";
+import { ShowView } from "./show/show.js";
+import { squareName } from "./squares.js";
+
+/** @import {Board, Position, Shell} from "../../delvebot_web/static/types.js" */
+/** @import {Scene} from "./parts.js" */
+/** @import {Fact, View} from "./types.js" */
+
+export const isCompact = true;
+export const styles = [
+  "map/map.css",
+  "cards/cards.css",
+  "show/show.css",
+];
+
+/** @implements {Board} */
+class SuperFantasyBoard {
+  /** @type {Scene | null} */
+  #scene = null;
+  #shell;
+  #map;
+  #cards;
+  #around;
+  #show;
+
+  /** @param {Shell} shell */
+  constructor(shell) {
+    this.#shell = shell;
+    this.#map = new MapView(shell, {
+      tapped: (target) => {
+        this.#around.noteTap();
+        this.#cards.open(target);
+      },
+      held: (at) => shell.choose(`point ${squareName(at)}`),
+    });
+    this.#cards = new CardsView(shell, this.#map);
+    this.#around = new AroundView(shell, this.#map, this.#cards);
+    this.#show = new ShowView(shell, this.#map, this.#around);
+    this.#around.stage.append(this.#show.root);
+  }
+
+  /** @param {Position} position */
+  show({ setting, view, odds, seat, awaited, isReview }) {
+    const mine = this.#shell.seats().flatMap((each, place) => (each.mine ? [place] : []));
+    const scene = { setting, view, options: odds, seat, mine, awaited, isReview };
+    this.#draw(scene);
+    this.#cards.show(scene);
+  }
+
+  /** @param {Fact[]} facts @param {View} view */
+  async animate(facts, view) {
+    const before = this.#scene;
+    if (!before) return;
+    const after = { ...before, view, options: {}, awaited: view.turn ? [view.turn.seat] : [] };
+    this.#around.noteFacts(facts);
+    await this.#show.animate(facts, before, after);
+    // The cards wait for `show`, which brings the next options.
+    this.#draw(after);
+  }
+
+  /** @param {string} move */
+  point(move) {
+    if (this.#scene?.view.round) this.#cards.point(move);
+    else this.#around.pointAtHero(move);
+  }
+
+  summary() {
+    return this.#around.summary();
+  }
+
+  /** @param {Scene} scene */
+  #draw(scene) {
+    this.#scene = scene;
+    this.#map.show(scene);
+    this.#around.show(scene);
+  }
+}
+
+/** @param {Shell} shell */
+export default function makeBoard(shell) {
+  return new SuperFantasyBoard(shell);
+}
