@@ -12,6 +12,10 @@ import { squareName } from "./squares.js";
 
 export const isCompact = true;
 export const styles = [
+  "around/mission.css",
+  "around/party.css",
+  "around/tray.css",
+  "around/chooser.css",
   "map/map.css",
   "cards/cards.css",
   "show/show.css",

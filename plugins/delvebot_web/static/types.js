@@ -278,8 +278,6 @@
  *   not scroll.
  * @property {HTMLElement} head What is put here takes the title's place.
  * @property {HTMLElement} foot At the end of the shell's foot. Skip takes its place in an animation.
- * @property {(parts: {title: string, content: HTMLElement[], controls?: HTMLElement[]}) => void} openSheet
- *   Over the whole screen. A click on one of the controls closes it.
  * @property {() => Seat[]} seats
  * @property {(seat: number) => HTMLElement} panel The board's own part of a seat's panel.
  * @property {(name: string, values?: Record<string, string | number>) => string} word One of the
@@ -296,7 +294,8 @@
  * @property {(name: string) => string} recall What this browser was told to `remember`, or "".
  * @property {(name: string, value: string) => void} remember
  * @property {HTMLElement} menu The board's own part of the table's menu.
- * @property {(title: string, content: HTMLElement[]) => void} openSheet Over the whole screen.
+ * @property {(title: string, content: HTMLElement[], controls?: HTMLElement[]) => void} openSheet
+ *   Over the whole screen. A click on one of the controls closes it.
  */
 
 /**

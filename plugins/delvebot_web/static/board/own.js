@@ -3,7 +3,6 @@
 import { svgElement } from "../elements.js";
 import { load, loadStyles } from "../files.js";
 import { openSheet } from "../sheet.js";
-import { openSheet } from "../sheet.js";
 import { sound } from "../sound.js";
 import { readStored, store } from "../stored.js";
 import { filledIn } from "../words.js";
@@ -45,7 +44,6 @@ export async function loadOwnBoard({ game, language }, places, seats, controls) 
     art: (name) => picture(names[name]),
     prompt,
     choose,
-    openSheet,
     sound: (wanted) => pace.isSkipping || sound(wanted),
     wait: (ms) => pace.wait(ms),
     isHurried: () => pace.isHurried(),
@@ -57,7 +55,7 @@ export async function loadOwnBoard({ game, language }, places, seats, controls) 
     recall: (name) => readStored(`choice ${game} ${name}`),
     remember: (name, value) => store(`choice ${game} ${name}`, value),
     menu,
-    openSheet: (title, content) => openSheet({ title, content }),
+    openSheet: (title, content, controls) => openSheet({ title, content, controls }),
   };
   const board = new OwnBoard(() => module.default(shell), seats, [mainStyles, ...moreStyles], names);
   board.isCompact = Boolean(module.isCompact);

@@ -1,0 +1,85 @@
+/** All that is around the map: the goals, the party, the prompt, the tray, End turn and tips. */
+
+import { Chooser } from "./chooser.js";
+import { make } from "./elements.js";
+import { Goals } from "./goals.js";
+import { Party } from "./party.js";
+import { promptOf } from "./prompt.js";
+import { summary } from "./summary.js";
+import { Tips } from "./tips.js";
+import { Tray } from "./tray.js";
+import { TurnButton } from "./turn-button.js";
+
+/** @import {Shell} from "../../../delvebot_web/static/types.js" */
+/** @import {Around, Cards, DungeonMap, Scene} from "../parts.js" */
+/** @import {Fact, Target} from "../types.js" */
+
+/** @implements {Around} */
+export class AroundView {
+  /** @type {Scene | null} */
+  #scene = null;
+  #shell;
+  #goals;
+  #party;
+  #tray;
+  #turnButton;
+  #tips;
+  #chooser;
+
+  /** @param {Shell} shell @param {DungeonMap} map @param {Cards} cards */
+  constructor(shell, map, cards) {
+    const visit = (/** @type {Target} */ target) => {
+      if (!this.#scene?.view.round) return;
+      cards.open(target);
+      map.reveal(target);
+    };
+    this.#shell = shell;
+    this.#goals = new Goals(shell, visit);
+    this.#party = new Party(shell, visit);
+    this.#tray = new Tray(shell, cards, () => this.#tips.repeat("dice"));
+    this.#turnButton = new TurnButton(shell, cards);
+    this.#chooser = new Chooser(shell);
+    this.#tips = new Tips(shell, map, {
+      dice: this.#tray.dice,
+      abilities: this.#tray.abilities,
+      items: this.#tray.items,
+      goals: this.#goals.root,
+      turn: this.#turnButton.root,
+    });
+    this.dice = this.#tray.dice;
+    this.stage = make("div", "stage", map.root, this.#tips.root, cards.root);
+    shell.root.append(make("div", "board", this.stage, this.#tray.root, this.#chooser.root));
+    shell.head.append(this.#goals.root);
+    shell.foot.append(this.#turnButton.root);
+  }
+
+  /** @param {Scene} scene */
+  show(scene) {
+    this.#scene = scene;
+    this.#shell.prompt(promptOf(this.#shell, scene));
+    this.#chooser.show(scene);
+    this.#goals.show(scene);
+    this.#party.show(scene);
+    this.#tray.show(scene);
+    this.#turnButton.show(scene);
+    this.#tips.show(scene);
+  }
+
+  /** @param {Fact[]} facts */
+  noteFacts(facts) {
+    this.#tips.noteFacts(facts);
+  }
+
+  noteTap() {
+    this.#tips.noteTap();
+  }
+
+  /** @param {string} move */
+  pointAtHero(move) {
+    this.#chooser.point(move);
+  }
+
+  summary() {
+    return this.#scene ? summary(this.#shell, this.#scene) : make("div", "");
+  }
+}

@@ -1,0 +1,94 @@
+/** The party bar: a hero in each seat's panel. */
+
+import { button, drawing, fill, fitName, make, named, setStates, tally, tick } from "./elements.js";
+
+/** @import {Shell} from "../../../delvebot_web/static/types.js" */
+/** @import {Scene} from "../parts.js" */
+/** @import {Hero, Target} from "../types.js" */
+
+/** A panel of this many pixels has room for a name beside the portrait. */
+const WIDE = 112;
+
+export class Party {
+  /** @type {HTMLElement[]} */
+  #members = [];
+  /** @type {Scene | null} */
+  #scene = null;
+  #resizes = new ResizeObserver(() => this.#members.forEach(this.#fit, this));
+  #shell;
+  #visit;
+
+  /** @param {Shell} shell @param {(target: Target) => void} visit */
+  constructor(shell, visit) {
+    this.#shell = shell;
+    this.#visit = visit;
+  }
+
+  /** @param {Scene} scene */
+  show(scene) {
+    this.#scene = scene;
+    const shell = this.#shell;
+    const { setting, view } = scene;
+    for (const [seat, { name }] of shell.seats().entries()) {
+      const member = this.#members[seat] ?? this.#add(seat);
+      const hero = view.heroes[seat];
+      const isDone = Boolean(hero?.hasPlayed) && view.turn?.seat !== seat && !view.result;
+      const kind = hero && setting.heroes[hero.kind];
+      const states = hero ? stateWords(shell, hero, isDone) : [];
+      named(member, name, kind?.name, ...states);
+      setStates(member, { done: isDone || hero?.where === "escaped", down: hero?.where === "down" });
+      const parts = () => [
+        hero ? drawing(shell, `hero-${hero.kind}`, "face") : make("span", "face faceless", "?"),
+        make("bdi", "member-name"),
+        hero && make("span", "vitals", ...vitals(shell, hero)),
+        hero && make("span", "troubles", ...troubles(shell, hero), isDone && tick()),
+      ];
+      if (fill(member, member.title, parts)) this.#fit(member, seat);
+    }
+  }
+
+  /** @param {number} seat */
+  #add(seat) {
+    const member = button("member", () => this.#visit(`hero ${seat}`));
+    this.#members[seat] = member;
+    this.#shell.panel(seat).append(member);
+    this.#resizes.observe(member);
+    return member;
+  }
+
+  /** @param {HTMLElement} member @param {number} seat */
+  #fit(member, seat) {
+    setStates(member, { wide: member.clientWidth >= WIDE });
+    const line = member.querySelector("bdi");
+    const kind = this.#scene?.setting.heroes[this.#scene.view.heroes[seat]?.kind ?? ""];
+    if (line) fitName(line, this.#shell.seats()[seat]?.name ?? "", kind?.name ?? "");
+  }
+}
+
+/** @param {Shell} shell @param {Hero} hero */
+function vitals(shell, { where, hearts, armour, shields }) {
+  if (where === "escaped") return [drawing(shell, "flag")];
+  return [
+    tally(shell, "heart", hearts),
+    armour && tally(shell, "armour", armour),
+    shields && tally(shell, "shield", shields),
+  ];
+}
+
+/** @param {Shell} shell @param {Hero} hero */
+function troubles(shell, { poison, stunned }) {
+  return [poison && drawing(shell, "poison"), stunned && drawing(shell, "stun")];
+}
+
+/** @param {Shell} shell @param {Hero} hero @param {boolean} isDone */
+function stateWords(shell, hero, isDone) {
+  return [
+    hero.where !== "on_map" && shell.word(`party-${hero.where}`),
+    shell.word("party-hearts", { n: hero.hearts }),
+    hero.armour && shell.word("party-armour", { n: hero.armour }),
+    hero.shields && shell.word("party-shields", { n: hero.shields }),
+    hero.poison && shell.word("party-poisoned"),
+    hero.stunned && shell.word("party-stunned"),
+    isDone && shell.word("party-played"),
+  ];
+}

@@ -1,0 +1,112 @@
+/** Shows tips one at a time, until each is dismissed or acted on. The newest comes first. */
+
+import { button, drawing, fill, make } from "./elements.js";
+import { artOf } from "./mission.js";
+import { withSigns } from "./signs.js";
+import { PLACES, targetOf } from "./tip-targets.js";
+
+/** @import {Shell} from "../../../delvebot_web/static/types.js" */
+/** @import {DungeonMap, Scene} from "../parts.js" */
+/** @import {Fact} from "../types.js" */
+
+export class Tips {
+  #words = make("p", "");
+  #picture = make("span", "drawing");
+  #dismiss = button("", () => this.#learn());
+  root = make("div", "tip", this.#picture, this.#words, this.#dismiss);
+  /** @type {string[]} What the game has said, and the player has yet to read. */
+  #given = [];
+  /** One that the player has asked for again. */
+  #repeated = "";
+  #shown = "";
+  /** Since it was shown. A plan's second move is made with no touch, so nothing was read. */
+  #wasTouched = false;
+  /** @type {Scene | null} */
+  #scene = null;
+  #shell;
+  #map;
+  #places;
+
+  /** @param {Shell} shell @param {DungeonMap} map @param {Record<string, HTMLElement>} places */
+  constructor(shell, map, places) {
+    this.#shell = shell;
+    this.#map = map;
+    this.#places = places;
+    this.#words.setAttribute("aria-live", "polite");
+    this.#dismiss.dataset.dismiss = "";
+    const touch = () => {
+      this.#wasTouched = true;
+    };
+    for (const holder of [shell.root, shell.foot]) holder.addEventListener("click", touch, true);
+  }
+
+  /** @param {Fact[]} facts */
+  noteFacts(facts) {
+    const [first] = facts;
+    const who = first && "who" in first ? first.who : `hero ${this.#scene?.view.turn?.seat}`;
+    const isOwnMove = this.#scene?.mine.some((seat) => who === `hero ${seat}`);
+    // Taking the turn does not show that the player knows what to tap.
+    const isActedOn = isOwnMove && this.#wasTouched && (this.#shown !== "tap" || first?.kind !== "turn");
+    if (this.#shown && isActedOn) this.#learn();
+    this.#given.unshift(...facts.flatMap((fact) => (fact.kind === "tip" ? [fact.topic] : [])));
+  }
+
+  noteTap() {
+    if (this.#shown === "tap") this.#learn();
+  }
+
+  /** @param {string} topic */
+  repeat(topic) {
+    this.#repeated = this.#repeated === topic ? "" : topic;
+    this.#draw();
+  }
+
+  /** @param {Scene} scene */
+  show(scene) {
+    // A window that opens late has missed the facts.
+    if (!this.#scene && scene.view.lastTip) this.#given.push(scene.view.lastTip);
+    this.#scene = scene;
+    this.#draw();
+  }
+
+  #learn() {
+    this.#shell.learn(`tip-${this.#shown}`);
+    this.#repeated = "";
+    this.#draw();
+  }
+
+  /** @param {Scene} scene */
+  #waiting({ setting, view, mine, isReview }) {
+    const asked = this.#repeated ? [this.#repeated] : [];
+    if (!mine.length || isReview || !view.round || view.result) return asked;
+    const isMyTurn = view.turn && mine.includes(view.turn.seat);
+    // A newcomer gets these at any table.
+    const basics = ["odds", "dice", "clock", ...(setting.teaches ? [] : ["shields"])];
+    const news = this.#given.filter((topic) => !basics.includes(topic));
+    const topics = ["tap", ...news, ...(isMyTurn ? basics : [])];
+    return [...new Set([...asked, ...topics.filter((topic) => this.#shell.isNew(`tip-${topic}`))])];
+  }
+
+  #draw() {
+    const shell = this.#shell;
+    const scene = this.#scene;
+    if (!scene) return;
+    const [topic = "", ...later] = this.#waiting(scene);
+    const target = targetOf(scene, topic);
+    const [place, art = "star"] = PLACES[topic] ?? [];
+    const isFresh = topic !== this.#shown;
+    if (isFresh) this.#wasTouched = false;
+    this.#shown = topic;
+    this.root.hidden = !topic;
+    this.root.dataset.topic = topic;
+    this.#dismiss.textContent = shell.word(later.length ? "tips-next" : "tips-done");
+    fill(this.#words, topic, () => (topic ? withSigns(shell, shell.word(`tip-${topic}`)) : []));
+    const picture = target ? artOf(scene, target) : art;
+    fill(this.#picture, picture, () => [drawing(shell, picture).firstChild]);
+    for (const [name, element] of Object.entries(this.#places)) {
+      element.classList.toggle("sf-taught", name === place);
+    }
+    this.#map.mark("tip", target ? { lit: { [target]: "hint" } } : {});
+    if (isFresh && target) this.#map.follow(target);
+  }
+}
