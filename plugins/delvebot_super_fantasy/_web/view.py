@@ -6,6 +6,7 @@ from delvebot_super_fantasy._rules import quest
 from delvebot_super_fantasy._rules.dungeon import Dungeon, behind
 from delvebot_super_fantasy._rules.reach import reach
 from delvebot_super_fantasy._rules.state import Hero, Monster, State, Turn, Whereabouts
+from delvebot_super_fantasy._story.tips import TIPS
 from delvebot_super_fantasy._web.barriers import barriers
 from delvebot_super_fantasy._web.naming import Data, present, square_set, target
 
@@ -36,6 +37,7 @@ def view_data(state: State) -> Data:
         **present(
             result=state.result,
             turn=state.turn and _turn(state.turn),
+            lastTip=next((each for each in reversed(state.taught) if each in TIPS), None),
             isBarred=any(goal is not Goal.ESCAPE for goal in quest.open_goals(state)),
         ),
     }

@@ -60,7 +60,8 @@ class SuperFantasyBoard {
     const before = this.#scene;
     if (!before) return;
     const after = { ...before, view, options: {}, awaited: view.turn ? [view.turn.seat] : [] };
-    this.#around.noteFacts(facts);
+    this.#around.noteMove(facts);
+    for (const fact of facts) if (fact.kind === "tip") this.#around.tip(fact.topic);
     await this.#show.animate(facts, before, after);
     // The cards wait for `show`, which brings the next options.
     this.#draw(after);

@@ -57,7 +57,7 @@
  * What is around the map, in `around/`.
  * @typedef {object} Around
  * @property {(scene: Scene) => void} show
- * @property {(facts: Fact[]) => void} noteFacts Before they are animated. It takes their tips.
+ * @property {(topic: string) => void} tip
  * @property {HTMLElement} dice The dice that are left, from which a roll flies.
  */
 

@@ -105,6 +105,7 @@
  * @property {Squares} asleep
  * @property {Squares} stirred Sleeping rooms that wake in the next Monster Phase.
  * @property {Squares} zones
+ * @property {string} [lastTip] Its topic.
  * @property {boolean} [isBarred] The exit is shut until the other goals are met.
  */
 

@@ -65,9 +65,14 @@ export class AroundView {
     this.#tips.show(scene);
   }
 
+  /** @param {string} topic */
+  tip(topic) {
+    this.#tips.give(topic);
+  }
+
   /** @param {Fact[]} facts */
-  noteFacts(facts) {
-    this.#tips.noteFacts(facts);
+  noteMove(facts) {
+    this.#tips.noteMove(facts);
   }
 
   noteTap() {

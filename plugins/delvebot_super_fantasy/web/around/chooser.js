@@ -128,12 +128,19 @@ function sheet(shell, { setting }, id, kind) {
     tally(shell, "heart", kind.hearts),
     kind.armour && tally(shell, "armour", kind.armour),
   ];
-  const heading = make("div", "", make("h2", "", kind.name, " ", ...vitals), make("p", "", kind.blurb));
+  const heading = make(
+    "div",
+    "",
+    make("h2", "", kind.name, " ", ...vitals),
+    make("p", "", kind.blurb),
+  );
   return [
     make("div", "choice-title", drawing(shell, `hero-${id}`), heading),
     make("div", "choice-attributes", ...attributes),
     make("h3", "", shell.word("choice-abilities")),
-    ...abilities.map((each) => entry(`effect-${each.effect}`, each.name, each.levels[0]?.about ?? "")),
+    ...abilities.map((each) =>
+      entry(`effect-${each.effect}`, each.name, each.levels[0]?.about ?? ""),
+    ),
     make("h3", "", shell.word("tray-items")),
     ...kind.items.map((item) => {
       const { name = "", about = "" } = setting.items[item] ?? {};

@@ -60,7 +60,11 @@ export function artOf({ setting, view }, target) {
 /** @param {Shell} shell @param {Aim} aim */
 export function aimParts(shell, { words, art, isMet, count, hearts }) {
   const progress = hearts ? tally(shell, "heart", hearts) : count && make("b", "aim-count", count);
-  return [drawing(shell, art, "aim-art"), make("span", "aim-words", words), isMet ? tick() : progress];
+  return [
+    drawing(shell, art, "aim-art"),
+    make("span", "aim-words", words),
+    isMet ? tick() : progress,
+  ];
 }
 
 /** @param {Shell} shell @param {Scene} scene */

@@ -36,7 +36,10 @@ export class Party {
       const kind = hero && setting.heroes[hero.kind];
       const states = hero ? stateWords(shell, hero, isDone) : [];
       named(member, name, kind?.name, ...states);
-      setStates(member, { done: isDone || hero?.where === "escaped", down: hero?.where === "down" });
+      setStates(member, {
+        done: isDone || hero?.where === "escaped",
+        down: hero?.where === "down",
+      });
       const parts = () => [
         hero ? drawing(shell, `hero-${hero.kind}`, "face") : make("span", "face faceless", "?"),
         make("bdi", "member-name"),

@@ -50,7 +50,10 @@ export function targetOf(scene, topic) {
     topic === "traps" ? trap : !done && setting.things[id]?.sort === SORTS[topic],
   );
   const monsters = Object.entries(view.monsters).filter(([, each]) => MONSTERS[topic]?.(each));
-  const targets = [...things.map(([id]) => `thing ${id}`), ...monsters.map(([id]) => `monster ${id}`)];
+  const targets = [
+    ...things.map(([id]) => `thing ${id}`),
+    ...monsters.map(([id]) => `monster ${id}`),
+  ];
   return targets.sort((a, b) => distance(scene, a) - distance(scene, b))[0];
 }
 

@@ -40,15 +40,20 @@ export class Tips {
     for (const holder of [shell.root, shell.foot]) holder.addEventListener("click", touch, true);
   }
 
+  /** It appears with the next scene. @param {string} topic */
+  give(topic) {
+    this.#given.unshift(topic);
+  }
+
   /** @param {Fact[]} facts */
-  noteFacts(facts) {
+  noteMove(facts) {
     const [first] = facts;
     const who = first && "who" in first ? first.who : `hero ${this.#scene?.view.turn?.seat}`;
     const isOwnMove = this.#scene?.mine.some((seat) => who === `hero ${seat}`);
     // Taking the turn does not show that the player knows what to tap.
-    const isActedOn = isOwnMove && this.#wasTouched && (this.#shown !== "tap" || first?.kind !== "turn");
+    const isActedOn =
+      isOwnMove && this.#wasTouched && (this.#shown !== "tap" || first?.kind !== "turn");
     if (this.#shown && isActedOn) this.#learn();
-    this.#given.unshift(...facts.flatMap((fact) => (fact.kind === "tip" ? [fact.topic] : [])));
   }
 
   noteTap() {

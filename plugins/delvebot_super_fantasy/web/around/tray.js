@@ -28,7 +28,10 @@ export class Tray {
     shell.root.addEventListener("pointerdown", ({ target }) => {
       if (!this.items.contains(/** @type {Node} */ (target))) this.#setBagOpen(false);
     });
-    this.items.addEventListener("keydown", ({ key }) => key === "Escape" && this.#setBagOpen(false));
+    this.items.addEventListener(
+      "keydown",
+      ({ key }) => key === "Escape" && this.#setBagOpen(false),
+    );
   }
 
   /** @param {Scene} scene */
@@ -52,7 +55,9 @@ export class Tray {
     setStates(this.dice, { theirs: !isMine, heaped: places > PLACES });
     this.dice.style.setProperty("--across", String(Math.ceil(places / 2)));
     fill(this.dice, left, () =>
-      Array.from({ length: places }, (_, n) => drawing(this.#shell, "die", n < left ? "" : "spent")),
+      Array.from({ length: places }, (_, n) =>
+        drawing(this.#shell, "die", n < left ? "" : "spent"),
+      ),
     );
   }
 

@@ -57,7 +57,12 @@ export async function loadOwnBoard({ game, language }, places, seats, controls) 
     menu,
     openSheet: (title, content, controls) => openSheet({ title, content, controls }),
   };
-  const board = new OwnBoard(() => module.default(shell), seats, [mainStyles, ...moreStyles], names);
+  const board = new OwnBoard(
+    () => module.default(shell),
+    seats,
+    [mainStyles, ...moreStyles],
+    names,
+  );
   board.isCompact = Boolean(module.isCompact);
   return board;
 }
