@@ -2,7 +2,7 @@
 
 from delvebot_super_fantasy._content.mission import Sort
 from delvebot_super_fantasy._grid import Squares, each, xy
-from delvebot_super_fantasy._picture import props
+from delvebot_super_fantasy._picture import prizes, props
 from delvebot_super_fantasy._picture.scene import Prop
 from delvebot_super_fantasy._picture.surface import Surface
 
@@ -28,6 +28,8 @@ def paint_prop(canvas: Surface, prop: Prop, exit_barred: bool) -> None:
     elif prop.sort is Sort.TRAP:
         for at in prop.squares:
             canvas.put(props.trap, at, prop.trap)
+    elif prop.sort is Sort.OBJECT:
+        canvas.put(prizes.prize, prop.squares[0], prop.name, prop.done)
     else:
         at = prop.squares[0]
         canvas.put(props.SMALL[prop.sort], at, prop.done)

@@ -132,17 +132,6 @@ def _lever(pen: Pen, done: bool) -> None:
     pen.oval(GOLD, 50, 67, 5, 5, 2)
 
 
-def _object(pen: Pen, done: bool) -> None:
-    if done:
-        pen.oval("#1c142438", 50, 70, 26, 13, 0)
-        return
-    pen.star("#fff6c0c0", 50, 44, 58, 34, 10, 0)
-    pen.box(_STONE, 20, 78, 80, 94)
-    pen.line(GOLD, "30,22 15,24 19,42 34,46", 5, 2.5, pair=True)
-    pen.shape(GOLD, "26,10 74,10 71,40 56,55 56,67 68,78 32,78 44,67 44,55 29,40")
-    pen.shape(RED, "50,19 60,30 50,42 40,30", 2)
-
-
 def portal(pen: Pen, done: bool) -> None:
     pen.star(IRON, 50, 50, 49, 43, 12, 2)
     if done:
@@ -164,5 +153,4 @@ SMALL: dict[Sort, Art] = {
     Sort.BARREL: _barrel,
     Sort.CHEST: _chest,
     Sort.LEVER: _lever,
-    Sort.OBJECT: _object,
 }

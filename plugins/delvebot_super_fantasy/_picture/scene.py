@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from delvebot_super_fantasy._content.kinds import Harm
-from delvebot_super_fantasy._content.mission import Facing, Goal, Sort
+from delvebot_super_fantasy._content.mission import Facing, Goal, Sort, Thing
 from delvebot_super_fantasy._grid import Square, Squares, covered, each
 from delvebot_super_fantasy._picture.frame import Frame
 from delvebot_super_fantasy._picture.framing import framed
@@ -26,6 +26,8 @@ class Prop(Struct, frozen=True, array_like=True):
     squares: tuple[Square, ...]
     trap: Harm | None
     done: bool
+    name: str = ""
+    """An object's, which chooses its picture."""
 
 
 class Figure(Struct, frozen=True, array_like=True):
@@ -144,7 +146,7 @@ def scene_of(state: State, marked: Squares, *, whole: bool = False) -> Scene:
         zones=packed(dungeon.zones & dungeon.ground),
         marked=packed(marked),
         exit_barred=any(goal is not Goal.ESCAPE for goal in open_goals(state)),
-        props=[Prop(t.sort, t.squares, None if t.done else t.trap, t.done) for t in state.things],
+        props=[_prop(thing) for thing in state.things],
         heroes=[_hero(hero, hero.seat == active) for hero in state.standing if state.round],
         monsters=[monster_figure(monster, dungeon.asleep(monster)) for monster in state.monsters],
         candidates=[] if state.round else _candidates(state),
@@ -159,6 +161,11 @@ def packed(squares: Squares) -> bytes:
 
 def unpacked(squares: bytes) -> Squares:
     return int.from_bytes(squares)
+
+
+def _prop(thing: Thing) -> Prop:
+    trap = None if thing.done else thing.trap
+    return Prop(thing.sort, thing.squares, trap, thing.done, thing.name)
 
 
 def _hero(hero: Hero, active: bool) -> HeroFigure:

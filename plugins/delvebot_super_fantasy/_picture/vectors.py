@@ -86,6 +86,16 @@ class _VectorPen(Pen):
     def __init__(self) -> None:
         self.shapes: list[Shape] = []
 
+    def oval(
+        self, colour: str, x: float, y: float, wide: float, high: float, ink: float = 3,
+        *, pair: bool = False,
+    ) -> None:  # fmt: skip
+        """Two arcs are a tenth as long as a polygon."""
+        arc = f"a{wide:g} {high:g} 0 1 0 "
+        for middle in (x, 100 - x)[: 1 + pair]:
+            path = f"M{middle - wide:g} {y:g}{arc}{2 * wide:g} 0{arc}{-2 * wide:g} 0z"
+            self.shapes.append(Shape(path, colour, INK if ink else "none", ink))
+
     def _polygon(self, colour: str, points: list[Point], ink: float) -> None:
         self.shapes.append(Shape(f"{_path(points)}z", colour, INK if ink else "none", ink))
 

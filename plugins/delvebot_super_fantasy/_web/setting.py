@@ -18,6 +18,7 @@ from delvebot_super_fantasy._picture.vectors import VectorSurface
 from delvebot_super_fantasy._rules.combat import FISTS
 from delvebot_super_fantasy._rules.state import State, Track
 from delvebot_super_fantasy._screens import descriptions, status
+from delvebot_super_fantasy._web.art import thing_art
 from delvebot_super_fantasy._web.naming import Data, present
 from delvebot_super_fantasy._words import _, worded
 
@@ -136,6 +137,7 @@ def _thing(thing: Thing, say: Say) -> Data:
         sort=thing.sort,
         squares=thing.squares,
         name=say(_labels.thing(thing)),
+        art=thing_art(thing),
         test=thing.test,
         spawns=thing.spawns,
     )

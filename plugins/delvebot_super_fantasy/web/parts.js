@@ -25,6 +25,11 @@
 
 /**
  * The map, in `map/`. It fills its `root`.
+ *
+ * For tests: the bounding box of `[data-squares]` is the grid, which has `data-columns`. The tab
+ * stop is `[data-pans]`, and its `data-cursor` is a `Square`. Arrows move that, Enter taps, N and
+ * Shift+N jump between figures and things, P holds, and +, - and 0 zoom. The camera follows the
+ * cursor. Each figure and thing has a `data-target`.
  * @typedef {object} DungeonMap
  * @property {HTMLElement} root
  * @property {(scene: Scene) => void} show At once. It leaves the camera where the player sent it.
@@ -40,7 +45,8 @@
  *   the CSS variable `--square` is a square's side.
  *
  * @typedef {object} MapListener
- * @property {(target: Target) => void} tapped Or chosen with the keyboard.
+ * @property {(target: Target, at: Square) => void} tapped Or chosen with the keyboard. Of all that
+ *   is on the square it is what is lit as a choice, or else the first of `targetsAt`.
  * @property {(at: Square) => void} held
  */
 

@@ -84,6 +84,7 @@
  * @property {Sort} sort
  * @property {Square[]} squares
  * @property {string} name
+ * @property {string} art The name of its picture. Each goal's object has its own.
  * @property {Attribute} [test] What a lever, an object, a portal or an exit asks 6 of.
  * @property {Partial<Record<Fate, string>>} [spawns]
  */
