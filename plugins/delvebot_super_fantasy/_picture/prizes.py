@@ -22,12 +22,14 @@ def _cup(pen: Pen) -> None:
 
 
 def _sausage(pen: Pen) -> None:
-    pen.shape("#c9482f", "18,34 3,22 19,14", pair=True)
-    pen.line("#c9482f", "20,38 31,57 50,64 69,57 80,38", 25, 3)
-    pen.line("#f59a76", "20,38 25,48 33,54", 5)
-    pen.shape("#1f5fd6", "46,64 35,94 44,90 50,96 53,66", 2, pair=True)
-    pen.star("#3fa9f5", 50, 62, 18, 14, 10, 2.5)
-    pen.oval(GOLD, 50, 62, 8, 8, 2)
+    for knot in "76,20 70,2 90,5", "20,76 2,70 5,90":
+        pen.shape("#c9482f", knot)
+    pen.line("#c9482f", "74,26 68,48 50,67 26,74", 27, 3)
+    pen.line("#f59a76", "68,26 63,43 48,59 30,66", 5)
+    for ribbon in "70,76 60,97 74,94", "78,76 80,97 92,90":
+        pen.shape("#1f5fd6", ribbon, 2)
+    pen.star("#3fa9f5", 73, 72, 15, 12, 10, 2.5)
+    pen.oval(GOLD, 73, 72, 6.5, 6.5, 2)
 
 
 def _cake(pen: Pen) -> None:

@@ -101,7 +101,8 @@ def _pan(pen: Pen) -> None:
     pen.line(WOOD, "36,66 11,90", 12, 3)
     pen.oval(STEEL, 56, 45, 34, 34, 4)
     pen.oval(IRON, 56, 45, 25, 25, 2)
-    pen.line(STEEL, "41,43 45,34 54,29", 4)
+    pen.blob(WHITE, "39,44 48,30 62,29 73,42 66,59 48,61", 0)
+    pen.oval(GOLD, 56, 44, 8, 8, 2)
     for ring in "7,40 11,23 23,10", "70,91 86,82 95,67":
         pen.line(GOLD, ring, 5)
 
