@@ -17,6 +17,8 @@ export const styles = [
   "around/tray.css",
   "around/chooser.css",
   "map/map.css",
+  "map/pieces.css",
+  "map/marks.css",
   "cards/cards.css",
   "show/show.css",
 ];

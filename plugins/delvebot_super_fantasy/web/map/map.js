@@ -33,6 +33,7 @@ export class MapView {
   root = box("sf-map", this.#window, this.#speech);
   #camera = new Camera(this.#world, () => this.#placeButtons());
   #cursor = new Cursor(this.#window);
+  #covers = { card: { top: 0, bottom: 0 }, tip: { top: 0, bottom: 0 } };
   /** @type {Scene | null} */
   #scene = null;
   /** The player has moved the camera since their own last move. */
@@ -110,10 +111,13 @@ export class MapView {
     if (!this.#isSent && !isReading) this.#reveal(target, SURROUNDINGS);
   }
 
-  /** @param {number} top @param {number} bottom */
-  cover(top, bottom) {
-    this.#camera.covered = { top, bottom };
-    this.root.classList.toggle("sf-covered", bottom > 0);
+  /** @param {"card" | "tip"} layer @param {number} top @param {number} bottom */
+  cover(layer, top, bottom) {
+    this.#covers[layer] = { top, bottom };
+    const { card, tip } = this.#covers;
+    const both = { top: Math.max(card.top, tip.top), bottom: Math.max(card.bottom, tip.bottom) };
+    this.#camera.covered = both;
+    this.root.classList.toggle("sf-covered", both.bottom > 0);
     this.#placeButtons();
   }
 
