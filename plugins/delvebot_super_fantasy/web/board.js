@@ -37,9 +37,9 @@ class SuperFantasyBoard {
   constructor(shell) {
     this.#shell = shell;
     this.#map = new MapView(shell, {
-      tapped: (target) => {
+      tapped: (target, at) => {
         this.#around.noteTap();
-        this.#cards.open(target);
+        this.#cards.open(target, at);
       },
       held: (at) => shell.choose(`point ${squareName(at)}`),
     });

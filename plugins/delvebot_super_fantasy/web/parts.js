@@ -37,7 +37,8 @@
  * @property {(target: Target) => void} reveal Pans just enough to bring it into view.
  * @property {(target: Target) => void} follow The same for an animation, unless the player has a
  *   card open or has sent the camera elsewhere since their own last move.
- * @property {(top: number, bottom: number) => void} cover The pixels that a tip and a card hide.
+ * @property {(layer: "card" | "tip", top: number, bottom: number) => void} cover The pixels that
+ *   each hides.
  * @property {(target: Target) => Element | undefined} pieceOf A figure's or a thing's drawing.
  * @property {(target: Target) => [x: number, y: number]} centreOf In squares, as last placed.
  * @property {(who: Target, at: Square, ms: number) => void} slide

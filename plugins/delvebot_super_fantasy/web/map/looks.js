@@ -56,7 +56,7 @@ export function thingLook(shell, thing) {
     const [x, y] = xy(at);
     return placed(box("sf-spot", shell.art(name)), [x - left, y - top]);
   });
-  const warning = trap && sort !== "trap" && box("sf-trapped", shell.art(`warning-${trap}`));
+  const warning = trap && sort !== "trap" && box("sf-chest-trap", shell.art(`warning-${trap}`));
   return [...tiles, warning, flag];
 }
 
