@@ -1,0 +1,215 @@
+/** A card's elements. */
+
+import { capitalised } from "./reading.js";
+
+/** @import {Shell} from "../../../delvebot_web/static/types.js" */
+/** @import {Button, Card, Row} from "./content.js" */
+/** @typedef {Node | string | false | undefined} Child */
+
+/**
+ * @typedef {object} Look How far a card has been opened.
+ * @property {boolean} isExpanded
+ * @property {string} notice
+ * @property {string} hint The move to light up.
+ * @property {Button} [asking] The one whose question is shown.
+ *
+ * @typedef {object} Actions
+ * @property {(button: Button) => void} press
+ * @property {(row: Row) => void} consider
+ * @property {() => void} toggle
+ * @property {() => void} cancel
+ * @property {() => void} close
+ */
+
+/** Line drawings, each in a square of 24. */
+const ICONS = {
+  close: "M6 6l12 12M18 6L6 18",
+  more: "M5 15l7-7 7 7",
+  die: "M6 3h12l3 3v12l-3 3H6l-3-3V6zM8.5 8.5h0M15.5 15.5h0",
+};
+
+export class Drawing {
+  #shell;
+  #actions;
+
+  /** @param {Shell} shell @param {Actions} actions */
+  constructor(shell, actions) {
+    this.#shell = shell;
+    this.#actions = actions;
+  }
+
+  /** @param {Card} card @param {Look} look @returns {Node[]} */
+  card(card, look) {
+    const { numbers = [], lines = [], details = [], warning, reason } = card;
+    const usual = card.rows.filter(({ isRare }) => !isRare);
+    const showsDetails = look.isExpanded || !usual.length || card.isQuestion;
+    const hasMore = usual.length < card.rows.length || (details.length > 0 && !showsDetails);
+    const figures = numbers.map(([label, value]) => {
+      return element("span", "", `${label}\u00a0`, element("b", "", String(value)));
+    });
+    const words = [
+      look.notice && element("p", "sf-card-notice", look.notice),
+      figures.length > 0 && element("p", "sf-card-numbers", ...figures),
+      ...lines.filter(Boolean).map((line) => element("p", "", ...this.#illustrated(line))),
+      warning && this.#warning(warning),
+      reason && element("p", "sf-card-reason", reason.text),
+      ...(showsDetails ? details : []).map((line) => {
+        return element("p", "sf-card-detail", ...this.#illustrated(line));
+      }),
+    ];
+    const rows = (look.isExpanded ? card.rows : usual).map((row, place) => {
+      return this.row(row, look, place === 0);
+    });
+    const body = look.asking ? this.#question(look.asking, look) : [...words, ...rows];
+    const holder = element("div", "sf-card-body", ...body);
+    // It may have to be scrolled, and then a keyboard needs a way in.
+    if (!rows.length) holder.tabIndex = 0;
+    return [this.#head(card, look, hasMore || look.isExpanded), holder];
+  }
+
+  /** @param {Row} row @param {Look} look @param {boolean} isFirst */
+  row(row, look, isFirst) {
+    const { title, note, isTrapped } = row;
+    const caption = [title, note].filter(Boolean).join(", ");
+    const buttons = row.buttons.map((each) => {
+      const made = each.isRoll ? this.#roll(each, caption) : this.#deed(each, isTrapped);
+      const isBest = each.isBest && !isTrapped;
+      made.classList.toggle(isFirst ? "main" : "sf-sensible", Boolean(isBest));
+      made.classList.toggle("sf-hinted", each.move === look.hint && !each.plan);
+      return made;
+    });
+    const sign = isTrapped && this.#shell.art("warning");
+    const heading = title && element("p", "sf-row-title", sign, element("b", "", title), " ", note);
+    const made = element("div", "sf-row", heading, element("div", "sf-row-buttons", ...buttons));
+    made.classList.toggle("sf-trapped", Boolean(isTrapped));
+    for (const kind of ["focusin", "pointerenter"]) {
+      made.addEventListener(kind, () => this.#actions.consider(row));
+    }
+    return made;
+  }
+
+  /** @param {Card} card @param {Look} look @param {boolean} hasMore */
+  #head({ art, title, tokens = [], isQuestion }, { isExpanded }, hasMore) {
+    const shell = this.#shell;
+    const shown = tokens.map(([sign, label, value]) => {
+      const name = !value.startsWith(label) && element("span", "for-readers", label);
+      return element("span", "sf-card-token", shell.art(sign), name, value);
+    });
+    const more = hasMore && this.#tool("more", this.#actions.toggle);
+    if (more) more.setAttribute("aria-expanded", String(isExpanded));
+    return element(
+      "div",
+      "sf-card-head",
+      art && shell.art(art),
+      element("div", "sf-card-name", element("h2", "", capitalised(title)), ...shown),
+      more,
+      !isQuestion && this.#tool("close", this.#actions.close),
+    );
+  }
+
+  /** @param {Button} asking @param {Look} look */
+  #question(asking, look) {
+    const { word } = this.#shell;
+    const sure = { move: asking.move, label: word("card-drop") };
+    const row = this.row({ buttons: [sure] }, look, false);
+    row.querySelector("button")?.classList.add("danger", "solid");
+    const keep = button("sf-deed", "keep", this.#actions.cancel, word("card-keep"));
+    row.lastElementChild?.prepend(keep);
+    return [this.#warning(asking.question ?? ""), row];
+  }
+
+  /** @param {Button} roll @param {string} caption */
+  #roll(roll, caption) {
+    const { art, word } = this.#shell;
+    const { label, percent, harder = [], note } = roll;
+    const odds = percent === undefined ? note : `${percent}%`;
+    const greater = harder.map((chance, place) => {
+      const hearts = Array.from({ length: place + 2 }, () => art("heart"));
+      const made = element("small", `sf-harder sf-harder-${place + 2}`, ...hearts, `${chance}%`);
+      made.classList.toggle("sf-nil", chance === 0);
+      return made;
+    });
+    const dice = element("span", "sf-roll-dice", label, icon("die"));
+    const made = this.#control("sf-roll", roll, dice, element("b", "sf-odds", odds), ...greater);
+    made.classList.toggle("sf-hopeless", percent === 0);
+    const said = harder.map((chance, place) => word("card-harder", { n: place + 2, chance }));
+    const parts = [caption, word("card-dice", { n: label }), odds, ...said];
+    made.setAttribute("aria-label", parts.join(", "));
+    return made;
+  }
+
+  /** @param {Button} deed @param {boolean} [isTrapped] */
+  #deed(deed, isTrapped) {
+    const { label, note } = deed;
+    const art = isTrapped ? "warning" : deed.art;
+    const small = note && element("small", "", ...this.#illustrated(note));
+    const words = element("span", "sf-deed-words", label, small);
+    return this.#control("sf-deed", deed, art && this.#shell.art(art), words);
+  }
+
+  /** @param {string} style @param {Button} control @param {Child[]} children */
+  #control(style, control, ...children) {
+    const { move, plan, question } = control;
+    const next = plan?.offer.replace("#", String(plan.dice));
+    const made = button(style, `${move} ${next}`, () => this.#actions.press(control), ...children);
+    made.dataset[question ? "asks" : "move"] = move;
+    if (next) made.dataset.next = next;
+    return made;
+  }
+
+  /** @param {"more" | "close"} name @param {() => void} action */
+  #tool(name, action) {
+    const made = button(`quiet round sf-card-${name}`, name, action, icon(name));
+    made.title = this.#shell.word(`card-${name}`);
+    made.setAttribute("aria-label", made.title);
+    return made;
+  }
+
+  /** @param {string} text */
+  #warning(text) {
+    const words = element("span", "", ...this.#illustrated(text));
+    return element("p", "sf-card-warning", this.#shell.art("warning"), words);
+  }
+
+  /** The chat's texts have a heart as an emoji. @param {string} text */
+  #illustrated(text) {
+    return text.split(/(❤\ufe0f?)/).map((part) => {
+      if (!part.startsWith("❤")) return part;
+      const name = element("span", "for-readers", this.#shell.word("card-token-heart"));
+      return element("span", "sf-card-token", this.#shell.art("heart"), name);
+    });
+  }
+}
+
+/** @param {string} tag @param {string} style @param {Child[]} children */
+export function element(tag, style, ...children) {
+  const made = document.createElement(tag);
+  made.className = style;
+  made.append(.../** @type {(Node | string)[]} */ (children.filter(Boolean)));
+  return made;
+}
+
+/**
+ * @param {string} style
+ * @param {string} key By which it keeps the focus when its card is drawn again.
+ * @param {() => void} action @param {Child[]} children
+ */
+function button(style, key, action, ...children) {
+  const made = element("button", style, ...children);
+  made.setAttribute("type", "button");
+  made.dataset.key = key;
+  made.addEventListener("click", () => action());
+  return made;
+}
+
+/** @param {keyof typeof ICONS} name */
+function icon(name) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  const path = document.createElementNS("http://www.w3.org/2000/svg", "path");
+  made.setAttribute("class", "icon");
+  made.setAttribute("viewBox", "0 0 24 24");
+  made.setAttribute("aria-hidden", "true");
+  path.setAttribute("d", ICONS[name]);
+  made.append(path);
+  return made;
+}
