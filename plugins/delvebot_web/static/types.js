@@ -286,6 +286,8 @@
  *   of its setting's.
  * @property {(text: string) => void} prompt Sets the one line that says who must do what.
  * @property {(move: string) => boolean} choose False if it came too soon after the last to be meant.
+ * @property {(move: string) => Promise<boolean>} carryOn Makes the next move of a plan, with no
+ *   gesture. False unless what is shown has come straight from the board's last move.
  * @property {(wanted: Sound | Note[]) => void} sound One of the shell's, or the board's own notes.
  * @property {(ms: number) => Promise<void>} wait Ends at once if the player skips, or wants stillness.
  * @property {() => boolean} isHurried Whether `wait` would end at once.

@@ -35,6 +35,8 @@ export class CardsView {
   #look = FRESH;
   /** @type {{before: Reading, selection?: Selection, plan?: Plan} | undefined} The last move. */
   #sent;
+  /** From a move until its outcome or the next tap, the map is left clear. */
+  #isWaiting = false;
   /** @type {Element | null} What had the focus before the card took it. */
   #opener = null;
   /** @type {WeakMap<Element, string>} */
@@ -75,6 +77,7 @@ export class CardsView {
     if (hasMoved) {
       this.#look = { ...FRESH, isExpanded: this.#look.isExpanded };
       this.#sent = undefined;
+      this.#isWaiting = false;
     }
     if (hasMoved && sent?.plan) this.#carryOn(sent.plan, sent.before, reading, sent.selection);
     else if (hasMoved && !this.#selection && isAtHand(reading, sent?.selection)) {
@@ -110,6 +113,7 @@ export class CardsView {
     if (button.question) return this.#change({ asking: button });
     if (!(this.#reading && this.#shell.choose(button.move))) return;
     this.#sent = { before: this.#reading, selection: this.#selection, plan: button.plan };
+    this.#isWaiting = true;
     this.#select(undefined);
   }
 
@@ -118,6 +122,7 @@ export class CardsView {
     const next = nextOf(plan, before, after);
     if ("move" in next) {
       this.#sent = { before: after, selection };
+      this.#isWaiting = true;
       this.#draw();
       if (await this.#shell.carryOn(next.move)) return;
       this.#sent = undefined;
@@ -131,8 +136,7 @@ export class CardsView {
   #select(selection, look) {
     this.#selection = selection;
     this.#look = { ...FRESH, ...look };
-    // Whoever taps on has seen that the last move was refused, or wants its plan no more.
-    if (selection) this.#sent = undefined;
+    if (selection) this.#isWaiting = false;
     this.#draw(true);
   }
 
@@ -148,7 +152,7 @@ export class CardsView {
     if (!reading) return;
     const selected = this.#selection && cardOf(reading, this.#selection);
     if (!selected) this.#selection = undefined;
-    const card = selected ?? (this.#sent?.before === reading ? undefined : questionCard(reading));
+    const card = selected ?? (this.#isWaiting ? undefined : questionCard(reading));
     const turns = turnRow(reading);
     const look = this.#look;
     this.#shown = card;
@@ -195,7 +199,7 @@ export class CardsView {
   #mark(row = this.#shown?.rows.find(({ isRare }) => !isRare)) {
     if (!this.#reading) return;
     const card = this.#shown;
-    if (!card) return this.#map.mark("card", this.#sent ? {} : suggestions(this.#reading));
+    if (!card) return this.#map.mark("card", this.#isWaiting ? {} : suggestions(this.#reading));
     const { selected } = card.marks;
     const culprits = allLit(card.reason?.culprits ?? [], "suggested");
     const hinted = allLit(selected && this.#look.hint ? [selected] : [], "hint");

@@ -11,7 +11,8 @@ import { offerOf, withDice } from "./reading.js";
  * @returns {{move: string} | {stop: string}} The next move, or the word for why there is none.
  */
 export function nextOf(plan, before, after) {
-  if (signOf(before) !== signOf(after)) return { stop: "card-plan-stopped" };
+  const hasRolled = after.scene.view.turn?.dice !== before.scene.view.turn?.dice;
+  if (!hasRolled || signOf(before) !== signOf(after)) return { stop: "card-plan-stopped" };
   const offer = offerOf(after, plan.offer);
   if (!offer || offer.source !== plan.source || !hasArrived(plan, after, offer.on)) {
     return { stop: "card-fell-short" };

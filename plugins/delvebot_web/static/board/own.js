@@ -23,7 +23,7 @@ const learnt = new Set();
  * @returns {Promise<Drawing>}
  */
 export async function loadOwnBoard({ game, language }, places, seats, controls) {
-  const { choose, menu, pace, prompt } = controls;
+  const { carryOn, choose, menu, pace, prompt } = controls;
   const folder = new URL(`games/${encodeURIComponent(game)}/`, location.href);
   /** @type {[BoardModule, Record<string, string>, any, HTMLElement]} */
   const [module, words, { names, art }, mainStyles] = await Promise.all([
@@ -44,6 +44,7 @@ export async function loadOwnBoard({ game, language }, places, seats, controls) 
     art: (name) => picture(names[name]),
     prompt,
     choose,
+    carryOn,
     sound: (wanted) => pace.isSkipping || sound(wanted),
     wait: (ms) => pace.wait(ms),
     isHurried: () => pace.isHurried(),

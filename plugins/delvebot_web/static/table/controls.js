@@ -3,6 +3,7 @@
  *
  * @typedef {object} Controls
  * @property {(move: string) => boolean} choose A game's move, in the position that is shown.
+ * @property {(move: string) => Promise<boolean>} carryOn
  * @property {(move: string) => void} command
  * @property {(page: string) => void} turn
  * @property {(moves: number | null) => void} review

@@ -49,6 +49,10 @@ export class Table {
   #isResultAside = false;
 
   #lastAct = "";
+  /** @type {number | null} The step that the board's last move leads to. */
+  #expectedStep = null;
+  #answered = Promise.resolve();
+  #noteAnswer = () => {};
   #root;
   #site;
   #controls;
@@ -109,6 +113,7 @@ export class Table {
     const wasTalk = this.#lastAct.startsWith("say ");
     const hinted = this.#lastAct === "hint" && replies[0]?.choices?.[0]?.move;
     this.#lastAct = "";
+    this.#noteAnswer();
     if (hinted) this.#drawing?.point(hinted);
     return wasTalk && this.#talk.takeAnswer(replies);
   }
@@ -130,6 +135,7 @@ export class Table {
     const { enter, goHome, isWatching, send } = this.#site;
     return {
       choose: (move) => this.#choose(move),
+      carryOn: (move) => this.#carryOn(move),
       command: (move) => {
         noteShift();
         this.#act(move, this.#newest);
@@ -163,7 +169,26 @@ export class Table {
       return false;
     }
     this.#story.markRead();
-    return this.#act(move, this.#shown);
+    return this.#move(move);
+  }
+
+  /** @param {string} move */
+  async #carryOn(move) {
+    await this.#answered; // A move's frame may come before its answer.
+    const isExpected = (/** @type {Update | null} */ update) =>
+      update?.frame.step === this.#expectedStep && !update.isFirst;
+    const isUnbroken = isExpected(this.#shown) && isExpected(this.#newest);
+    return isUnbroken && !this.#closing.signal.aborted && this.#move(move);
+  }
+
+  /** @param {string} move */
+  #move(move) {
+    if (!(this.#shown && this.#act(move, this.#shown))) return false;
+    this.#expectedStep = this.#shown.frame.step + 1;
+    this.#answered = new Promise((resolve) => {
+      this.#noteAnswer = resolve;
+    });
+    return true;
   }
 
   /**
