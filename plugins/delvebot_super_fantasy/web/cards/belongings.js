@@ -32,7 +32,9 @@ export function abilityCard(reading, subject) {
     rows: [
       ...rows,
       ...recharges.map((offer) => deedRow(reading, offer)),
-      ...focuses.map(({ pattern }) => ({ buttons: [{ move: pattern, label: word("card-focus") }] })),
+      ...focuses.map(({ pattern }) => ({
+        buttons: [{ move: pattern, label: word("card-focus") }],
+      })),
     ],
     marks: marks ?? {},
   };

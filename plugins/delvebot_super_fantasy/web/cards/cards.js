@@ -223,7 +223,9 @@ function cardOf(reading, { subject, at }) {
   if (offerOf(reading, "stay") && (sort === "square" || canEndThere)) {
     return questionCard(reading, square);
   }
-  const isAsked = reading.offers.some(({ verb, source }) => verb === "improve" && source === subject);
+  const isAsked = reading.offers.some(
+    ({ verb, source }) => verb === "improve" && source === subject,
+  );
   if (isAsked) return questionCard(reading);
   if (sort === "square") return squareCard(reading, Number(id));
   if (sort === "thing") return thingCard(reading, subject, at);
@@ -249,7 +251,9 @@ function isHinted({ buttons }, move) {
 
 /** @param {Reading} reading @returns {Marks} */
 function suggestions({ scene: { options } }) {
-  const targets = (options.suggested ?? []).flatMap((pattern) => options.offers?.[pattern]?.on ?? []);
+  const targets = (options.suggested ?? []).flatMap(
+    (pattern) => options.offers?.[pattern]?.on ?? [],
+  );
   const pieces = new Set(targets.filter((target) => !target.startsWith("square")));
   return { lit: allLit([...pieces].slice(0, MOST_SUGGESTED), "suggested") };
 }

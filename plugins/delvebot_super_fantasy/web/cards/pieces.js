@@ -102,7 +102,8 @@ export function squareCard(reading, at) {
   const solid = SOLIDS[scene.setting.map[y]?.[x] ?? " "];
   const rows = rowsAt(reading, at);
   const marks = { selected: target };
-  if (solid) return { title: word(`card-${solid}`), lines: [word(`card-${solid}-is`)], rows, marks };
+  if (solid)
+    return { title: word(`card-${solid}`), lines: [word(`card-${solid}-is`)], rows, marks };
   const isAsleep = has(scene.view.asleep, at);
   const isInZone = has(scene.view.zones, at) && !rows.length;
   return {

@@ -23,18 +23,16 @@ export function questionCard(reading, at) {
   return offers.some(({ verb }) => verb === "improve") ? levelCard(reading) : undefined;
 }
 
-/** Between turns. @param {Reading} reading @returns {Row | undefined} */
+/** The foot has the button of a sole hero. @param {Reading} reading @returns {Row | undefined} */
 export function turnRow({ offers, scene, word }) {
   const turns = offers.filter(({ verb }) => verb === "turn");
-  if (!turns.length) return undefined;
-  const title = word("card-take-turn");
-  const isSole = turns.length === 1;
+  if (turns.length < 2) return undefined;
   const buttons = turns.map(({ pattern }) => {
     const kind = split(pattern)[1];
-    const label = isSole ? title : (scene.setting.heroes[kind]?.name ?? "");
-    return { move: pattern, label, art: `hero-${kind}`, isBest: isSole };
+    const label = scene.setting.heroes[kind]?.name ?? "";
+    return { move: pattern, label, art: `hero-${kind}` };
   });
-  return { title: isSole ? "" : title, buttons };
+  return { title: word("card-take-turn"), buttons };
 }
 
 /** @param {Reading} reading @returns {Card} */
