@@ -48,6 +48,11 @@
     };
   }
 
+  /** What is in such a window can be panned into view, and out from under whatever lies over it. */
+  function panner(element) {
+    return element.closest("[data-pans]");
+  }
+
   /** The boxes that cut off what is in this element, from the inside out. */
   function framesOf(element) {
     const frames = [];
@@ -55,7 +60,8 @@
       const { overflowX, overflowY, position, display } = getComputedStyle(each);
       if (each === document.body) break;
       if (overflowX + overflowY !== "visiblevisible" && display !== "inline") {
-        frames.push({ box: each.getBoundingClientRect(), scrolls: /auto|scroll/.test(overflowY) });
+        const pans = each === panner(element);
+        frames.push({ box: each.getBoundingClientRect(), scrolls: /auto|scroll/.test(overflowY), pans });
       }
       if (position === "fixed") return [...frames, { box: screen, scrolls: false }];
     }
@@ -67,7 +73,8 @@
   /** Text that can be scrolled down to is not clipped. */
   function isClipped(box, frames) {
     let canScroll = false;
-    return frames.some((frame) => {
+    const end = frames.findIndex(({ pans }) => pans);
+    return frames.slice(0, end < 0 ? undefined : end).some((frame) => {
       canScroll ||= frame.scrolls;
       const { x, y } = sticksOut(box, frame.box);
       return x || (y && !canScroll);
@@ -88,6 +95,7 @@
       const own = stack.findIndex((each) => each.contains(element));
       const cover = stack
         .slice(0, Math.max(0, own))
+        .filter((each) => panner(element)?.contains(each) ?? true)
         .find((each) => !element.contains(each) && isShown(each) && isPainted(each));
       if (cover) return cover;
     }
@@ -142,9 +150,10 @@
         if (button && sticksOut(line, button).x) note("squeezed", element, "out of its button");
         const visible = frames.map(({ box }) => box).reduce(meet, line);
         if (!hasArea(visible)) continue;
+        const rivals = seen.filter((other) => other.node !== node && panner(other.element) === panner(element));
         const cover =
           coverOf(element, visible) ??
-          seen.find((other) => other.node !== node && hasArea(meet(other.visible, visible)))?.element;
+          rivals.find((other) => hasArea(meet(other.visible, visible)))?.element;
         if (cover) note("covered", element, `by ${cover.localName}.${cover.classList}`);
         seen.push({ node, element, visible });
       }

@@ -46,7 +46,7 @@ class SuperFantasyBoard {
     this.#cards = new CardsView(shell, this.#map);
     this.#around = new AroundView(shell, this.#map, this.#cards);
     this.#show = new ShowView(shell, this.#map, this.#around);
-    this.#around.stage.append(this.#show.root);
+    this.#around.field.append(this.#show.root);
   }
 
   /** @param {Position} position */

@@ -58,7 +58,6 @@ WORDS: dict[str, Text] = {
     "tray-charge": _("Charge {n}/{cost}", n=_N, cost="{cost}"),
     "tray-focus": _("stars charge it first"),
     "tray-items": _("Items"),
-    "turn-take": _("Take turn"),
     "turn-end": _("End turn"),
     "turn-risk": _("Risk of a wound: {percent}%", percent="{percent}"),
     "choice-tap": _("Tap a portrait to meet the hero"),

@@ -8,7 +8,7 @@ import { promptOf } from "./prompt.js";
 import { summary } from "./summary.js";
 import { Tips } from "./tips.js";
 import { Tray } from "./tray.js";
-import { TurnButton } from "./turn-button.js";
+import { EndTurn } from "./end-turn.js";
 
 /** @import {Shell} from "../../../delvebot_web/static/types.js" */
 /** @import {Around, Cards, DungeonMap, Scene} from "../parts.js" */
@@ -22,7 +22,7 @@ export class AroundView {
   #goals;
   #party;
   #tray;
-  #turnButton;
+  #endTurn;
   #tips;
   #chooser;
 
@@ -37,20 +37,20 @@ export class AroundView {
     this.#goals = new Goals(shell, visit);
     this.#party = new Party(shell, visit);
     this.#tray = new Tray(shell, cards, () => this.#tips.repeat("dice"));
-    this.#turnButton = new TurnButton(shell, cards);
+    this.#endTurn = new EndTurn(shell, cards);
     this.#chooser = new Chooser(shell);
     this.#tips = new Tips(shell, map, {
       dice: this.#tray.dice,
       abilities: this.#tray.abilities,
       items: this.#tray.items,
       goals: this.#goals.root,
-      turn: this.#turnButton.root,
+      end: this.#endTurn.root,
     });
     this.dice = this.#tray.dice;
-    this.stage = make("div", "stage", map.root, this.#tips.root, cards.root);
-    shell.root.append(make("div", "board", this.stage, this.#tray.root, this.#chooser.root));
+    this.field = make("div", "field", map.root, this.#tips.root, make("div", "card-room", cards.root));
+    shell.root.append(make("div", "board", this.field, this.#tray.root, this.#chooser.root));
     shell.head.append(this.#goals.root);
-    shell.foot.append(this.#turnButton.root);
+    shell.foot.append(this.#endTurn.root);
   }
 
   /** @param {Scene} scene */
@@ -61,7 +61,7 @@ export class AroundView {
     this.#goals.show(scene);
     this.#party.show(scene);
     this.#tray.show(scene);
-    this.#turnButton.show(scene);
+    this.#endTurn.show(scene);
     this.#tips.show(scene);
   }
 

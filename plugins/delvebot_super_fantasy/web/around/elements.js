@@ -28,20 +28,12 @@ export function button(classes, action, ...children) {
 
 /** @param {Shell} shell @param {string} name */
 export function drawing(shell, name, classes = "") {
-  return make("span", `drawing ${classes}`, shell.art(name));
+  return make("span", `emblem ${classes}`, shell.art(name));
 }
 
 /** @param {Shell} shell @param {string} name @param {number} count */
 export function tally(shell, name, count) {
-  return make("span", "tally", drawing(shell, name), make("b", "", String(count)));
-}
-
-export function tick() {
-  const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
-  const path = svg.appendChild(document.createElementNS("http://www.w3.org/2000/svg", "path"));
-  svg.setAttribute("viewBox", "0 0 100 100");
-  path.setAttribute("d", "M24 52l18 18 34-38");
-  return make("span", "drawing line-drawing tick", svg);
+  return make("span", "counter", drawing(shell, name), make("b", "", String(count)));
 }
 
 /**

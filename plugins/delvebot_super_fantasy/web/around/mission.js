@@ -1,7 +1,7 @@
 /** The mission's story, its goals and a glimpse of its map. */
 
 import { bodyOf, split, xy } from "../squares.js";
-import { drawing, make, setStates, tally, tick } from "./elements.js";
+import { drawing, make, setStates, tally } from "./elements.js";
 
 /** @import {Shell} from "../../../delvebot_web/static/types.js" */
 /** @import {Scene} from "../parts.js" */
@@ -54,7 +54,7 @@ export function artOf({ setting, view }, target) {
   const [sort, id] = split(target);
   if (sort === "hero") return `hero-${view.heroes[id]?.kind}`;
   if (sort === "monster") return `monster-${view.monsters[id]?.kind}`;
-  return `thing-${setting.things[id]?.sort}`;
+  return setting.things[id]?.art ?? "flag";
 }
 
 /** @param {Shell} shell @param {Aim} aim */
@@ -63,7 +63,7 @@ export function aimParts(shell, { words, art, isMet, count, hearts }) {
   return [
     drawing(shell, art, "aim-art"),
     make("span", "aim-words", words),
-    isMet ? tick() : progress,
+    isMet ? drawing(shell, "tick") : progress,
   ];
 }
 

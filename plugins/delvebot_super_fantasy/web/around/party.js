@@ -1,6 +1,6 @@
 /** The party bar: a hero in each seat's panel. */
 
-import { button, drawing, fill, fitName, make, named, setStates, tally, tick } from "./elements.js";
+import { button, drawing, fill, fitName, make, named, setStates, tally } from "./elements.js";
 
 /** @import {Shell} from "../../../delvebot_web/static/types.js" */
 /** @import {Scene} from "../parts.js" */
@@ -44,7 +44,7 @@ export class Party {
         hero ? drawing(shell, `hero-${hero.kind}`, "face") : make("span", "face faceless", "?"),
         make("bdi", "member-name"),
         hero && make("span", "vitals", ...vitals(shell, hero)),
-        hero && make("span", "troubles", ...troubles(shell, hero), isDone && tick()),
+        hero && make("span", "troubles", ...troubles(shell, hero), isDone && drawing(shell, "tick")),
       ];
       if (fill(member, member.title, parts)) this.#fit(member, seat);
     }

@@ -7,13 +7,13 @@ import { bodyOf, xy } from "../squares.js";
 
 /** @type {Record<string, [place: string, art: string]>} Those that are about nothing on the map. */
 export const PLACES = {
-  order: ["turn", "flag"],
+  order: ["", "flag"],
   clock: ["goals", "hourglass"],
   dice: ["dice", "die"],
   odds: ["", "die"],
   stars: ["dice", "star"],
   moving: ["dice", "die"],
-  shields: ["turn", "shield"],
+  shields: ["end", "shield"],
   armour: ["", "armour"],
   charging: ["abilities", "star"],
   ability: ["abilities", "star"],

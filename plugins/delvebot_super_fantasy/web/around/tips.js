@@ -1,6 +1,6 @@
 /** Shows tips one at a time, until each is dismissed or acted on. The newest comes first. */
 
-import { button, drawing, fill, make } from "./elements.js";
+import { button, fill, make } from "./elements.js";
 import { artOf } from "./mission.js";
 import { withSigns } from "./signs.js";
 import { PLACES, targetOf } from "./tip-targets.js";
@@ -11,7 +11,7 @@ import { PLACES, targetOf } from "./tip-targets.js";
 
 export class Tips {
   #words = make("p", "");
-  #picture = make("span", "drawing");
+  #picture = make("span", "emblem");
   #dismiss = button("", () => this.#learn());
   root = make("div", "tip", this.#picture, this.#words, this.#dismiss);
   /** @type {string[]} What the game has said, and the player has yet to read. */
@@ -34,6 +34,7 @@ export class Tips {
     this.#places = places;
     this.#words.setAttribute("aria-live", "polite");
     this.#dismiss.dataset.dismiss = "";
+    new ResizeObserver(() => this.#cover()).observe(this.root);
     const touch = () => {
       this.#wasTouched = true;
     };
@@ -107,11 +108,16 @@ export class Tips {
     this.#dismiss.textContent = shell.word(later.length ? "tips-next" : "tips-done");
     fill(this.#words, topic, () => (topic ? withSigns(shell, shell.word(`tip-${topic}`)) : []));
     const picture = target ? artOf(scene, target) : art;
-    fill(this.#picture, picture, () => [drawing(shell, picture).firstChild]);
+    fill(this.#picture, picture, () => [shell.art(picture)]);
     for (const [name, element] of Object.entries(this.#places)) {
       element.classList.toggle("sf-taught", name === place);
     }
     this.#map.mark("tip", target ? { lit: { [target]: "hint" } } : {});
+    if (isFresh) this.#cover();
     if (isFresh && target) this.#map.follow(target);
+  }
+
+  #cover() {
+    this.#map.cover("tip", this.root.offsetTop + this.root.offsetHeight, 0);
   }
 }
