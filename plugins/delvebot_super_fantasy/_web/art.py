@@ -4,7 +4,7 @@ from delvebot import Art
 from delvebot_super_fantasy._content.kinds import Fate, Harm, Item, MonsterKind
 from delvebot_super_fantasy._content.library import library
 from delvebot_super_fantasy._content.mission import Sort, Thing
-from delvebot_super_fantasy._picture import emblems, heroes, monsters, props, signs, tokens
+from delvebot_super_fantasy._picture import emblems, heroes, monsters, props, signs, tokens, tray
 from delvebot_super_fantasy._picture.gear import GEAR
 from delvebot_super_fantasy._picture.powers import POWERS
 from delvebot_super_fantasy._picture.prizes import PRIZES, prize
@@ -70,6 +70,8 @@ ART = {
     "spotlight": drawn(tokens.spotlight),
     "alarm": drawn(tokens.alarm),
     "armour": drawn(tokens.armour),
+    "bag": drawn(tray.bag),
+    "die": drawn(tray.die),
     "flag": drawn(tokens.flag),
     "heart": drawn(tokens.heart),
     "hourglass": drawn(tokens.hourglass),
