@@ -4,7 +4,20 @@ from base64 import b64encode
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from hashlib import blake2b
 
-from delvebot import Art, Choice, DefaultScreen, Label, Piece, Shape, Span, Stage, Stamp, Text, say
+from delvebot import (
+    Art,
+    Choice,
+    DefaultScreen,
+    Label,
+    Piece,
+    Shape,
+    Span,
+    Stage,
+    Stamp,
+    Text,
+    WebSetting,
+    say,
+)
 
 Json = dict[str, object]
 
@@ -108,3 +121,7 @@ class ScreenEncoder:
 
     def _say(self, text: Text) -> str:
         return text if isinstance(text, str) else "".join(span.text for span in self._spell(text))
+
+
+def encode_setting(setting: WebSetting) -> Json:
+    return {"data": setting.data, **ScreenEncoder().encode_art(setting.art)}

@@ -13,7 +13,7 @@ from msgspec import structs
 from delvebot import Denied, Frame, Tables, Window, say
 from delvebot_web import _limits
 from delvebot_web._addresses import address_of
-from delvebot_web._encoding import ScreenEncoder
+from delvebot_web._encoding import ScreenEncoder, encode_setting
 from delvebot_web._limits import Crowded, Occupancy, Rate
 from delvebot_web._requests import (
     Act,
@@ -130,11 +130,11 @@ class WindowSocket:
             if isinstance(frame, Frame) and frame.screen:
                 encoder = ScreenEncoder() if frame.screen.is_first else encoder
                 await self._send(structs.replace(frame, screen=encoder.encode(frame.screen)))
-            elif isinstance(frame, Frame) and (setting := frame.setting):
-                encoded = {"data": setting.data, **ScreenEncoder().encode_art(setting.art)}
-                await self._send(structs.replace(frame, setting=encoded))
+            elif isinstance(frame, Frame) and frame.setting:
+                await self._send(structs.replace(frame, setting=encode_setting(frame.setting)))
             else:
                 await self._send(frame)
+            del frame  # A first one is large, and the next may be long in coming.
 
     async def _listen(self, window: Window) -> NoReturn:
         rate = Rate()

@@ -146,8 +146,9 @@ def test_it_opens_only_the_door_that_is_on_its_way():
 def test_it_picks_the_hero_that_the_party_lacks():
     table = Table("123")
     state = table.state
-    state.content = replace(state.content, heroes={kind.id: kind for kind in library().heroes})
-    state.content.items.update({item.id: item for item in library().items})
+    heroes = {kind.id: kind for kind in library().heroes}
+    items = {item.id: item for item in library().items}
+    state.content = replace(state.content, heroes=heroes, items=state.content.items | items)
     state.round, state.turn, state.heroes = 0, None, []
     table.do("hero wizard")
     assert choice(table) == "hero cook"

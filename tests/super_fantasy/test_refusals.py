@@ -59,7 +59,8 @@ def test_a_refusal_names_its_cause(rows, typed, reason):
 )
 def test_a_bow_needs_its_distance_and_a_clear_line(row, reason):
     table = Table(row)
-    table.state.content.items["bow"] = BOW
+    content = table.state.content
+    table.state.content = replace(content, items=content.items | {"bow": BOW})
     table.ann.equipped = (BOW,)
     assert reason in why(table, "attack a 3 bow")
 

@@ -55,6 +55,7 @@ class AppWindow:
                 yield refused
             if (visit := self._visit) and (frame := await self._frame_of(visit)):
                 yield frame
+                del frame  # A first one is large.
 
     async def enter(self, table: str) -> None:
         await self._leave()

@@ -1,7 +1,9 @@
 """The heroes, monsters and items that ship, and the content that one game is made of."""
 
 from functools import cache
+from hashlib import blake2b
 from importlib.resources import files
+from weakref import WeakValueDictionary
 
 import msgspec
 from msgspec.structs import replace
@@ -38,7 +40,7 @@ class Library(Piece, frozen=True):
     difficulties: tuple[Difficulty, ...]
 
 
-class Content(Piece, frozen=True):
+class Content(Piece, frozen=True, weakref=True):
     """All that a game began with, fitted to its party and difficulty. Later tuning leaves it be."""
 
     rules: Positive
@@ -53,6 +55,14 @@ class Content(Piece, frozen=True):
     @property
     def house(self) -> HouseRules:
         return HOUSE_RULES[self.rules]
+
+
+_in_use: WeakValueDictionary[bytes, Content] = WeakValueDictionary()
+
+
+def shared(content: Content) -> Content:
+    """It is most of a table's memory, and tables at one mission have the same."""
+    return _in_use.setdefault(blake2b(msgspec.msgpack.encode(content)).digest(), content)
 
 
 @cache

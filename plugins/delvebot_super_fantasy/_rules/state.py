@@ -17,7 +17,7 @@ from delvebot_super_fantasy._content.kinds import (
     Power,
     Style,
 )
-from delvebot_super_fantasy._content.library import Content
+from delvebot_super_fantasy._content.library import Content, shared
 from delvebot_super_fantasy._content.mission import Facing, Thing
 from delvebot_super_fantasy._grid import Square, Squares, covered, together
 
@@ -185,6 +185,9 @@ class State(Struct, omit_defaults=True):
     taught: tuple[str, ...] = ()
     fixed_order: bool = False
     """The players have agreed to take their turns by seat."""
+
+    def __post_init__(self) -> None:
+        self.content = shared(self.content)
 
     @property
     def level(self) -> int:
