@@ -50,9 +50,9 @@ export class Dock {
     const isCrowded = hides && card.height + tipHeight > map.height - CLEAR_PIXELS;
     this.#root.parentElement?.classList.toggle("sf-crowded", isCrowded);
     const top = isCrowded ? 0 : tipHeight;
-    if (!hides) this.#map.cover(top, 0);
-    else if (this.#root.matches(".sf-on-top")) this.#map.cover(top + card.height, 0);
-    else this.#map.cover(top, card.height);
+    if (!hides) this.#map.cover("card", top, 0);
+    else if (this.#root.matches(".sf-on-top")) this.#map.cover("card", top + card.height, 0);
+    else this.#map.cover("card", top, card.height);
   }
 
   /** @returns {HTMLElement | null | undefined} */

@@ -34,10 +34,11 @@ export class Ground {
       ];
       return [svg("svg", { class: "art", viewBox: "0 0 100 100" }, hatching(), ...shapes)];
     });
+    const isWall = (/** @type {Square} */ at) => setting.map[xy(at)[1]]?.[xy(at)[0]] === "#";
     refill(this.#alarms, stirred, () =>
       roomsOf(each(stirred)).map((room) => {
-        const tops = room.filter((at) => !has(stirred, at - ROW)).sort((a, b) => a - b);
-        const [x, y] = xy(tops[tops.length >> 1] ?? 0);
+        const tops = room.filter((at) => isWall(at - ROW)).sort((a, b) => a - b);
+        const [x, y] = xy(tops[tops.length >> 1] ?? room[0] ?? 0);
         return placed(box("sf-spot sf-waking", art("alarm")), [x, y - 0.85]);
       }),
     );

@@ -64,7 +64,9 @@ export class Pieces {
       const isMine = mine.includes(Number(seat));
       const look = { kind, hearts, shields, armour, poison, stunned, isActive, isMine };
       put(`hero ${seat}`, look, heroLook);
-      this.get(`hero ${seat}`)?.spot.style.setProperty("--sf-ring", seatColour(seat));
+      const spot = this.get(`hero ${seat}`)?.spot;
+      spot?.style.setProperty("--sf-ring", seatColour(seat));
+      spot?.classList.toggle("sf-in-front", isMine);
     }
     for (const target of gone) {
       this.get(target)?.spot.remove();
