@@ -7,7 +7,7 @@ from delvebot_super_fantasy._computer.levels import normal
 from delvebot_super_fantasy._rules import moves
 from delvebot_super_fantasy._rules.state import State
 from tests.core.club import begin_game
-from tests.web.browser import Visitor
+from tests.web.adventurer import Adventurer
 from tests.web.company import NAMES, SIZES
 from tests.web.pages import key_of
 
@@ -27,7 +27,7 @@ class Expedition:
         await self.people[0].type(f"language {language}")
         self.table = await web.club.table(self.people[0])
         link = f"{web.address}/#{await key_of(self.people[0])}"
-        self.visitor = await Visitor.opening(browser, link, **how)
+        self.visitor = await Adventurer.opening(browser, link, **how)
         await self.visitor.finds(".sf-board")
         return self
 
@@ -52,7 +52,7 @@ class Expedition:
 
     async def catch_up(self):
         await self.read_table()
-        await self.visitor.finds(f'main[data-step="{self.table.step}"][aria-busy=false]')
+        await self.visitor.catch_up(self.table.step)
 
     async def resize(self, size, scheme):
         width, height = SIZES[size]

@@ -1,6 +1,6 @@
 /** Choosing a hero from portraits, beside the mission's briefing. */
 
-import { button, drawing, fill, fitName, make, named, setStates, tally } from "./elements.js";
+import { button, drawing, fill, make, named, setStates, tally, writeFitting } from "./elements.js";
 import { aimList, glimpse, terms } from "./mission.js";
 import { withSigns } from "./signs.js";
 
@@ -100,7 +100,7 @@ export class Chooser {
       setStates(portrait, { taken: player });
       setMove(portrait, Boolean(options.offers?.[`hero ${id}`]) && `hero ${id}`);
       portrait.setAttribute("aria-pressed", String(id === this.#selected));
-      fitName(/** @type {HTMLElement} */ (portrait.lastChild), player || name, name);
+      writeFitting(/** @type {HTMLElement} */ (portrait.lastChild), [player || name, player?.split(" ")[0], name]);
     }
   }
 }
@@ -115,7 +115,7 @@ function setMove(control, move) {
 function sheet(shell, { setting }, id, kind) {
   /** @param {string} art @param {string} name @param {string} about */
   const entry = (art, name, about) => {
-    const words = make("p", "", make("b", "", name), " ", ...withSigns(shell, about));
+    const words = make("p", "", make("b", "", name), ": ", ...withSigns(shell, about));
     return make("div", "choice-entry", drawing(shell, art), words);
   };
   const attributes = Object.entries(kind.attributes).map(([attribute, value]) => {

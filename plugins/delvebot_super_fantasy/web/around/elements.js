@@ -72,12 +72,12 @@ export function overflows({ scrollWidth, clientWidth, scrollHeight, clientHeight
 }
 
 /**
- * Writes the whole name if it fits, or else its first word, or else `fallback` or nothing.
- * @param {HTMLElement} line @param {string} name @param {string} fallback
+ * Writes the first of the texts that fits on the line, or nothing.
+ * @param {HTMLElement} line @param {(string | undefined)[]} texts
  */
-export function fitName(line, name, fallback) {
-  for (const text of [name, name.split(" ")[0] ?? "", fallback, ""]) {
-    line.textContent = text;
+export function writeFitting(line, texts) {
+  for (const text of [...present(texts), ""]) {
+    line.replaceChildren(text);
     if (line.scrollWidth <= line.clientWidth) return;
   }
 }

@@ -1,6 +1,6 @@
 /** The party bar: a hero in each seat's panel. */
 
-import { button, drawing, fill, fitName, make, named, setStates, tally } from "./elements.js";
+import { button, drawing, fill, make, named, setStates, tally, writeFitting } from "./elements.js";
 
 /** @import {Shell} from "../../../delvebot_web/static/types.js" */
 /** @import {Scene} from "../parts.js" */
@@ -8,6 +8,8 @@ import { button, drawing, fill, fitName, make, named, setStates, tally } from ".
 
 /** A panel of this many pixels has room for a name beside the portrait. */
 const WIDE = 112;
+/** And one of this many, for each heart. */
+const WIDEST = 170;
 
 export class Party {
   /** @type {HTMLElement[]} */
@@ -43,7 +45,7 @@ export class Party {
       const parts = () => [
         hero ? drawing(shell, `hero-${hero.kind}`, "face") : make("span", "face faceless", "?"),
         make("bdi", "member-name"),
-        hero && make("span", "vitals", ...vitals(shell, hero)),
+        hero && make("span", "vitals", ...vitals(shell, hero, kind?.hearts ?? 0)),
         hero && make("span", "troubles", ...troubles(shell, hero), isDone && drawing(shell, "tick")),
       ];
       if (fill(member, member.title, parts)) this.#fit(member, seat);
@@ -62,17 +64,24 @@ export class Party {
   /** @param {HTMLElement} member @param {number} seat */
   #fit(member, seat) {
     setStates(member, { wide: member.clientWidth >= WIDE });
+    setStates(member, { widest: member.clientWidth >= WIDEST });
     const line = member.querySelector("bdi");
     const kind = this.#scene?.setting.heroes[this.#scene.view.heroes[seat]?.kind ?? ""];
-    if (line) fitName(line, this.#shell.seats()[seat]?.name ?? "", kind?.name ?? "");
+    const name = this.#shell.seats()[seat]?.name ?? "";
+    const both = kind && `${kind.name} · ${name}`;
+    if (line) writeFitting(line, [both, name, name.split(" ")[0], kind?.name]);
   }
 }
 
-/** @param {Shell} shell @param {Hero} hero */
-function vitals(shell, { where, hearts, armour, shields }) {
+/** @param {Shell} shell @param {Hero} hero @param {number} mostHearts */
+function vitals(shell, { where, hearts, armour, shields }, mostHearts) {
   if (where === "escaped") return [drawing(shell, "flag")];
+  const row = Array.from({ length: mostHearts }, (_, n) =>
+    drawing(shell, "heart", n < hearts ? "" : "lost-heart"),
+  );
   return [
     tally(shell, "heart", hearts),
+    make("span", "heart-row", ...row),
     armour && tally(shell, "armour", armour),
     shields && tally(shell, "shield", shields),
   ];
