@@ -26,7 +26,15 @@ from delvebot._contracts.plugin import Command, Request
 from delvebot._contracts.results import Beginning, Ending, Finisher, OpenedTable, Player
 from delvebot._contracts.settings import Settings, SetupError
 from delvebot._contracts.site import Denied, Site, Tables, Window
-from delvebot._contracts.site_messages import Acted, Closed, DefaultScreen, Frame, Greeting, Home
+from delvebot._contracts.site_messages import (
+    Acted,
+    Closed,
+    DefaultScreen,
+    Frame,
+    Greeting,
+    Home,
+    Signal,
+)
 from delvebot._contracts.stage import Art, Beat, Label, Piece, Shape, Stage, Stamp
 from delvebot._contracts.storage import Storage
 from delvebot._contracts.text import (
@@ -43,6 +51,7 @@ from delvebot._contracts.text import (
     lines,
     paragraphs,
 )
+from delvebot._contracts.trail import Place, Prize, Trail
 from delvebot._contracts.transport import (
     Answer,
     Button,
@@ -113,7 +122,9 @@ __all__ = [
     "Picture",
     "PictureRefused",
     "Piece",
+    "Place",
     "Player",
+    "Prize",
     "Reply",
     "Request",
     "RetryLater",
@@ -124,6 +135,7 @@ __all__ = [
     "Setup",
     "SetupError",
     "Shape",
+    "Signal",
     "Site",
     "Span",
     "Stage",
@@ -137,6 +149,7 @@ __all__ = [
     "Tables",
     "Tapped",
     "Text",
+    "Trail",
     "Transport",
     "Typed",
     "Undeliverable",

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from msgspec import Struct
-
 from delvebot import (
     Chat,
     Choice,
@@ -21,72 +19,51 @@ from delvebot import (
     lines,
     paragraphs,
 )
-from delvebot_club import _members
+from delvebot_club import _members, _trail
+from delvebot_club._chapters import CHAPTERS, EPILOGUE, MOST_SAVED_ROUNDS, Campaign
 from delvebot_club._members import key_of, stayers_of
 from delvebot_club._words import _, ngettext
 
 _GAME = "super-fantasy"
-_MOST_SAVED_ROUNDS = 2
-_MISSIONS_FOR_ARMOUR = 2
+_HEADING = bold(_("🗺 Campaign"))
+_RULE = _("Up to two spare rounds carry over, and every second mission earns each hero armour.")
+_REPLAY_RULE = _(
+    "In a replay you wear the armour that you have earned, and nothing is won or lost."
+)
+_TO_THE_MAP = _("🗺 See the map")
 
-_CHAPTERS = {
-    "pantry": _("The village's prize sausage is gone, and you were the cheapest heroes to be had."),
-    "drains": _("Tied to the sausage was a shopping list. The rest of it leads down the drains."),
-    "jailbreak": _("The list is for a party. To learn whose, you get yourselves arrested."),
-    "birthday": _("The cellmates talked: it is the chief's birthday. You have not been invited."),
-    "mould": _("The cake came with a card from Granny, who has been feeding something for years."),
-    "leftovers": _("Every stolen sausage went to the back of her larder. It has started to move."),
-}
-_EPILOGUE = _("The village eats again, and puts up a small statue. It is of the sausage.")
-
-
-class Campaign(Struct, omit_defaults=True, forbid_unknown_fields=True):
-    """One chat's. It names no player, so anyone may come and go."""
-
-    run: int = 0
-    """How often it has been begun anew."""
-    cleared: int = 0
-    saved_rounds: int = 0
-
-    @property
-    def armour(self) -> int:
-        return self.cleared // _MISSIONS_FOR_ARMOUR
-
-    @property
-    def tag(self) -> str:
-        return f"campaign {self.run} {self.cleared}"
-
-
-CAMPAIGNS = StoredKind("campaign", Campaign, days=365)
+CAMPAIGNS = StoredKind("campaign", Campaign, days=365, format=2)
 
 
 async def _campaign(request: Request) -> "Text | Reply":
     if _GAME not in request.games:
         return _("The campaign needs Super Fantasy, which is not installed here.")
-    word, _space, run = request.words.lower().partition(" ")
+    word, _space, rest = request.words.lower().partition(" ")
     campaign = await _furthest(request.community, request.storage)
-    is_over = campaign.cleared == len(_CHAPTERS)
     if word == "restart":
-        if not (is_over or await request.actions.is_admin(request.place, request.user.id)):
+        if not (campaign.is_over or await request.actions.is_admin(request.place, request.user.id)):
             return _("Only an admin can start an unfinished campaign anew.")
-        if run != str(campaign.run + 1):
+        if rest != str(campaign.run + 1):
             again = Choice(_("🔁 Start anew"), f"campaign restart {campaign.run + 1}")
             warning = _("That takes back every tick, and all that you have earned.")
             reach = _("The linked chats start anew too.") if request.linked else None
             return Reply(lines(warning, reach), [again])
         campaign = await _restart(request, campaign.run)
         return replace(_overview(request, campaign), is_news=True)
-    if word == "play" and not is_over:
+    if word == "play" and not campaign.is_over:
         await _open_table(request, campaign)
         return ""
+    if word == "replay":
+        return await _replay(request, campaign, rest)
     return _overview(request, campaign)
 
 
 async def _furthest(community: Sequence[Chat], storage: Storage) -> Campaign:
     """With the first chat's own `run`, since that is where a game of it will count."""
     campaigns = [await CAMPAIGNS.read(storage, key_of(chat)) for chat in community]
-    cleared, saved_rounds = max((each.cleared, each.saved_rounds) for each in campaigns)
-    return Campaign(campaigns[0].run, cleared, saved_rounds)
+    in_order = sorted(campaigns, key=lambda each: (each.cleared, each.saved_rounds))
+    saved_in = {mission: saved for each in in_order for mission, saved in each.saved_in.items()}
+    return Campaign(campaigns[0].run, in_order[-1].cleared, in_order[-1].saved_rounds, saved_in)
 
 
 async def _restart(request: Request, run: int) -> Campaign:
@@ -96,6 +73,7 @@ async def _restart(request: Request, run: int) -> Campaign:
         campaign.run += 1
         campaign.cleared = 0
         campaign.saved_rounds = 0
+        campaign.saved_in = {}
 
     def anew_once(campaign: Campaign) -> None:
         if campaign.run == run:
@@ -109,7 +87,8 @@ async def _restart(request: Request, run: int) -> Campaign:
 
 
 async def _open_table(request: Request, campaign: Campaign) -> None:
-    mission, story = list(_CHAPTERS.items())[campaign.cleared]
+    mission, story = list(CHAPTERS.items())[campaign.cleared]
+    is_last = campaign.cleared + 1 == len(CHAPTERS)
     plan = TablePlan(
         game=_GAME,
         chat=request.place,
@@ -117,38 +96,61 @@ async def _open_table(request: Request, campaign: Campaign) -> None:
         tag=campaign.tag,
         options={"mission": mission},
         content={"rounds": campaign.saved_rounds, "armour": campaign.armour},
-        title=_("🗺 Campaign, mission {n} of {most}", n=campaign.cleared + 1, most=len(_CHAPTERS)),
+        title=_("🗺 Campaign, mission {n} of {most}", n=campaign.cleared + 1, most=len(CHAPTERS)),
         intro=lines(["🗺 ", story], _earnings(campaign)),
         onward="campaign play",
+        onward_label=_TO_THE_MAP if is_last else _("▶ Next mission"),
+        retry_label=_("🔁 Try again"),
     )
     await request.actions.open_table(request.id, plan)
 
 
+async def _replay(request: Request, campaign: Campaign, number: str) -> Text:
+    cleared = {str(n): mission for n, mission in enumerate(list(CHAPTERS)[: campaign.cleared], 1)}
+    if not (mission := cleared.get(number)):
+        example = Typed("campaign replay 1")
+        return _("Give the number of a mission that is cleared: {command}", command=example)
+    plan = TablePlan(
+        game=_GAME,
+        chat=request.place,
+        players=[request.user],
+        tag=f"replay {number}",
+        options={"mission": mission},
+        content={"rounds": 0, "armour": campaign.armour},
+        title=_("🗺 Campaign, mission {n} replayed", n=number),
+        intro=lines(["🗺 ", CHAPTERS[mission]], _REPLAY_RULE),
+        onward="campaign",
+        onward_label=_TO_THE_MAP,
+    )
+    await request.actions.open_table(request.id, plan)
+    return ""
+
+
 def _overview(request: Request, campaign: Campaign) -> Reply:
     titles = next(o.values for o in request.games[_GAME].options if o.key == "mission")
+    again = Choice(_("🔁 Start anew"), f"campaign restart {campaign.run + 1}")
+    if request.in_window:
+        asking_first = [replace(again, move="campaign restart")] if campaign.cleared else []
+        text = lines(_HEADING, _REPLAY_RULE if campaign.is_over else _RULE)
+        return Reply(text, asking_first, trail=_trail.trail(campaign, titles))
     ticks = (
         [
             "✅ " if n < campaign.cleared else "▶ " if n == campaign.cleared else "▫️ ",
             titles[mission],
         ]
-        for n, mission in enumerate(_CHAPTERS)
+        for n, mission in enumerate(CHAPTERS)
     )
-    listed = lines(bold(_("🗺 Campaign")), *ticks)
-    if campaign.cleared == len(_CHAPTERS):
-        again = Choice(_("🔁 Start anew"), f"campaign restart {campaign.run + 1}")
-        return Reply(paragraphs(listed, _EPILOGUE), [again])
-    rule = _("Up to two spare rounds carry over, and every second mission earns each hero armour.")
-    story = list(_CHAPTERS.values())[campaign.cleared]
+    listed = lines(_HEADING, *ticks)
+    if campaign.is_over:
+        return Reply(paragraphs(listed, EPILOGUE), [again])
+    story = list(CHAPTERS.values())[campaign.cleared]
     anew = (
         _("To start anew: {command}", command=Typed("campaign restart"))
-        if campaign.cleared and not request.in_window
+        if campaign.cleared
         else None
     )
-    text = paragraphs(listed, story, lines(_earnings(campaign) or rule, anew))
-    choices = [Choice(_("▶ Play the next mission"), "campaign play")]
-    if campaign.cleared and request.in_window:
-        choices.append(Choice(_("🔁 Start anew"), "campaign restart"))
-    return Reply(text, choices)
+    text = paragraphs(listed, story, lines(_earnings(campaign) or _RULE, anew))
+    return Reply(text, [_trail.PLAY])
 
 
 def _earnings(campaign: Campaign) -> Text:
@@ -163,7 +165,7 @@ def _after(ending: Ending) -> Campaign | None:
         return None
     _word, run, cleared = ending.tag.split()
     spare = max(0, ending.summary["rounds_left"] - 1)
-    return Campaign(int(run), int(cleared) + 1, min(_MOST_SAVED_ROUNDS, spare))
+    return Campaign(int(run), int(cleared) + 1, min(MOST_SAVED_ROUNDS, spare))
 
 
 def _advances(campaign: Campaign, after: Campaign) -> bool:
@@ -180,9 +182,10 @@ async def count(ending: Ending, storage: Storage) -> None:
         if _advances(campaign, after):
             campaign.cleared = after.cleared
             campaign.saved_rounds = after.saved_rounds
+            campaign.saved_in[list(CHAPTERS)[after.cleared - 1]] = after.saved_rounds
 
     await CAMPAIGNS.edit(storage, key_of(ending.chats[0]), advance)
-    if after.cleared == len(_CHAPTERS):
+    if after.is_over:
         for player in stayers_of(ending):
             await _members.award(storage, player, "campaign")
 
@@ -192,9 +195,9 @@ async def remark(ending: Ending, storage: Storage) -> "Text | None":
         return None
     if not _advances(await CAMPAIGNS.read(storage, key_of(ending.chats[0])), after):
         return _("🗺 The campaign has moved on since this mission began.")
-    if after.cleared == len(_CHAPTERS):
-        return ["🗺 ", _EPILOGUE]
-    done = _("✅ Mission {n} of {most} is cleared.", n=after.cleared, most=len(_CHAPTERS))
+    if after.is_over:
+        return ["🗺 ", EPILOGUE]
+    done = _("✅ Mission {n} of {most} is cleared.", n=after.cleared, most=len(CHAPTERS))
     return lines(done, _earnings(after))
 
 

@@ -64,8 +64,14 @@ class Review(Struct, tag="review"):
     moves: _Count | None
 
 
+class SendSignal(Struct, tag="signal"):
+    """For the boards of all the windows at the table."""
+
+    value: Annotated[str, Meta(pattern=r"^[ -~]{1,32}\Z")]
+
+
 class Ping(Struct, tag="ping"):
     """A browser cannot see WebSocket's own pings, and so not that a connection has died."""
 
 
-Request: TypeAlias = Act | Enter | GoHome | Away | SignOut | Turn | Review | Ping
+Request: TypeAlias = Act | Enter | GoHome | Away | SignOut | Turn | Review | SendSignal | Ping

@@ -10,7 +10,7 @@ import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
 from msgspec import structs
 
-from delvebot import Denied, Frame, Tables, Window, say
+from delvebot import Acted, Denied, Frame, Tables, Window, say
 from delvebot_web import _limits
 from delvebot_web._addresses import address_of
 from delvebot_web._encoding import ScreenEncoder, encode_setting
@@ -24,6 +24,7 @@ from delvebot_web._requests import (
     Ping,
     Request,
     Review,
+    SendSignal,
     SignOut,
     Turn,
 )
@@ -155,7 +156,7 @@ class WindowSocket:
     async def _obey(self, window: Window, request: Request) -> None:
         match request:
             case Act(input_id, move, table, step, chat):
-                await self._send(await window.act(input_id, table, step, move, chat))
+                await self._answer(await window.act(input_id, table, step, move, chat))
             case Enter(table):
                 await window.enter(table)
             case GoHome(chat):
@@ -168,8 +169,16 @@ class WindowSocket:
                 window.turn(page)
             case Review(moves):
                 window.review(moves)
+            case SendSignal(value):
+                await window.signal(value)
             case Ping():
                 await self._send({"type": "pong"})
+
+    async def _answer(self, answer: Acted) -> None:
+        if trail := answer.trail:
+            art = ScreenEncoder().encode_art(trail.art)["art"]
+            answer = structs.replace(answer, trail=structs.replace(trail, art=art))
+        await self._send(answer)
 
     async def _receive(self, decoder: msgspec.json.Decoder[Any]) -> Any:
         message = await self._socket.receive()

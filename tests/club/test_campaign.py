@@ -61,7 +61,7 @@ async def test_what_is_earned_reaches_the_next_game_and_its_record(club):
     await play_out(club, [ann], "hard")
     assert "Mission 1 of 6 is cleared" in ann.screen.last
 
-    await ann.tap("Go on")
+    await ann.tap("Next mission")
     assert "2 saved rounds" in ann.screen.last
     await ann.tap("begin")
     table = await club.table(ann)

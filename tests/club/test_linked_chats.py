@@ -83,7 +83,7 @@ async def test_a_try_follows_its_player_into_a_group_and_out_of_it(club):
     await club.wait(60)
     assert await leaders(zed) == ["Ann"]
     await ann.do(Left("left", ann.chat, "ann"))
-    await ann.in_private.tap("Go on")
+    await ann.in_private.tap("Results and sharing")
     await club.wait(60)
     assert await leaders(zed) == []
 

@@ -38,7 +38,7 @@ FIELDS = {
     "Venue": "chat lasting language page",
     "PrivateBoard": "player page watching_from",
     "Origin": "plugin tag content onward refereed solo computers onlookers titles intros "
-    "wants_rounds leaving_warnings",
+    "wants_rounds leaving_warnings onward_labels retry_labels",
     "Ticket": "digest expires holder watching_from linked_group",
     "ChatState": "table previous",
     "GroupState": "settings language former_ids successor community language_chosen",

@@ -19,7 +19,10 @@ async def web(redis_url):
 
 
 def moves_in(answer):
-    return [choice["move"] for reply in answer["replies"] for choice in reply.get("choices", ())]
+    places = answer.get("trail", {}).get("places", ())
+    choices = [place["choice"] for place in places if "choice" in place]
+    choices += [choice for reply in answer["replies"] for choice in reply.get("choices", ())]
+    return [choice["move"] for choice in choices]
 
 
 async def heard(person):

@@ -13,6 +13,7 @@ from delvebot._contracts.actions import Actions
 from delvebot._contracts.game import Choice
 from delvebot._contracts.incoming import Chat, Incoming, Said, Tapped, User
 from delvebot._contracts.results import Player
+from delvebot._contracts.site_messages import TrailInfo
 from delvebot._contracts.text import Span, Text, Typed
 from delvebot._contracts.transport import Answer, Capabilities, Transport
 from delvebot._model.buttons import Tap
@@ -67,6 +68,7 @@ class WindowAnswer(Answer):
 
     notes: Sequence[Note] = ()
     table: str = ""
+    trail: TrailInfo | None = None
 
 
 class SiteCommands(Protocol):
@@ -119,6 +121,8 @@ class CommandContext:
     """Whether this input can be answered in a pop-up."""
     window_replies: list[Note] | None = None
     """For an input from a browser."""
+    trail: TrailInfo | None = None
+    """The map that goes with those."""
     led_to: str = ""
     """The table that its window should show next."""
     tap: Tap | None = None
@@ -363,7 +367,7 @@ class CommandContext:
     def answer(self) -> Answer:
         """For the tapper."""
         if self.window_replies is not None:
-            return WindowAnswer(notes=self.window_replies, table=self.led_to)
+            return WindowAnswer(notes=self.window_replies, table=self.led_to, trail=self.trail)
         if self.mail.popup:
             return Answer(self.mail.popup, alert=True)
         if not self.toast:

@@ -21,7 +21,7 @@ from delvebot._store.errors import Outage
 from delvebot._store.outbox import Queue
 from delvebot._store.plugin_storage import PluginStorage
 from delvebot._tables.names import tidy_name
-from delvebot._tables.plugin_notes import note_of
+from delvebot._tables.plugin_notes import note_of, trail_info
 from delvebot._words.wording import _
 
 
@@ -72,6 +72,7 @@ async def _reply(context: CommandContext, plugin: str, reply: Reply) -> None:
     reader = context.reader
     if context.is_from_window:
         context.post(note_of(reply, reader, plugin))
+        context.trail = trail_info(reply.trail, reader) if reply.trail else None
         if context.chat.private or not reply.is_news:
             return
         reader = replace(reader, language=context.language)
@@ -121,6 +122,8 @@ async def _reply_of(
             reply = await command.run(request)
         reply = reply if isinstance(reply, Reply) else Reply(reply)
         note_of(reply, context.reader, plugin)  # What cannot be worded is the plugin's fault.
+        if reply.trail:
+            trail_info(reply.trail, context.reader)
         return reply
     except (Outage, Denied):
         raise

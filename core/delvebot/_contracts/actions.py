@@ -9,6 +9,7 @@ from delvebot._contracts.game import Choice, OptionValue
 from delvebot._contracts.incoming import Chat, User
 from delvebot._contracts.results import Ending, OpenedTable, Player
 from delvebot._contracts.text import Text
+from delvebot._contracts.trail import Trail
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +35,8 @@ class Reply:
     """With `brief`: a tap opens the asker's private chat, or else they are told how to."""
     is_news: bool = False
     """The group gets it even if it was asked for in a browser."""
+    trail: Trail | None = None
+    """A map that a browser draws above the text of a command's reply. A chat gets none."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -73,6 +76,10 @@ class TablePlan:
     """Whether its `Ending` has `rounds`, for which the game is replayed."""
     leaving_warning: Text = ""
     """What else leaving or resigning costs. A browser shows it before it does either."""
+    onward_label: Text = ""
+    """Of the button for `onward`, in place of Go on."""
+    retry_label: Text = ""
+    """In place of `onward_label`, if nobody has won."""
 
 
 class Actions(Protocol):

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from delvebot._contracts.game import Game
 from delvebot._contracts.http import Http
-from delvebot._contracts.site_messages import Acted, Closed, Frame, Greeting, Home
+from delvebot._contracts.site_messages import Acted, Closed, Frame, Greeting, Home, Signal
 from delvebot._contracts.storage import Storage
 from delvebot._contracts.text import Text
 
@@ -25,7 +25,7 @@ class Window(Protocol):
 
     greeting: Greeting
 
-    def frames(self) -> AsyncIterator[Frame | Closed]:
+    def frames(self) -> AsyncIterator[Frame | Closed | Signal]:
         """Of each table that it enters: the present frame, and the newest after each change."""
 
     async def enter(self, table: str) -> None:
@@ -36,6 +36,9 @@ class Window(Protocol):
 
     async def act(self, input_id: str, table: str, step: int, move: str, chat: str = "") -> Acted:
         """Make a frame's choice, once for each `input_id`. With no table it is a command."""
+
+    async def signal(self, value: str) -> None:
+        """For every window at the table. One that is not allowed, or comes too soon, is dropped."""
 
     def turn(self, page: str) -> None:
         """Show another page of the board, to this viewer alone."""

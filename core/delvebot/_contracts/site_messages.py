@@ -7,8 +7,9 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from delvebot._contracts.game import Blank, Choice
-from delvebot._contracts.stage import Beat, Stage
+from delvebot._contracts.stage import Art, Beat, Stage
 from delvebot._contracts.text import ButtonStyle, Span, Text
+from delvebot._contracts.trail import Progress
 from delvebot._contracts.web_board import WebSetting
 
 Words: TypeAlias = Sequence[tuple[str, str]]
@@ -192,6 +193,14 @@ class Closed(_Sent, tag="closed"):
     text: str
 
 
+class Signal(_Sent, tag="signal"):
+    """What one seat's board tells the others' in passing, such as where its player points."""
+
+    table: str
+    seat: int
+    value: str
+
+
 class WindowReply(_Sent):
     """What a chat would have been told."""
 
@@ -202,6 +211,32 @@ class WindowReply(_Sent):
     file: tuple[str, bytes] | None = None
 
 
+class PrizeInfo(_Sent):
+    """A `Prize`, with the id of its art."""
+
+    art: str
+    text: str
+
+
+class PlaceInfo(_Sent):
+    """A `Place`, with the id of its art."""
+
+    title: str
+    art: str
+    progress: Progress
+    about: Words
+    prizes: Sequence[PrizeInfo]
+    choice: Offer | None = None
+
+
+class TrailInfo(_Sent):
+    """A `Trail`. A site encodes its `art`, which goes by id."""
+
+    places: Sequence[PlaceInfo]
+    held: Sequence[PrizeInfo]
+    art: Mapping[str, Art]
+
+
 class Acted(_Sent, tag="answer"):
     """The answer to a move or a command, which may have led to another `table`."""
 
@@ -209,3 +244,4 @@ class Acted(_Sent, tag="answer"):
     replies: Sequence[WindowReply] = ()
     table: str = ""
     chat: str = ""
+    trail: TrailInfo | None = None

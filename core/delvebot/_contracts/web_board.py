@@ -34,6 +34,8 @@ class WebBoard(ABC, Generic[ViewT, FactT]):
     """For a large `view` and `odds`: only what differs is sent. They are dicts, with no None."""
     lists_moves: bool = True
     """False if `odds` tells the board its moves in a shorter way, under any keys."""
+    takes_signals: bool = False
+    """Whether a seat's `shell.signal` reaches every window at the table, onlookers' too."""
 
     def setting(self, view: ViewT, say: Callable[[Text], str]) -> WebSetting | None:
         """It is sent once, and again when its key or the viewer's language changes."""

@@ -14,7 +14,10 @@ import msgspec
 from delvebot._background.tasks import Tasks
 from delvebot._contracts.game import Game
 from delvebot._contracts.results import Player
+from delvebot._contracts.site_messages import Signal
+from delvebot._live.pending import Pending
 from delvebot._live.watching import BEFORE_THE_STORY, PASSAGES_KEPT, StoredPassage, WatchStore
+from delvebot._model import steady_time
 from delvebot._model.chats import private_chat
 from delvebot._model.formats import Unreadable
 from delvebot._model.posts import Drawing, Passage
@@ -30,6 +33,8 @@ log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 0.5
 _MOST_MOVES_SHOWN = 100
+_SECONDS_A_SIGNAL = 1
+_SIGNAL_BURST = 3
 
 
 @dataclass(eq=False, slots=True)
@@ -45,7 +50,7 @@ class Position:
 class Watcher:
     """What has happened at a table since one window's last frame."""
 
-    changed: asyncio.Event
+    pending: Pending
     made: list[Made] = field(default_factory=list)
     passages: list[Passage] = field(default_factory=list)
 
@@ -65,10 +70,20 @@ class Feed:
         self.present_until: dict[Player, float] = {}
         """What this process has last told Redis of each."""
         self.loading = asyncio.Lock()
+        self._signals_paid_at: dict[Player, float] = {}
 
     @property
     def revision(self) -> int:
         return self.position.session.revision if self.position else 0
+
+    def allows_signal(self, player: Player) -> bool:
+        """It counts this one, over all their windows here."""
+        now = steady_time.now()
+        paid_at = max(now, self._signals_paid_at.get(player, now)) + _SECONDS_A_SIGNAL
+        if paid_at - now > _SIGNAL_BURST * _SECONDS_A_SIGNAL:
+            return False
+        self._signals_paid_at[player] = paid_at
+        return True
 
     def advance(
         self, position: Position | None, made: Sequence[Made], passages: Sequence[Passage]
@@ -77,7 +92,7 @@ class Feed:
         for watcher in self.watchers:
             watcher.made = [*watcher.made, *made][-_MOST_MOVES_SHOWN:]
             watcher.passages = [*watcher.passages, *passages][-PASSAGES_KEPT:]
-            watcher.changed.set()
+            watcher.pending.note_change()
 
 
 class Feeds:
@@ -124,6 +139,8 @@ class Feeds:
         async for changed in self.store.changes(shards):
             if isinstance(changed, Player):
                 self._doubt(changed)
+            elif isinstance(changed, Signal):
+                self._pass_on(changed)
             elif changed:
                 self.wake(changed)
             else:
@@ -164,6 +181,11 @@ class Feeds:
                 log.warning("Showing no window of the table %s: %s.", feed.table_id, why)
                 feed.advance(None, (), ())
                 return []
+
+    def _pass_on(self, signal: Signal) -> None:
+        feed = self._feeds.get(signal.table)
+        for watcher in feed.watchers if feed else ():
+            watcher.pending.add_signal(signal)
 
     def _doubt(self, player: Player) -> None:
         for doubt in self.doubts.get(player, ()):

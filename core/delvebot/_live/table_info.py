@@ -118,6 +118,7 @@ def _values(reader: Reader, option: Option, command: str, chosen: object) -> lis
 
 def _result(session: TableSession, viewer: Viewer, reader: Reader, rematch: str) -> ResultInfo:
     table = session.table
+    rematch = "" if table.origin else rematch  # Its own way on leads there.
     if table.phase == "stopped":
         stopped = words_of(reader.spans(screen_for(session, viewer, "").text))
         return ResultInfo((), stopped, (), len(table.moves), rematch)

@@ -6,16 +6,17 @@ from contextlib import AsyncExitStack, suppress
 from delvebot._commands.listing import has_room
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.results import Player
-from delvebot._contracts.site_messages import Frame
+from delvebot._contracts.site_messages import Frame, Signal
 from delvebot._contracts.text import Text
 from delvebot._live.feeds import Position, Watcher
 from delvebot._live.framing import Framer
 from delvebot._live.parts import Parts
+from delvebot._live.pending import Pending
 from delvebot._live.rights import Rights
 from delvebot._model import steady_time
 from delvebot._model.table import Table
 from delvebot._store.errors import Outage
-from delvebot._tables.viewers import Viewer
+from delvebot._tables.viewers import Viewer, seat_in_view
 from delvebot._words.wording import _
 
 NOT_YOURS = _(
@@ -41,9 +42,7 @@ class Shut(Exception):
 class Visit:
     """It checks the right to look against every position that it shows."""
 
-    def __init__(
-        self, parts: Parts, table_id: str, changed: asyncio.Event, who: Rights | bytes
-    ) -> None:
+    def __init__(self, parts: Parts, table_id: str, pending: Pending, who: Rights | bytes) -> None:
         """`who` is a person, or the digest of an onlooker's key."""
         self.table_id = table_id
         self.group: Chat | None = None
@@ -58,7 +57,7 @@ class Visit:
         self._is_away = False
         self._has_ended = False
         self._present: Player | None = None
-        self._watcher = Watcher(changed)
+        self._watcher = Watcher(pending)
         self._stack = AsyncExitStack()
         self._feed = self._stack.enter_context(parts.feeds.watched(table_id, self._watcher))
         self.framer = Framer(parts, self._feed, self._watcher)
@@ -100,6 +99,16 @@ class Visit:
             await self._be_present(player)
             position, viewer = await self.viewing()
         return await self.framer.frame(position, viewer, may_join=self._may_join(position, viewer))
+
+    async def signal(self, value: str) -> None:
+        position, viewer = await self.viewing()
+        session = position.session
+        board = session.game.web_board
+        if not (board and board.takes_signals and session.table.phase == "playing"):
+            return
+        seat = seat_in_view(session, viewer)
+        if viewer.player and seat is not None and self._feed.allows_signal(viewer.player):
+            await self._parts.feeds.store.publish_signal(Signal(self.table_id, seat, value))
 
     async def set_away(self, *, away: bool) -> None:
         self._is_away = away
@@ -213,7 +222,7 @@ class Visit:
         try:
             await self.viewing()
         except Shut:
-            self._watcher.changed.set()
+            self._watcher.pending.note_change()
             return
         if self._present:
             revision = await self._note(self._present, _PRESENT_SECONDS)

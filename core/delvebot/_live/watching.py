@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from delvebot._contracts.results import Player
+from delvebot._contracts.site_messages import Signal
 from delvebot._model.chats import private_chat
 from delvebot._model.formats import Unreadable, pack, unpack
 from delvebot._model.posts import Passage
@@ -39,6 +40,7 @@ return revision
 
 
 _A_PERSON = "person"
+_A_SIGNAL = "signal"
 
 
 class StoredPassage(NamedTuple):
@@ -67,12 +69,19 @@ class WatchStore:
         commit.run("PUBLISH", channel, f"{_A_PERSON} {player.network} {player.id}")
         await self.database.commit(commit)
 
+    async def publish_signal(self, signal: Signal) -> None:
+        """This process hears of it as the others do."""
+        commit = Commit()
+        channel = self.database.keys.changes(table_shard(signal.table))
+        commit.run("PUBLISH", channel, f"{_A_SIGNAL} {signal.table} {signal.seat} {signal.value}")
+        await self.database.commit(commit)
+
     @property
     def shard_groups(self) -> list[str]:
         """One subscription each. It is to one node, which must take no other's shards down."""
         return list(SHARDS) if self.database.is_cluster else [SHARDS]
 
-    async def changes(self, shards: str) -> AsyncIterator[str | Player | None]:
+    async def changes(self, shards: str) -> AsyncIterator[str | Player | Signal | None]:
         """The ids of tables that other processes change. None comes when no more will be missed."""
         async for message in self.database.listen([self.database.keys.changes(s) for s in shards]):
             sender, _space, what = (message or b"").decode().partition(" ")
@@ -80,6 +89,9 @@ class WatchStore:
                 yield None
             elif sender == _A_PERSON:
                 yield Player(*what.split(" ", 1))
+            elif sender == _A_SIGNAL:
+                table_id, seat, value = what.split(" ", 2)
+                yield Signal(table_id, int(seat), value)
             elif sender != self._process:
                 yield what
 
@@ -123,6 +135,10 @@ class WatchStore:
             await self.database.script(_NOTE_WINDOW, names, window_field(player), until, waking)
             or 0
         )
+
+    async def rematch(self, table_id: str) -> str:
+        found = await self.database.call("HGET", self.database.keys.table(table_id), REMATCH)
+        return str((found or b"").decode())
 
     async def revision(self, table_id: str) -> int:
         return int(

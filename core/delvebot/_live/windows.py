@@ -6,16 +6,28 @@ from contextlib import AsyncExitStack, suppress
 
 from delvebot._commands.context import STALE
 from delvebot._contracts.site import Denied
-from delvebot._contracts.site_messages import Acted, Closed, Frame, Greeting, Home, WindowReply
+from delvebot._contracts.site_messages import (
+    Acted,
+    Closed,
+    Frame,
+    Greeting,
+    Home,
+    Signal,
+    WindowReply,
+)
 from delvebot._contracts.text import Text, bold, paragraphs
+from delvebot._live import going_on
 from delvebot._live.home import HomeScreen
 from delvebot._live.parts import Parts
+from delvebot._live.pending import Pending
 from delvebot._live.people import Person, handle_of, signed_out
 from delvebot._live.visits import NOT_YOURS, Shut, Visit
 from delvebot._live.words import reply_of, words_of
 from delvebot._model.buttons import Tap, fits_a_button
 from delvebot._model.seconds import HOUR
+from delvebot._model.table import Table
 from delvebot._model.tickets import TABLE_ID
+from delvebot._store.errors import Outage
 from delvebot._tables import hidden_steps
 from delvebot._tables.boards import reader_at
 from delvebot._words.wording import Reader, say
@@ -33,7 +45,7 @@ class AppWindow:
         self._refused: Closed | None = None
         self._is_away = False
         self._is_in_doubt = False
-        self._changed = asyncio.Event()
+        self._pending = Pending()
         self._commanding = asyncio.Lock()
         self._stack = AsyncExitStack()
         if isinstance(who, Person):
@@ -45,17 +57,19 @@ class AppWindow:
         async with self._stack:
             await self._leave()
 
-    async def frames(self) -> AsyncIterator[Frame | Closed]:
+    async def frames(self) -> AsyncIterator[Frame | Closed | Signal]:
         while True:
-            await self._changed.wait()
-            self._changed.clear()
+            has_changed, signals = await self._pending.take()
             await self._check_rights()
             if refused := self._refused:
                 self._refused = None
                 yield refused
-            if (visit := self._visit) and (frame := await self._frame_of(visit)):
+            if has_changed and (visit := self._visit) and (frame := await self._frame_of(visit)):
                 yield frame
                 del frame  # A first one is large.
+            for signal in signals:
+                if await self._may_see(signal.table):
+                    yield signal
 
     async def enter(self, table: str) -> None:
         await self._leave()
@@ -64,17 +78,17 @@ class AppWindow:
             await self._person()
         if not TABLE_ID.fullmatch(table) or not (is_person or table == self.greeting.table):
             self._refused = Closed(table, say(NOT_YOURS, self.greeting.language))
-            self._changed.set()
+            self._pending.note_change()
             return
         who = self._who.rights if isinstance(self._who, Person) else self._who
-        visit = Visit(self._parts, table, self._changed, who)
+        visit = Visit(self._parts, table, self._pending, who)
         try:
             await visit.begin(away=self._is_away)
         except BaseException:
             await visit.end()
             raise
         self._visit = visit
-        self._changed.set()
+        self._pending.note_change()
 
     async def home(self, chat: str) -> Home:
         person = await self._person()
@@ -92,10 +106,15 @@ class AppWindow:
                 return await self._act_at(self._visit, input_id, Tap(move, table, step))
         return self._reply(input_id, STALE)
 
+    async def signal(self, value: str) -> None:
+        with suppress(Shut, Outage):
+            if self._visit:
+                await self._visit.signal(value)
+
     def turn(self, page: str) -> None:
         if self._visit:
             self._visit.framer.turn(page if fits_a_button(page) else "")
-            self._changed.set()
+            self._pending.note_change()
 
     def review(self, moves: int | None) -> None:
         if self._visit:
@@ -123,10 +142,15 @@ class AppWindow:
         if viewer.player is None:  # An onlooker can do only what they could from their group.
             assert visit.group
             return await self._command(input_id, tap.move, handle_of(visit.group))
+        goes_on = going_on.is_going_on(session.table, tap.move)
+        if goes_on and (joined := await self._join_partners(visit, input_id, session.table)):
+            return joined
         language = session.table.language_in(viewer.chat)
         if session.is_hidden:
             tap = Tap(tap.move, tap.table, hidden_steps.meant(session, viewer.player, tap.step))
         answer = await self._who.send(input_id, viewer.chat, tap, language)
+        if goes_on and answer.table:
+            await going_on.note_next_table(self._parts, session.table, answer.table)
         if not (answer.notes or answer.table):
             visit.framer.default_board.page = ""  # The frame that shows the move is on its way.
             return Acted(input_id)
@@ -134,7 +158,14 @@ class AppWindow:
         for offer in (offer for reply in replies for offer in reply.choices):
             if session.is_hidden and offer.table == tap.table:
                 offer.step = hidden_steps.shown(session, viewer.player)
-        return Acted(input_id, replies, answer.table, handle_of(visit.group or self._who.own_chat))
+        handle = handle_of(visit.group or self._who.own_chat)
+        return Acted(input_id, replies, answer.table, handle, answer.trail)
+
+    async def _join_partners(self, visit: Visit, input_id: str, ended: Table) -> Acted | None:
+        """As if they had asked for a seat in their group, so that its checks hold."""
+        if visit.group and (lobby := await going_on.waiting_lobby(self._parts, ended)):
+            return await self._command(input_id, f"join {lobby.tag}", handle_of(visit.group))
+        return None
 
     async def _command(self, input_id: str, command: str, handle: str) -> Acted:
         if not isinstance(self._who, Person):
@@ -147,7 +178,7 @@ class AppWindow:
         async with self._commanding:
             answer = await person.send(input_id, chat, Tap(command), await person.language())
         replies = [reply_of(note) for note in answer.notes]
-        return Acted(input_id, replies, answer.table, handle_of(chat))
+        return Acted(input_id, replies, answer.table, handle_of(chat), answer.trail)
 
     def _reply(self, input_id: str, text: Text, reader: Reader | None = None) -> Acted:
         spans = (reader or Reader(self.greeting.language)).spans(text)
@@ -165,6 +196,16 @@ class AppWindow:
             await self._leave()
             return Closed(visit.table_id, say(shut.text, self.greeting.language))
         return frame if visit is self._visit else None
+
+    async def _may_see(self, table: str) -> bool:
+        if not (self._visit and self._visit.table_id == table):
+            return False
+        try:
+            await self._visit.viewing()
+        except Shut:
+            self._pending.note_change()
+            return False
+        return True
 
     async def _leave(self) -> None:
         visit = self._visit
@@ -190,7 +231,7 @@ class AppWindow:
         self._is_in_doubt = True
         if self._visit:
             self._visit.doubt()
-        self._changed.set()
+        self._pending.note_change()
 
     def _stop_doubting(self, person: Person) -> None:
         doubts = self._parts.feeds.doubts

@@ -82,6 +82,8 @@ class Origin(Stored):
     intros: dict[str, str] = {}
     wants_rounds: bool = False
     leaving_warnings: dict[str, str] = {}
+    onward_labels: dict[str, str] = {}
+    retry_labels: dict[str, str] = {}
 
 
 class Table(Stored):

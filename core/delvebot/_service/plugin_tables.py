@@ -226,6 +226,8 @@ def _origin(plugin: str, plan: TablePlan) -> Origin:
         intros=_in_each_language("" if plan.refereed or plan.solo else plan.intro),
         wants_rounds=plan.wants_rounds,
         leaving_warnings=_in_each_language(plan.leaving_warning),
+        onward_labels=_in_each_language(plan.onward_label),
+        retry_labels=_in_each_language(plan.retry_label),
     )
 
 

@@ -8,12 +8,12 @@ from delvebot._contracts.game import Choice, Game, Screen
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.text import Text, bold, lines, paragraphs
 from delvebot._model.buttons import fits_a_button
-from delvebot._model.table import Table
+from delvebot._model.table import Origin, Table
 from delvebot._tables import deadlines, pausing
 from delvebot._tables.lobby_screens import lobby_screen
 from delvebot._tables.session import TableSession
 from delvebot._tables.viewers import Viewer, seat_in_view, usable_choices
-from delvebot._words.wording import _, ngettext
+from delvebot._words.wording import Translations, _, ngettext
 
 CHOOSE_IN_PRIVATE = Choice(_("🔒 Choose in private"), "me private")
 
@@ -109,13 +109,19 @@ def _sat_aside(table: Table, viewer: Viewer) -> bool:
 
 def _next_games(session: TableSession) -> list[Choice]:
     if origin := session.table.origin:
-        return [Choice(_("▶ Go on"), origin.onward, style="main")] if origin.onward else []
+        return [_way_on(session, origin)] if origin.onward else []
     again = Choice(_("🔁 Play again"), "again")
     is_played_out = session.table.phase == "finished" and session.table.forfeit_winners is None
     sequel = session.game.sequel(session.state) if is_played_out else None
     if sequel and fits_a_button(command := f"again {sequel.move}"):
         return [Choice(sequel.label, command, style="main"), again]
     return [replace(again, style="main")]
+
+
+def _way_on(session: TableSession, origin: Origin) -> Choice:
+    is_won = session.table.phase == "finished" and session.winners
+    labels = origin.onward_labels if is_won else origin.retry_labels or origin.onward_labels
+    return Choice(Translations(labels) if labels else _("▶ Go on"), origin.onward, style="main")
 
 
 def game_facts(game: Game[Any, Any, Any]) -> Text:

@@ -58,6 +58,7 @@ def solo(day: int, chat: Chat, user: User) -> TablePlan:
         title=title(day),
         intro=lines(bold(title(day)), rule, RULE),
         onward="daily",
+        onward_label=_("☀️ Results and sharing"),
         solo=True,
         computers=False,
         wants_rounds=True,
@@ -90,4 +91,5 @@ def practice(day: int, chat: Chat, user: User) -> TablePlan:
         computers=True,
         onlookers=True,
         leaving_warning="",
+        onward_label=_("☀️ Today's results"),
     )

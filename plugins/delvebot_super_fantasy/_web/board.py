@@ -23,6 +23,7 @@ class SuperFantasyBoard(WebBoard[State, Fact]):
     art = ART
     sends_changes = True
     lists_moves = False
+    takes_signals = True
 
     def setting_key(self, view: State) -> Hashable:
         return view.breaches

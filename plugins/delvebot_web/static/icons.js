@@ -5,12 +5,14 @@ import { button, svgElement, withAttributes } from "./elements.js";
 const PATHS = {
   back: "M15 5l-7 7 7 7",
   board: "M4 4h16v16H4zM4 12h16M12 4v16",
+  cleared: "M4 13l5 5L20 7",
   close: "M6 6l12 12M18 6L6 18",
   computer:
     "M7 8h10a3 3 0 0 1 3 3v6a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3v-6a3 3 0 0 1 3-3zM12 8V4M9 13v2M15 13v2",
   crown: "M3 8l5 4 4-7 4 7 5-4-2 11H5z",
   hint: "M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zM10 21h4",
   home: "M3 11l9-8 9 8M5 10v10h5v-6h4v6h5V10",
+  locked: "M5 11h14v10H5zM8 11V7a4 4 0 0 1 8 0v4",
   menu: "M4 7h16M4 12h16M4 17h16",
   minus: "M5 12h14",
   muted: "M4 9v6h4l5 4V5L8 9zM17 9l5 6M22 9l-5 6",

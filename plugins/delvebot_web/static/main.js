@@ -109,6 +109,7 @@ async function take(message) {
   else if (message.type === "home") await takeHome(message);
   else if (message.type === "frame") await takeFrame(message);
   else if (message.type === "answer") takeAnswer(message);
+  else if (message.type === "signal" && message.table === place) table?.takeSignal(message);
   else if (message.type === "closed" && message.table === place) takeClosed(message.text);
   else if (message.type === "denied") await takeDenied(message.text);
 }

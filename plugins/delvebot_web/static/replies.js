@@ -3,6 +3,7 @@
 import { button, element, styled, unstyled, withAttributes } from "./elements.js";
 import { offerButton } from "./offers.js";
 import { openSheet } from "./sheet.js";
+import { drawTrail } from "./trail/trail.js";
 import { word } from "./words.js";
 
 /** @import {Answer, App, Offer, Reply, Words} from "./types.js" */
@@ -21,24 +22,29 @@ let toastTimer = 0;
  * @param {Answer} answer
  * @param {App} app
  */
-export function showReplies({ replies = [], chat }, app) {
+export function showReplies({ replies = [], chat, trail }, app) {
   const [first, ...others] = replies;
   if (!first) return;
-  if (!others.length && isOneLine(first)) return showToast(first.words);
+  if (!(others.length || trail) && isOneLine(first)) return showToast(first.words);
   const [title, words] = titled(first.words);
   const choices = replies.flatMap((reply) => reply.choices ?? []);
   const choose = (/** @type {Offer} */ { move, table, step }) =>
     app.act(table ? { move, table, step } : { move, chat });
   const isPaired = choices.every(({ label }) => label.length <= LONGEST_PAIRED_LABEL);
-  const usual = choices.length === 1 ? "main" : "";
+  const map = trail && drawTrail(trail, choose);
+  const hasCopy = replies.some((reply) => reply.to_copy);
+  const usual = choices.length === 1 && !(map || hasCopy) ? "main" : "";
   const buttons = choices.map((offer) =>
     offerButton(offer, () => choose(offer), offer.style ?? usual),
   );
-  const tools = replies.flatMap((reply) => toolsFor(reply, choices.length ? "" : "main"));
+  const hasMain = choices.some(({ style }) => style === "main");
+  const tools = replies.flatMap((reply) => toolsFor(reply, hasMain ? "" : "main"));
+  const rows = isPaired && buttons.length > 2 ? [element("div.pairs", ...buttons)] : buttons;
   openSheet({
     title: title.replace(/(\d)-(?=\d)/g, "$1-\u2060"), // A date stays on one line.
-    content: [{ ...first, words }, ...others].map(passage),
-    controls: isPaired && buttons.length > 2 ? [element("div.pairs", ...buttons)] : buttons,
+    content: [map?.root, ...[{ ...first, words }, ...others].map(passage)],
+    controls: map ? [map.control, ...rows] : rows,
+    isWide: Boolean(map?.isWide),
     foot: tools.length > 0 && element("div.reply-tools", ...tools),
   });
 }
@@ -86,7 +92,25 @@ function passage({ words, picture }) {
  * @param {"" | "main"} style
  */
 function toolsFor({ to_copy, file }, style) {
-  return [to_copy && copyButton(to_copy, style), file && downloadLink(...file)].filter(Boolean);
+  const canShare = "share" in navigator;
+  return [
+    to_copy && copyButton(to_copy, style),
+    to_copy && canShare && shareButton(to_copy),
+    file && downloadLink(...file),
+  ].filter(Boolean);
+}
+
+/** @param {string} text */
+function shareButton(text) {
+  const made = button(word("share"), async () => {
+    try {
+      await navigator.share({ text });
+    } catch (error) {
+      // A frame may be refused the system's sheet, which leaves Copy.
+      if (error instanceof DOMException && error.name === "NotAllowedError") made.remove();
+    }
+  });
+  return made;
 }
 
 /**

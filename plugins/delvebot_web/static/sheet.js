@@ -21,8 +21,9 @@ sheet.addEventListener("close", noteLayer);
  * @param {Child[]} [parts.content] It scrolls.
  * @param {HTMLElement[]} [parts.controls] They stay in view. A click on one closes the sheet.
  * @param {Child} [parts.foot] It stays in view too, and leaves the sheet open.
+ * @param {boolean} [parts.isWide]
  */
-export function openSheet({ title = "", content = [], controls = [], foot }) {
+export function openSheet({ title = "", content = [], controls = [], foot, isWide = false }) {
   // While capturing, so that the control's own action can open the next sheet.
   const holder = element("div.sheet-controls", ...controls);
   holder.addEventListener("click", ({ target }) => target !== holder && closeSheet(), true);
@@ -30,6 +31,7 @@ export function openSheet({ title = "", content = [], controls = [], foot }) {
   const close = iconButton("close", word("close"), closeSheet);
   const head = element("div.sheet-head", title && element("h2", title), close);
   sheet.replaceChildren(element("div.sheet", head, body, holder, foot));
+  sheet.classList.toggle("wide", isWide);
   sheet.setAttribute("aria-label", title || document.title);
   if (!sheet.open) sheet.showModal();
   noteLayer();

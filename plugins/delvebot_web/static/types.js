@@ -45,6 +45,7 @@
  *   | {type: "home", chat: string}
  *   | {type: "turn", page: string}
  *   | {type: "review", moves: number | null}
+ *   | {type: "signal", value: string}
  *   | {type: "away", away: boolean}
  *   | {type: "sign_out", everywhere: boolean}
  *   | {type: "ping"}} Request
@@ -180,19 +181,43 @@
  */
 
 /**
+ * @typedef {{art: string, text: string}} Prize
+ *
+ * @typedef {object} Place
+ * @property {string} title
+ * @property {string} art
+ * @property {"cleared" | "next" | "locked"} progress
+ * @property {Words} about
+ * @property {Prize[]} prizes
+ * @property {Offer} [choice]
+ *
+ * @typedef {{places: Place[], held: Prize[], art: Record<string, Part[]>}} Trail
+ */
+
+/**
  * @typedef {object} Answer
  * @property {"answer"} type
  * @property {string} id
  * @property {Reply[]} [replies]
  * @property {string} [table] The act has led to this table, so `enter` it.
  * @property {string} [chat] The community for those choices that name no table.
+ * @property {Trail} [trail] A map, to go above the replies.
+ */
+
+/**
+ * @typedef {object} Signal What a seat's board has passed to `Shell.signal`. It is not stored.
+ * @property {"signal"} type
+ * @property {string} table
+ * @property {number} seat
+ * @property {string} value
  */
 
 /**
  * `closed`: that table is not, or no longer, for this window. `denied`: its key opens nothing, and
  * the socket ends.
- * @typedef {Welcome | Home | Frame | Answer | {type: "closed", table: string, text: string}
- *   | {type: "denied", text: string} | {type: "pong"}} Received
+ * @typedef {Welcome | Home | Frame | Answer | Signal
+ *   | {type: "closed", table: string, text: string} | {type: "denied", text: string}
+ *   | {type: "pong"}} Received
  */
 
 // Within the shell.
@@ -289,6 +314,9 @@
  * @property {(move: string) => Promise<boolean>} carryOn Makes the next move of a plan, with no
  *   gesture. False unless what is shown has come straight from the board's last move.
  * @property {(wanted: Sound | Note[]) => void} sound One of the shell's, or the board's own notes.
+ * @property {(value: string) => void} signal Up to 32 signs of printable ASCII, for `signalled` in
+ *   every window at the table, this one too. It needs `WebBoard.takes_signals`, a seat and a running
+ *   game. After a burst of three, all but one a second are dropped.
  * @property {(ms: number) => Promise<void>} wait Ends at once if the player skips, or wants stillness.
  * @property {() => boolean} isHurried Whether `wait` would end at once.
  * @property {(name: string) => boolean} isNew True only until this browser has been told `learn(name)`.
@@ -311,6 +339,7 @@
  * @property {(position: Position) => void} show Draws it at once.
  * @property {(facts: any[], view: any) => Promise<void>} animate From what is drawn to that view.
  * @property {(move: string) => void} [point] Lights a hint's move up.
+ * @property {(seat: number, value: string) => void} [signalled] A player sent it, so check it.
  * @property {(view: any) => HTMLElement} [summary] For the result.
  *
  * @typedef {(shell: Shell) => Board} MakeBoard

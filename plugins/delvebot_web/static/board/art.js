@@ -23,6 +23,13 @@ export function addArt(art) {
   }
 }
 
+/** @param {string} id */
+export function picture(id) {
+  const made = svgElement("svg", { class: "art", viewBox: "0 0 100 100", "aria-hidden": "true" });
+  made.append(drawn(["stamp", id, 0, 0, 100, 0]));
+  return /** @type {SVGSVGElement} */ (made);
+}
+
 /** @param {Part} part */
 export function drawn(part) {
   if (part[0] === "shape") {

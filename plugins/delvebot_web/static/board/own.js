@@ -1,12 +1,11 @@
 /** A game's own board: loads it, and gives it its `Shell`. */
 
-import { svgElement } from "../elements.js";
 import { load, loadStyles } from "../files.js";
 import { openSheet } from "../sheet.js";
 import { sound } from "../sound.js";
 import { readStored, store } from "../stored.js";
 import { filledIn } from "../words.js";
-import { addArt, drawn } from "./art.js";
+import { addArt, picture } from "./art.js";
 
 /** @import {Controls, Drawing} from "../table/controls.js" */
 /** @import {Seats} from "../table/seats.js" */
@@ -45,6 +44,7 @@ export async function loadOwnBoard({ game, language }, places, seats, controls) 
     prompt,
     choose,
     carryOn,
+    signal: controls.signal,
     sound: (wanted) => pace.isSkipping || sound(wanted),
     wait: (ms) => pace.wait(ms),
     isHurried: () => pace.isHurried(),
@@ -129,6 +129,14 @@ class OwnBoard {
     this.#board?.point?.(move);
   }
 
+  /**
+   * @param {number} seat
+   * @param {string} value
+   */
+  signalled(seat, value) {
+    this.#board?.signalled?.(seat, value);
+  }
+
   /** @param {Frame} frame */
   summary({ view }) {
     return view === undefined ? undefined : this.#board?.summary?.(view);
@@ -137,11 +145,4 @@ class OwnBoard {
   close() {
     for (const link of this.#styles) link.remove();
   }
-}
-
-/** @param {string} id */
-function picture(id) {
-  const made = svgElement("svg", { class: "art", viewBox: "0 0 100 100", "aria-hidden": "true" });
-  made.append(drawn(["stamp", id, 0, 0, 100, 0]));
-  return /** @type {SVGSVGElement} */ (made);
 }

@@ -9,6 +9,7 @@
  * @property {(moves: number | null) => void} review
  * @property {(isOpen: boolean) => void} openResult
  * @property {(text: string) => void} prompt
+ * @property {(value: string) => void} signal
  * @property {(table: string) => void} enter
  * @property {(() => void) | null} goHome An onlooker's link has no home.
  * @property {HTMLElement} menu The board's own part of the menu.
@@ -20,6 +21,7 @@
  * @property {(frame: Frame, news: Passage[]) => void} show
  * @property {() => void} reset The next frame is drawn afresh.
  * @property {(move: string) => void} point
+ * @property {(seat: number, value: string) => void} [signalled]
  * @property {(frame: Frame) => HTMLElement | undefined} summary
  * @property {() => void} close
  */

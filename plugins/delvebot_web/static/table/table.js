@@ -20,7 +20,7 @@ import { signal } from "./signal.js";
 import { Story } from "./story.js";
 import { Talk } from "./talk.js";
 
-/** @import {Answer, App, Frame, Info, Request} from "../types.js" */
+/** @import {Answer, App, Frame, Info, Request, Signal} from "../types.js" */
 /** @import {Controls, Drawing} from "./controls.js" */
 /** @typedef {App & {send: (request: Request) => void, isWatching: boolean}} Site */
 /** @typedef {{frame: Frame, info: Info, isFirst: boolean}} Update */
@@ -118,6 +118,11 @@ export class Table {
     return wasTalk && this.#talk.takeAnswer(replies);
   }
 
+  /** @param {Signal} signal It does not wait for an animation. */
+  takeSignal({ seat, value }) {
+    this.#drawing?.signalled?.(seat, value);
+  }
+
   close() {
     this.#closing.abort();
     this.#waiting = [];
@@ -145,6 +150,7 @@ export class Table {
         send({ type: "turn", page });
       },
       review: (moves) => send({ type: "review", moves }),
+      signal: (value) => send({ type: "signal", value }),
       openResult: (isOpen) => {
         this.#isResultAside = !isOpen;
         this.#showScreen();
