@@ -27,9 +27,7 @@ from delvebot_club._words import _, ngettext
 _GAME = "super-fantasy"
 _HEADING = bold(_("🗺 Campaign"))
 _RULE = _("Up to two spare rounds carry over, and every second mission earns each hero armour.")
-_REPLAY_RULE = _(
-    "In a replay you wear the armour that you have earned, and nothing is won or lost."
-)
+_REPLAY_RULE = _("In a replay you wear the armour that you have earned. It changes no progress.")
 _TO_THE_MAP = _("🗺 See the map")
 
 CAMPAIGNS = StoredKind("campaign", Campaign, days=365, format=2)

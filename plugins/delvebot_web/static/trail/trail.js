@@ -68,7 +68,10 @@ function stop({ title, art, progress }, number, pick) {
     progress !== "next" && element("span.trail-seal", icon(progress)),
   ];
   const made = button(parts, pick, `trail-stop ${progress}`);
-  return withAttributes(made, { "aria-label": `${number + 1}. ${title}: ${word(`${progress}Place`)}`, title });
+  return withAttributes(made, {
+    "aria-label": `${number + 1}. ${title}: ${word(`${progress}Place`)}`,
+    title,
+  });
 }
 
 /**
@@ -78,7 +81,11 @@ function stop({ title, art, progress }, number, pick) {
 function card({ title, progress, about, prizes }, number) {
   return element(
     `div.trail-card.${progress}`,
-    element("div.trail-title", element("h3", `${number + 1}. ${title}`), element("small", word(`${progress}Place`))),
+    element(
+      "div.trail-title",
+      element("h3", `${number + 1}. ${title}`),
+      element("small", word(`${progress}Place`)),
+    ),
     element("p", ...styled(about)),
     prizeList(progress === "cleared" ? "prizesWon" : "prizesToWin", prizes),
   );
