@@ -31,7 +31,7 @@ def trail(campaign: Campaign, titles: Mapping[OptionValue, Text]) -> Trail:
 
 def _place(campaign: Campaign, number: int, mission: str, title: Text) -> Place:
     picture = art.PLACES[mission]
-    story = CHAPTERS[mission]
+    story: Text = CHAPTERS[mission]
     prizes = _prizes(campaign, number, mission)
     if number <= campaign.cleared:
         story = join(" ", [story, EPILOGUE if number == len(CHAPTERS) else None])

@@ -6,7 +6,6 @@ _INK = "#2b1a10"
 _GOLD = "#f5c14e"
 _IRON = "#aab4bf"
 _CREAM = "#fff3dc"
-_ICING = "#ffb3c4"
 _SLIME = "#8fc74a"
 
 
