@@ -195,7 +195,7 @@ class Adventurer(Visitor):
         window = self.page.locator(".sf-window")
         if await self.has(".sf-cards :focus"):
             await keys.press("Escape")
-        await self._tab_to(window)
+        await self.tab_to(window)
         cursor = int(await window.get_attribute("data-cursor"))
         across, down = at % ROW - cursor % ROW, at // ROW - cursor // ROW
         arrows = {"Right": across, "Left": -across, "Down": down, "Up": -down}

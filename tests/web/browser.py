@@ -139,7 +139,7 @@ class Visitor:
         if isinstance(control, str):
             control = self.page.locator(control).locator("visible=true").first
         if self.keyboard:
-            await self._tab_to(control)
+            await self.tab_to(control)
             await self.page.keyboard.press("Enter")
         else:
             await control.tap()
@@ -224,7 +224,7 @@ class Visitor:
         page.on("pageerror", self.errors.append)
         page.on("console", self._note_error)
 
-    async def _tab_to(self, control):
+    async def tab_to(self, control):
         for _tab in range(_MOST_TABS):
             if await control.evaluate("control => control === document.activeElement"):
                 return

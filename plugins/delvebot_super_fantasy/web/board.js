@@ -20,6 +20,7 @@ export const styles = [
   "map/pieces.css",
   "map/marks.css",
   "cards/cards.css",
+  "cards/rows.css",
   "show/show.css",
 ];
 

@@ -56,7 +56,7 @@
  * @typedef {object} Cards
  * @property {HTMLElement} root It lies over the map's lower edge.
  * @property {(scene: Scene) => void} show An open card stays open. A plan goes on from here.
- * @property {(subject: Subject) => void} open
+ * @property {(subject: Subject, at?: Square) => void} open
  * @property {(move: string) => void} point
  */
 

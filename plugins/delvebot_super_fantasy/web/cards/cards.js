@@ -1,20 +1,19 @@
 /** The card that a tap opens. It makes every move, once the heroes are chosen. */
 
-import { bodyOf, split } from "../squares.js";
-import { abilityCard, itemCard } from "./belongings.js";
+import { bodyOf } from "../squares.js";
 import { Dock } from "./dock.js";
 import { Drawing, element } from "./drawing.js";
-import { heroCard, monsterCard, squareCard, thingCard } from "./pieces.js";
 import { furthest, nextOf } from "./plan.js";
-import { allLit, endCard, goalsCard, questionCard, turnRow } from "./questions.js";
+import { allLit, questionCard, turnRow } from "./questions.js";
 import { isWalk, offerOf, patternOf, read } from "./reading.js";
+import { cardOf } from "./subjects.js";
 
 /** @import {Shell} from "../../../delvebot_web/static/types.js" */
 /** @import {Cards, DungeonMap, Marks, Scene, Subject} from "../parts.js" */
 /** @import {Square} from "../types.js" */
 /** @import {Button, Card, Plan, Reading, Row} from "./content.js" */
 /** @import {Look} from "./drawing.js" */
-/** @typedef {{subject: Subject, at?: Square}} Selection */
+/** @import {Selection} from "./subjects.js" */
 
 const MOST_SUGGESTED = 3;
 /** @type {Look} */
@@ -91,7 +90,9 @@ export class CardsView {
     const isOnMap = this.#reading && bodyOf(this.#reading.scene, subject).length > 0;
     if (isOpen && !isOnMap) return this.#select(undefined);
     if (!this.root.contains(document.activeElement)) this.#opener = document.activeElement;
-    this.#select({ subject, at });
+    const isAimedAt = this.#shown?.marks.lit?.[subject] === "choice";
+    const aim = isAimedAt ? (this.#selection?.aim ?? this.#selection?.subject) : undefined;
+    this.#select({ subject, at, aim });
     this.#card.focus({ preventScroll: true });
   }
 
@@ -161,6 +162,7 @@ export class CardsView {
     this.#card.classList.toggle("sf-expanded", look.isExpanded);
     this.#fill(this.#card, card, (shown) => this.#drawing.card(shown, look));
     this.#fill(this.#turns, turns, (row) => [this.#drawing.row(row, look, true)]);
+    this.#dock.makeRoom();
     if (isNew || !card) this.#dock.choose();
     this.#dock.holdBack();
     this.#dock.cover();
@@ -213,27 +215,6 @@ export class CardsView {
     const target = selected ?? (isAboutMe && this.#reading?.me);
     if (target) this.#map.reveal(target);
   }
-}
-
-/** @param {Reading} reading @param {Selection} selection @returns {Card | undefined} */
-function cardOf(reading, { subject, at }) {
-  const [sort, id] = split(subject);
-  const square = sort === "square" ? Number(id) : at;
-  const canEndThere = reading.offers.some(({ on }) => on === `square ${square}`);
-  if (offerOf(reading, "stay") && (sort === "square" || canEndThere)) {
-    return questionCard(reading, square);
-  }
-  const isAsked = reading.offers.some(
-    ({ verb, source }) => verb === "improve" && source === subject,
-  );
-  if (isAsked) return questionCard(reading);
-  if (sort === "square") return squareCard(reading, Number(id));
-  if (sort === "thing") return thingCard(reading, subject, at);
-  if (sort === "monster") return monsterCard(reading, subject);
-  if (sort === "hero") return heroCard(reading, subject);
-  if (sort === "ability") return abilityCard(reading, subject);
-  if (sort === "item") return itemCard(reading, subject);
-  return sort === "end" ? endCard(reading) : goalsCard(reading);
 }
 
 /** Whether there is more to do to it from here. @param {Reading} reading @param {Selection} [selection] */

@@ -23,6 +23,7 @@
  * @property {string} [note]
  * @property {Button[]} buttons
  * @property {Square[]} [path]
+ * @property {string} [source] The ability or item that it takes.
  * @property {boolean} [isTrapped]
  * @property {boolean} [isRare] Behind "more".
  *

@@ -3,7 +3,6 @@
 /** @import {DungeonMap} from "../parts.js" */
 
 const FINGER_PIXELS = 12;
-const GAP_PIXELS = 4;
 /** Of the map, between a tip and a card. */
 const CLEAR_PIXELS = 48;
 /** As long as the shell takes a second tap for a slip. */
@@ -29,7 +28,6 @@ export class Dock {
     this.#root.classList.remove("sf-on-top");
     if (!this.#underFinger().length) return;
     this.#root.classList.add("sf-on-top");
-    this.cover();
     if (this.#underFinger().length) this.#root.classList.remove("sf-on-top");
   }
 
@@ -38,26 +36,23 @@ export class Dock {
     for (const button of this.#underFinger()) button.classList.add("sf-late");
   }
 
-  /** Tells the map what is hidden. A tip gives way to a card that needs its room. */
+  /** A tip gives way to a card that needs its room. */
+  makeRoom() {
+    const stage = this.#root.closest(".sf-field");
+    stage?.classList.remove("sf-crowded");
+    const spare = (this.#root.parentElement?.clientHeight ?? 0) - this.#root.offsetHeight;
+    stage?.classList.toggle("sf-crowded", spare < CLEAR_PIXELS);
+  }
+
+  /** Tells the map what the card hides. */
   cover() {
-    const tip = this.#tip();
-    const tipHeight = tip?.offsetHeight ? tip.offsetTop + tip.offsetHeight + GAP_PIXELS : 0;
-    this.#root.style.setProperty("--tip-height", `${tipHeight}px`);
     const card = this.#root.getBoundingClientRect();
     const map = this.#map.root.getBoundingClientRect();
     const middle = (map.left + map.right) / 2;
     const hides = card.height > 0 && card.left < middle && middle < card.right;
-    const isCrowded = hides && card.height + tipHeight > map.height - CLEAR_PIXELS;
-    this.#root.parentElement?.classList.toggle("sf-crowded", isCrowded);
-    const top = isCrowded ? 0 : tipHeight;
-    if (!hides) this.#map.cover("card", top, 0);
-    else if (this.#root.matches(".sf-on-top")) this.#map.cover("card", top + card.height, 0);
-    else this.#map.cover("card", top, card.height);
-  }
-
-  /** @returns {HTMLElement | null | undefined} */
-  #tip() {
-    return this.#root.parentElement?.querySelector(".sf-tip");
+    if (!hides) this.#map.cover("card", 0, 0);
+    else if (this.#root.matches(".sf-on-top")) this.#map.cover("card", card.bottom - map.top, 0);
+    else this.#map.cover("card", 0, map.bottom - card.top);
   }
 
   /** @param {PointerEvent} event */

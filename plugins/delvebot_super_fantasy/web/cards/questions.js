@@ -23,16 +23,18 @@ export function questionCard(reading, at) {
   return offers.some(({ verb }) => verb === "improve") ? levelCard(reading) : undefined;
 }
 
-/** The foot has the button of a sole hero. @param {Reading} reading @returns {Row | undefined} */
+/** Between turns. @param {Reading} reading @returns {Row | undefined} */
 export function turnRow({ offers, scene, word }) {
   const turns = offers.filter(({ verb }) => verb === "turn");
-  if (turns.length < 2) return undefined;
+  if (!turns.length) return undefined;
+  const title = word("card-take-turn");
+  const isSole = turns.length === 1;
   const buttons = turns.map(({ pattern }) => {
     const kind = split(pattern)[1];
-    const label = scene.setting.heroes[kind]?.name ?? "";
-    return { move: pattern, label, art: `hero-${kind}` };
+    const label = isSole ? title : (scene.setting.heroes[kind]?.name ?? "");
+    return { move: pattern, label, art: `hero-${kind}`, isBest: isSole };
   });
-  return { title: word("card-take-turn"), buttons };
+  return { title: isSole ? "" : title, buttons };
 }
 
 /** @param {Reading} reading @returns {Card} */

@@ -79,7 +79,7 @@ export function artOf({ scene: { setting, view } }, subject) {
   const [sort, id] = split(subject);
   if (sort === "hero") return `hero-${view.heroes[id]?.kind}`;
   if (sort === "monster") return `monster-${view.monsters[id]?.kind}`;
-  if (sort === "thing") return `thing-${setting.things[id]?.sort}`;
+  if (sort === "thing") return setting.things[id]?.art;
   return sort === "ability" ? `effect-${setting.abilities[id]?.effect}` : `item-${id}`;
 }
 

@@ -77,7 +77,7 @@ export function freeMoveRows(reading) {
 /** What is done on the spot, with or without a roll. @param {Reading} reading @param {Listed} offer */
 export function deedRow(reading, offer) {
   const { word, scene } = reading;
-  const { pattern, verb, odds, harder, trapped: isTrapped } = offer;
+  const { pattern, verb, odds, harder, source, trapped: isTrapped } = offer;
   const title = word(`card-${verb}`);
   if (!odds) return { buttons: [{ move: pattern, label: title, isBest: true }], isTrapped };
   const hearts = scene.view.monsters[split(offer.on ?? "")[1]]?.hearts ?? 1;
@@ -85,7 +85,8 @@ export function deedRow(reading, offer) {
     return { ...button, harder: harder?.slice(0, hearts - 1).map((each) => each[place] ?? 0) };
   });
   const namesItsWeapon = !pattern.endsWith("#");
-  return { title, note: deedNote(reading, offer), buttons, isTrapped, isRare: namesItsWeapon };
+  const note = deedNote(reading, offer);
+  return { title, note, buttons, source, isTrapped, isRare: namesItsWeapon };
 }
 
 /** @param {Reading} reading @param {Harm} harm */
@@ -163,7 +164,7 @@ function useRows(reading, target) {
     const note = harm && trapped ? reading.word("card-springs") : aboutOf(reading, source);
     const label = nameOf(reading, source);
     const button = { move: pattern, label, art: artOf(reading, source), note };
-    return { buttons: [button], isTrapped: trapped };
+    return { buttons: [button], source, isTrapped: trapped };
   });
 }
 
