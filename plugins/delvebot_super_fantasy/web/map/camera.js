@@ -81,9 +81,13 @@ export class Camera {
 
   /** Pans just enough. @param {Box} box @param {number} margin In squares, if there is room. */
   reveal([left, top, across, down], margin) {
+    if (!this.width) return;
     const from = this.#goal ?? this.shot;
     const { side } = from;
-    /** @param {number} now @param {number} start @param {number} size @param {number} whole @param {number} low @param {number} high */
+    /**
+     * @param {number} now @param {number} start @param {number} size @param {number} whole
+     * @param {number} low @param {number} high
+     */
     const along = (now, start, size, whole, low, high) => {
       const spare = clamp((high - low - size * side) / 2, 0, margin * side);
       const before = Math.min(spare, start * side);
@@ -94,6 +98,15 @@ export class Camera {
     const x = along(from.x, left, across, this.columns, 0, this.width);
     const y = along(from.y, top, down, this.rows, this.covered.top, lowest);
     if (x !== from.x || y !== from.y) this.glideTo({ x, y, side });
+  }
+
+  /** Lifts it from under a card, if it is in the window and there is room. @param {Box} box */
+  uncover([, top, , down]) {
+    const { x, y, side } = this.#goal ?? this.shot;
+    const lowest = y + (top + down) * side;
+    const hidden = lowest - (this.height - this.covered.bottom);
+    const hasRoom = y + top * side - hidden >= this.covered.top;
+    if (hidden > 0 && lowest <= this.height && hasRoom) this.glideTo({ x, y: y - hidden, side });
   }
 
   /** @param {number} across @param {number} down */

@@ -42,6 +42,8 @@ export class MapView {
   #isOwnTurn = false;
   /** The player has tapped or moved the map, so a change of its size must not shift it. */
   #isHandled = false;
+  /** @type {Target} */
+  #followed = "";
   #shell;
   #listener;
   #ground;
@@ -99,6 +101,8 @@ export class MapView {
 
   /** @param {Target} target */
   reveal(target) {
+    this.#isHandled = true;
+    if (!this.#isSent) this.#uncoverPath();
     this.#reveal(target, 0);
   }
 
@@ -108,7 +112,9 @@ export class MapView {
     this.#isOwnTurn = false;
     if (isOwnMove) this.#isSent = false;
     const isReading = this.#marks.card.marks.selected && !isOwnMove;
-    if (!this.#isSent && !isReading) this.#reveal(target, SURROUNDINGS);
+    if (this.#isSent || isReading) return;
+    this.#followed = target;
+    this.#reveal(target, SURROUNDINGS);
   }
 
   /** @param {"card" | "tip"} layer @param {number} top @param {number} bottom */
@@ -164,6 +170,7 @@ export class MapView {
     this.#world.style.setProperty("--sf-columns", String(columns));
     this.#world.style.setProperty("--sf-rows", String(rows));
     this.#isSent = this.#isHandled = false;
+    this.#followed = "";
     const [x, y] = this.#home();
     this.#cursor.moveTo(y * ROW + x);
     this.#fit();
@@ -183,8 +190,9 @@ export class MapView {
     if (!width || !height) return;
     const isTurned = width !== camera.width && height !== camera.height;
     Object.assign(camera, { width, height });
-    if (isTurned || !this.#isHandled) camera.settleAt(camera.framing(this.#home()));
-    else this.#placeButtons();
+    if (this.#isHandled && !isTurned) return this.#placeButtons();
+    camera.settleAt(camera.framing(this.#home()));
+    if (this.#followed) this.#reveal(this.#followed, SURROUNDINGS);
   }
 
   /** @returns {Box} */
@@ -207,9 +215,15 @@ export class MapView {
   /** Never under a finger. @param {Target} target @param {number} margin */
   #reveal(target, margin) {
     const where = this.#boxOf(target);
-    if (!where || !this.#camera.width || this.#gestures.isTouching) return;
-    this.#isHandled = true;
-    this.#camera.reveal(where, margin);
+    if (where && !this.#gestures.isTouching) this.#camera.reveal(where, margin);
+  }
+
+  /** A card must not hide the walk that it offers. */
+  #uncoverPath() {
+    const { path = [] } = this.#marks.card.marks;
+    const [x, y] = this.#home();
+    const where = boxAround([y * ROW + x, ...path]);
+    if (path.length && where) this.#camera.uncover(where);
   }
 
   #noteSent() {

@@ -76,7 +76,10 @@ export class MarkLayer {
   }
 }
 
-/** A trap never looks safe, whatever was asked for. @param {Scene} scene @param {Target} target @param {string} wanted */
+/**
+ * A trap never looks safe, whatever was asked for.
+ * @param {Scene} scene @param {Target} target @param {string} wanted
+ */
 function light(scene, target, wanted) {
   const body = bodyOf(scene, target);
   const isSquare = target.startsWith("square");

@@ -3,7 +3,7 @@
 import { bodyOf, split } from "../squares.js";
 import { clamp } from "./camera.js";
 import { nameOf } from "./describing.js";
-import { box, button, label, refill } from "./drawing.js";
+import { box, button, label, refill, svg } from "./drawing.js";
 import { boxAround, leadingHero, middleOf, openGoals, portraitOf, seatColour } from "./targets.js";
 
 /** @import {Shell} from "../../../delvebot_web/static/types.js" */
@@ -60,14 +60,15 @@ export class Pointers {
       const where = boxOf(target);
       const [column, row] = where ? middleOf(where) : [0, 0];
       const [x, y] = [shot.x + column * shot.side, shot.y + row * shot.side];
-      const isAway = where && (x < 0 || x > width || y < top || y > bottom);
+      // What a card hides is back once that closes, and the map that is left is precious.
+      const isAway = where && (x < 0 || x > width || y < top || y > height);
       const spot =
         isAway && freeSpot([x, y], [INSET, top + INSET, width - INSET, bottom - INSET], taken);
       if (control.hidden !== !spot) control.hidden = !spot;
       if (!spot) continue;
       taken.push(spot);
       control.style.transform = `translate(${spot[0]}px, ${spot[1]}px)`;
-      tip.style.transform = `rotate(${Math.atan2(y - spot[1], x - spot[0]) + Math.PI / 4}rad)`;
+      tip.style.transform = `rotate(${Math.atan2(y - spot[1], x - spot[0])}rad)`;
     }
   }
 
@@ -75,7 +76,12 @@ export class Pointers {
   #add(target) {
     const [sort, id] = split(target);
     const control = button(`sf-pointer sf-pointer-${sort}`, () => this.#go(target));
-    const pointer = { control, tip: box("sf-pointer-tip"), face: box("sf-pointer-face") };
+    const arrow = svg(
+      "svg",
+      { viewBox: "-22 -22 44 44" },
+      svg("path", { d: "M14-14 32 0 14 14z" }),
+    );
+    const pointer = { control, tip: box("sf-pointer-tip", arrow), face: box("sf-pointer-face") };
     if (sort === "hero") control.style.setProperty("--sf-ring", seatColour(id));
     control.dataset.leadsTo = target;
     control.hidden = true;
