@@ -38,6 +38,7 @@ bench: programs
 	$(BIN)/python -m benchmarks.web_throughput
 	$(BIN)/python -m benchmarks.web_pages
 	$(BIN)/python -m benchmarks.web_mission
+	$(BIN)/python -m benchmarks.web_panning
 
 # Kill processes and Redis under 300 games, and check that nothing was lost.
 chaos: .venv/.dev

@@ -14,6 +14,7 @@ RUNS = {
     "footprint": ("--games 1 --mission pantry --heroes 1", r"Welcome.*table \d+.*Super.*table \d+"),
     "endurance": ("--games 10", r"10 games of \d+ moves.*\ntable +10 .* 7 d.*page: none"),
     "web_pages": ("--pages 12 --rounds 1 --moves 3", r"collection: .*first load.*mission: -?\d+"),
+    "web_panning": ("--seconds 1 --slowdown 1", r"Frames a second: [\d.]+"),
     "morning": ("--posts 3 --tables 6 --seconds 1", r"3 of 3 groups.*median: [-\d.]+ \(target"),
     "contention": (f"--tables 1 {BRIEFLY}", r"busy to quiet: [\d.]+ \(target"),
 }

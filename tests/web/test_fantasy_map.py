@@ -23,6 +23,15 @@ _MARK_A_TRAP = """async ([setting, view, marks]) => {
         isRed: all(".sf-way-trapped").length > 0,
     };
 }"""
+_NOTE_MOVES = """() => {
+    const { send } = WebSocket.prototype;
+    window.sentMoves = [];
+    WebSocket.prototype.send = function (message) {
+        const { move } = JSON.parse(message);
+        if (move) sentMoves.push(move);
+        send.call(this, message);
+    };
+}"""
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("no_rate_limit")]
 
@@ -152,6 +161,28 @@ async def test_fingers_and_keys_move_and_zoom(fantasy_web, browser):
     await keys.press("Enter")
     await ann.visitor.finds(f'[data-lit=selected][data-on="thing {TRAP}"]')
     assert ann.visitor.errors == []
+
+
+async def test_a_hold_a_right_click_and_a_key_point_at_a_square(fantasy_web, browser):
+    ann = await Explorer.begun(fantasy_web, browser)
+    await ann.page.evaluate(_NOTE_MOVES)
+    x, y = await ann.middle('[data-target="hero 0"]')
+    side = await ann.side()
+
+    await ann.visitor.pause()
+    press = {"type": "touchStart", "touchPoints": [{"x": x + side, "y": y}]}
+    await ann.touches.send("Input.dispatchTouchEvent", press)
+    await ann.visitor.until("() => sentMoves.length > 0")
+    await ann.touches.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    await ann.visitor.settle()
+    await ann.visitor.pause()
+    await ann.page.mouse.click(x - side, y, button="right")
+    await ann.visitor.settle()
+    await ann.visitor.pause()
+    await ann.page.press("[data-pans]", "p")
+
+    assert await ann.page.evaluate("sentMoves") == ["point k18", "point i18", "point j18"]
+    assert not await ann.visitor.has("[data-lit=selected]")
 
 
 async def test_a_trap_never_looks_safe(fantasy_web, browser):

@@ -9,11 +9,10 @@ import { box, placed } from "./drawing.js";
 /**
  * @param {Shell} shell
  * @param {Pick<Hero, "kind" | "hearts" | "shields" | "armour" | "poison" | "stunned">
- *   & {isActive: boolean, isMine: boolean}} hero
+ *   & {isMine: boolean}} hero
  */
 export function heroLook(shell, hero) {
   return [
-    hero.isActive && box("sf-spotlight", shell.art("spotlight")),
     box(hero.isMine ? "sf-disc sf-own" : "sf-disc"),
     shell.art(`face-${hero.kind}`),
     ...health(shell, hero),

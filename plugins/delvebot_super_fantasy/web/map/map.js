@@ -1,9 +1,10 @@
-/** The map: its layers, where its camera goes, and what a tap or a key on it means. */
+/** The map: its layers, and what a tap or a key on it means. */
 
 import { bodyOf, ROW, xy } from "../squares.js";
 import { Camera } from "./camera.js";
 import { Cursor } from "./cursor.js";
 import { describe } from "./describing.js";
+import { Director } from "./director.js";
 import { box } from "./drawing.js";
 import { Gestures } from "./gestures.js";
 import { Ground } from "./ground.js";
@@ -18,11 +19,10 @@ import { ZoomButtons } from "./zoom.js";
 /** @import {Square, Target} from "../types.js" */
 /** @import {Box} from "./targets.js" */
 
-const ZOOM_STEP = 1.3;
 /** @type {Record<string, number>} */
 const ZOOM_KEYS = { "+": 1, "=": 1, "-": -1 };
-/** Squares that are kept in view round a figure that is followed. */
-const SURROUNDINGS = 2;
+/** Squares that are kept in view round the cursor. */
+const CURSOR_MARGIN = 1.5;
 
 /** @implements {DungeonMap} */
 export class MapView {
@@ -32,18 +32,11 @@ export class MapView {
   #speech = box("for-readers");
   root = box("sf-map", this.#window, this.#speech);
   #camera = new Camera(this.#world, () => this.#placeButtons());
+  #director = new Director(this.#camera, () => this.#home());
   #cursor = new Cursor(this.#window);
   #covers = { card: { top: 0, bottom: 0 }, tip: { top: 0, bottom: 0 } };
   /** @type {Scene | null} */
   #scene = null;
-  /** The player has moved the camera since their own last move. */
-  #isSent = false;
-  /** What happens next is the player's own doing. */
-  #isOwnTurn = false;
-  /** The player has tapped or moved the map, so a change of its size must not shift it. */
-  #isHandled = false;
-  /** @type {Target} */
-  #followed = "";
   #shell;
   #listener;
   #ground;
@@ -63,13 +56,13 @@ export class MapView {
     this.#pointers = new Pointers(shell, (target) => this.#goTo(target));
     this.#zoom = new ZoomButtons(
       shell,
-      () => this.#toggleWhole(),
-      (steps) => this.#zoomBy(steps),
+      () => this.#director.toggleWhole(),
+      (steps) => this.#director.zoomBy(steps),
     );
     this.#gestures = new Gestures(this.#window, this.#camera, {
       tapped: (x, y) => this.#tap(this.#squareAt(x, y)),
       held: (x, y) => this.#hold(this.#squareAt(x, y)),
-      moved: () => this.#noteSent(),
+      moved: () => this.#director.noteSent(),
     });
     this.#assemble();
     this.#window.addEventListener("keydown", (event) => this.#press(event));
@@ -88,7 +81,8 @@ export class MapView {
     if (isNew || !old.view.round !== !scene.view.round) this.#begin(scene);
     else if (standing(old) !== standing(scene)) this.#keepUp(scene);
     if (scene.options !== old?.options) {
-      this.#isOwnTurn = !scene.isReview && scene.mine.includes(scene.view.turn?.seat ?? -1);
+      this.#director.isOwnTurn =
+        !scene.isReview && scene.mine.includes(scene.view.turn?.seat ?? -1);
     }
     this.#placeButtons();
   }
@@ -101,20 +95,15 @@ export class MapView {
 
   /** @param {Target} target */
   reveal(target) {
-    this.#isHandled = true;
-    if (!this.#isSent) this.#uncoverPath();
-    this.#reveal(target, 0);
+    const where = this.#boxOf(target);
+    if (where) this.#director.reveal(where, this.#marks.card.marks.path ?? []);
   }
 
   /** @param {Target} target */
   follow(target) {
-    const isOwnMove = this.#isOwnTurn;
-    this.#isOwnTurn = false;
-    if (isOwnMove) this.#isSent = false;
-    const isReading = this.#marks.card.marks.selected && !isOwnMove;
-    if (this.#isSent || isReading) return;
-    this.#followed = target;
-    this.#reveal(target, SURROUNDINGS);
+    const where = this.#boxOf(target);
+    if (!where || this.#gestures.isTouching) return;
+    this.#director.follow(where, Boolean(this.#marks.card.marks.selected));
   }
 
   /** @param {"card" | "tip"} layer @param {number} top @param {number} bottom */
@@ -169,8 +158,7 @@ export class MapView {
     this.#world.dataset.columns = String(columns);
     this.#world.style.setProperty("--sf-columns", String(columns));
     this.#world.style.setProperty("--sf-rows", String(rows));
-    this.#isSent = this.#isHandled = false;
-    this.#followed = "";
+    this.#director.startAfresh();
     const [x, y] = this.#home();
     this.#cursor.moveTo(y * ROW + x);
     this.#fit();
@@ -181,18 +169,12 @@ export class MapView {
     const hero = leadingHero(scene);
     if (!hero) return;
     this.follow(hero);
-    if (!this.#isSent) this.#cursor.moveTo(bodyOf(scene, hero)[0] ?? this.#cursor.at);
+    if (!this.#director.isSent) this.#cursor.moveTo(bodyOf(scene, hero)[0] ?? this.#cursor.at);
   }
 
   #fit() {
-    const camera = this.#camera;
-    const { clientWidth: width, clientHeight: height } = this.#window;
-    if (!width || !height) return;
-    const isTurned = width !== camera.width && height !== camera.height;
-    Object.assign(camera, { width, height });
-    if (this.#isHandled && !isTurned) return this.#placeButtons();
-    camera.settleAt(camera.framing(this.#home()));
-    if (this.#followed) this.#reveal(this.#followed, SURROUNDINGS);
+    this.#director.resize(this.#window.clientWidth, this.#window.clientHeight);
+    this.#placeButtons();
   }
 
   /** @returns {Box} */
@@ -212,48 +194,14 @@ export class MapView {
     this.#pointers.place(this.#camera, (target) => this.#boxOf(target), taken);
   }
 
-  /** Never under a finger. @param {Target} target @param {number} margin */
-  #reveal(target, margin) {
-    const where = this.#boxOf(target);
-    if (where && !this.#gestures.isTouching) this.#camera.reveal(where, margin);
-  }
-
-  /** A card must not hide the walk that it offers. */
-  #uncoverPath() {
-    const { path = [] } = this.#marks.card.marks;
-    const [x, y] = this.#home();
-    const where = boxAround([y * ROW + x, ...path]);
-    if (path.length && where) this.#camera.uncover(where);
-  }
-
-  #noteSent() {
-    this.#isSent = this.#isHandled = true;
-  }
-
   /** @param {Target} target */
   #goTo(target) {
     const where = this.#boxOf(target);
-    if (!where || !this.#scene) return;
-    this.#noteSent();
-    this.#isSent = target !== leadingHero(this.#scene);
-    this.#camera.glideTo(this.#camera.framing(where, this.#camera.shot.side));
+    if (!where) return;
+    this.#director.goTo(where);
     // The pointer is about to go, and the keyboard's focus must not go with it.
     this.#window.focus({ preventScroll: true });
     this.#point(where[1] * ROW + where[0]);
-  }
-
-  #toggleWhole() {
-    const camera = this.#camera;
-    this.#noteSent();
-    this.#isSent = !camera.isFar;
-    if (camera.isFar) camera.glideTo(camera.framing(this.#home()));
-    else camera.showWhole();
-  }
-
-  /** @param {number} steps Inwards. */
-  #zoomBy(steps) {
-    this.#noteSent();
-    this.#camera.zoomBy(ZOOM_STEP ** steps);
   }
 
   /** @param {number} x @param {number} y */
@@ -267,7 +215,6 @@ export class MapView {
   /** @param {Square | undefined} at */
   #tap(at) {
     if (at === undefined || !this.#scene) return;
-    this.#isHandled = true;
     this.#cursor.moveTo(at);
     const targets = targetsAt(this.#scene, at);
     const chosen = targets.find((target) => this.#marks.card.offers(target));
@@ -294,15 +241,15 @@ export class MapView {
     const { key } = event;
     const next = this.#cursor.after(event, this.#scene);
     if (next !== undefined) {
-      this.#noteSent();
+      this.#director.noteSent();
       this.#point(next);
-      this.#reveal(`square ${next}`, 1.5);
+      this.#camera.reveal([...xy(next), 1, 1], CURSOR_MARGIN);
     } else if (key === "Enter" || key === " ") {
       if (!event.repeat) this.#tap(this.#cursor.at);
     } else if (key.toLowerCase() === "p") {
       if (!event.repeat) this.#hold(this.#cursor.at);
-    } else if (key in ZOOM_KEYS) this.#zoomBy(ZOOM_KEYS[key] ?? 0);
-    else if (key === "0") this.#toggleWhole();
+    } else if (key in ZOOM_KEYS) this.#director.zoomBy(ZOOM_KEYS[key] ?? 0);
+    else if (key === "0") this.#director.toggleWhole();
     else return;
     event.preventDefault();
   }

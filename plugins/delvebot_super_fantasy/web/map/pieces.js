@@ -13,7 +13,11 @@ import { boxAround, openGoals, seatColour } from "./targets.js";
 
 export class Pieces {
   things = box("sf-layer");
-  figures = box("sf-layer sf-figures");
+  /** No part of the active hero's own piece, or it would hide their neighbours' badges. */
+  #spotlight = box("sf-spot sf-piece");
+  figures = box("sf-layer sf-figures", this.#spotlight);
+  /** @type {Target} */
+  #active = "";
   /** @type {Map<Target, Piece>} */
   #pieces = new Map();
   #shell;
@@ -21,6 +25,7 @@ export class Pieces {
   /** @param {Shell} shell */
   constructor(shell) {
     this.#shell = shell;
+    this.#spotlight.append(shell.art("spotlight"));
   }
 
   /** @param {Target} target */
@@ -60,9 +65,8 @@ export class Pieces {
     }
     for (const [seat, hero] of Object.entries(view.heroes)) {
       const { kind, hearts, shields, armour, poison, stunned } = hero;
-      const isActive = view.turn?.seat === Number(seat) && !view.result;
       const isMine = mine.includes(Number(seat));
-      const look = { kind, hearts, shields, armour, poison, stunned, isActive, isMine };
+      const look = { kind, hearts, shields, armour, poison, stunned, isMine };
       put(`hero ${seat}`, look, heroLook);
       const spot = this.get(`hero ${seat}`)?.spot;
       spot?.style.setProperty("--sf-ring", seatColour(seat));
@@ -72,12 +76,24 @@ export class Pieces {
       this.get(target)?.spot.remove();
       this.#pieces.delete(target);
     }
+    this.#light(view.turn && !view.result ? `hero ${view.turn.seat}` : "");
   }
 
   /** @param {Target} who @param {Square} at @param {number} ms */
   slide(who, at, ms) {
     const piece = this.get(who);
     if (piece) this.#place(who, [...xy(at), piece.box[2], piece.box[3]], ms);
+    this.#light(this.#active);
+  }
+
+  /** @param {Target} hero */
+  #light(hero) {
+    const style = this.get(hero)?.spot.style;
+    this.#spotlight.hidden = !style;
+    const duration = hero === this.#active ? style?.transitionDuration : undefined;
+    this.#spotlight.style.transitionDuration = duration ?? "0s";
+    this.#spotlight.style.transform = style?.transform ?? "";
+    this.#active = hero;
   }
 
   /** @param {Target} target @param {Box} where */
