@@ -1,33 +1,121 @@
-/** Plays facts, one after another. */
+/** Plays a move's facts one after another, each with its caption and its act. */
 
-/** @import {Shell} from "../../../delvebot_web/static/types.js" */
-/** @import {Around, DungeonMap, Show} from "../parts.js" */
+import { box } from "./elements.js";
+import * as fighting from "./fighting.js";
+import * as figures from "./figures.js";
+import { Wording } from "./lines.js";
+import { Motion } from "./motion.js";
+import { Notice } from "./notice.js";
+import { Phase } from "./phase.js";
+import * as rounds from "./rounds.js";
+import { advanced } from "./scenes.js";
+import { Speed } from "./speed.js";
+import { Stage } from "./stage.js";
+import * as things from "./things.js";
+
+/** @import {Around, DungeonMap, Scene, Show} from "../parts.js" */
 /** @import {Fact} from "../types.js" */
+/** @import {Cue, Line, Of, Shell} from "./types.js" */
+
+/** @type {{[Kind in Exclude<Fact["kind"], "tip">]: (stage: Stage, fact: Of<Kind>, cue: Cue) => unknown}} */
+const ACTS = { ...fighting, ...figures, ...rounds, ...things };
+
+/** How long the other heroes' moves take, beside one's own. */
+const OTHERS_LENGTH = 0.6;
 
 /** @implements {Show} */
 export class ShowView {
-  root = document.createElement("div");
+  root = box("sf-show");
+  /** Whether this move's lines have an entry to join. */
+  #hasEntry = false;
   #shell;
-  #map;
-  #around;
+  #stage;
+  #notice;
+  #phase;
 
   /** @param {Shell} shell @param {DungeonMap} map @param {Around} around */
   constructor(shell, map, around) {
+    const speed = new Speed(shell);
     this.#shell = shell;
-    this.#map = map;
-    this.#around = around;
-    this.root.className = "sf-show";
+    this.#stage = new Stage(shell, map, around, new Motion(shell, speed), this.root);
+    this.#notice = new Notice(shell);
+    this.#phase = new Phase(shell, speed);
+    this.root.append(this.#phase.bar, this.#phase.recap, this.#notice.root);
+    shell.menu.replaceChildren(box("sf-speed-menu", shell.word("show-speed"), speed.control()));
   }
 
-  /** @param {Fact[]} facts */
-  async animate(facts) {
-    for (const fact of facts) {
-      if (fact.kind === "tip") this.#around.tip(fact.topic);
-      if (fact.kind !== "moved") continue;
-      for (const at of fact.path ?? [fact.to]) {
-        this.#map.slide(fact.who, at, this.#shell.isHurried() ? 0 : 90);
-        await this.#shell.wait(90);
+  /** @param {Fact[]} facts @param {Scene} before @param {Scene} after */
+  async animate(facts, before, after) {
+    let scene = { ...before, options: after.options };
+    this.#hasEntry = false;
+    try {
+      for (const [place, fact] of facts.entries()) {
+        const told = { earlier: facts.slice(0, place), next: facts[place + 1] };
+        if (fact.kind === "round" || fact.kind === "ended") this.#endPhase(scene);
+        if (fact.kind === "monsters") this.#phase.begin();
+        if (fact.kind !== "tip") scene = await this.#play(fact, scene, after, told);
       }
+    } finally {
+      this.#endPhase(scene);
+      this.#notice.linger();
     }
+  }
+
+  /**
+   * @param {Exclude<Fact, {kind: "tip"}>} fact
+   * @param {Scene} scene
+   * @param {Scene} after
+   * @param {Pick<Cue, "earlier" | "next">} told
+   */
+  async #play(fact, scene, after, told) {
+    const stage = this.#stage;
+    const next = advanced(scene, fact, after);
+    const line = new Wording(this.#shell, fact.kind === "spawned" ? next : scene).line(fact);
+    const teller = this.#tellerOf(next);
+    if (line && this.#phase.isOn) this.#phase.note(fact, line);
+    else if (teller === "mine" && line) this.#phase.fold();
+    const opens = line && (line.leads || !this.#hasEntry);
+    const entry = opens ? this.#open(line, teller) : undefined;
+    let hasLanded = false;
+    const land = () => {
+      if (hasLanded) return;
+      hasLanded = true;
+      if (next !== scene && !this.#shell.isHurried()) stage.show(next);
+      if (line && !opens && !this.#isUnseen(teller)) this.#notice.add(line);
+    };
+    if (!this.#shell.isHurried()) {
+      stage.motion.length = teller === "party" ? OTHERS_LENGTH : 1;
+      if ("who" in fact) stage.map.follow(fact.who);
+      const act = /** @type {(stage: Stage, fact: Fact, cue: Cue) => unknown} */ (ACTS[fact.kind]);
+      await act(stage, fact, { scene, entry, land, ...told });
+    }
+    land();
+    return next;
+  }
+
+  /** @param {Scene} scene */
+  #tellerOf({ view, mine }) {
+    if (this.#phase.isOn) return "monsters";
+    return !view.turn || mine.includes(view.turn.seat) ? "mine" : "party";
+  }
+
+  /** @param {Line} line @param {"mine" | "party" | "monsters"} teller */
+  #open(line, teller) {
+    this.#hasEntry = true;
+    return this.#isUnseen(teller) ? undefined : this.#notice.open([line], teller);
+  }
+
+  /** A Monster Phase that passes at once is only summed up. @param {string} teller */
+  #isUnseen(teller) {
+    return teller === "monsters" && this.#shell.isHurried();
+  }
+
+  /** @param {Scene} scene */
+  #endPhase(scene) {
+    if (!this.#phase.isOn) return;
+    const summary = this.#phase.end(new Wording(this.#shell, scene));
+    this.#hasEntry = false;
+    if (!this.#shell.isHurried()) this.#notice.clear();
+    else if (summary.length) this.#notice.open(summary, "monsters");
   }
 }
