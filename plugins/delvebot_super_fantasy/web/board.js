@@ -22,6 +22,8 @@ export const styles = [
   "cards/cards.css",
   "cards/rows.css",
   "show/show.css",
+  "show/entries.css",
+  "show/effects.css",
 ];
 
 /** @implements {Board} */
@@ -47,7 +49,7 @@ class SuperFantasyBoard {
     this.#cards = new CardsView(shell, this.#map);
     this.#around = new AroundView(shell, this.#map, this.#cards);
     this.#show = new ShowView(shell, this.#map, this.#around);
-    this.#around.field.append(this.#show.root);
+    this.#map.overlay.append(this.#show.root);
   }
 
   /** @param {Position} position */

@@ -35,13 +35,16 @@
  * @property {(scene: Scene) => void} show At once. It leaves the camera where the player sent it.
  * @property {(layer: "card" | "tip", marks: Marks) => void} mark
  * @property {(target: Target) => void} reveal Pans just enough to bring it into view.
- * @property {(target: Target) => void} follow The same for an animation, unless the player has a
- *   card open or has sent the camera elsewhere since their own last move.
+ * @property {(target: Target, hiddenBelow?: number) => void} follow The same for an animation, and
+ *   clear of so many pixels of caption, unless the player has a card open or has sent the camera
+ *   elsewhere since their own last move.
  * @property {(layer: "card" | "tip", top: number, bottom: number) => void} cover The pixels that
  *   each hides.
  * @property {(target: Target) => Element | undefined} pieceOf A figure's or a thing's drawing.
  * @property {(target: Target) => [x: number, y: number]} centreOf In squares, as last placed.
  * @property {(who: Target, at: Square, ms: number) => void} slide
+ * @property {(button: HTMLElement) => void} addButton Under the camera's own.
+ * @property {HTMLElement} overlay It lies over what no tip or card hides, and takes no taps.
  * @property {HTMLElement} effects A layer over the figures that pans and zooms with them. In it
  *   the CSS variable `--square` is a square's side.
  *

@@ -80,7 +80,7 @@ export class Camera {
   }
 
   /** Pans just enough. @param {Box} box @param {number} margin In squares, if there is room. */
-  reveal([left, top, across, down], margin) {
+  reveal([left, top, across, down], margin, hiddenBelow = 0) {
     if (!this.width) return;
     const from = this.#goal ?? this.shot;
     const { side } = from;
@@ -94,7 +94,8 @@ export class Camera {
       const after = Math.min(spare, (whole - start - size) * side);
       return clamp(now, low + before - start * side, high - after - (start + size) * side);
     };
-    const lowest = this.height - this.covered.bottom;
+    const edge = this.height - this.covered.bottom;
+    const lowest = edge - clamp(edge - this.covered.top - down * side, 0, hiddenBelow);
     const x = along(from.x, left, across, this.columns, 0, this.width);
     const y = along(from.y, top, down, this.rows, this.covered.top, lowest);
     if (x !== from.x || y !== from.y) this.glideTo({ x, y, side });

@@ -50,13 +50,13 @@ export class Director {
   }
 
   /** @param {Box} where @param {boolean} isReading A card about something on the map is open. */
-  follow(where, isReading) {
+  follow(where, isReading, hiddenBelow = 0) {
     const isOwnMove = this.isOwnTurn;
     this.isOwnTurn = false;
     if (isOwnMove) this.isSent = false;
     if (this.isSent || (isReading && !isOwnMove)) return;
     this.#followed = where;
-    this.#camera.reveal(where, SURROUNDINGS);
+    this.#camera.reveal(where, SURROUNDINGS, hiddenBelow);
   }
 
   /** @param {Box} where @param {Square[]} path A card must not hide the walk that it offers. */

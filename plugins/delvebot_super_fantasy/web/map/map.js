@@ -27,6 +27,7 @@ const CURSOR_MARGIN = 1.5;
 /** @implements {DungeonMap} */
 export class MapView {
   effects = box("sf-map-effects");
+  overlay = box("sf-map-overlay");
   #world = box("sf-world");
   #window = box("sf-window", this.#world);
   #speech = box("for-readers");
@@ -100,10 +101,10 @@ export class MapView {
   }
 
   /** @param {Target} target */
-  follow(target) {
+  follow(target, hiddenBelow = 0) {
     const where = this.#boxOf(target);
     if (!where || this.#gestures.isTouching) return;
-    this.#director.follow(where, Boolean(this.#marks.card.marks.selected));
+    this.#director.follow(where, Boolean(this.#marks.card.marks.selected), hiddenBelow);
   }
 
   /** @param {"card" | "tip"} layer @param {number} top @param {number} bottom */
@@ -112,7 +113,14 @@ export class MapView {
     const { card, tip } = this.#covers;
     const both = { top: Math.max(card.top, tip.top), bottom: Math.max(card.bottom, tip.bottom) };
     this.#camera.covered = both;
+    this.overlay.style.inset = `${both.top}px 0 ${both.bottom}px`;
     this.root.classList.toggle("sf-covered", both.bottom > 0);
+    this.#placeButtons();
+  }
+
+  /** @param {HTMLElement} button */
+  addButton(button) {
+    this.#zoom.root.append(button);
     this.#placeButtons();
   }
 
@@ -148,7 +156,7 @@ export class MapView {
     this.#window.setAttribute("aria-label", this.#shell.word("map.name"));
     this.#window.setAttribute("aria-describedby", keys.id);
     this.#speech.setAttribute("aria-live", "polite");
-    this.root.append(this.#pointers.root, this.#zoom.root);
+    this.root.append(this.#pointers.root, this.#zoom.root, this.overlay);
   }
 
   /** @param {Scene} scene */

@@ -18,3 +18,8 @@ export function button(classes, label, action) {
   made.addEventListener("click", action);
   return made;
 }
+
+/** @param {number} count */
+export function arrows(count) {
+  return box("sf-speed-arrows", ...Array.from({ length: count }, () => box("sf-speed-arrow")));
+}

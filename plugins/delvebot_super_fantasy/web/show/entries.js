@@ -39,11 +39,7 @@ function drawnRoll(shell, { faces, worths, bonus, total, need }) {
   if (need) fillMeter(meter, total, need);
   return box(
     "sf-throw",
-    box(
-      "sf-cubes",
-      ...dice,
-      bonus !== 0 && box("sf-bonus", bonus > 0 ? `+${bonus}` : `${bonus}`),
-    ),
+    box("sf-cubes", ...dice, bonus !== 0 && box("sf-bonus", bonus > 0 ? `+${bonus}` : `${bonus}`)),
     box("sf-total", String(total)),
     need > 0 && box("sf-need", shell.word("show-need", { n: need })),
     need > 0 && box("sf-meter", meter),

@@ -31,7 +31,7 @@ export async function rolled(stage, { who, verb, roll, on, source = "" }, { scen
 export async function struck(stage, { who, on, roll, outcome }, { scene, entry, land }) {
   const { effects, map, motion, shell } = stage;
   entry?.classList.add("sf-undecided");
-  map.follow(on);
+  stage.follow(on);
   if (entry && roll.faces.length) await rollDice(stage, entry, roll, map.pieceOf(on));
   else await motion.wait(300);
   if (shoots(scene, who)) await shoot(stage, who, stage.at(on), "sf-fx-arrow");

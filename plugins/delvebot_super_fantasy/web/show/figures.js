@@ -18,14 +18,14 @@ export async function moved(stage, { who, to, path, pinned }, { land }) {
   if (path && !isHero(who)) await motion.wait(250);
   for (const [place, at] of (path ?? []).entries()) {
     map.slide(who, at, motion.scaled(stepMs));
-    map.follow(who);
+    stage.follow(who);
     stage.pose(who, [`translateY(-10%) rotate(${place % 2 ? 6 : -6}deg)`], stepMs);
     stage.sound("step");
     await motion.wait(stepMs);
   }
   if (!path) {
     map.slide(who, to, motion.scaled(LEAP_MS));
-    map.follow(who);
+    stage.follow(who);
     stage.pose(who, [`translateY(-110%) rotate(${isHero(who) ? 0 : 170}deg) scale(1.3)`], LEAP_MS);
     stage.sound("leap");
     await motion.wait(LEAP_MS);
@@ -53,7 +53,7 @@ export async function escaped(stage, { who }, { land }) {
 /** @param {Stage} stage @param {Of<"returned">} fact @param {Cue} cue */
 export async function returned(stage, { who }, { land }) {
   land();
-  stage.map.follow(who);
+  stage.follow(who);
   stage.appear(who);
   stage.effects.ring(stage.at(who), "green", 3);
   stage.sound("charged");
@@ -91,7 +91,7 @@ export async function levelled(stage, { level }, { scene }) {
 export async function alarm(stage, { monsters, woke, fate }, { entry, land }) {
   const sleepers = monsters.map((letter) => `monster ${letter}`);
   const [first = ""] = sleepers;
-  stage.map.follow(first);
+  stage.follow(first);
   if (fate && entry) await rollFate(stage, entry, stage.map.pieceOf(first));
   land();
   for (const sleeper of sleepers) {
@@ -105,7 +105,7 @@ export async function alarm(stage, { monsters, woke, fate }, { entry, land }) {
 
 /** @param {Stage} stage @param {Of<"spawned">} fact @param {Cue} cue */
 export async function spawned(stage, { on, fate, monster }, { entry, land }) {
-  stage.map.follow(on);
+  stage.follow(on);
   if (fate && entry) await rollFate(stage, entry, stage.map.pieceOf(on));
   stage.pose(on, ["scale(1.2)", "scale(0.9)"], 400);
   stage.effects.ring(stage.at(on), "violet", monster ? 3.5 : 1.6);

@@ -6,8 +6,8 @@ import { drawnEntry, drawnLine } from "./entries.js";
 /** @import {Line, Shell} from "./types.js" */
 
 const LINGER_MS = 1400;
-/** With no animation, this is all the time that there is to read it. */
-const STILL_LINGER_MS = 5000;
+/** For what no animation has given the time to read. */
+const UNREAD_LINGER_MS = 4500;
 const MOST_LINES = 4;
 
 export class Notice {
@@ -17,9 +17,12 @@ export class Notice {
   #timer = 0;
   #shell;
 
-  /** @param {Shell} shell */
-  constructor(shell) {
+  /** @param {Shell} shell @param {HTMLElement} room It shrinks for a tip or a card. */
+  constructor(shell, room) {
     this.#shell = shell;
+    const observer = new ResizeObserver(() => this.#fit(room));
+    observer.observe(room);
+    observer.observe(this.root);
     shell.root.addEventListener("pointerdown", () => this.#timer && this.clear(), true);
   }
 
@@ -47,13 +50,22 @@ export class Notice {
 
   linger() {
     if (this.#timer || !this.root.hasChildNodes()) return;
-    const ms = this.#shell.isHurried() ? STILL_LINGER_MS : LINGER_MS;
+    const isUnread = this.#shell.isHurried() || this.#entry?.dataset.teller === "monsters";
+    const ms = isUnread ? UNREAD_LINGER_MS : LINGER_MS;
     this.#timer = setTimeout(() => this.clear(), ms);
   }
 
   clear() {
     this.#hold();
     this.root.replaceChildren();
+  }
+
+  /** What would run under a tip or a card gives way, from the top. @param {HTMLElement} room */
+  #fit(room) {
+    const { top } = room.getBoundingClientRect();
+    for (const entry of this.root.children) {
+      entry.classList.toggle("sf-crowded-out", entry.getBoundingClientRect().top < top);
+    }
   }
 
   #hold() {

@@ -1,13 +1,17 @@
 /** The Monster Phase: its bar while it lasts, and its recap until the next. */
 
-import { box, button } from "./elements.js";
+import { arrows, box, button } from "./elements.js";
 import { drawnEntry } from "./entries.js";
 import { isHero } from "./names.js";
 
+/** @import {DungeonMap} from "../parts.js" */
 /** @import {Fact, Target} from "../types.js" */
 /** @import {Wording} from "./lines.js" */
 /** @import {Speed} from "./speed.js" */
 /** @import {Line, Shell} from "./types.js" */
+
+/** How often a player who has never opened the recap is told where it is. */
+const REMINDERS = 2;
 
 export class Phase {
   isOn = false;
@@ -17,28 +21,27 @@ export class Phase {
   #losses = new Map();
   /** The monster whose approach is the last entry. */
   #approaching = "";
+  #reminders = REMINDERS;
   #shell;
+  #map;
+  #recap;
 
-  /** @param {Shell} shell @param {Speed} speed */
-  constructor(shell, speed) {
+  /** @param {Shell} shell @param {DungeonMap} map @param {Speed} speed */
+  constructor(shell, map, speed) {
     this.#shell = shell;
+    this.#map = map;
     this.bar = box("sf-phase", box("sf-phase-name", shell.word("show-phase")), speed.control());
-    this.recap = button("sf-recap", shell.word("show-recap"), () => this.#openRecap());
-    this.recap.setAttribute("aria-haspopup", "dialog");
-    this.forget();
-  }
-
-  forget() {
-    this.isOn = false;
-    this.#entries = [];
-    this.#losses.clear();
+    this.#recap = button("sf-recap", shell.word("show-recap"), () => this.#openRecap());
+    this.#recap.setAttribute("aria-haspopup", "dialog");
     this.bar.hidden = true;
-    this.recap.hidden = true;
   }
 
   begin() {
-    this.forget();
     this.isOn = true;
+    this.#entries = [];
+    this.#losses.clear();
+    this.#approaching = "";
+    this.#recap.remove();
   }
 
   /** @param {Fact} fact @param {Line} line */
@@ -61,24 +64,19 @@ export class Phase {
     this.bar.hidden = true;
     const art = this.#entries.at(-1)?.[0]?.art;
     if (!art) return [];
-    const lost = [...this.#losses.values()].reduce((sum, hearts) => sum + hearts, 0);
-    this.recap.replaceChildren(shell.art(art), box("sf-recap-name", shell.word("show-recap")));
-    if (lost) this.recap.append(box("sf-recap-loss", `−${lost}`, shell.art("heart")));
-    this.recap.classList.add("sf-fresh");
-    this.recap.hidden = false;
+    this.#recap.replaceChildren(shell.art(art), box("sf-recap-mark", arrows(2)));
+    this.#map.addButton(this.#recap);
     const losses = [...this.#losses].map(([who, hearts]) => wording.loss(who, hearts));
     const unhurt = { art: "shield", text: shell.word("show-unhurt") };
-    return [{ art, text: shell.word("show-phase") }, ...(lost ? losses : [unhurt])];
-  }
-
-  /** Once play has gone on, the button gives its room back to the map. */
-  fold() {
-    this.recap.classList.remove("sf-fresh");
+    const lines = [{ art, text: shell.word("show-phase") }, ...(losses.length ? losses : [unhurt])];
+    if (!shell.isNew("recap") || !this.#reminders) return lines;
+    this.#reminders -= 1;
+    return [...lines, { art, text: shell.word("show-recap-tip") }];
   }
 
   #openRecap() {
     const entries = this.#entries.map((lines) => drawnEntry(this.#shell, lines));
     this.#shell.openSheet(this.#shell.word("show-recap"), entries);
-    this.fold();
+    this.#shell.learn("recap");
   }
 }

@@ -38,9 +38,9 @@ export class ShowView {
     const speed = new Speed(shell);
     this.#shell = shell;
     this.#stage = new Stage(shell, map, around, new Motion(shell, speed), this.root);
-    this.#notice = new Notice(shell);
-    this.#phase = new Phase(shell, speed);
-    this.root.append(this.#phase.bar, this.#phase.recap, this.#notice.root);
+    this.#notice = new Notice(shell, this.root);
+    this.#phase = new Phase(shell, map, speed);
+    this.root.append(this.#notice.root, this.#phase.bar);
     shell.menu.replaceChildren(box("sf-speed-menu", shell.word("show-speed"), speed.control()));
   }
 
@@ -73,19 +73,18 @@ export class ShowView {
     const line = new Wording(this.#shell, fact.kind === "spawned" ? next : scene).line(fact);
     const teller = this.#tellerOf(next);
     if (line && this.#phase.isOn) this.#phase.note(fact, line);
-    else if (teller === "mine" && line) this.#phase.fold();
     const opens = line && (line.leads || !this.#hasEntry);
     const entry = opens ? this.#open(line, teller) : undefined;
     let hasLanded = false;
     const land = () => {
       if (hasLanded) return;
       hasLanded = true;
-      if (next !== scene && !this.#shell.isHurried()) stage.show(next);
+      if (next !== scene && !this.#shell.isHurried()) stage.show(next, this.#phase.isOn);
       if (line && !opens && !this.#isUnseen(teller)) this.#notice.add(line);
     };
     if (!this.#shell.isHurried()) {
       stage.motion.length = teller === "party" ? OTHERS_LENGTH : 1;
-      if ("who" in fact) stage.map.follow(fact.who);
+      if ("who" in fact) stage.follow(fact.who);
       const act = /** @type {(stage: Stage, fact: Fact, cue: Cue) => unknown} */ (ACTS[fact.kind]);
       await act(stage, fact, { scene, entry, land, ...told });
     }
@@ -115,7 +114,6 @@ export class ShowView {
     if (!this.#phase.isOn) return;
     const summary = this.#phase.end(new Wording(this.#shell, scene));
     this.#hasEntry = false;
-    if (!this.#shell.isHurried()) this.#notice.clear();
-    else if (summary.length) this.#notice.open(summary, "monsters");
+    if (summary.length) this.#notice.open(summary, "monsters");
   }
 }

@@ -1,6 +1,6 @@
 /** How fast the animations go, which the player chooses and the browser keeps. */
 
-import { box, button } from "./elements.js";
+import { arrows, box, button } from "./elements.js";
 
 /** @import {Shell} from "./types.js" */
 
@@ -28,8 +28,7 @@ export class Speed {
     const buttons = Object.keys(LENGTHS).map((speed, place) => {
       const label = this.#shell.word(`show-${speed}`);
       const made = button("", label, () => this.#choose(speed));
-      const arrows = Array.from({ length: place + 1 }, () => box("sf-speed-arrow"));
-      made.append(box("sf-speed-arrows", ...arrows), box("sf-speed-name", label));
+      made.append(arrows(place + 1), box("sf-speed-name", label));
       made.dataset.speed = speed;
       return made;
     });

@@ -28,10 +28,18 @@ export class Stage {
     this.#root = root;
   }
 
-  /** @param {Scene} scene */
-  show(scene) {
+  /** @param {Scene} scene @param {boolean} isMonsterPhase */
+  show(scene, isMonsterPhase) {
     this.map.show(scene);
     this.around.show(scene);
+    if (isMonsterPhase) this.shell.prompt(this.shell.word("show-phase"));
+  }
+
+  /** Keeps it in view, above the caption. @param {Target} target */
+  follow(target) {
+    const captions = [...this.#root.querySelectorAll(".sf-notice, .sf-phase")];
+    const height = captions.reduce((sum, each) => sum + each.clientHeight, 0);
+    this.map.follow(target, height);
   }
 
   /** @param {Target} target */
