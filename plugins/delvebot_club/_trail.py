@@ -48,7 +48,7 @@ def _prizes(campaign: Campaign, number: int, mission: str) -> list[Prize]:
     if number == len(CHAPTERS):
         prizes.append(Prize(art.STATUE, _("A statue in the village")))
     elif number > campaign.cleared:
-        rounds = _("Up to {n} spare rounds, for the next mission", n=MOST_SAVED_ROUNDS)
+        rounds = _("Up to {n} saved rounds", n=MOST_SAVED_ROUNDS)
         prizes.append(Prize(art.HOURGLASS, rounds))
     elif mission in campaign.saved_in:
         prizes.append(_saved_rounds(campaign.saved_in[mission]))

@@ -4,7 +4,6 @@ import { AroundView } from "./around/around.js";
 import { CardsView } from "./cards/cards.js";
 import { MapView } from "./map/map.js";
 import { ShowView } from "./show/show.js";
-import { squareName } from "./squares.js";
 
 /** @import {Board, Position, Shell} from "../../delvebot_web/static/types.js" */
 /** @import {Scene} from "./parts.js" */
@@ -19,6 +18,7 @@ export const styles = [
   "map/map.css",
   "map/pieces.css",
   "map/marks.css",
+  "map/pings.css",
   "cards/cards.css",
   "cards/rows.css",
   "show/show.css",
@@ -44,7 +44,7 @@ class SuperFantasyBoard {
         this.#around.noteTap();
         this.#cards.open(target, at);
       },
-      held: (at) => shell.choose(`point ${squareName(at)}`),
+      held: (at) => shell.signal(String(at)),
     });
     this.#cards = new CardsView(shell, this.#map);
     this.#around = new AroundView(shell, this.#map, this.#cards);
@@ -76,6 +76,11 @@ class SuperFantasyBoard {
   point(move) {
     if (this.#scene?.view.round) this.#cards.point(move);
     else this.#around.pointAtHero(move);
+  }
+
+  /** @param {number} seat @param {string} value */
+  signalled(seat, value) {
+    this.#map.ping(seat, Number(value));
   }
 
   summary() {

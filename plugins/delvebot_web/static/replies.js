@@ -2,11 +2,11 @@
 
 import { button, element, styled, unstyled, withAttributes } from "./elements.js";
 import { offerButton } from "./offers.js";
-import { openSheet } from "./sheet.js";
+import { closeSheet, openSheet } from "./sheet.js";
 import { drawTrail } from "./trail/trail.js";
 import { word } from "./words.js";
 
-/** @import {Answer, App, Offer, Reply, Words} from "./types.js" */
+/** @import {Answer, App, Offer, Reply, Trail, Words} from "./types.js" */
 
 const LONGEST_TOAST = 110;
 const LONGEST_TITLE = 60;
@@ -31,9 +31,10 @@ export function showReplies({ replies = [], chat, trail }, app) {
   const choose = (/** @type {Offer} */ { move, table, step }) =>
     app.act(table ? { move, table, step } : { move, chat });
   const isPaired = choices.every(({ label }) => label.length <= LONGEST_PAIRED_LABEL);
-  const map = trail && drawTrail(trail, choose);
+  const passages = [{ ...first, words }, ...others].map(passage);
+  if (trail) return showTrail(trail, title, passages, choices, choose);
   const hasCopy = replies.some((reply) => reply.to_copy);
-  const usual = choices.length === 1 && !(map || hasCopy) ? "main" : "";
+  const usual = choices.length === 1 && !hasCopy ? "main" : "";
   const buttons = choices.map((offer) =>
     offerButton(offer, () => choose(offer), offer.style ?? usual),
   );
@@ -42,11 +43,30 @@ export function showReplies({ replies = [], chat, trail }, app) {
   const rows = isPaired && buttons.length > 2 ? [element("div.pairs", ...buttons)] : buttons;
   openSheet({
     title: title.replace(/(\d)-(?=\d)/g, "$1-\u2060"), // A date stays on one line.
-    content: [map?.root, ...[{ ...first, words }, ...others].map(passage)],
-    controls: map ? [map.control, ...rows] : rows,
-    isWide: Boolean(map?.isWide),
+    content: passages,
+    controls: rows,
     foot: tools.length > 0 && element("div.reply-tools", ...tools),
   });
+}
+
+/**
+ * Only the picked place's button stays in view, which leaves the map its room.
+ * @param {Trail} trail
+ * @param {string} title
+ * @param {HTMLElement[]} passages
+ * @param {Offer[]} choices
+ * @param {(offer: Offer) => void} choose
+ */
+function showTrail(trail, title, passages, choices, choose) {
+  const { root, control } = drawTrail(trail, choose);
+  const others = choices.map((offer) =>
+    offerButton(offer, () => {
+      closeSheet();
+      choose(offer);
+    }),
+  );
+  const content = [root, ...passages, others.length > 0 && element("div.trail-others", ...others)];
+  openSheet({ title, content, controls: [control], isLarge: true });
 }
 
 /** @param {Words} words */

@@ -21,23 +21,28 @@ sheet.addEventListener("close", noteLayer);
  * @param {Child[]} [parts.content] It scrolls.
  * @param {HTMLElement[]} [parts.controls] They stay in view. A click on one closes the sheet.
  * @param {Child} [parts.foot] It stays in view too, and leaves the sheet open.
- * @param {boolean} [parts.isWide]
+ * @param {boolean} [parts.isLarge]
  */
-export function openSheet({ title = "", content = [], controls = [], foot, isWide = false }) {
+export function openSheet({ title = "", content = [], controls = [], foot, isLarge = false }) {
   // While capturing, so that the control's own action can open the next sheet.
   const holder = element("div.sheet-controls", ...controls);
-  holder.addEventListener("click", ({ target }) => target !== holder && closeSheet(), true);
+  holder.addEventListener("click", ({ target }) => isControl(target) && closeSheet(), true);
   const body = withAttributes(element("div.sheet-body", ...content), { tabindex: 0 });
   const close = iconButton("close", word("close"), closeSheet);
   const head = element("div.sheet-head", title && element("h2", title), close);
   sheet.replaceChildren(element("div.sheet", head, body, holder, foot));
-  sheet.classList.toggle("wide", isWide);
+  sheet.classList.toggle("large", isLarge);
   sheet.setAttribute("aria-label", title || document.title);
   if (!sheet.open) sheet.showModal();
   noteLayer();
   noteShift();
   // Not on a control, where a second Enter would use it.
   body.focus({ preventScroll: true });
+}
+
+/** @param {EventTarget | null} target */
+function isControl(target) {
+  return target instanceof Element && target.closest("button, a") !== null;
 }
 
 export function closeSheet() {

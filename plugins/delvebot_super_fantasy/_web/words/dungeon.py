@@ -11,6 +11,7 @@ WORDS: dict[str, Text] = {
     "map.whole": _("Show the whole map"),
     "map.back": _("Back to my hero"),
     "map.show": _("Show on the map: {name}", name="{name}"),
+    "map.points": _("{name} points here", name="{name}"),
     # Translators: a tag on the player's own hero. There is room for three letters.
     "map.you": _("You"),
     "map.monster": _("{monster} {letter}", monster="{monster}", letter="{letter}"),

@@ -10,6 +10,7 @@ import { Gestures } from "./gestures.js";
 import { Ground } from "./ground.js";
 import { MarkLayer } from "./marks.js";
 import { Pieces } from "./pieces.js";
+import { Pings } from "./pings.js";
 import { Pointers } from "./pointers.js";
 import { boxAround, leadingHero, middleOf, targetsAt } from "./targets.js";
 import { ZoomButtons } from "./zoom.js";
@@ -44,6 +45,7 @@ export class MapView {
   #pieces;
   #marks;
   #pointers;
+  #pings;
   #zoom;
   #gestures;
 
@@ -55,6 +57,7 @@ export class MapView {
     this.#pieces = new Pieces(shell);
     this.#marks = { card: new MarkLayer(shell), tip: new MarkLayer(shell) };
     this.#pointers = new Pointers(shell, (target) => this.#goTo(target));
+    this.#pings = new Pings(shell, this.#pointers);
     this.#zoom = new ZoomButtons(
       shell,
       () => this.#director.toggleWhole(),
@@ -140,11 +143,19 @@ export class MapView {
     this.#placeButtons();
   }
 
+  /** A partner points there. The camera stays. @param {number} seat @param {Square} at */
+  ping(seat, at) {
+    const words = this.#scene && this.#pings.add(this.#scene, seat, at);
+    if (words) this.#speech.replaceChildren(box("", words));
+    this.#placeButtons();
+  }
+
   #assemble() {
     const { card, tip } = this.#marks;
     const { things, figures } = this.#pieces;
     const low = [this.#ground.root, things, tip.under, card.under];
     this.#world.append(...low, figures, tip.over, card.over, this.#cursor.root, this.effects);
+    this.#world.append(this.#pings.root);
     this.#world.setAttribute("aria-hidden", "true");
     this.#world.dataset.squares = "";
     const keys = box("sf-map-keys", this.#shell.word("map.keys"));

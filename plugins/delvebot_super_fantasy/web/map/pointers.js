@@ -34,10 +34,9 @@ export class Pointers {
   /** @param {Scene} scene */
   show(scene) {
     const wanted = scene.view.round ? worthFinding(scene) : [];
-    for (const [target, { control }] of this.#pointers) {
-      if (wanted.includes(target)) continue;
-      control.remove();
-      this.#pointers.delete(target);
+    for (const target of this.#pointers.keys()) {
+      const isPassing = split(target)[0] === "square";
+      if (!(isPassing || wanted.includes(target))) this.remove(target);
     }
     for (const target of wanted) {
       const { control, face } = this.#pointers.get(target) ?? this.#add(target);
@@ -45,6 +44,20 @@ export class Pointers {
       refill(face, portrait, () => [this.#shell.art(portrait)]);
       label(control, this.#shell.word("map.show", { name: nameOf(this.#shell, scene, target) }));
     }
+  }
+
+  /** It stays until it is removed. @param {Target} square @param {string} sign @param {string} words */
+  addPassing(square, sign, words) {
+    const { control, face } = this.#add(square);
+    face.textContent = sign;
+    label(control, words);
+    return control;
+  }
+
+  /** @param {Target} target */
+  remove(target) {
+    this.#pointers.get(target)?.control.remove();
+    this.#pointers.delete(target);
   }
 
   /**

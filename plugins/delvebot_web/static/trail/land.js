@@ -64,7 +64,8 @@ export function drawLand({ width, height, points }, walked) {
  * @param {number} width
  */
 function stretch([x, y], [toX, toY], width) {
-  if (x !== toX) return `M${x} ${y}C${toX} ${y + 2 * SWAY} ${x} ${toY - 2 * SWAY} ${toX} ${toY}`;
+  const drop = toY - y;
+  if (x !== toX) return `M${x} ${y}C${toX} ${y - drop} ${x} ${toY + drop} ${toX} ${toY}`;
   const out = x + (x > width / 2 ? BEND : -BEND);
   return `M${x} ${y}C${out} ${y + SWAY} ${out} ${toY - SWAY} ${toX} ${toY}`;
 }

@@ -53,7 +53,7 @@ export function drawTrail({ places, held, art }, choose) {
     withAttributes(element("div.trail-cards", ...cards), { "aria-live": "polite" }),
     prizeList("prizesHeld", held),
   );
-  return { root, control, isWide };
+  return { root, control };
 }
 
 /**
