@@ -165,8 +165,8 @@ async def test_a_held_square_pulses_for_a_partner_whose_camera_stays_until_they_
     before = await bobs.page.evaluate(camera)
     # The mark must outlast a slow machine's looking at it.
     await bobs.page.evaluate("""() => {
-        const setTimeout = window.setTimeout;
-        window.setTimeout = (work, ms) => ms < 5000 ? setTimeout(work, ms) : (window.fade = work, 0);
+        const later = window.setTimeout;
+        window.setTimeout = (work, ms) => ms < 5000 ? later(work, ms) : (window.fade = work, 0);
     }""")
 
     await anns.page.focus(".sf-window")
