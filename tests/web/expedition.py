@@ -11,19 +11,20 @@ from tests.web.adventurer import Adventurer
 from tests.web.company import NAMES, SIZES
 from tests.web.pages import key_of
 
-PARTY = (NAMES[1], NAMES[0], *NAMES[2:], "Kisfaludy-Strobl Zsigmond", "Bartholomew Cumberbatch")
+_TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
 class Expedition:
     """Everyone plays as `normal` would."""
 
     @classmethod
-    async def begun(cls, web, browser, mission, heroes, language="hu", **how):
+    async def begun(cls, web, browser, mission, names=NAMES[:1], computers=0, language="hu", **how):
         self = cls()
         self.web = web
         self.random = Random(0)
         game = f"super mission={mission}"
-        self.people = await begin_game(web.club.plain, *PARTY[:heroes], game=game)
+        bots = ["normal"] * computers
+        self.people = await begin_game(web.club.plain, *names, game=game, bots=bots)
         await self.people[0].type(f"language {language}")
         self.table = await web.club.table(self.people[0])
         link = f"{web.address}/#{await key_of(self.people[0])}"
@@ -59,6 +60,3 @@ class Expedition:
         await self.visitor.page.set_viewport_size({"width": width, "height": height})
         await self.visitor.page.emulate_media(color_scheme=scheme)
         await self.visitor.page.evaluate(_TWO_FRAMES)
-
-
-_TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"

@@ -4,7 +4,7 @@
   const SMALLEST_TARGET = 44;
   /** Pixels that rounding may cost. */
   const SLACK = 1;
-  const NEEDED = `#prompt, #board [data-move], #board [data-confirm], .lobby-actions button,
+  const NEEDED = `#prompt, .foot-part button, #board [data-move], #board [data-confirm], .lobby-actions button,
     .result-actions button, .sheet-controls button`;
   const TARGETS = "button, a[href], input, select, [role=button], [data-move]";
 

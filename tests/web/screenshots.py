@@ -4,6 +4,7 @@ from pathlib import Path
 
 from tests.web.browser import DESKTOP, Visitor
 from tests.web.deployment import link_for, open_table, web_settings
+from tests.web.expedition import Expedition
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 
@@ -22,15 +23,30 @@ async def save(visitor, name):
     await visitor.page.screenshot(path=IMAGES / name)
 
 
-async def test_take_them(telegram, start_bot, browser):
+async def test_take_super_fantasys(fantasy_web, browser, no_rate_limit):
+    how = {"language": "en", "names": ["Ann"], "device_scale_factor": 2}
+    expedition = await Expedition.begun(fantasy_web, browser, "birthday", computers=2, **how)
+    visitor = expedition.visitor
+    await expedition.resize("390x720", "dark")
+    await expedition.type(0, "hero wizard")
+    while not is_a_good_fight(expedition.state, move := expedition.next_move()[1]):
+        await expedition.type(0, move)
+    await expedition.catch_up()
+    while await visitor.has(".sf-tip"):
+        await visitor.use(".sf-tip button")
+    await visitor.reach(move)
+    await save(visitor, "web-super-fantasy.png")
+    await expedition.resize("1280x800", "dark")
+    await visitor.page.screenshot(path=IMAGES / "web-super-fantasy-desktop.png", scale="css")
+
+
+def is_a_good_fight(state, move):
+    return move.startswith("attack") and state.round > 2 and state.turn.dice > 3
+
+
+async def test_take_the_others(telegram, start_bot, browser):
     await start_bot(**web_settings(telegram)).ready()
     ann = telegram.person("Ann")
-
-    visitor = await seated(telegram, browser, ann, "super mission=birthday", 1, "dark")
-    while await visitor.has_a_move() and "⚔️" not in await visitor.text("#choices"):
-        await visitor.move()
-    await save(visitor, "web-super-fantasy.png")
-    await visitor.page.close()
 
     visitor = await seated(telegram, browser, ann, "welcome", 2, "light")
     while await visitor.has_a_move():

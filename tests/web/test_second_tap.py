@@ -5,48 +5,17 @@ The page's clock stands still, so the next position is always drawn before the s
 
 import pytest
 
-from tests.web.browser import SLIP_MS, Visitor
+from tests.web.browser import Visitor
 from tests.web.company import Company, every_size
 from tests.web.deployment import link_for, open_table, web_settings
+from tests.web.slips import use_twice, watch
 
 SAMPLED_TURNS = 4
-_WATCH = """() => {
-    window.acts = [];
-    const send = WebSocket.prototype.send;
-    WebSocket.prototype.send = function (text) {
-        const { type, move } = JSON.parse(text);
-        if (type === "act") acts.push(move);
-        send.call(this, text);
-    };
-    addEventListener("pointerup", (event) => (window.finger = [event.x, event.y]), true);
-}"""
 
 
 @pytest.fixture
 async def bot(telegram, start_bot):
     return await start_bot(**web_settings(telegram)).ready()
-
-
-async def watch(visitor):
-    await visitor.stop_clock()
-    await visitor.page.evaluate(_WATCH)
-
-
-async def use_twice(visitor, control):
-    """Gives the moves that the first gesture sent."""
-    await visitor.use(control, after_ms=SLIP_MS + 1)
-    made = await visitor.page.evaluate("acts.splice(0)")
-    await visitor.pause(SLIP_MS - 1)
-    if visitor.keyboard:
-        await visitor.page.keyboard.press("Enter")
-    else:
-        await visitor.page.touchscreen.tap(*await visitor.page.evaluate("finger"))
-    assert await visitor.page.evaluate("acts") == [], f"after {control}"
-    assert not await visitor.has("main[data-screen=home]"), f"after {control}"
-    if await visitor.has("dialog[open]"):
-        await visitor.close_sheet()
-        await visitor.pause()
-    return made
 
 
 async def move_with_slips(visitor, move=None):

@@ -66,8 +66,11 @@ class SuperFantasyBoard {
     if (!before) return;
     const after = { ...before, view, options: {}, awaited: view.turn ? [view.turn.seat] : [] };
     this.#around.noteMove(facts);
-    for (const fact of facts) if (fact.kind === "tip") this.#around.tip(fact.topic);
-    await this.#show.animate(facts, before, after);
+    try {
+      await this.#show.animate(facts, before, after);
+    } finally {
+      for (const fact of facts) if (fact.kind === "tip") this.#around.tip(fact.topic);
+    }
     // The cards wait for `show`, which brings the next options.
     this.#draw(after);
   }

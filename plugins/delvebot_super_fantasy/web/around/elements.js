@@ -5,6 +5,8 @@
 
 /** @type {WeakMap<Element, string>} */
 const drawnFrom = new WeakMap();
+/** @type {WeakMap<Element, HTMLElement>} What a screen reader says in place of what is drawn. */
+const names = new WeakMap();
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -42,7 +44,13 @@ export function tally(shell, name, count) {
  */
 export function named(element, ...phrases) {
   element.title = present(phrases).join(", ");
-  element.setAttribute("aria-label", element.title);
+  if (!names.has(element)) {
+    const name = document.createElement("span");
+    name.className = "for-readers";
+    names.set(element, name);
+    showToEyesOnly(element);
+  }
+  names.get(element)?.replaceChildren(element.title);
   return element;
 }
 
@@ -63,6 +71,7 @@ export function fill(element, source, children) {
   if (drawnFrom.get(element) === key) return false;
   drawnFrom.set(element, key);
   element.replaceChildren(...present(children()));
+  showToEyesOnly(element);
   return true;
 }
 
@@ -80,6 +89,14 @@ export function writeFitting(line, texts) {
     line.replaceChildren(text);
     if (line.scrollWidth <= line.clientWidth) return;
   }
+}
+
+/** @param {Element} element */
+function showToEyesOnly(element) {
+  const name = names.get(element);
+  if (!name) return;
+  for (const child of element.children) child.setAttribute("aria-hidden", "true");
+  element.prepend(name);
 }
 
 /** @param {Child[]} children */

@@ -24,6 +24,9 @@ export const PLACES = {
   down: ["", "heart"],
 };
 
+/** What is within this many squares of a hero is on the screen with them. */
+const NEAR = 4;
+
 /** @type {Record<string, Sort>} */
 const SORTS = { doors: "door", barrels: "barrel", chests: "chest", portals: "portal" };
 
@@ -43,8 +46,9 @@ const MONSTERS = {
 export function targetOf(scene, topic) {
   const { setting, view, options } = scene;
   if (topic === "tap") {
-    const suggested = options.suggested?.map((move) => options.offers?.[move]?.on).find(Boolean);
-    return suggested ?? `hero ${scene.seat}`;
+    const suggested = (options.suggested ?? []).flatMap((move) => options.offers?.[move]?.on ?? []);
+    const near = suggested.find((on) => !on.startsWith("square") && distance(scene, on) <= NEAR);
+    return near ?? `hero ${scene.seat}`;
   }
   const things = Object.entries(view.things).filter(([id, { done, trap }]) =>
     topic === "traps" ? trap : !done && setting.things[id]?.sort === SORTS[topic],

@@ -91,14 +91,15 @@ export class Tray {
     const slots = () =>
       ids.map((id, place) => {
         const name = scene.setting.items[id]?.name;
-        const slot = named(this.#slot(`item ${id}`), name);
+        const slot = this.#slot(`item ${id}`);
         slot.append(drawing(shell, `item-${id}`), make("span", "slot-name", name));
         setStates(slot, { packed: place >= equipped.length });
-        return slot;
+        return named(slot, name);
       });
     if (fill(this.#loose, [equipped, backpack], slots)) {
       const count = make("b", "slot-count", String(ids.length));
-      named(this.#bag, shell.word("tray-items")).replaceChildren(drawing(shell, "bag"), count);
+      named(this.#bag, shell.word("tray-items"));
+      fill(this.#bag, ids.length, () => [drawing(shell, "bag"), count]);
       this.#fit();
     }
     for (const slot of this.#loose.querySelectorAll("button")) {
