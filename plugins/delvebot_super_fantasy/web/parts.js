@@ -67,7 +67,6 @@
  * What is around the map, in `around/`.
  * @typedef {object} Around
  * @property {(scene: Scene) => void} show
- * @property {(topic: string) => void} tip
  * @property {HTMLElement} dice The dice that are left, from which a roll flies.
  */
 

@@ -2,13 +2,13 @@
 
 import { Chooser } from "./chooser.js";
 import { make } from "./elements.js";
+import { EndTurn } from "./end-turn.js";
 import { Goals } from "./goals.js";
 import { Party } from "./party.js";
 import { promptOf } from "./prompt.js";
 import { summary } from "./summary.js";
 import { Tips } from "./tips.js";
 import { Tray } from "./tray.js";
-import { EndTurn } from "./end-turn.js";
 
 /** @import {Shell} from "../../../delvebot_web/static/types.js" */
 /** @import {Around, Cards, DungeonMap, Scene} from "../parts.js" */
@@ -47,7 +47,13 @@ export class AroundView {
       end: this.#endTurn.root,
     });
     this.dice = this.#tray.dice;
-    this.field = make("div", "field", map.root, this.#tips.root, make("div", "card-room", cards.root));
+    this.field = make(
+      "div",
+      "field",
+      map.root,
+      this.#tips.root,
+      make("div", "card-room", cards.root),
+    );
     shell.root.append(make("div", "board", this.field, this.#tray.root, this.#chooser.root));
     shell.head.append(this.#goals.root);
     shell.foot.append(this.#endTurn.root);

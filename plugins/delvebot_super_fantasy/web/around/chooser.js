@@ -100,7 +100,11 @@ export class Chooser {
       setStates(portrait, { taken: player });
       setMove(portrait, Boolean(options.offers?.[`hero ${id}`]) && `hero ${id}`);
       portrait.setAttribute("aria-pressed", String(id === this.#selected));
-      writeFitting(/** @type {HTMLElement} */ (portrait.lastChild), [player || name, player?.split(" ")[0], name]);
+      writeFitting(/** @type {HTMLElement} */ (portrait.lastChild), [
+        player || name,
+        player?.split(" ")[0],
+        name,
+      ]);
     }
   }
 }

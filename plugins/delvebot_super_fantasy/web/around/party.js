@@ -46,7 +46,8 @@ export class Party {
         hero ? drawing(shell, `hero-${hero.kind}`, "face") : make("span", "face faceless", "?"),
         make("bdi", "member-name"),
         hero && make("span", "vitals", ...vitals(shell, hero, kind?.hearts ?? 0)),
-        hero && make("span", "troubles", ...troubles(shell, hero), isDone && drawing(shell, "tick")),
+        hero &&
+          make("span", "troubles", ...troubles(shell, hero), isDone && drawing(shell, "tick")),
       ];
       if (fill(member, member.title, parts)) this.#fit(member, seat);
     }

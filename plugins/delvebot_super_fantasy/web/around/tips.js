@@ -19,8 +19,6 @@ export class Tips {
   /** One that the player has asked for again. */
   #repeated = "";
   #shown = "";
-  /** Since it was shown. A plan's second move is made with no touch, so nothing was read. */
-  #wasTouched = false;
   /** @type {Scene | null} */
   #scene = null;
   #shell;
@@ -35,10 +33,8 @@ export class Tips {
     this.#words.setAttribute("aria-live", "polite");
     this.#dismiss.dataset.dismiss = "";
     new ResizeObserver(() => this.#cover()).observe(this.root);
-    const touch = () => {
-      this.#wasTouched = true;
-    };
-    for (const holder of [shell.root, shell.foot]) holder.addEventListener("click", touch, true);
+    this.#watchGestures(shell.root);
+    this.#watchGestures(shell.foot);
   }
 
   /** It appears with the next scene. @param {string} topic */
@@ -53,7 +49,9 @@ export class Tips {
     const isOwnMove = this.#scene?.mine.some((seat) => who === `hero ${seat}`);
     // Taking the turn does not show that the player knows what to tap.
     const isActedOn =
-      isOwnMove && this.#wasTouched && (this.#shown !== "tap" || first?.kind !== "turn");
+      isOwnMove &&
+      !this.root.matches(".sf-unread") &&
+      (this.#shown !== "tap" || first?.kind !== "turn");
     if (this.#shown && isActedOn) this.#learn();
   }
 
@@ -73,6 +71,20 @@ export class Tips {
     if (!this.#scene && scene.view.lastTip) this.#given.push(scene.view.lastTip);
     this.#scene = scene;
     this.#draw();
+  }
+
+  /**
+   * A tip has been seen once a whole gesture has passed. A plan's second move comes with none.
+   * @param {HTMLElement} holder
+   */
+  #watchGestures(holder) {
+    let shownAtStart = "";
+    const begin = () => {
+      shownAtStart = this.#shown;
+    };
+    const end = () => shownAtStart === this.#shown && this.root.classList.remove("sf-unread");
+    for (const type of ["pointerdown", "keydown"]) holder.addEventListener(type, begin, true);
+    for (const type of ["click", "keyup"]) holder.addEventListener(type, end, true);
   }
 
   #learn() {
@@ -101,7 +113,7 @@ export class Tips {
     const target = targetOf(scene, topic);
     const [place, art = "star"] = PLACES[topic] ?? [];
     const isFresh = topic !== this.#shown;
-    if (isFresh) this.#wasTouched = false;
+    if (isFresh) this.root.classList.add("sf-unread");
     this.#shown = topic;
     this.root.hidden = !topic;
     this.root.dataset.topic = topic;

@@ -21,6 +21,7 @@ export class Dock {
       each.addEventListener("pointerup", (event) => this.#note(event), true);
     }
     new ResizeObserver(() => this.cover()).observe(root);
+    new ResizeObserver(() => requestAnimationFrame(() => this.makeRoom())).observe(map.root);
   }
 
   /** For a card that has just been opened. */
@@ -36,7 +37,7 @@ export class Dock {
     for (const button of this.#underFinger()) button.classList.add("sf-late");
   }
 
-  /** A tip gives way to a card that needs its room. */
+  /** A tip that has been seen gives way to a card that needs its room. */
   makeRoom() {
     const stage = this.#root.closest(".sf-field");
     stage?.classList.remove("sf-crowded");

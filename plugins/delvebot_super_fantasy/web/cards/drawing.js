@@ -134,7 +134,8 @@ export class Drawing {
     made.classList.toggle("sf-hopeless", percent === 0);
     const said = harder.map((chance, place) => word("card-harder", { n: place + 2, chance }));
     const parts = [caption, word("card-dice", { n: label }), odds, ...said];
-    made.setAttribute("aria-label", parts.join(", "));
+    for (const child of made.children) child.setAttribute("aria-hidden", "true");
+    made.append(element("span", "for-readers", parts.join(", ")));
     return made;
   }
 
