@@ -37,7 +37,7 @@ async def begun(bot: servers.Service) -> str:
     [link] = await pages.links_to_lobby(bot.telegram, LARGEST_MISSION, 1, len(_HEROES))
     async with pages.session() as http:
         page = await pages.Page.open(http, link)
-        for move in "begin", *(f"hero {kind}" for kind in _HEROES):
+        for move in "begin", *(f"hero {kind}" for kind in _HEROES[:-1]):  # The last has no choice.
             step = page.frame.step
             await page.act(move)
             await page.shows_more_than(step)

@@ -31,7 +31,7 @@ export function monsterLook(shell, monster) {
   const { art } = shell;
   return [
     art(`monster-${monster.kind}${monster.asleep ? "-asleep" : ""}`),
-    box(`sf-facing sf-to-${monster.facing}`, art(monster.isBig ? "facing-big" : "facing")),
+    box(`sf-facing sf-gaze sf-to-${monster.facing}`, art(monster.isBig ? "facing-big" : "facing")),
     ...health(shell, monster),
     monster.asleep && badge(shell, "zz"),
     monster.isGoal && badge(shell, "flag"),
