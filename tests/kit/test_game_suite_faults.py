@@ -23,6 +23,7 @@ from delvebot import (
     Stage,
     Step,
     WebBoard,
+    WebSetting,
     hookimpl,
     lines,
 )
@@ -231,6 +232,8 @@ FAULTS = {
         (in_the_browser(fact=lambda *_all: object()), "`fact` makes no JSON"),
         (in_the_browser(odds=lambda *_all: {"look": object()}), "`odds` makes no JSON"),
         (in_the_browser(odds=lambda *_all: {"fly": 1}), "['fly'], which are not legal"),
+        (in_the_browser(sends_changes=True), "`view` must be a dict that holds no None"),
+        (in_the_browser(setting=lambda *_all: WebSetting(object())), "`setting` makes no JSON"),
         (in_the_browser(view=remembering), "may be another's secret"),
     ],
     "test_stages_and_beats_can_be_shown": [
