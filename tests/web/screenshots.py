@@ -37,6 +37,10 @@ async def test_take_super_fantasys(fantasy_web, browser, no_rate_limit):
     await visitor.reach(move)
     await save(visitor, "web-super-fantasy.png")
     await expedition.resize("1280x800", "dark")
+    await visitor.reload()
+    while await visitor.has(".sf-tip"):
+        await visitor.use(".sf-tip button")
+    await visitor.reach(move)
     await visitor.page.screenshot(path=IMAGES / "web-super-fantasy-desktop.png", scale="css")
 
 

@@ -68,9 +68,11 @@ export class Party {
     setStates(member, { widest: member.clientWidth >= WIDEST });
     const line = member.querySelector("bdi");
     const kind = this.#scene?.setting.heroes[this.#scene.view.heroes[seat]?.kind ?? ""];
-    const name = this.#shell.seats()[seat]?.name ?? "";
+    const { name = "", computer } = this.#shell.seats()[seat] ?? {};
     const both = kind && `${kind.name} · ${name}`;
-    if (line) writeFitting(line, [both, name, name.split(" ")[0], kind?.name]);
+    // A computer's name is only its level.
+    const player = computer && kind ? [] : [name, name.split(" ")[0]];
+    if (line) writeFitting(line, [both, ...player, kind?.name]);
   }
 }
 
