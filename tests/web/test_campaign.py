@@ -1,5 +1,6 @@
 """The campaign's map and a result's way on, over the protocol."""
 
+import asyncio
 from random import Random
 
 import pytest
@@ -100,6 +101,12 @@ async def test_partners_who_go_on_meet_in_one_lobby_and_each_goes_by_their_own_t
         await bobs.act("stop")
         await bobs.until(lambda: "result" in bobs.info)
         assert "campaign play" in bobs.offers
+
+
+async def test_partners_who_tap_at_once_meet_too(web):
+    pages = await stopped_together(web, web)
+    anns, bobs = await asyncio.gather(*(page.answer_to("campaign play") for page in pages))
+    assert anns["table"] == bobs["table"]
 
 
 async def test_a_partner_who_comes_too_late_gets_a_lobby_of_their_own(web):

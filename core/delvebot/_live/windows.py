@@ -30,6 +30,8 @@ from delvebot._model.tickets import TABLE_ID
 from delvebot._store.errors import Outage
 from delvebot._tables import hidden_steps
 from delvebot._tables.boards import reader_at
+from delvebot._tables.session import TableSession
+from delvebot._tables.viewers import Viewer
 from delvebot._words.wording import Reader, say
 
 
@@ -142,15 +144,24 @@ class AppWindow:
         if viewer.player is None:  # An onlooker can do only what they could from their group.
             assert visit.group
             return await self._command(input_id, tap.move, handle_of(visit.group))
-        goes_on = going_on.is_going_on(session.table, tap.move)
-        if goes_on and (joined := await self._join_partners(visit, input_id, session.table)):
-            return joined
+        if going_on.is_going_on(session.table, tap.move):
+            # Partners who tap at once go in turn, so that the second finds the first one's lobby.
+            async with self._parts.tasks.in_turn(("going on", tap.table)):
+                acted = await self._join_partners(visit, input_id, session.table)
+                acted = acted or await self._choose(visit, session, viewer, input_id, tap)
+                if acted.table:
+                    await going_on.note_next_table(self._parts, session.table, acted.table)
+                return acted
+        return await self._choose(visit, session, viewer, input_id, tap)
+
+    async def _choose(
+        self, visit: Visit, session: TableSession, viewer: Viewer, input_id: str, tap: Tap
+    ) -> Acted:
+        assert isinstance(self._who, Person)
         language = session.table.language_in(viewer.chat)
         if session.is_hidden:
             tap = Tap(tap.move, tap.table, hidden_steps.meant(session, viewer.player, tap.step))
         answer = await self._who.send(input_id, viewer.chat, tap, language)
-        if goes_on and answer.table:
-            await going_on.note_next_table(self._parts, session.table, answer.table)
         if not (answer.notes or answer.table):
             visit.framer.default_board.page = ""  # The frame that shows the move is on its way.
             return Acted(input_id)
