@@ -23,12 +23,12 @@ _MARK_A_TRAP = """async ([setting, view, marks]) => {
         isRed: all(".sf-way-trapped").length > 0,
     };
 }"""
-_NOTE_MOVES = """() => {
+_NOTE_SIGNALS = """() => {
     const { send } = WebSocket.prototype;
-    window.sentMoves = [];
+    window.signals = [];
     WebSocket.prototype.send = function (message) {
-        const { move } = JSON.parse(message);
-        if (move) sentMoves.push(move);
+        const { type, value } = JSON.parse(message);
+        if (type === "signal") signals.push(Number(value));
         send.call(this, message);
     };
 }"""
@@ -165,14 +165,14 @@ async def test_fingers_and_keys_move_and_zoom(fantasy_web, browser):
 
 async def test_a_hold_a_right_click_and_a_key_point_at_a_square(fantasy_web, browser):
     ann = await Explorer.begun(fantasy_web, browser)
-    await ann.page.evaluate(_NOTE_MOVES)
+    await ann.page.evaluate(_NOTE_SIGNALS)
     x, y = await ann.middle('[data-target="hero 0"]')
     side = await ann.side()
 
     await ann.visitor.pause()
     press = {"type": "touchStart", "touchPoints": [{"x": x + side, "y": y}]}
     await ann.touches.send("Input.dispatchTouchEvent", press)
-    await ann.visitor.until("() => sentMoves.length > 0")
+    await ann.visitor.until("() => signals.length > 0")
     await ann.touches.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     await ann.visitor.settle()
     await ann.visitor.pause()
@@ -181,7 +181,7 @@ async def test_a_hold_a_right_click_and_a_key_point_at_a_square(fantasy_web, bro
     await ann.visitor.pause()
     await ann.page.press("[data-pans]", "p")
 
-    assert await ann.page.evaluate("sentMoves") == ["point k18", "point i18", "point j18"]
+    assert await ann.page.evaluate("signals") == [ENTRANCE + 1, ENTRANCE - 1, ENTRANCE]
     assert not await ann.visitor.has("[data-lit=selected]")
 
 
