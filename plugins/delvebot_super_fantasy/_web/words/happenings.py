@@ -90,7 +90,7 @@ _MONSTERS: dict[str, Text] = {
     "phase": _("Monster Phase"),
     "quiet": _("Not a snout stirs."),
     "recap": _("What the monsters did"),
-    "recap-tip": _("To read it again, tap this face at the top right."),
+    "recap-tip": _("To read it again, tap the red button at the top right."),
     "unhurt": _("Nobody loses a heart."),
     "wakes-one": ngettext("{who} wakes up!", "{who} wake up!", 1, who=_WHO),
     "wakes-many": _("{who} and {n} more wake up!", who=_WHO, n=_N),

@@ -22,9 +22,9 @@ export class Effects {
     const label = box("sf-fx-label", text, art && this.#shell.art(art));
     const frames = [
       { transform: "translateY(-20%) scale(0.4)", opacity: 0 },
-      { transform: "translateY(-60%) scale(1.2)", opacity: 1, offset: 0.15 },
-      { transform: "translateY(-75%) scale(1)", opacity: 1, offset: 0.75 },
-      { transform: "translateY(-110%) scale(1)", opacity: 0 },
+      { transform: "translateY(-70%) scale(1.2)", opacity: 1, offset: 0.15 },
+      { transform: "translateY(-85%) scale(1)", opacity: 1, offset: 0.75 },
+      { transform: "translateY(-120%) scale(1)", opacity: 0 },
     ];
     this.#sprite(at, box(`sf-fx-${look}`, label), frames, 950, "linear");
   }
@@ -44,8 +44,8 @@ export class Effects {
   stamp(at, art) {
     const frames = [
       { transform: "scale(0.3)", opacity: 0 },
-      { transform: "scale(1.15)", opacity: 1, offset: 0.2 },
-      { transform: "scale(1)", opacity: 1, offset: 0.65 },
+      { transform: "scale(1)", opacity: 0.9, offset: 0.2 },
+      { transform: "scale(0.85)", opacity: 0.9, offset: 0.65 },
       { transform: "scale(1.3)", opacity: 0 },
     ];
     this.#sprite(at, box("", this.#shell.art(art)), frames, 550, "linear");

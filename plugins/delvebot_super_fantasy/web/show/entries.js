@@ -13,7 +13,7 @@ export function drawnEntry(shell, lines) {
 }
 
 /** @param {Shell} shell @param {Line} line */
-export function drawnLine(shell, { art, text, roll, fate, verdict, tone }) {
+export function drawnLine(shell, { art, text, roll, means, fate, verdict, tone }) {
   const said = box(
     "sf-line",
     shell.art(art),
@@ -21,7 +21,7 @@ export function drawnLine(shell, { art, text, roll, fate, verdict, tone }) {
     verdict && box("sf-verdict", verdict),
     fate &&
       labelled(box("sf-cube sf-fate", shell.art(`fate-${fate}`)), shell.word(`show-${fate}-die`)),
-    roll && drawnRoll(shell, roll),
+    roll && drawnRoll(shell, roll, means),
   );
   said.dataset.tone = tone ?? "";
   return said;
@@ -32,14 +32,15 @@ export function fillMeter(meter, total, need) {
   meter.style.transform = `scaleX(${Math.min(1, total / need)})`;
 }
 
-/** @param {Shell} shell @param {Roll} roll */
-function drawnRoll(shell, { faces, worths, bonus, total, need }) {
+/** @param {Shell} shell @param {Roll} roll @param {string} [means] */
+function drawnRoll(shell, { faces, worths, bonus, total, need }, means) {
   const dice = faces.map((face, place) => drawnDie(shell, face, worths[place] ?? face));
+  const extra = bonus ? `${bonus > 0 ? "+" : "−"}${Math.abs(bonus)}` : undefined;
   const meter = box("sf-meter-fill");
   if (need) fillMeter(meter, total, need);
   return box(
     "sf-throw",
-    box("sf-cubes", ...dice, bonus !== 0 && box("sf-bonus", bonus > 0 ? `+${bonus}` : `${bonus}`)),
+    box("sf-cubes", ...dice, extra && box("sf-bonus", extra), means && shell.art(means)),
     box("sf-total", String(total)),
     need > 0 && box("sf-need", shell.word("show-need", { n: need })),
     need > 0 && box("sf-meter", meter),

@@ -14,6 +14,7 @@ const GLOWS = { heal: "green", poison: "green", blast: "fire", leap: "violet", s
 /** @param {Stage} stage @param {Of<"rolled">} fact @param {Cue} cue */
 export async function rolled(stage, { who, verb, roll, on, source = "" }, { scene, entry, land }) {
   const passed = roll.total >= roll.need;
+  if (on && verb === "attack") for (const each of [on, who]) stage.follow(each);
   const rolling = entry && rollDice(stage, entry, roll, stage.around.dice);
   land();
   await rolling;

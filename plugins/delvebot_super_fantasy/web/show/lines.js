@@ -108,7 +108,8 @@ export class Wording {
     const sort = WALKS.includes(verb) ? "walk" : verb;
     const deed = this.#say(`tries-${sort}`, { who, what: on ?? source ?? "" });
     const text = edge ? `${this.#say(edge)} ${deed}` : deed;
-    const line = { art: artOf(this.#scene, who), text, leads: true, roll };
+    const means = source && artOf(this.#scene, source);
+    const line = { art: artOf(this.#scene, who), text, leads: true, roll, means };
     const passed = roll.total >= roll.need;
     if (verb === "move") {
       return { ...line, roll: { ...roll, need: 0 }, verdict: this.#say("steps", {}, roll.total) };
@@ -129,6 +130,7 @@ export class Wording {
       text: this.#say(shoots(this.#scene, who) ? "pelts" : "clobbers", { who, other: on }),
       leads: true,
       roll: isBare ? undefined : roll,
+      means: "shield",
       verdict: this.#say(isBare && outcome === "heart" ? "no-shields" : `met-by-${outcome}`),
       tone: outcome === "heart" ? "bad" : "good",
     };

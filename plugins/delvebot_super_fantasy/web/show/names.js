@@ -12,7 +12,8 @@ export function nameOf(shell, { setting, view }, subject) {
   const [sort, id] = split(subject);
   const kind = figureOf(view, subject)?.kind ?? "";
   if (sort === "monster") {
-    return shell.word("show-monster", { monster: setting.monsters[kind]?.name ?? "", letter: id });
+    const { name = "", boss } = setting.monsters[kind] ?? {};
+    return boss ? name : shell.word("show-monster", { monster: name, letter: id });
   }
   const named = {
     hero: setting.heroes[kind],

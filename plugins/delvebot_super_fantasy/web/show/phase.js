@@ -33,6 +33,7 @@ export class Phase {
     this.bar = box("sf-phase", box("sf-phase-name", shell.word("show-phase")), speed.control());
     this.#recap = button("sf-recap", shell.word("show-recap"), () => this.#openRecap());
     this.#recap.setAttribute("aria-haspopup", "dialog");
+    this.#recap.append(box("sf-recap-arrows", arrows(2)));
     this.bar.hidden = true;
   }
 
@@ -64,14 +65,13 @@ export class Phase {
     this.bar.hidden = true;
     const art = this.#entries.at(-1)?.[0]?.art;
     if (!art) return [];
-    this.#recap.replaceChildren(shell.art(art), box("sf-recap-mark", arrows(2)));
     this.#map.addButton(this.#recap);
     const losses = [...this.#losses].map(([who, hearts]) => wording.loss(who, hearts));
     const unhurt = { art: "shield", text: shell.word("show-unhurt") };
     const lines = [{ art, text: shell.word("show-phase") }, ...(losses.length ? losses : [unhurt])];
     if (!shell.isNew("recap") || !this.#reminders) return lines;
     this.#reminders -= 1;
-    return [...lines, { art, text: shell.word("show-recap-tip") }];
+    return [...lines, { art: "hourglass", text: shell.word("show-recap-tip") }];
   }
 
   #openRecap() {

@@ -84,7 +84,8 @@ export class ShowView {
     };
     if (!this.#shell.isHurried()) {
       stage.motion.length = teller === "party" ? OTHERS_LENGTH : 1;
-      if ("who" in fact) stage.follow(fact.who);
+      // What comes of a deed is near it, and the doer must stay in view.
+      if ("who" in fact && (opens || fact.kind === "turn")) stage.follow(fact.who);
       const act = /** @type {(stage: Stage, fact: Fact, cue: Cue) => unknown} */ (ACTS[fact.kind]);
       await act(stage, fact, { scene, entry, land, ...told });
     }

@@ -15,6 +15,7 @@
  * @property {string} text
  * @property {boolean} [leads] It begins an entry, even if another is open.
  * @property {Roll} [roll]
+ * @property {string} [means] The art of what it is rolled with: shields, or a weapon.
  * @property {Fate} [fate]
  * @property {string} [verdict]
  * @property {"good" | "bad"} [tone] For the party.
