@@ -111,7 +111,7 @@ class Adventurer(Visitor):
             await self.tap(_MORE)
         if await self.has(asking):
             await self.tap(asking)
-        assert await self.has(control), f"No button makes {move}: {await self.text('main')}"
+        assert await self.has(control), (f"No button makes {move}", self.errors)
         return control
 
     def subject_of(self, move):

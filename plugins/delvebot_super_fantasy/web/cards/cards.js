@@ -16,6 +16,7 @@ import { cardOf } from "./subjects.js";
 /** @import {Selection} from "./subjects.js" */
 
 const MOST_SUGGESTED = 3;
+const NEAR_STEPS = 4;
 /** @type {Look} */
 const FRESH = { isExpanded: false, notice: "", hint: "" };
 
@@ -156,6 +157,7 @@ export class CardsView {
     const card = selected ?? (this.#isWaiting ? undefined : questionCard(reading));
     const turns = turnRow(reading);
     const look = this.#look;
+    const hadCard = Boolean(this.#shown);
     this.#shown = card;
     this.#card.setAttribute("aria-label", card?.title ?? "");
     this.#card.dataset.subject = this.#selection?.subject ?? "";
@@ -167,7 +169,8 @@ export class CardsView {
     this.#dock.holdBack();
     this.#dock.cover();
     this.#mark();
-    if (isNew) this.#reveal();
+    if (isNew || (card && !hadCard)) this.#reveal();
+    else if (turns && !card) this.#map.follow(reading.me);
   }
 
   /**
@@ -209,11 +212,14 @@ export class CardsView {
     this.#map.mark("card", { ...card.marks, lit, path: row?.path });
   }
 
+  /** The target stays in view, and so does the hero, where there is room for both. */
   #reveal() {
-    const { selected, lit } = this.#shown?.marks ?? {};
-    const isAboutMe = lit && Object.keys(lit).length > 0 && this.#selection?.subject !== "goals";
-    const target = selected ?? (isAboutMe && this.#reading?.me);
-    if (target) this.#map.reveal(target);
+    if (!(this.#reading && this.#shown)) return;
+    const { marks, rows } = this.#shown;
+    const isNear = rows.some(({ path = [], isRare }) => !isRare && path.length <= NEAR_STEPS);
+    const isAiming = !marks.selected && Object.values(marks.lit ?? {}).includes("choice");
+    if (isNear || isAiming) this.#map.reveal(this.#reading.me);
+    if (marks.selected) this.#map.reveal(marks.selected);
   }
 }
 

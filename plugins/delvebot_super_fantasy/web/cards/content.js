@@ -36,6 +36,7 @@
  * @property {number} [percent]
  * @property {number[]} [harder] The percentages for 2 hearts and 3.
  * @property {boolean} [isBest]
+ * @property {boolean} [isPoor] It has no chance, or fewer dice would be as sure.
  * @property {string} [question] Asked before it is made.
  * @property {Plan} [plan]
  *

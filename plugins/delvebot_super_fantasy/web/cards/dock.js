@@ -42,7 +42,9 @@ export class Dock {
     const stage = this.#root.closest(".sf-field");
     stage?.classList.remove("sf-crowded");
     const spare = (this.#root.parentElement?.clientHeight ?? 0) - this.#root.offsetHeight;
-    stage?.classList.toggle("sf-crowded", spare < CLEAR_PIXELS);
+    if (spare >= CLEAR_PIXELS) return;
+    stage?.classList.add("sf-crowded");
+    this.#map.cover("tip", 0, 0); // The tip would say so only after the camera has moved.
   }
 
   /** Tells the map what the card hides. */

@@ -131,7 +131,7 @@ export class Drawing {
     });
     const dice = element("span", "sf-roll-dice", label, icon("die"));
     const made = this.#control("sf-roll", roll, dice, element("b", "sf-odds", odds), ...greater);
-    made.classList.toggle("sf-hopeless", percent === 0);
+    made.classList.toggle("sf-poor", Boolean(roll.isPoor));
     const said = harder.map((chance, place) => word("card-harder", { n: place + 2, chance }));
     const parts = [caption, word("card-dice", { n: label }), odds, ...said];
     for (const child of made.children) child.setAttribute("aria-hidden", "true");

@@ -83,10 +83,13 @@ export function thingCard(reading, target, at) {
   const isBarred = thing.sort === "exit" && scene.view.isBarred;
   const isDecor = done || (isUnsealable(reading, thing) && isBesideThing(reading.hero, thing));
   const reason = isDecor ? undefined : reasonFor(reading, target, own.length ? own : underfoot);
+  const purpose = done ? word("card-done") : purposeOf(reading, thing);
+  const isLow = rows.filter(({ isRare }) => !isRare).length > 1 && Boolean(trap);
   return {
     art: artOf(reading, target),
     title: thing.name,
-    lines: [done ? word("card-done") : purposeOf(reading, thing)],
+    lines: isLow ? [] : [purpose],
+    details: isLow ? [purpose] : [],
     warning: trap && harmText(reading, trap),
     reason: isBarred ? { text: word("card-barred"), culprits: openGoals(reading) } : reason,
     rows,
@@ -117,9 +120,9 @@ export function squareCard(reading, at) {
 
 /** @param {Reading} reading @param {Target} target @param {Row[]} rows */
 function reasonFor(reading, target, rows) {
-  const canOnlyNear = reading.offers.some(({ on, onlyNearer }) => on === target && onlyNearer);
-  const canAct = reading.offers.some(({ on, verb }) => on === target && verb === "attack");
-  return rows.length && (canAct || !canOnlyNear) ? undefined : whyOutOfReach(reading, target);
+  const offers = reading.offers.filter(({ on }) => on === target);
+  const canOnlyNear = offers.length > 0 && offers.every(({ onlyNearer }) => onlyNearer);
+  return rows.length && !canOnlyNear ? undefined : whyOutOfReach(reading, target);
 }
 
 /**

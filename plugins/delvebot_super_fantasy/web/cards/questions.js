@@ -135,7 +135,7 @@ function levelCard(reading) {
   const rows = offers.map(({ pattern, source = "" }) => {
     const { level, next } = trackOf(reading, split(source)[1]);
     const label = `${nameOf(reading, source)} ${NUMERALS[level + 1]}`;
-    const note = `${next?.about} · ${word("card-charge")} ${next?.cost}`;
+    const note = `${next?.about} · ${word("card-charge")}\u00a0${next?.cost}`;
     return { buttons: [{ move: pattern, label, art: artOf(reading, source), note }] };
   });
   return { art: "star", title: word("card-improve"), rows, marks: {}, isQuestion: true };

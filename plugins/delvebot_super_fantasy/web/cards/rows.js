@@ -195,7 +195,8 @@ function wayNote(reading, path, seeksZone = false) {
 function rolls(reading, pattern, percents = [], good) {
   const buttons = diceCounts(reading).map((dice) => {
     const percent = percents[dice - 1] ?? 0;
-    return { move: withDice(pattern, dice), label: String(dice), percent, isRoll: true };
+    const isPoor = percent === 0 || (percents[dice - 2] === 100 && !pattern.startsWith("attack"));
+    return { move: withDice(pattern, dice), label: String(dice), percent, isPoor, isRoll: true };
   });
   return withBest(buttons, good);
 }
