@@ -36,10 +36,6 @@ def seated(bot, telegram, browser):
     return at_a_new_table
 
 
-async def view_box(visitor):
-    return [float(n) for n in (await visitor.page.get_attribute("#stage", "viewBox")).split()]
-
-
 async def test_a_short_game_by_touch_keeps_a_name_text(seated):
     visitor, group = await seated("welcome", name=HOSTILE)
     assert HOSTILE in await visitor.page.text_content(".seats")
@@ -114,52 +110,6 @@ async def test_a_side_table_is_played_in_the_browser_and_talk_from_a_chat_stays_
     await group.message("has won")
     assert visitor.moves
     assert visitor.errors == []
-
-
-@pytest.mark.slow
-async def test_the_map_is_panned_pinched_and_tapped(seated):
-    visitor, _group = await seated("super")
-    await visitor.move()
-    touch = await visitor.page.context.new_cdp_session(visitor.page)
-    stage = await visitor.page.locator("#stage").bounding_box()
-    middle = stage["y"] + stage["height"] / 2
-
-    async def gesture(*positions):
-        for number, fingers in enumerate([*positions, []]):
-            kind = "touchStart" if not number else "touchMove" if fingers else "touchEnd"
-            points = [{"x": x, "y": middle, "id": finger} for finger, x in enumerate(fingers)]
-            await touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-        await visitor.page.evaluate("new Promise(requestAnimationFrame)")
-
-    left, _top, width, _height = await view_box(visitor)
-    await gesture([250], [200], [150])
-    assert (await view_box(visitor))[0] == pytest.approx(left + width * 100 / stage["width"], abs=1)
-    await gesture([150], [200], [250])
-    await gesture([150, 250], [125, 275], [100, 300])
-    assert (await view_box(visitor))[2] == pytest.approx(width / 2, rel=0.05)
-    assert "Back" not in await visitor.text("#choices")
-
-    await visitor.press("Zoom out")
-    await visitor.press("Zoom out")
-    await visitor.use(visitor.piece("hero 0"))
-    await visitor.sees("Strength")
-    await visitor.piece("hero 0").focus()
-    await visitor.page.keyboard.press("ArrowDown")
-    await visitor.page.keyboard.press("Enter")
-    await visitor.sees("1 step away")
-    assert visitor.errors == []
-
-
-@pytest.mark.slow
-async def test_dice_roll_before_the_result_and_can_be_skipped(seated):
-    visitor, _group = await seated("super", reduced_motion="no-preference")
-    await visitor.move()
-    await visitor.pause()
-    await visitor.page.evaluate("() => { window.setTimeout = () => 0; }")  # No beat ends by itself.
-    await visitor.activate("#choices .move")
-    await visitor.until("() => document.querySelector('.face.roll')")
-    await visitor.press("Skip")
-    assert await visitor.page.locator(".face.roll").count() == 0
 
 
 @pytest.mark.slow

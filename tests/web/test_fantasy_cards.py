@@ -13,6 +13,7 @@ from delvebot_super_fantasy._content.kinds import Attribute
 from delvebot_super_fantasy._grid import name
 from delvebot_super_fantasy._rules import dice, moves
 from delvebot_super_fantasy._rules.state import State
+from delvebot_super_fantasy._screens.danger import danger
 from tests.web.adventurer import CARD, Adventurer
 from tests.web.browser import DESKTOP
 from tests.web.pages import key_of, open_web
@@ -37,6 +38,13 @@ _NOTE_FOCUS = """() => {
     window.focused = new Set();
     addEventListener("focusin", ({target: {dataset}}) => dataset.next || focused.add(dataset.move));
 }"""
+_GO_DEAF = """() => {
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (message) {
+        this.onmessage = ({data}) => (window.wasAnswered ||= JSON.parse(data).type === "answer");
+        send.call(this, message);
+    };
+}"""
 
 
 class Loaded(Random):
@@ -49,7 +57,7 @@ class Loaded(Random):
 
 
 class Party:
-    """Ann leads every hero. `socket` makes the moves that the browser is not being tested on."""
+    """Ann leads every hero. She types the moves that the browser is not being tested on."""
 
     @classmethod
     async def begun(cls, web, mission, *heroes, language="en"):
@@ -60,7 +68,6 @@ class Party:
         await self.ann.type(f"new super mission={mission}", *seats, "begin")
         await self.ann.type(*(f"hero {hero}" for hero in heroes), f"language {language}")
         self.key = await key_of(self.ann)
-        self.socket = await web.open(self.key)
         self.player = None
         return self
 
@@ -77,10 +84,9 @@ class Party:
         return [move for _seat, move, *_rest in (await self.web.club.table(self.ann)).moves]
 
     async def play(self, *moves):
-        for move in moves:
-            await self.web.settle(self.ann, self.socket)
-            assert await self.socket.act(move) == ""
-        table = await self.web.settle(self.ann, self.socket)
+        await self.ann.type(*moves)
+        table = await self.web.settle(self.ann)
+        assert (await self.made())[-len(moves) :] == list(moves)
         if self.player:
             await self.player.catch_up(table.step)
 
@@ -106,6 +112,10 @@ def legal_in(state):
 
 def hards_move(state):
     return hard(state, moves.legal(state, moves.awaited(state)[0]), Random(0))
+
+
+def risk_in(state):
+    return danger(state, state.heroes[state.turn.seat], state.turn.dice)
 
 
 def percent(odds):
@@ -283,3 +293,36 @@ async def test_a_card_stays_open_and_up_to_date_while_another_moves(fantasy_web,
     await party.play("end")
     assert await player.has(f'{CARD}[data-subject="hero 1"]')
     assert "5" in await player.text(f"{CARD} .sf-card-name")
+
+
+@pytest.mark.slow
+async def test_a_reload_stops_a_plan_and_says_so(fantasy_web, browser, luck):
+    party = await Party.begun(fantasy_web, "pantry", "knight")
+    player = await party.look(browser)
+    await player.open(player.subject_of("walk f3 1"))
+    luck.face = STAR
+    await player.page.evaluate(_GO_DEAF)
+    await player.pause()
+    await player.activate("[data-next].main")
+    await player.until("() => window.wasAnswered")
+    await player.reload()
+    await player.sees("the plan has stopped")
+    assert (await party.made())[-1].startswith("walk f3")
+
+
+@pytest.mark.slow
+async def test_a_hint_lights_its_button_and_end_turn_tells_the_danger(fantasy_web, browser):
+    party = await Party.begun(fantasy_web, "drains", "wizard")
+    while not ((state := await party.state()).turn.dice and risk_in(state).hurt):
+        await party.play(hards_move(state))
+    player = await party.look(browser)
+    await player.press("Hint")
+    await player.finds(f'.sf-hinted[data-move="{hards_move(state)}"]')
+    if await player.has("dialog[open]"):
+        await player.close_sheet()
+
+    await player.open("end")
+    risk = risk_in(state)
+    assert f"Risk of a wound: {percent(risk.hurt)}" in await player.text(CARD)
+    for letter in risk.attackers & {monster.letter for monster in state.monsters}:
+        assert await player.has(f'[data-lit=attacker][data-on="monster {letter}"]')

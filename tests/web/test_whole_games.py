@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.kit import examples
+from tests.web.adventurer import Adventurer
 from tests.web.browser import DESKTOP, Visitor
 from tests.web.deployment import link_for, open_table, web_settings
 from tests.web.other_browsers import firefox, webkit
@@ -102,9 +103,11 @@ async def test_in_chromium(evening, browser, game, keyboard, tmp_path, monkeypat
     if examples.folder_of(game).exists():
         examples.link(game, tmp_path / "site", monkeypatch)
     how = DESKTOP | {"keyboard": True, "color_scheme": "dark"} if keyboard else {}
-    visitor = await Visitor.opening(browser, await evening.link_to(game), **how)
+    person = Adventurer if game == "super" else Visitor
+    visitor = await person.opening(browser, await evening.link_to(game), **how)
     await evening.play(visitor, COMPUTERS[game])
-    assert bool(await visitor.page.locator(".default-board").count()) == (game != "welcome")
+    has_own_board = game in ("welcome", "super")
+    assert bool(await visitor.page.locator(".default-board").count()) != has_own_board
     assert (visitor.errors, await visitor.serious_faults()) == ([], [])
 
 

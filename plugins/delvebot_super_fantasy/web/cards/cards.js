@@ -73,13 +73,17 @@ export class CardsView {
     const hasMoved = scene.view !== this.#reading?.scene.view;
     const reading = read(this.#shell, scene);
     const sent = this.#sent;
+    // A reload loses the plan, and leaves only what it was about.
+    const lost = !this.#reading && scene.options.pace && this.#shell.recall("plan");
     this.#reading = reading;
     if (hasMoved) {
+      if (lost || sent?.plan) this.#shell.remember("plan", "");
       this.#look = { ...FRESH, isExpanded: this.#look.isExpanded };
       this.#sent = undefined;
       this.#isWaiting = false;
     }
-    if (hasMoved && sent?.plan) this.#carryOn(sent.plan, sent.before, reading, sent.selection);
+    if (lost) this.#select({ subject: lost }, { notice: this.#shell.word("card-plan-stopped") });
+    else if (hasMoved && sent?.plan) this.#carryOn(sent.plan, sent.before, reading, sent.selection);
     else if (hasMoved && !this.#selection && isAtHand(reading, sent?.selection)) {
       this.#select(sent?.selection);
     } else this.#draw();
@@ -115,6 +119,7 @@ export class CardsView {
     if (button.question) return this.#change({ asking: button });
     if (!(this.#reading && this.#shell.choose(button.move))) return;
     this.#sent = { before: this.#reading, selection: this.#selection, plan: button.plan };
+    if (button.plan) this.#shell.remember("plan", this.#selection?.subject ?? "");
     this.#isWaiting = true;
     this.#select(undefined);
   }

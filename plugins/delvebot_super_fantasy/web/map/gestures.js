@@ -37,6 +37,10 @@ export class Gestures {
     window.addEventListener("pointerup", (event) => this.#lift(event));
     window.addEventListener("pointercancel", (event) => this.#lift(event));
     window.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
+    // Or Chromium takes a quick drag for a fling, and spends the next tap on stopping it.
+    const keepDrag = (/** @type {Event} */ event) =>
+      this.#kind === "drag" && event.preventDefault();
+    window.addEventListener("touchmove", keepDrag, { passive: false });
     // Not on lifting, or the click that follows would land on the card that has just opened.
     window.addEventListener("click", (event) => {
       if (this.#kind === "tap") listener.tapped(...this.#pointOf(event));
