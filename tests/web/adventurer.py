@@ -12,6 +12,11 @@ CARD = ".sf-card"
 _MORE = f"{CARD} .sf-card-more[aria-expanded=false]"
 _GOOD_ODDS = 60
 _MOST_PANS = 8
+_MOST_TABS = 60
+_KEY_TOWARD = """(control) => {
+    const place = document.activeElement.compareDocumentPosition(control);
+    return place && (place & Node.DOCUMENT_POSITION_FOLLOWING ? "Tab" : "Shift+Tab");
+}"""
 _FIND = """(squares) => {
     const world = document.querySelector(".sf-world");
     const {left, top, width} = world.getBoundingClientRect();
@@ -144,6 +149,15 @@ class Adventurer(Visitor):
         self.taps += 1
         await self.use(control)
 
+    async def tab_to(self, control):
+        """Backwards, if it comes before the focus."""
+        target = await control.element_handle()
+        for _tab in range(_MOST_TABS):
+            if not (key := await target.evaluate(_KEY_TOWARD)):
+                return
+            await self.page.keyboard.press(key)
+        raise AssertionError(f"Tab never reaches {control}.")
+
     def _squares_of(self, subject):
         sort, _, name = subject.partition(" ")
         heroes, monsters = self.view["heroes"], self.view["monsters"]
@@ -163,17 +177,18 @@ class Adventurer(Visitor):
         return [at for at in squares if at not in taken] or squares
 
     async def _touch(self, squares):
-        for _pan in range(_MOST_PANS):
+        for pans in range(_MOST_PANS):
             found = await self.page.evaluate(_FIND, squares)
             if "seen" in found:
                 await self.pause()
                 await self.page.touchscreen.tap(*found["seen"])
                 self.taps += 1
                 return
-            if found.get("clear"):
-                await self._drag(found["clear"], found["hidden"])
-            else:
+            is_cramped = pans > 1 or not found.get("clear")
+            if is_cramped and await self.has(f"{CARD} .sf-card-close"):
                 await self.open(None)
+            else:
+                await self._drag(found["clear"], found["hidden"])
         raise AssertionError(f"No drag brings {squares} into view.")
 
     async def _drag(self, to, point):

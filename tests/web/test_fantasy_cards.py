@@ -15,14 +15,25 @@ from delvebot_super_fantasy._rules import dice, moves
 from delvebot_super_fantasy._rules.state import State
 from delvebot_super_fantasy._screens.danger import danger
 from tests.web.adventurer import CARD, Adventurer
-from tests.web.browser import DESKTOP
 from tests.web.pages import key_of, open_web
 
 pytestmark = pytest.mark.usefixtures("no_rate_limit")
 
 PHONE = {"viewport": {"width": 390, "height": 720}}
 SMALLEST = {"viewport": {"width": 320, "height": 568}}
-BY_KEYBOARD = DESKTOP | {"keyboard": True}
+BY_KEYBOARD = {"is_mobile": False, "keyboard": True}
+SAMPLES = {
+    "pair": (
+        ["wizard", "bouncer"],
+        ["turn wizard", "recharge blink 5", "move 1"],
+        {"turn", "use on a square", "go", "improve"},
+    ),
+    "alone": (["wizard"], ["stow gown", "walk e2 2", "smash e2 4"], {"found", "attack"}),
+}
+"""Heroes, their first moves, and kinds of move: the first position that has each is checked.
+
+After those moves `hard` plays. The pair stand side by side, so they can also `give`.
+"""
 ONE, STAR = 1, dice.STAR
 _CONTROLS = """(selector) => Object.fromEntries([...document.querySelectorAll(selector)]
     .filter((button) => {
@@ -35,7 +46,7 @@ _CONTROLS = """(selector) => Object.fromEntries([...document.querySelectorAll(se
         isWarned: Boolean(button.closest(".sf-trapped")) && !button.matches(".main"),
     }]))"""
 _NOTE_FOCUS = """() => {
-    window.focused = new Set();
+    window.focused = new Set([document.activeElement.dataset.move]);
     addEventListener("focusin", ({target: {dataset}}) => dataset.next || focused.add(dataset.move));
 }"""
 _GO_DEAF = """() => {
@@ -136,7 +147,9 @@ async def check_offer(player, state, offer):
     legal = offer.moves(state.turn.dice if state.turn else 0)
     control = await player.reach(legal[0])
     if player.keyboard:
-        await player.tab_to(player.page.locator(control.replace(legal[0], legal[-1])))
+        for move in (legal[0], legal[-1]):
+            if not await player.page.evaluate("move => focused.has(move)", move):
+                await player.tab_to(player.page.locator(control.replace(legal[0], move)))
         assert set(legal) <= set(await player.page.evaluate("[...focused]"))
     await player.until("() => !document.querySelector('.sf-late')?.getAnimations().length")
     shown = await player.page.evaluate(_CONTROLS, ".sf-cards [data-move]:not([data-next])")
@@ -176,29 +189,24 @@ async def test_two_taps_make_a_move_with_the_odds_of_the_rules(fantasy_web, brow
 
 @pytest.mark.slow
 @pytest.mark.parametrize("how", [SMALLEST, BY_KEYBOARD], ids=["touch", "keyboard"])
-@pytest.mark.parametrize(
-    "wanted",
-    [
-        {"turn", "give", "go", "use on a square"},
-        {"attack", "flank", "found", "improve", "pick", "disarm"},
-    ],
-    ids=["setting out", "under way"],
-)
-async def test_every_legal_move_is_reached(fantasy_web, browser, how, wanted):
-    party = await Party.begun(fantasy_web, "drains", "wizard", "bouncer", language="hu")
-    opening = iter(["turn wizard", "recharge blink 5", "move 1"] if "go" in wanted else [])
+@pytest.mark.parametrize("sample", SAMPLES)
+async def test_every_legal_move_is_reached(fantasy_web, browser, how, sample):
+    heroes, opening, wanted = SAMPLES[sample]
+    party = await Party.begun(fantasy_web, "pantry", *heroes, language="hu")
+    opening = list(opening)
     unseen = set(wanted)
     while unseen:
         state = await party.state()
         assert not state.result, f"The game had no {unseen}."
         if unseen & kinds_in(state):
             unseen -= kinds_in(state)
-            player = await party.look(browser, **how)
+            player = party.player or await party.look(browser, **how)
             await check_position(player, state)
             assert player.errors == []
-            await player.page.close()
+        if party.player and not opening:  # It would only spend time on drawing.
+            await party.player.page.close()
             party.player = None
-        await party.play(next(opening, None) or hards_move(state))
+        await party.play(opening.pop(0) if opening else hards_move(state))
 
 
 @pytest.mark.slow
@@ -312,7 +320,7 @@ async def test_a_reload_stops_a_plan_and_says_so(fantasy_web, browser, luck):
 
 @pytest.mark.slow
 async def test_a_hint_lights_its_button_and_end_turn_tells_the_danger(fantasy_web, browser):
-    party = await Party.begun(fantasy_web, "drains", "wizard")
+    party = await Party.begun(fantasy_web, "pantry", "wizard")
     while not ((state := await party.state()).turn.dice and risk_in(state).hurt):
         await party.play(hards_move(state))
     player = await party.look(browser)

@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from delvebot_super_fantasy._content.kinds import LEVELS, Effect, Item
+from delvebot_super_fantasy._content.mission import Thing
 from delvebot_super_fantasy._rules import effects, items
 from delvebot_super_fantasy._rules.dice import Test
 from delvebot_super_fantasy._rules.dungeon import Dungeon
@@ -25,7 +26,10 @@ def uses(dungeon: Dungeon, hero: Hero) -> Iterator[Offer]:
             word = source.ability.id if isinstance(source, Track) else source.id
             for aim, target, do in effects.aims(dungeon, hero, source.power):
                 words = f"{word} {aim}".rstrip()
-                yield Offer("use", words, partial(_use, hero, source, do), target, source)
+                is_crashing = source.power.effect is Effect.BREACH
+                trapped = is_crashing and isinstance(target, Thing) and bool(target.trap)
+                use = partial(_use, hero, source, do)
+                yield Offer("use", words, use, target, source, trapped=trapped)
 
 
 def recharges(_dungeon: Dungeon, hero: Hero) -> Iterator[Offer]:

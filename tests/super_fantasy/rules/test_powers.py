@@ -7,6 +7,7 @@ from delvebot_super_fantasy._content.kinds import Attribute, Effect, Harm, Power
 from delvebot_super_fantasy._content.library import library
 from delvebot_super_fantasy._grid import distance, name, named, square
 from delvebot_super_fantasy._rules.facts import Rolled
+from delvebot_super_fantasy._rules.moves import offers
 from tests.super_fantasy.first_content import FIRST_CONTENT
 from tests.super_fantasy.rules.table import Table, snout
 
@@ -117,6 +118,9 @@ def breach(trial):
     table = trial.use(trial.table("1+.a", ".+.."), "b1")
     assert table.thing("b1").done
     assert not table.end_round().asleep("a")
+    trapped = trial.table("1+.a", ".+..", things={"b1": {"trap": Harm.WOUND}})
+    [kick] = (offer for offer in offers(trapped.state, 0) if offer.verb == "use")
+    assert kick.trapped
 
 
 def unlock(trial):

@@ -81,6 +81,7 @@ export class CardsView {
       this.#look = { ...FRESH, isExpanded: this.#look.isExpanded };
       this.#sent = undefined;
       this.#isWaiting = false;
+      if (questionCard(reading)) this.#selection = undefined;
     }
     if (lost) this.#select({ subject: lost }, { notice: this.#shell.word("card-plan-stopped") });
     else if (hasMoved && sent?.plan) this.#carryOn(sent.plan, sent.before, reading, sent.selection);
@@ -95,7 +96,7 @@ export class CardsView {
     const isOnMap = this.#reading && bodyOf(this.#reading.scene, subject).length > 0;
     if (isOpen && !isOnMap) return this.#select(undefined);
     if (!this.root.contains(document.activeElement)) this.#opener = document.activeElement;
-    const isAimedAt = this.#shown?.marks.lit?.[subject] === "choice";
+    const isAimedAt = ["choice", "trap"].includes(this.#shown?.marks.lit?.[subject] ?? "");
     const aim = isAimedAt ? (this.#selection?.aim ?? this.#selection?.subject) : undefined;
     this.#select({ subject, at, aim });
     this.#card.focus({ preventScroll: true });

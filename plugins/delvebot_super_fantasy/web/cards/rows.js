@@ -159,9 +159,8 @@ function goRow(reading, { pattern, trapped: isTrapped }, at) {
 /** @param {Reading} reading @param {Target} target @returns {Row[]} */
 function useRows(reading, target) {
   const uses = reading.offers.filter(({ verb, on }) => verb === "use" && on === target);
-  const harm = target.startsWith("thing") && reading.scene.view.things[split(target)[1]]?.trap;
   return uses.map(({ pattern, source = "", trapped }) => {
-    const note = harm && trapped ? reading.word("card-springs") : aboutOf(reading, source);
+    const note = trapped ? reading.word("card-springs") : aboutOf(reading, source);
     const label = nameOf(reading, source);
     const button = { move: pattern, label, art: artOf(reading, source), note };
     return { buttons: [button], source, isTrapped: trapped };
