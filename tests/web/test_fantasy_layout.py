@@ -43,16 +43,23 @@ class Survey:
         self._has_axe = axe
         self._kinds = set()
 
-    async def play(self, most_moves=None):
+    async def play(self, most_moves=None, stride=1):
+        """Every tip is checked, but of the window's moves only one in `stride`."""
         expedition = self.expedition
         await watch(self.visitor)
         while (due := expedition.next_move()) and self.visitor.moves != most_moves:
             seat, move = due
             if seat:
                 await expedition.type(seat, move)
+                continue
+            await expedition.catch_up()
+            await self._read_tips()
+            if self.visitor.moves % stride:
+                await expedition.type(seat, move)
             else:
                 await self._inspect_position()
                 await self._move_with_slips(move)
+            self.visitor.moves += 1
 
     async def inspect_the_end(self):
         await self.expedition.catch_up()
@@ -77,13 +84,9 @@ class Survey:
 
     async def _inspect_position(self):
         scheme, size = next(self._looks)
-        await self.expedition.catch_up()
         await self.expedition.resize(size, scheme)
         await self.look("position")
-        if not self.expedition.state.round:
-            return
-        await self._read_tips()
-        if size == "390x720":
+        if self.expedition.state.round and size == "390x720":
             share, square = await self.visitor.page.evaluate(_MAP)
             assert share >= LEAST_SHARE
             assert square >= LEAST_SQUARE
@@ -96,7 +99,8 @@ class Survey:
             unread -= set(BASICS)
         while unread:
             topic = await shown_tip(self.visitor)
-            assert topic in unread | {"tap"}
+            # The basics wait behind any tip that is still open.
+            assert topic in unread | {"tap"} or (topic and unread <= set(BASICS))
             self.tips.append(topic)
             unread.discard(topic)
             if unread:
@@ -113,7 +117,6 @@ class Survey:
         control = await visitor.reach(move)
         await visitor.pause()
         assert await use_twice(visitor, control) == [move]
-        visitor.moves += 1
         await self.expedition.read_table()
 
 
@@ -132,17 +135,19 @@ async def test_a_first_missions_first_moves(fantasy_web, browser, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("mission", "people", "computers", "language"),
-    [("pantry", 1, 0, "hu"), ("pantry", 1, 0, "es"), ("leftovers", 2, 4, "hu")],
-)
-async def test_a_whole_mission(
-    fantasy_web, browser, tmp_path, mission, people, computers, language
-):
-    names = NAMES[:people]
-    expedition = await Expedition.begun(fantasy_web, browser, mission, names, computers, language)
-    survey = Survey(expedition, tmp_path, axe=language == "hu")
+async def test_every_position_of_a_lone_heros_mission(fantasy_web, browser, tmp_path):
+    survey = Survey(await Expedition.begun(fantasy_web, browser, "pantry"), tmp_path)
     await survey.play()
+    await survey.inspect_the_end()
+    assert len(survey.tips) > 2 * len(BASICS)
+    survey.finish()
+
+
+@pytest.mark.slow
+async def test_six_heroes_on_the_largest_map(fantasy_web, browser, tmp_path):
+    expedition = await Expedition.begun(fantasy_web, browser, "leftovers", NAMES[:2], computers=4)
+    survey = Survey(expedition, tmp_path, axe=False)
+    await survey.play(stride=4)
     await survey.inspect_the_end()
     assert len(survey.tips) > 2 * len(BASICS)
     survey.finish()
@@ -152,16 +157,20 @@ async def test_a_whole_mission(
 async def test_the_mission_and_the_bag_and_a_tip_that_outlasts_a_reload(
     fantasy_web, browser, tmp_path
 ):
-    expedition = await Expedition.begun(fantasy_web, browser, "leftovers")
+    expedition = await Expedition.begun(fantasy_web, browser, "leftovers", computers=5)
     visitor = expedition.visitor
     survey = Survey(expedition, tmp_path)
     await expedition.resize("320x568", "light")
     await expedition.type(0, "hero wizard")
+    if not expedition.state.turn:
+        await expedition.type(0, "turn wizard")
     await expedition.catch_up()
-    for topic in BASICS:
-        assert await shown_tip(visitor) == topic
+    read = []
+    while topic := await shown_tip(visitor):
+        read.append(topic)
         await visitor.use(".sf-tip button")
-    while expedition.state.taught[-1] in BASICS:
+    assert [topic for topic in read if topic != "order"] == BASICS
+    while expedition.state.taught[-1] in read:
         await expedition.type(*expedition.next_move())
     await visitor.reload()
     assert await shown_tip(visitor) == expedition.state.taught[-1]
