@@ -11,7 +11,7 @@ from delvebot_super_fantasy._story.tips import TIPS
 from tests.web.company import NAMES, SIZES
 from tests.web.expedition import Expedition
 from tests.web.inspection import Inspection
-from tests.web.slips import slip, use_twice, watch
+from tests.web.slips import slip, watch
 
 pytestmark = pytest.mark.usefixtures("no_rate_limit")
 
@@ -115,9 +115,12 @@ class Survey:
         if visitor.taps > taps:
             assert await slip(visitor, f"choosing {move}") == []
         control = await visitor.reach(move)
-        await visitor.pause()
-        assert await use_twice(visitor, control) == [move]
-        await self.expedition.read_table()
+        await visitor.use(control)
+        await self.expedition.catch_up()
+        screen = await visitor.page.evaluate(_KIND_OF_SCREEN)
+        assert await slip(visitor, control) == [move]
+        if await visitor.page.evaluate(_KIND_OF_SCREEN) != screen:
+            await visitor.open(None)  # A tip gives way to the card that the slip has opened.
 
 
 async def shown_tip(visitor):
