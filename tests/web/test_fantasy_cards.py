@@ -1,6 +1,5 @@
 """The card that a tap on Super Fantasy's map opens, in Chromium."""
 
-import re
 from collections import Counter
 from random import Random
 
@@ -257,7 +256,7 @@ async def test_a_walk_to_a_square_ends_there_or_asks_where(fantasy_web, browser,
     far = hero.at + 2
     await player.open(f"square {far}")
     test = dice.Test(hero.value(Attribute.SPEED), need=2)
-    shown = re.findall(r"\d+%", await player.text(f"{CARD} .sf-row-buttons"))
+    shown = await player.page.locator(f"{CARD} .sf-odds").all_text_contents()
     assert shown == [percent(test.odds(count)) for count in range(1, 7)]
     luck.face = ONE
     await player.use('[data-move="move 1"]')

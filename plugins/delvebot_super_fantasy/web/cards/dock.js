@@ -44,7 +44,8 @@ export class Dock {
     const spare = (this.#root.parentElement?.clientHeight ?? 0) - this.#root.offsetHeight;
     if (spare >= CLEAR_PIXELS) return;
     stage?.classList.add("sf-crowded");
-    this.#map.cover("tip", 0, 0); // The tip would say so only after the camera has moved.
+    // The tip would say that it has gone only after the camera has moved.
+    if (!stage?.querySelector(".sf-tip")?.clientHeight) this.#map.cover("tip", 0, 0);
   }
 
   /** Tells the map what the card hides. */
