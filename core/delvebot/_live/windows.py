@@ -158,6 +158,7 @@ class AppWindow:
         self, visit: Visit, session: TableSession, viewer: Viewer, input_id: str, tap: Tap
     ) -> Acted:
         assert isinstance(self._who, Person)
+        assert viewer.player
         language = session.table.language_in(viewer.chat)
         if session.is_hidden:
             tap = Tap(tap.move, tap.table, hidden_steps.meant(session, viewer.player, tap.step))
