@@ -49,12 +49,15 @@ async def test_a_short_game_by_touch_keeps_a_name_text(seated):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", ["welcome", "super"])
-async def test_one_tap_plays_a_hint(seated, game):
+@pytest.mark.parametrize(
+    ("game", "control"), [("welcome", "dialog[open] [data-move]"), ("super", "[data-confirm]")]
+)
+async def test_one_tap_plays_a_hint(seated, game, control):
     visitor, _group = await seated(game)
     step = await visitor.step()
     await visitor.press("Hint")
-    await visitor.use("dialog[open] [data-move]")
+    assert await visitor.has("dialog[open]") != await visitor.has(".sf-choice-reason")
+    await visitor.use(control)
     await visitor.until("step => document.querySelector('main').dataset.step !== step", step)
     assert visitor.errors == []
 

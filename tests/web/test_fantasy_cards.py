@@ -303,18 +303,22 @@ async def test_a_card_stays_open_and_up_to_date_while_another_moves(fantasy_web,
 
 
 @pytest.mark.slow
-async def test_a_reload_stops_a_plan_and_says_so(fantasy_web, browser, luck):
+async def test_a_reload_stops_a_plan_says_so_and_offers_the_rest(fantasy_web, browser, luck):
     party = await Party.begun(fantasy_web, "pantry", "knight")
     player = await party.look(browser)
     await player.open(player.subject_of("walk f3 1"))
     luck.face = STAR
+    plan = player.page.locator("[data-next]").last
+    walk, rest = [await plan.get_attribute(f"data-{part}") for part in ("move", "next")]
     await player.page.evaluate(_GO_DEAF)
     await player.pause()
-    await player.activate("[data-next].main")
+    await player.activate(plan)
     await player.until("() => window.wasAnswered")
     await player.reload()
-    await player.sees("the plan has stopped")
-    assert (await party.made())[-1].startswith("walk f3")
+    await player.sees("The page was reloaded")
+    assert (await party.made())[-1] == walk
+    await player.use(f"{CARD} .main")
+    assert ((await party.made())[-1], player.errors) == (rest, [])
 
 
 @pytest.mark.slow
@@ -325,8 +329,8 @@ async def test_a_hint_lights_its_button_and_end_turn_tells_the_danger(fantasy_we
     player = await party.look(browser)
     await player.press("Hint")
     await player.finds(f'.sf-hinted[data-move="{hards_move(state)}"]')
-    if await player.has("dialog[open]"):
-        await player.close_sheet()
+    assert await player.has(".sf-card-notice")
+    assert not await player.has("dialog[open]")
 
     await player.open("end")
     risk = risk_in(state)

@@ -2,14 +2,15 @@ from tests.core.club import begin_game
 from tests.web.pages import replied
 
 
-async def test_a_hint_names_the_pages_own_button_and_offers_it(fantasy_web, no_rate_limit):
+async def test_a_hint_offers_its_move_and_names_no_page_of_the_chat(fantasy_web, no_rate_limit):
     [ann] = await begin_game(fantasy_web.club.plain, "Ann", game="super")
     page = await fantasy_web.page_of(ann)
     for made in range(8):
         hint = await page.answer_to("hint")
         [reply] = hint["replies"]
         [offer] = reply["choices"]
-        assert replied(hint).splitlines()[0].endswith(offer["label"].removeprefix("▶ "))
+        named, _reason = replied(hint).splitlines()
+        assert named.removeprefix("💡 ") == offer["label"].removeprefix("▶ ")
         assert "!" not in offer["label"]
         await page.act(offer["move"])
         table = await fantasy_web.settle(ann, page)

@@ -27,7 +27,9 @@ async def hint(context: CommandContext, _words: str) -> None:
     named = _whole_way(route) if route else Typed(move)
     play = Choice(["▶ ", route.label if route else named], move, style="main")
     if context.is_from_window:
-        context.reply(_hint(named, why), [play], session.table)
+        is_paged = session.game.web_board is None  # A game's own board has none of the pages.
+        in_window = route.label if route and not is_paged else named
+        context.reply(_hint(in_window, why), [play], session.table)
     elif context.popups:
         in_view = _bring_into_view(context, session, move, route)
         await reply_privately(context, _hint(in_view, why), "hint")

@@ -80,10 +80,9 @@ def undo(session: TableSession) -> None:
     table.undoable -= 1
     table.checkpoint = table.checkpoint if table.undoable else b""
     _take(session, Step(state), seat)
-    if session.game.has_secrets:
-        session.remark(_("↩ {player} took a move back.", player=Name(seat)))
-    else:
-        session.remark(_("↩ {player} took back {move}.", player=Name(seat), move=Typed(move)))
+    unnamed = _("↩ {player} took a move back.", player=Name(seat))
+    named = _("↩ {player} took back {move}.", player=Name(seat), move=Typed(move))
+    session.remark(unnamed if session.game.has_secrets else named, in_windows=unnamed)
     session.table.renew_prompts()
     table.close_pages([seat, *session.awaited])
 

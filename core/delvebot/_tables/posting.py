@@ -37,10 +37,11 @@ class Mail:
 def post_changes(session: TableSession, mail: Mail, tapper: Player | None = None) -> None:
     """Post the secrets, the news and the boards. `tapper` can be shown a secret in a pop-up."""
     table = session.table
-    news = list(_public_news(session))
+    stretches = list(_public_news(session))
+    news = [(text, keep) for text, _in_windows, keep in stretches]
     secrets = new_secrets(session)
     if session.environment.site:
-        mail.passages = passages(session, [text for text, _keep in news], secrets)
+        mail.passages = passages(session, [text for _in_chats, text, _keep in stretches], secrets)
     secrets = {p: secret for p, secret in secrets.items() if not _window_has_hand(session, p)}
     for player, secret in secrets.items():
         may_name = phases.may_name_recipients(session, secrets)
@@ -215,14 +216,16 @@ def _pointer_to_private(session: TableSession, chat: Chat) -> Text:
     return join(" ", [pointer, advice])
 
 
-def _public_news(session: TableSession) -> Iterator[tuple[Text, bool]]:
-    """Each stretch of story, and whether it is to be kept."""
+def _public_news(session: TableSession) -> Iterator[tuple[Text, Text, bool]]:
+    """Each stretch of story for chats and for windows, and whether it is to be kept."""
     public = (n for n in session.news if isinstance(n, Remark) or n.audience == EVERYONE)
     for key, run in groupby(public, _kind_of):
         items = list(run)
         facts = [item.fact for item in items if isinstance(item, Event)]
-        remarks = [item.text for item in items if isinstance(item, Remark)]
-        yield session.game.tell(facts) if facts else lines(*remarks), key == "keep"
+        remarks = [item for item in items if isinstance(item, Remark)]
+        text = session.game.tell(facts) if facts else lines(*(each.text for each in remarks))
+        in_windows = text if facts else lines(*(each.in_windows for each in remarks))
+        yield text, in_windows, key == "keep"
 
 
 def _kind_of(item: Event[Any] | Remark) -> str:

@@ -37,6 +37,7 @@ class Remark:
     """A public line of the core's own."""
 
     text: Text
+    in_windows: Text
 
 
 class Made(Struct, frozen=True):
@@ -271,8 +272,8 @@ class TableSession:
     def view(self, seat: int | None) -> Any:
         return self.game.view(self.state, seat)
 
-    def remark(self, text: Text) -> None:
-        self.news.append(Remark(text))
+    def remark(self, text: Text, in_windows: "Text | None" = None) -> None:
+        self.news.append(Remark(text, text if in_windows is None else in_windows))
         self.mark_changed()
 
     def restart_clock(self) -> None:

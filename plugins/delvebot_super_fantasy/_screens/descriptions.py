@@ -13,6 +13,7 @@ from delvebot_super_fantasy._content.kinds import (
 )
 from delvebot_super_fantasy._content.library import Content
 from delvebot_super_fantasy._rules.combat import ROLLED_WITH
+from delvebot_super_fantasy._rules.dice import FATE_DIE, whole_percent
 from delvebot_super_fantasy._rules.state import Track
 from delvebot_super_fantasy._words import _, ngettext, worded
 
@@ -160,7 +161,11 @@ def monster(kind: MonsterKind, content: Content) -> Text:
         _("Attack {n}: your shields must roll that much to stop it.", n=kind.attack),
         _("Blows each time that it attacks: {n}.", n=kind.blows) if kind.blows > 1 else None,
         _("Speed {speed}, range {reach}.", speed=kind.speed, reach=kind.reach),
-        _("Alarm: noise next door wakes it on a {symbol}.", symbol=_labels.FATES[kind.alarm]),
+        _(
+            "Alarm: a fight next door wakes it if the fate die shows a {symbol} ({percent}%).",
+            symbol=_labels.FATES[kind.alarm],
+            percent=whole_percent(FATE_DIE.count(kind.alarm) / len(FATE_DIE)),
+        ),
         kind.inflicts and _("Its wounds come with {harm}.", harm=harm(kind.inflicts)),
         _trick(kind, content),
         _("It cannot be stunned two rounds running.")

@@ -75,10 +75,11 @@ class SuperFantasyBoard {
     this.#draw(after);
   }
 
-  /** @param {string} move */
-  point(move) {
-    if (this.#scene?.view.round) this.#cards.point(move);
-    else this.#around.pointAtHero(move);
+  /** @param {string} move @param {string} reason */
+  point(move, reason) {
+    if (this.#scene?.view.round) return this.#cards.point(move, reason);
+    this.#around.pointAtHero(move, reason);
+    return true;
   }
 
   /** @param {number} seat @param {string} value */

@@ -60,7 +60,8 @@
  * @property {HTMLElement} root It lies over the map's lower edge.
  * @property {(scene: Scene) => void} show An open card stays open. A plan goes on from here.
  * @property {(subject: Subject, at?: Square) => void} open
- * @property {(move: string) => void} point
+ * @property {(move: string, reason: string) => boolean} point Whether its button is now lit.
+ * @property {(isOpen: boolean) => void} onDrawn For `around/` to set.
  */
 
 /**

@@ -1,7 +1,8 @@
 /**
  * Keeps a slip of the finger from making a move. A gesture is a slip if it comes straight after a
  * move, or straight after another in the same place, since that one changed what lies there.
- * After one that opened or dismissed something, a slower second tap is a slip too.
+ * After one that opened or dismissed something, a slower second tap is a slip too. A slip that
+ * follows a move or such a change opens nothing either.
  */
 
 const SLIP_MS = 300;
@@ -79,6 +80,9 @@ function press(event) {
   begin(event, event.key === " " ? "Enter" : event.key);
   current.isRepeat = event.repeat;
   if (event.repeat && event.key === "Enter") event.preventDefault();
+  // A button is guarded by its click, which a board's own keys do not make.
+  const isOnButton = event.target instanceof HTMLButtonElement;
+  if (current.place === "Enter" && !isOnButton && previous.control && isEcho()) refuse(event);
 }
 
 /** @param {MouseEvent} event */
@@ -90,10 +94,13 @@ function click(event) {
   current.control = target.closest("[data-move]");
   const shifts = target.closest("dialog, .lobby, .result, [data-dismiss]");
   if (shifts) noteShift();
-  const isSlip = current.control ? !isMeant() : shifts && isEcho();
-  if (isSlip) {
-    current.wasRefused = true;
-    event.preventDefault();
-    event.stopPropagation();
-  }
+  const isGuarded = shifts || previous.control || previous.hasShifted;
+  if (current.control ? !isMeant() : isGuarded && isEcho()) refuse(event);
+}
+
+/** @param {Event} event */
+function refuse(event) {
+  current.wasRefused = true;
+  event.preventDefault();
+  event.stopPropagation();
 }

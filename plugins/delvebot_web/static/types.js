@@ -338,7 +338,8 @@
  * @typedef {object} Board
  * @property {(position: Position) => void} show Draws it at once.
  * @property {(facts: any[], view: any) => Promise<void>} animate From what is drawn to that view.
- * @property {(move: string) => void} [point] Lights a hint's move up.
+ * @property {(move: string, reason: string) => boolean | void} [point] Lights a hint's move up.
+ *   True if it shows the reason too, and the shell then opens no sheet.
  * @property {(seat: number, value: string) => void} [signalled] A player sent it, so check it.
  * @property {(view: any) => HTMLElement} [summary] For the result.
  *

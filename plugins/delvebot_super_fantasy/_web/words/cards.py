@@ -56,9 +56,9 @@ _NOTES: dict[str, Text] = {
     "move-note": _("roll for steps, then choose a square"),
     "recharge-note": _("the chance of filling it"),
     "springs": _("sets off the trap!"),
-    "trap-wound": _("Trap! Hearts lost: {n}", n=_N),
-    "trap-poison": _("Trap! Poison: {n}", n=_N),
-    "trap-stun": _("Trap! It stuns"),
+    "trap-wound": _("Trap: would cost {n} ❤️", n=_N),
+    "trap-poison": _("Trap: would give {n} poison", n=_N),
+    "trap-stun": _("Trap: would stun"),
 }
 
 _NUMBERS: dict[str, Text] = {
@@ -91,6 +91,7 @@ _PIECES: dict[str, Text] = {
     "barrel-is": _("There is something handy inside."),
     "chest-is": _("There is a magic item inside."),
     "trap-is": _("It fires once, when a hero steps on it."),
+    "trap-waits": _("Walking up does not set the trap off, nor does failing to disarm it."),
     "lever-is": _("The mission needs it pulled."),
     "object-is": _("The mission needs it taken."),
     "exit-is": _("The way out of the dungeon."),
@@ -99,6 +100,7 @@ _PIECES: dict[str, Text] = {
     "portal-stays": _("That portal cannot be sealed. Stand on it to stop it."),
     "done": _("It has been dealt with already."),
     "room-sleeps": _("This room sleeps until a hero steps in or makes a noise."),
+    "room-stirred": _("This room has been disturbed. It wakes in the next Monster Phase."),
     "zone": _("A monster's zone: whoever steps in is pinned."),
     "monster-marks": _("The map shows how far it can strike, and its rear."),
     "outside": _("Waits outside."),
@@ -129,6 +131,8 @@ _REASONS: dict[str, Text] = {
     "fell-short": _("The roll fell short, so the plan has stopped."),
     "only-over-trap": _("This roll gets there only over a trap, so the plan has stopped."),
     "plan-stopped": _("Something has changed, so the plan has stopped."),
+    "plan-reloaded": _("The page was reloaded, so the plan has stopped."),
+    "plan-rest": _("The lit button finishes it."),
 }
 
 _QUESTIONS: dict[str, Text] = {

@@ -85,9 +85,9 @@ export class AroundView {
     this.#tips.noteTap();
   }
 
-  /** @param {string} move */
-  pointAtHero(move) {
-    this.#chooser.point(move);
+  /** @param {string} move @param {string} reason */
+  pointAtHero(move, reason) {
+    this.#chooser.point(move, reason);
   }
 
   summary() {

@@ -12,6 +12,7 @@ export class Chooser {
   #mission = make("div", "choice-mission");
   #hero = make("div", "choice-hero");
   #reading = make("div", "choice-reading", this.#mission, this.#hero);
+  #reason = make("p", "choice-reason");
   #portraits = make("div", "portraits");
   #confirm = button("choice-confirm", () => this.#choose());
   root = make("div", "chooser", this.#reading, this.#portraits, this.#confirm);
@@ -24,7 +25,9 @@ export class Chooser {
   constructor(shell) {
     this.#shell = shell;
     this.#reading.tabIndex = 0;
+    this.#reason.setAttribute("role", "status");
     this.#confirm.classList.add("main");
+    this.#confirm.dataset.dismiss = ""; // The tray takes its place.
     new ResizeObserver(() => this.#draw()).observe(this.#portraits);
   }
 
@@ -36,15 +39,19 @@ export class Chooser {
     this.#draw();
   }
 
-  /** @param {string} move */
-  point(move) {
-    this.#select(move.replace("hero ", ""));
+  /** @param {string} move @param {string} reason */
+  point(move, reason) {
+    this.#select(move.replace("hero ", ""), reason);
   }
 
-  /** @param {string} id */
-  #select(id) {
+  /** @param {string} id @param {string} [reason] A hint's. */
+  #select(id, reason) {
     this.#selected = id;
     this.#draw();
+    if (reason) {
+      this.#reason.textContent = reason;
+      this.#hero.prepend(this.#reason);
+    }
     // On a phone the hero is below the briefing.
     this.#reading.scrollTop = this.#hero.offsetTop - this.#mission.offsetTop;
   }

@@ -6,6 +6,8 @@ import { button, drawing, fill, make, named, setStates, tally } from "./elements
 /** @import {Cards, Scene} from "../parts.js" */
 
 export class EndTurn {
+  #isSpent = false;
+  #isCardOpen = false;
   #shell;
 
   /** @param {Shell} shell @param {Cards} cards */
@@ -13,6 +15,10 @@ export class EndTurn {
     this.#shell = shell;
     this.root = button("end-turn", () => cards.open("end"));
     this.root.dataset.subject = "end";
+    cards.onDrawn = (isOpen) => {
+      this.#isCardOpen = isOpen;
+      this.#gild();
+    };
   }
 
   /** @param {Scene} scene */
@@ -24,12 +30,18 @@ export class EndTurn {
     const shields = kept && shell.word("party-shields", { n: kept });
     named(this.root, words, shields, hurt && shell.word("turn-risk", { percent: hurt }));
     this.root.hidden = !options.offers?.end;
-    this.root.classList.toggle("main", !kept);
+    this.#isSpent = !kept;
+    this.#gild();
     setStates(this.root, { risky: hurt });
     fill(this.root, this.root.title, () => [
       hurt && drawing(shell, "warning"),
       make("span", "", words),
       kept && tally(shell, "shield", kept),
     ]);
+  }
+
+  /** An open card has the one gold button. */
+  #gild() {
+    this.root.classList.toggle("main", this.#isSpent && !this.#isCardOpen);
   }
 }

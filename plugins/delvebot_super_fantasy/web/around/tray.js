@@ -23,6 +23,7 @@ export class Tray {
     this.#cards = cards;
     this.dice = button("pool", explainDice);
     this.root = make("div", "tray", this.dice, this.abilities, this.items);
+    this.#bag.dataset.dismiss = this.dice.dataset.dismiss = ""; // A second tap would undo the first.
     this.#setBagOpen(false);
     new ResizeObserver(() => this.#fit()).observe(this.root);
     shell.root.addEventListener("pointerdown", ({ target }) => {

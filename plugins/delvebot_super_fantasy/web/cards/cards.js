@@ -1,18 +1,19 @@
 /** The card that a tap opens. It makes every move, once the heroes are chosen. */
 
-import { bodyOf } from "../squares.js";
-import { Dock } from "./dock.js";
+import { bodyOf, xy } from "../squares.js";
+import { Dock, SLIP_MS } from "./dock.js";
 import { Drawing, element } from "./drawing.js";
-import { furthest, nextOf } from "./plan.js";
+import { furthest, nextOf, recallPlan, rememberPlan, sentFrom } from "./plan.js";
 import { allLit, questionCard, turnRow } from "./questions.js";
 import { isWalk, offerOf, patternOf, read } from "./reading.js";
-import { cardOf } from "./subjects.js";
+import { cardOf, subjectOf } from "./subjects.js";
 
 /** @import {Shell} from "../../../delvebot_web/static/types.js" */
 /** @import {Cards, DungeonMap, Marks, Scene, Subject} from "../parts.js" */
 /** @import {Square} from "../types.js" */
 /** @import {Button, Card, Plan, Reading, Row} from "./content.js" */
 /** @import {Look} from "./drawing.js" */
+/** @import {Sent} from "./plan.js" */
 /** @import {Selection} from "./subjects.js" */
 
 const MOST_SUGGESTED = 3;
@@ -23,6 +24,8 @@ const FRESH = { isExpanded: false, notice: "", hint: "" };
 /** @implements {Cards} */
 export class CardsView {
   root = element("div", "sf-cards");
+  /** @type {Cards["onDrawn"]} */
+  onDrawn = () => {};
   #card = element("section", "sf-card");
   #turns = element("div", "sf-turns");
 
@@ -33,10 +36,11 @@ export class CardsView {
   /** @type {Card | undefined} */
   #shown;
   #look = FRESH;
-  /** @type {{before: Reading, selection?: Selection, plan?: Plan} | undefined} The last move. */
+  /** @type {Sent | undefined} The last move. */
   #sent;
   /** From a move until its outcome or the next tap, the map is left clear. */
   #isWaiting = false;
+  #openedAt = Number.NEGATIVE_INFINITY;
   /** @type {Element | null} What had the focus before the card took it. */
   #opener = null;
   /** @type {WeakMap<Element, string>} */
@@ -70,31 +74,30 @@ export class CardsView {
 
   /** @param {Scene} scene */
   show(scene) {
-    const hasMoved = scene.view !== this.#reading?.scene.view;
+    const before = this.#reading;
     const reading = read(this.#shell, scene);
-    const sent = this.#sent;
-    // A reload loses the plan, and leaves only what it was about.
-    const lost = !this.#reading && scene.options.pace && this.#shell.recall("plan");
     this.#reading = reading;
-    if (hasMoved) {
-      if (lost || sent?.plan) this.#shell.remember("plan", "");
-      this.#look = { ...FRESH, isExpanded: this.#look.isExpanded };
-      this.#sent = undefined;
-      this.#isWaiting = false;
-      if (questionCard(reading)) this.#selection = undefined;
-    }
-    if (lost) this.#select({ subject: lost }, { notice: this.#shell.word("card-plan-stopped") });
-    else if (hasMoved && sent?.plan) this.#carryOn(sent.plan, sent.before, reading, sent.selection);
-    else if (hasMoved && !this.#selection && isAtHand(reading, sent?.selection)) {
-      this.#select(sent?.selection);
-    } else this.#draw();
+    if (!before) return this.#begin(reading);
+    if (scene.view === before.scene.view) return this.#draw();
+    const sent = this.#sent;
+    const isAsked = Boolean(questionCard(reading));
+    const hasEnded = this.#selection?.subject === "end" && turnOf(before) !== turnOf(reading);
+    this.#look = { ...FRESH, isExpanded: this.#look.isExpanded };
+    this.#sent = undefined;
+    this.#isWaiting = false;
+    if (isAsked || hasEnded) this.#selection = undefined;
+    if (sent?.plan) this.#carryOn(sent.plan, sent, reading);
+    else if (!this.#selection && isAtHand(reading, sent?.selection)) this.#select(sent?.selection);
+    else this.#draw(isAsked);
   }
 
   /** @param {Subject} subject @param {Square} [at] */
   open(subject, at) {
     const isOpen = subject === this.#selection?.subject;
     const isOnMap = this.#reading && bodyOf(this.#reading.scene, subject).length > 0;
-    if (isOpen && !isOnMap) return this.#select(undefined);
+    const isDoubleTap = performance.now() - this.#openedAt < SLIP_MS;
+    if (isOpen && !isOnMap && !isDoubleTap) return this.#select(undefined);
+    this.#openedAt = performance.now();
     if (!this.root.contains(document.activeElement)) this.#opener = document.activeElement;
     const isAimedAt = ["choice", "trap"].includes(this.#shown?.marks.lit?.[subject] ?? "");
     const aim = isAimedAt ? (this.#selection?.aim ?? this.#selection?.subject) : undefined;
@@ -102,42 +105,66 @@ export class CardsView {
     this.#card.focus({ preventScroll: true });
   }
 
-  /** @param {string} move */
-  point(move) {
-    const offer = this.#reading && offerOf(this.#reading, patternOf(move));
-    if (!(this.#reading && offer)) return;
-    const { verb, on, source } = offer;
-    const own = verb === "move" ? this.#reading.me : verb === "end" ? "end" : undefined;
-    const subject = verb === "give" ? source : (on ?? source ?? own);
-    this.#select(subject ? { subject } : undefined, { hint: move });
+  /** @param {string} move @param {string} notice */
+  point(move, notice) {
+    const reading = this.#reading;
+    if (!(reading && offerOf(reading, patternOf(move)))) return false;
+    const subject = subjectOf(reading, move);
+    this.#isWaiting = false;
+    this.#select(subject ? { subject } : undefined, { hint: move, notice });
     const row = this.#shown?.rows.find((each) => isHinted(each, move));
     if (row?.isRare) this.#change({ isExpanded: true });
     this.#mark(row);
+    const lit = this.root.querySelector(".sf-hinted");
+    lit?.scrollIntoView({ block: "nearest" });
+    return Boolean(lit);
+  }
+
+  /** After a reload a plan waits for a tap, since any time may have passed. @param {Reading} reading */
+  #begin(reading) {
+    const sent = recallPlan(this.#shell, reading);
+    if (sent?.plan) this.#stop(sent.plan, sent, reading, "card-plan-reloaded");
+    else this.#draw();
+    // The map has its size only once the whole screen has been laid out.
+    requestAnimationFrame(() => requestAnimationFrame(() => this.#reveal()));
   }
 
   /** @param {Button} button */
   #press(button) {
     if (button.question) return this.#change({ asking: button });
     if (!(this.#reading && this.#shell.choose(button.move))) return;
-    this.#sent = { before: this.#reading, selection: this.#selection, plan: button.plan };
-    if (button.plan) this.#shell.remember("plan", this.#selection?.subject ?? "");
+    this.#sent = sentFrom(this.#reading, this.#selection, button.plan);
+    if (button.plan) rememberPlan(this.#shell, this.#sent);
     this.#isWaiting = true;
     this.#select(undefined);
   }
 
-  /** @param {Plan} plan @param {Reading} before @param {Reading} after @param {Selection} [selection] */
-  async #carryOn(plan, before, after, selection) {
-    const next = nextOf(plan, before, after);
+  /** @param {Plan} plan @param {Sent} sent @param {Reading} after */
+  async #carryOn(plan, sent, after) {
+    rememberPlan(this.#shell);
+    const next = nextOf(plan, sent, after);
     if ("move" in next) {
-      this.#sent = { before: after, selection };
+      this.#sent = sentFrom(after, sent.selection);
       this.#isWaiting = true;
       this.#draw();
       if (await this.#shell.carryOn(next.move)) return;
       this.#sent = undefined;
     }
-    const notice = this.#shell.word("stop" in next ? next.stop : "card-plan-stopped");
+    this.#stop(plan, sent, after, "card-plan-stopped");
+  }
+
+  /**
+   * Says why, and offers what is left of it.
+   * @param {Plan} plan @param {Sent} sent @param {Reading} after
+   * @param {string} why The word for it, if the plan itself is sound.
+   */
+  #stop(plan, sent, after, why) {
+    const { word } = this.#shell;
+    const next = nextOf(plan, sent, after);
+    if ("move" in next && this.point(next.move, `${word(why)} ${word("card-plan-rest")}`)) return;
+    const notice = word("stop" in next ? next.stop : why);
     const end = furthest(plan, after);
-    this.#select(end === undefined ? selection : { subject: `square ${end}` }, { notice });
+    this.#select(end === undefined ? sent.selection : { subject: `square ${end}` }, { notice });
   }
 
   /** @param {Selection | undefined} selection @param {Partial<Look>} [look] */
@@ -169,7 +196,8 @@ export class CardsView {
     this.#card.dataset.subject = this.#selection?.subject ?? "";
     this.#card.classList.toggle("sf-expanded", look.isExpanded);
     this.#fill(this.#card, card, (shown) => this.#drawing.card(shown, look));
-    this.#fill(this.#turns, turns, (row) => [this.#drawing.row(row, look, true)]);
+    this.#fill(this.#turns, turns, (row) => this.#drawing.turns(row, card ? FRESH : look));
+    this.onDrawn(Boolean(card));
     this.#dock.makeRoom();
     if (isNew || !card) this.#dock.choose();
     this.#dock.holdBack();
@@ -224,9 +252,26 @@ export class CardsView {
     const { marks, rows } = this.#shown;
     const isNear = rows.some(({ path = [], isRare }) => !isRare && path.length <= NEAR_STEPS);
     const isAiming = !marks.selected && Object.values(marks.lit ?? {}).includes("choice");
+    if (isAiming)
+      for (const target of farthestFirst(this.#reading, marks)) this.#map.reveal(target);
     if (isNear || isAiming) this.#map.reveal(this.#reading.me);
     if (marks.selected) this.#map.reveal(marks.selected);
   }
+}
+
+/** Revealed in this order, the nearest stay in view. @param {Reading} reading @param {Marks} marks */
+function farthestFirst({ scene, hero }, { lit = {} }) {
+  const [heroX, heroY] = xy(hero?.at ?? 0);
+  const distance = (/** @type {string} */ target) => {
+    const [x, y] = xy(bodyOf(scene, target)[0] ?? 0);
+    return Math.hypot(x - heroX, y - heroY);
+  };
+  return Object.keys(lit).sort((a, b) => distance(b) - distance(a));
+}
+
+/** @param {Reading} reading */
+function turnOf({ scene: { view } }) {
+  return String([view.round, view.turn?.seat]);
 }
 
 /** Whether there is more to do to it from here. @param {Reading} reading @param {Selection} [selection] */

@@ -4,6 +4,7 @@
  * @typedef {object} Card
  * @property {string} [art]
  * @property {string} title
+ * @property {string} [place] The name of its square, by which the story knows it.
  * @property {[art: string, label: string, value: string][]} [tokens] Beside the title.
  * @property {[label: string, value: string | number][]} [numbers]
  * @property {string[]} [lines]

@@ -6,7 +6,7 @@ const FINGER_PIXELS = 12;
 /** Of the map, between a tip and a card. */
 const CLEAR_PIXELS = 48;
 /** As long as the shell takes a second tap for a slip. */
-const SLIP_MS = 700;
+export const SLIP_MS = 700;
 
 export class Dock {
   #finger = { x: 0, y: 0, at: Number.NEGATIVE_INFINITY };

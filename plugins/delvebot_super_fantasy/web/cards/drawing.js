@@ -1,6 +1,7 @@
 /** A card's elements. */
 
 import { capitalised } from "./reading.js";
+import { isHopeless } from "./rows.js";
 
 /** @import {Shell} from "../../../delvebot_web/static/types.js" */
 /** @import {Button, Card, Row} from "./content.js" */
@@ -48,7 +49,7 @@ export class Drawing {
       return element("span", "", `${label}\u00a0`, element("b", "", String(value)));
     });
     const words = [
-      look.notice && element("p", "sf-card-notice", look.notice),
+      ...noticeOf(look),
       figures.length > 0 && element("p", "sf-card-numbers", ...figures),
       ...lines.filter(Boolean).map((line) => element("p", "", ...this.#illustrated(line))),
       warning && this.#warning(warning),
@@ -57,8 +58,9 @@ export class Drawing {
         return element("p", "sf-card-detail", ...this.#illustrated(line));
       }),
     ];
-    const rows = (look.isExpanded ? card.rows : usual).map((row, place) => {
-      return this.row(row, look, place === 0);
+    const gold = usual.find((row) => !row.isTrapped && row.buttons.some(({ isBest }) => isBest));
+    const rows = (look.isExpanded ? card.rows : usual).map((row) => {
+      return this.#row(row, look, row === gold);
     });
     const body = look.asking ? this.#question(look.asking, look) : [...words, ...rows];
     const holder = element("div", "sf-card-body", ...body);
@@ -67,19 +69,27 @@ export class Drawing {
     return [this.#head(card, look, hasMore || look.isExpanded), holder];
   }
 
-  /** @param {Row} row @param {Look} look @param {boolean} isFirst */
-  row(row, look, isFirst) {
+  /** @param {Row} row @param {Look} look @returns {Node[]} */
+  turns(row, look) {
+    return [...noticeOf(look), this.#row(row, look, true)];
+  }
+
+  /** @param {Row} row @param {Look} look @param {boolean} hasGold */
+  #row(row, look, hasGold) {
     const { title, note, isTrapped } = row;
     const caption = [title, note].filter(Boolean).join(", ");
     const buttons = row.buttons.map((each) => {
       const made = each.isRoll ? this.#roll(each, caption) : this.#deed(each, isTrapped);
-      const isBest = each.isBest && !isTrapped;
-      made.classList.toggle(isFirst ? "main" : "sf-sensible", Boolean(isBest));
-      made.classList.toggle("sf-hinted", each.move === look.hint && !each.plan);
+      const isHinted = each.move === look.hint && !each.plan;
+      // A hint is the only advice on its card.
+      const isBest = (look.hint ? isHinted && !isHopeless(each) : each.isBest) && !isTrapped;
+      made.classList.toggle(hasGold || isHinted ? "main" : "sf-sensible", Boolean(isBest));
+      made.classList.toggle("sf-hinted", isHinted);
       return made;
     });
     const sign = isTrapped && this.#shell.art("warning");
-    const heading = title && element("p", "sf-row-title", sign, element("b", "", title), " ", note);
+    const words = [element("b", "", title), " ", ...this.#illustrated(note ?? "")];
+    const heading = title && element("p", "sf-row-title", sign, ...words);
     const made = element("div", "sf-row", heading, element("div", "sf-row-buttons", ...buttons));
     made.classList.toggle("sf-trapped", Boolean(isTrapped));
     for (const kind of ["focusin", "pointerenter"]) {
@@ -89,7 +99,7 @@ export class Drawing {
   }
 
   /** @param {Card} card @param {Look} look @param {boolean} hasMore */
-  #head({ art, title, tokens = [], isQuestion }, { isExpanded }, hasMore) {
+  #head({ art, title, place, tokens = [], isQuestion }, { isExpanded }, hasMore) {
     const shell = this.#shell;
     const shown = tokens.map(([sign, label, value]) => {
       const name = !value.startsWith(label) && element("span", "for-readers", label);
@@ -102,6 +112,7 @@ export class Drawing {
       "sf-card-head",
       art && shell.art(art),
       element("div", "sf-card-name", element("h2", "", capitalised(title)), ...shown),
+      place && element("span", "sf-card-place", place),
       more,
       !isQuestion && this.#tool("close", this.#actions.close),
     );
@@ -111,7 +122,7 @@ export class Drawing {
   #question(asking, look) {
     const { word } = this.#shell;
     const sure = { move: asking.move, label: word("card-drop") };
-    const row = this.row({ buttons: [sure] }, look, false);
+    const row = this.#row({ buttons: [sure] }, look, false);
     row.querySelector("button")?.classList.add("danger", "solid");
     const keep = button("sf-deed", "keep", this.#actions.cancel, word("card-keep"));
     row.lastElementChild?.prepend(keep);
@@ -180,6 +191,14 @@ export class Drawing {
       return element("span", "sf-card-token", this.#shell.art("heart"), name);
     });
   }
+}
+
+/** @param {Look} look */
+function noticeOf({ notice }) {
+  if (!notice) return [];
+  const made = element("p", "sf-card-notice", notice);
+  made.setAttribute("role", "alert");
+  return [made];
 }
 
 /** @param {string} tag @param {string} style @param {Child[]} children */

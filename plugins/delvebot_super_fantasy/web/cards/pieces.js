@@ -28,7 +28,9 @@ export function monsterCard(reading, target) {
       [word("card-speed"), kind.speed],
       [word("card-range"), kind.reach],
     ],
-    details: [...kind.about, word("card-monster-marks")],
+    details: [sleepAt(reading, monster.at), ...kind.about, word("card-monster-marks")].filter(
+      Boolean,
+    ),
     reason: reasonFor(reading, target, rows),
     rows,
     marks: { selected: target, reach: monster.reach, rear: monster.rear },
@@ -84,11 +86,11 @@ export function thingCard(reading, target, at) {
   const isDecor = done || (isUnsealable(reading, thing) && isBesideThing(reading.hero, thing));
   const reason = isDecor ? undefined : reasonFor(reading, target, own.length ? own : underfoot);
   const purpose = done ? word("card-done") : purposeOf(reading, thing);
-  const isLow = rows.filter(({ isRare }) => !isRare).length > 1 && Boolean(trap);
+  const isLow = rows.filter(({ isRare }) => !isRare).length > (trap ? 1 : 2);
   return {
     art: artOf(reading, target),
     title: thing.name,
-    lines: isLow ? [] : [purpose],
+    lines: [isLow ? "" : purpose, trap ? word("card-trap-waits") : ""],
     details: isLow ? [purpose] : [],
     warning: trap && harmText(reading, trap),
     reason: isBarred ? { text: word("card-barred"), culprits: openGoals(reading) } : reason,
@@ -107,15 +109,20 @@ export function squareCard(reading, at) {
   const marks = { selected: target };
   if (solid)
     return { title: word(`card-${solid}`), lines: [word(`card-${solid}-is`)], rows, marks };
-  const isAsleep = has(scene.view.asleep, at);
   const isInZone = has(scene.view.zones, at) && !rows.length;
   return {
     title: word(at === scene.setting.entrance ? "card-entrance" : "card-floor"),
-    lines: [isAsleep ? word("card-room-sleeps") : "", isInZone ? word("card-zone") : ""],
+    lines: [sleepAt(reading, at), isInZone ? word("card-zone") : ""],
     reason: reasonFor(reading, target, rows),
     rows,
     marks,
   };
+}
+
+/** @param {Reading} reading @param {Square} at */
+function sleepAt({ word, scene: { view } }, at) {
+  if (has(view.stirred, at)) return word("card-room-stirred");
+  return has(view.asleep, at) ? word("card-room-sleeps") : "";
 }
 
 /** @param {Reading} reading @param {Target} target @param {Row[]} rows */

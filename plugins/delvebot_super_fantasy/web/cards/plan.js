@@ -3,16 +3,49 @@
 import { has, split } from "../squares.js";
 import { offerOf, withDice } from "./reading.js";
 
+/** @import {Shell} from "../../../delvebot_web/static/types.js" */
 /** @import {Square} from "../types.js" */
 /** @import {Plan, Reading} from "./content.js" */
+/** @import {Selection} from "./subjects.js" */
 
 /**
- * @param {Plan} plan @param {Reading} before @param {Reading} after
+ * @typedef {object} Sent A move that has been made, and how things stood before it.
+ * @property {string} sign
+ * @property {number} [dice]
+ * @property {Selection} [selection]
+ * @property {Plan} [plan]
+ */
+
+const STORED = "plan-under-way";
+
+/** @param {Reading} before @param {Selection} [selection] @param {Plan} [plan] @returns {Sent} */
+export function sentFrom(before, selection, plan) {
+  return { sign: signOf(before), dice: before.scene.view.turn?.dice, selection, plan };
+}
+
+/** So that it outlasts a reload. @param {Shell} shell @param {Sent} [sent] None forgets it. */
+export function rememberPlan(shell, sent) {
+  shell.remember(STORED, sent ? JSON.stringify(sent) : "");
+}
+
+/**
+ * One whose walk has been made in this very turn.
+ * @param {Shell} shell @param {Reading} reading @returns {Sent | undefined}
+ */
+export function recallPlan(shell, reading) {
+  const stored = reading.scene.options.pace && shell.recall(STORED);
+  if (!stored) return undefined;
+  rememberPlan(shell);
+  const sent = JSON.parse(stored);
+  return wentWell(sent, reading) ? sent : undefined;
+}
+
+/**
+ * @param {Plan} plan @param {Sent} sent @param {Reading} after
  * @returns {{move: string} | {stop: string}} The next move, or the word for why there is none.
  */
-export function nextOf(plan, before, after) {
-  const hasRolled = after.scene.view.turn?.dice !== before.scene.view.turn?.dice;
-  if (!hasRolled || signOf(before) !== signOf(after)) return { stop: "card-plan-stopped" };
+export function nextOf(plan, sent, after) {
+  if (!wentWell(sent, after)) return { stop: "card-plan-stopped" };
   const offer = offerOf(after, plan.offer);
   if (!offer || offer.source !== plan.source || !hasArrived(plan, after, offer.on)) {
     return { stop: "card-fell-short" };
@@ -29,6 +62,11 @@ export function nextOf(plan, before, after) {
 export function furthest({ path }, { offers }) {
   const ends = offers.filter(({ verb, trapped }) => verb === "go" && !trapped).map(({ on }) => on);
   return path.filter((at) => ends.includes(`square ${at}`)).at(-1);
+}
+
+/** Dice have been rolled, and no harm done. @param {Sent} sent @param {Reading} after */
+function wentWell({ sign, dice }, after) {
+  return dice !== after.scene.view.turn?.dice && sign === signOf(after);
 }
 
 /** An attack may be on offer from part of the way. @param {Plan} plan @param {Reading} reading */

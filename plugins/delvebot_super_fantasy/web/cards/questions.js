@@ -51,18 +51,17 @@ export function endCard(reading) {
     return count > 1 ? `${name} ×${count}` : name;
   });
   const monsters = [...counted, ...(danger.newcomers ? [word("card-newcomer")] : [])].join(", ");
-  const risks = [
-    danger.hurt && word("card-hurt", { percent: danger.hurt }),
-    danger.fall && word("card-fall", { percent: danger.fall }),
-  ];
+  const hurt = word("card-hurt", { percent: danger.hurt });
+  const fall = danger.fall ? word("card-fall", { percent: danger.fall }) : "";
   return {
     art: "shield",
     title: word("card-shields", { n: shields }),
     lines: [
       word("card-shields-are"),
       monsters ? word("card-attackers", { monsters }) : word("card-no-attackers"),
+      danger.hurt ? "" : hurt,
     ],
-    warning: risks.filter(Boolean).join(" "),
+    warning: danger.hurt ? `${hurt} ${fall}` : "",
     rows: [{ buttons: [{ move: "end", label: title, isBest: true }] }],
     marks: { lit: allLit(attackers, "attacker") },
   };

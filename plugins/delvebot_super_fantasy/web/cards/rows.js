@@ -9,7 +9,10 @@ import { aboutOf, artOf, isWalk, nameOf, offerOf, trapsOn, wayTo, withDice } fro
 /** The percentage that is worth its dice. A walk that falls short is not wasted. */
 const GOOD_ODDS = 70;
 const GOOD_ODDS_FOR_A_WALK = 60;
+/** Under this a roll is never recommended. */
+const LEAST_ODDS = 33;
 const MOST_BUTTONS = 6;
+const MOST_PLANS = 2;
 
 /**
  * All that can be done to a figure or a thing, the likeliest first.
@@ -89,6 +92,11 @@ export function deedRow(reading, offer) {
   return { title, note, buttons, source, isTrapped, isRare: namesItsWeapon };
 }
 
+/** @param {Button} button */
+export function isHopeless({ percent = 100 }) {
+  return percent < LEAST_ODDS;
+}
+
 /** @param {Reading} reading @param {Harm} harm */
 export function harmText({ word, scene }, harm) {
   return word(`card-trap-${harm}`, { n: scene.setting.trapDamage });
@@ -102,10 +110,15 @@ function deedNote(reading, { verb, on = "", source = "", need = 0, edge, trapped
   /** @type {Record<string, string | undefined>} */
   const attributes = { pick: "wits", disarm: "wits", break: "strength", smash: "strength" };
   const thing = scene.setting.things[split(on)[1]];
-  const isWayThrough = thing?.sort === "door" && verb !== "disarm";
   const means = source ? nameOf(reading, source) : word(`card-${attributes[verb] ?? thing?.test}`);
-  const remark = edge ?? (isWayThrough && `${verb}-note`);
-  return listed(means, word("card-need", { n: need }), remark && word(`card-${remark}`));
+  const remark = edge ? word(`card-${edge}`) : noiseNote(reading, verb, on);
+  return listed(means, word("card-need", { n: need }), remark);
+}
+
+/** @param {Reading} reading @param {string} verb @param {Target} on */
+function noiseNote({ word, scene }, verb, on) {
+  const isWayThrough = scene.setting.things[split(on)[1]]?.sort === "door" && verb !== "disarm";
+  return isWayThrough && word(`card-${verb}-note`);
 }
 
 /**
@@ -122,13 +135,13 @@ function walkRows(reading, walk, isRare) {
   const note = wayNote(reading, path, walk.on?.startsWith("monster") && !onlyNearer);
   // A trap on the way would stop any plan.
   const plans = (isTrapped ? [] : planRows(reading, walk, path)).map((row, place) => {
-    return { ...row, isRare: isRare || place > 0 };
+    return { ...row, isRare: isRare || place >= MOST_PLANS };
   });
   return [...plans, { title, note, buttons, path, isTrapped, isRare }];
 }
 
 /** @param {Reading} reading @param {Listed} walk @param {Square[]} path @returns {Row[]} */
-function planRows(reading, { pattern, verb, next = {} }, path) {
+function planRows(reading, { pattern, verb, on = "", next = {} }, path) {
   const { word } = reading;
   const rows = Object.entries(next).map(([offer, { splits, source, trapped = false }]) => {
     const buttons = splits.slice(-MOST_BUTTONS).map(([walking, dice, percent]) => {
@@ -137,8 +150,10 @@ function planRows(reading, { pattern, verb, next = {} }, path) {
       const label = dice ? `${walking}+${dice}` : String(walking);
       return { move: withDice(pattern, walking), label, percent, isRoll: true, plan };
     });
-    const title = `${word(`card-${verb}`)} + ${word(`card-${split(offer)[0]}`)}`;
-    const note = trapped ? word("card-springs") : source && nameOf(reading, source);
+    const [deed] = split(offer);
+    const title = `${word(`card-${verb}`)} + ${word(`card-${deed}`)}`;
+    const usual = listed(source && nameOf(reading, source), noiseNote(reading, deed, on));
+    const note = trapped ? word("card-springs") : usual;
     return { title, note, buttons: withBest(buttons, GOOD_ODDS), path, isTrapped: trapped };
   });
   const best = (/** @type {Row} */ row) => row.buttons.at(-1)?.percent ?? 0;
@@ -203,7 +218,7 @@ function rolls(reading, pattern, percents = [], good) {
 /** The fewest dice with good odds, or else with the best. @param {Button[]} buttons @param {number} good */
 function withBest(buttons, good) {
   const enough = Math.min(good, Math.max(...buttons.map(({ percent = 0 }) => percent)));
-  const best = buttons.find(({ percent = 0 }) => percent > 0 && percent >= enough);
+  const best = buttons.find((button) => !isHopeless(button) && (button.percent ?? 0) >= enough);
   return buttons.map((button) => ({ ...button, isBest: button === best }));
 }
 

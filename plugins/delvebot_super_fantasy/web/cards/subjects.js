@@ -1,10 +1,10 @@
 /** Which card a selection has. */
 
-import { split } from "../squares.js";
+import { bodyOf, split, squareName } from "../squares.js";
 import { abilityCard, itemCard } from "./belongings.js";
 import { heroCard, monsterCard, squareCard, thingCard } from "./pieces.js";
 import { endCard, goalsCard, questionCard } from "./questions.js";
-import { offerOf } from "./reading.js";
+import { offerOf, patternOf } from "./reading.js";
 
 /** @import {Subject} from "../parts.js" */
 /** @import {Square} from "../types.js" */
@@ -19,6 +19,21 @@ import { offerOf } from "./reading.js";
 
 /** @param {Reading} reading @param {Selection} selection @returns {Card | undefined} */
 export function cardOf(reading, selection) {
+  const card = aimedCard(reading, selection);
+  const [at] = bodyOf(reading.scene, card?.marks.selected ?? "");
+  return card && at !== undefined ? { ...card, place: squareName(at) } : card;
+}
+
+/** What to open for a move's button. @param {Reading} reading @param {string} move */
+export function subjectOf(reading, move) {
+  const { verb, on, source } = offerOf(reading, patternOf(move)) ?? {};
+  if (verb !== "go" && questionCard(reading)) return undefined;
+  const own = verb === "move" ? reading.me : verb === "end" ? "end" : undefined;
+  return verb === "give" ? source : (on ?? source ?? own);
+}
+
+/** @param {Reading} reading @param {Selection} selection @returns {Card | undefined} */
+function aimedCard(reading, selection) {
   const card = usualCard(reading, selection);
   const { aim } = selection;
   const aimed = aim && card?.rows.find(({ source }) => source === aim);

@@ -124,9 +124,12 @@ class OwnBoard {
     this.#signature = "";
   }
 
-  /** @param {string} move */
-  point(move) {
-    this.#board?.point?.(move);
+  /**
+   * @param {string} move
+   * @param {string} reason
+   */
+  point(move, reason) {
+    return this.#board?.point?.(move, reason);
   }
 
   /**

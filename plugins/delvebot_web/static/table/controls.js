@@ -20,7 +20,7 @@
  * @property {(frame: Frame) => Promise<void>} play What has led to the frame.
  * @property {(frame: Frame, news: Passage[]) => void} show
  * @property {() => void} reset The next frame is drawn afresh.
- * @property {(move: string) => void} point
+ * @property {(move: string, reason: string) => boolean | void} point True if it shows the reason.
  * @property {(seat: number, value: string) => void} [signalled]
  * @property {(frame: Frame) => HTMLElement | undefined} summary
  * @property {() => void} close

@@ -3,7 +3,7 @@
 import { Changes } from "../board/changes.js";
 import { DefaultBoard } from "../board/default.js";
 import { loadOwnBoard } from "../board/own.js";
-import { element } from "../elements.js";
+import { element, unstyled } from "../elements.js";
 import { isMeant, noteShift } from "../guard.js";
 import { setLayer } from "../layers.js";
 import { isSheetOpen } from "../sheet.js";
@@ -111,10 +111,13 @@ export class Table {
    */
   takeAnswer({ replies = [] }) {
     const wasTalk = this.#lastAct.startsWith("say ");
-    const hinted = this.#lastAct === "hint" && replies[0]?.choices?.[0]?.move;
+    const hint = this.#lastAct === "hint" ? replies[0] : undefined;
     this.#lastAct = "";
     this.#noteAnswer();
-    if (hinted) this.#drawing?.point(hinted);
+    if (hint?.choices?.[0]) {
+      const [_nameOfMove, ...reason] = unstyled(hint.words).split("\n");
+      return Boolean(this.#drawing?.point(hint.choices[0].move, reason.join(" ")));
+    }
     return wasTalk && this.#talk.takeAnswer(replies);
   }
 
