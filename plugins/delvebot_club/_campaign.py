@@ -21,7 +21,7 @@ from delvebot import (
 )
 from delvebot_club import _members, _trail
 from delvebot_club._chapters import CHAPTERS, EPILOGUE, MOST_SAVED_ROUNDS, Campaign
-from delvebot_club._members import key_of, stayers_of
+from delvebot_club._members import key_of, sender_of, stayers_of
 from delvebot_club._words import _, ngettext
 
 _GAME = "super-fantasy"
@@ -47,13 +47,13 @@ async def _campaign(request: Request) -> "Text | Reply":
             reach = _("The linked chats start anew too.") if request.linked else None
             return Reply(lines(warning, reach), [again])
         campaign = await _restart(request, campaign.run)
-        return replace(_overview(request, campaign), is_news=True)
+        return replace(await _overview(request, campaign), is_news=True)
     if word == "play" and not campaign.is_over:
         await _open_table(request, campaign)
         return ""
     if word == "replay":
         return await _replay(request, campaign, rest)
-    return _overview(request, campaign)
+    return await _overview(request, campaign)
 
 
 async def _furthest(community: Sequence[Chat], storage: Storage) -> Campaign:
@@ -124,13 +124,16 @@ async def _replay(request: Request, campaign: Campaign, number: str) -> Text:
     return ""
 
 
-def _overview(request: Request, campaign: Campaign) -> Reply:
+async def _overview(request: Request, campaign: Campaign) -> Reply:
     titles = next(o.values for o in request.games[_GAME].options if o.key == "mission")
     again = Choice(_("🔁 Start anew"), f"campaign restart {campaign.run + 1}")
+    is_seated = not campaign.is_over and await request.actions.is_seated(
+        request.place, sender_of(request), campaign.tag
+    )
     if request.in_window:
         asking_first = [replace(again, move="campaign restart")] if campaign.cleared else []
         text = lines(_HEADING, _REPLAY_RULE if campaign.is_over else _RULE)
-        return Reply(text, asking_first, trail=_trail.trail(campaign, titles))
+        return Reply(text, asking_first, trail=_trail.trail(campaign, titles, is_seated=is_seated))
     ticks = (
         [
             "✅ " if n < campaign.cleared else "▶ " if n == campaign.cleared else "▫️ ",
@@ -148,7 +151,7 @@ def _overview(request: Request, campaign: Campaign) -> Reply:
         else None
     )
     text = paragraphs(listed, story, lines(_earnings(campaign) or _RULE, anew))
-    return Reply(text, [_trail.PLAY])
+    return Reply(text, [_trail.GO_BACK if is_seated else _trail.PLAY])
 
 
 def _earnings(campaign: Campaign) -> Text:

@@ -1,6 +1,7 @@
 """The campaign as a map, for a browser."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from delvebot import Choice, OptionValue, Place, Prize, Text, Trail, join
 from delvebot_club import _trail_art as art
@@ -14,13 +15,17 @@ from delvebot_club._chapters import (
 from delvebot_club._words import _, ngettext
 
 PLAY = Choice(_("▶ Play the next mission"), "campaign play")
+GO_BACK = Choice(_("▶ Back to your game"), "campaign play")
 
 
-def trail(campaign: Campaign, titles: Mapping[OptionValue, Text]) -> Trail:
+def trail(campaign: Campaign, titles: Mapping[OptionValue, Text], *, is_seated: bool) -> Trail:
     places = [
         _place(campaign, number, mission, titles[mission])
         for number, mission in enumerate(CHAPTERS, 1)
     ]
+    if is_seated:
+        under_way = replace(places[campaign.cleared], choice=GO_BACK, status=_("Under way"))
+        places[campaign.cleared] = under_way
     held = []
     if campaign.saved_rounds and not campaign.is_over:
         held.append(_saved_rounds(campaign.saved_rounds))

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from delvebot._store.chats import ChatStore
 from delvebot._store.plugin_storage import PluginStorage
 from delvebot._store.tables import TableStore
 from delvebot_club import _campaign
@@ -27,6 +28,11 @@ async def clear(web, person, *spare_rounds):
         won = ending(f"campaign 0 {cleared}", rounds_left=spare + 1)
         won = replace(won, chats=(person.chat,))
         await _campaign.count(won, PluginStorage(web.club.database, "club"))
+
+
+async def tables_of(web, person):
+    noted = await ChatStore(web.club.database).noted_tables(person.in_private.chat)
+    return [table for table, _revision in noted]
 
 
 def texts(prizes):
@@ -115,3 +121,43 @@ async def test_a_partner_who_comes_too_late_gets_a_lobby_of_their_own(web):
     await anns.act("begin")
     assert await bobs.enter((await bobs.answer_to("campaign play"))["table"])
     assert (bobs.info["phase"], len(bobs.info["seats"])) == ("lobby", 1)
+
+
+@pytest.mark.parametrize("phase", ["lobby", "playing"])
+async def test_the_map_leads_back_to_a_mission_that_is_under_way(web, phase):
+    ann = web.club.rich.person("Ann")
+    await clear(web, ann, 2)
+    page = await web.page_of(ann)
+    for move, number in ("campaign play", 1), ("campaign replay 1", 0):
+        table_id = (await page.command(move))["table"]
+        await page.enter(table_id)
+        if phase == "playing":
+            await page.act("begin")
+            await page.until(lambda: page.info["phase"] == "playing")
+        place = (await page.command("campaign"))["trail"]["places"][number]
+        assert (await page.command(place["choice"]["move"]))["table"] == table_id
+    under_way = (await page.command("campaign"))["trail"]["places"][1]
+    assert under_way["status"] == "Under way"
+    assert under_way["choice"]["label"] == "▶ Back to your game"
+
+
+@pytest.mark.parametrize("way", ["campaign play", "side campaign play"])
+async def test_a_chat_leads_each_player_back_and_nobody_else(web, way):
+    ann, bob, cat = map(web.club.rich.person, ["Ann", "Bob", "Cat"])
+    await ann.type(way)
+    (table,) = await tables_of(web, ann)
+    await bob.type(f"join {table.tag}")
+    await (ann.in_private if table.is_side else ann).type("begin")
+    for person in ann, bob:
+        screen = (person.in_private if table.is_side else person).screen
+        await person.type("campaign")
+        before = set(screen.messages)
+        await person.tap("Back to your game")
+        assert set(screen.messages) - before
+        assert "The snouts have stolen" in screen.last
+        assert [each.id for each in await tables_of(web, person)] == [table.id]
+    await cat.type("campaign")
+    await cat.tap("Play the next mission")
+
+    await ann.in_private.type("campaign play")
+    assert len(await tables_of(web, ann)) == 2, "Her private chat has a campaign of its own."

@@ -32,6 +32,25 @@ _NOTE_SIGNALS = """() => {
         send.call(this, message);
     };
 }"""
+_COVERING = """(selector) => {
+    const a = document.querySelector(selector).getBoundingClientRect();
+    return [...document.querySelectorAll(".sf-map button")].filter((button) => {
+        const b = button.getBoundingClientRect();
+        return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    }).map((button) => button.className);
+}"""
+_CLEAR_ROWS = """() => {
+    const [map, tip, card] = [".sf-map", ".sf-tip", ".sf-cards"].map(
+        (selector) => document.querySelector(selector).offsetHeight);
+    return (map - tip - card) / 40;
+}"""
+_FRAMES = """async () => {
+    for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
+}"""
+_NO_LONG_TIMERS = """() => {
+    const later = setTimeout;
+    window.setTimeout = (action, ms) => (ms > 1000 ? 0 : later(action, ms));
+}"""
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("no_rate_limit")]
 
@@ -202,3 +221,56 @@ async def test_a_trap_never_looks_safe(fantasy_web, browser):
     assert safe == {"lit": {}, "warnings": 0, "stops": 0, "steps": ["2"], "isRed": False}
     over = await drawn(path=[TRAP + ROW, TRAP, TRAP - ROW])
     assert over == {"lit": {}, "warnings": 1, "stops": 1, "steps": ["3"], "isRed": True}
+
+
+async def test_nothing_floats_over_what_matters_at_any_size(fantasy_web, browser, tmp_path):
+    ann = await Explorer.begun(fantasy_web, browser, viewport={"width": 320, "height": 568})
+    visitor, page = ann.visitor, ann.page
+    hero = '[data-target="hero 0"]'
+
+    async def bring(selector, x, y):
+        now = await ann.middle(selector)
+        await ann.drag(60, 60)  # Too short a drag would be a tap.
+        await ann.drag(x - now[0] - 60, y - now[1] - 60)
+
+    await ann.bob_plays("turn", "end")
+    await visitor.pause()
+    await page.touchscreen.tap(*await ann.middle('[data-target="hero 1"]'))
+    await visitor.finds(".sf-card:not([hidden])")
+    await page.screenshot(path=tmp_path / "card.png")
+    assert await page.evaluate(_CLEAR_ROWS) >= 3
+    corner = await ann.middle(".sf-zoom-whole")
+    await bring('[data-target="hero 1"]', *corner)
+    assert await page.evaluate(_COVERING, '[data-target="hero 1"]') == []
+
+    await page.set_viewport_size({"width": 1280, "height": 800})
+    await page.evaluate(_FRAMES)
+    await page.screenshot(path=tmp_path / "desk.png")
+    window = await ann.box("[data-pans]")
+    assert (await ann.box(hero))["y"] > window["y"] + 2 * await ann.side()
+    assert await ann.sees("hero 0")
+
+    await page.set_viewport_size({"width": 390, "height": 720})
+    await page.keyboard.press("Escape")
+    await page.evaluate(_FRAMES)
+    while await page.get_attribute(".sf-tip", "data-topic") != "pointing":
+        await visitor.use(".sf-tip button")
+    await page.screenshot(path=tmp_path / "tip.png")
+    # The mark must outlast a slow machine.
+    await page.evaluate(_NO_LONG_TIMERS)
+    await page.press("[data-pans]", "p")
+    await visitor.finds(".sf-ping")
+    assert not await visitor.has(".sf-tip")
+    await visitor.use(".sf-zoom-whole")
+    await page.screenshot(path=tmp_path / "whole.png")
+    letters = page.locator(".sf-pip-letter")
+    assert await letters.locator("visible=true").count() == await letters.count() > 0
+    await visitor.use(".sf-zoom-whole")
+
+    x, y = await ann.middle(".sf-pointer-monster")
+    await bring(".sf-ping", x, y + 40)
+    assert await page.evaluate(_COVERING, ".sf-ping-name") == []
+    await page.screenshot(path=tmp_path / "ping.png")
+    await visitor.reload()
+    assert not await visitor.has(".sf-tip")
+    assert visitor.errors == []

@@ -18,6 +18,7 @@ from delvebot_super_fantasy._rules.facts import Fact, Struck, Wounded
 from delvebot_super_fantasy._rules.state import DICE_A_TURN
 from tests.core.club import begin_game
 from tests.web.browser import Visitor
+from tests.web.expedition import Expedition
 from tests.web.pages import key_of
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("no_rate_limit")]
@@ -67,6 +68,12 @@ _WATCH = """(selector) => {
     const text = document.querySelector(selector)?.textContent;
     if (text && text !== seen.at(-1)) seen.push(text);
   }).observe(document.body, { childList: true, subtree: true, characterData: true });
+}"""
+_RECALL = """async (passages) => {
+  const address = new URL("games/super-fantasy/show/recalling.js", location.href);
+  const { recalledPhase } = await import(address);
+  const shell = { story: () => passages, word: () => "Quiet." };
+  return recalledPhase(shell, { monsters: { runt: { icon: "🐷" } } }).map(({ text }) => text);
 }"""
 _IS_TIDY = """() => !document.querySelector(".sf-fx, .sf-banner, .sf-undecided")
     && document.querySelector(".sf-phase").hidden
@@ -316,3 +323,68 @@ async def test_every_kind_of_fact_is_worded_and_leaves_nothing_behind(fantasy_we
     words = " ".join(await audience.page.evaluate("seen['.sf-show']"))
     assert "keels over" in words
     assert not [sign for sign in ("show-", "{", "undefined", "  ") if sign in words]
+
+
+async def test_lost_armour_is_bad_news_and_a_phase_is_brisk(fantasy_web, browser, tmp_path):
+    def fits(move):
+        outcomes = [blow.outcome for blow in move.of(Struck)]
+        return len(outcomes) == 4 and outcomes.count("armour") == 1
+
+    move = first_move(fits)
+    (hero,) = (blow.hero for blow in move.of(Struck) if blow.outcome == "armour")
+    left = move.after.heroes[hero.seat].armour
+    rest = f"Armour left: {left}." if left else "No armour is left."
+    news = f"{hero.kind.name} loses 1 armour. {rest}"
+    audience = await Audience.seated(fantasy_web, browser)
+    await audience.feed(move.before)
+    await audience.visitor.settle()
+    await audience.page.evaluate(_WATCH, ".sf-notice")
+    await audience.set_tempo(10)
+    await audience.feed(move.after, move.sent)
+    await audience.visitor.settle()
+    summary = (await audience.page.evaluate("seen['.sf-notice']"))[-1]
+    assert summary.startswith("Monster Phase")
+    assert news in summary
+    assert "Nobody" not in summary
+    # The longer timers are the caption's and the socket's, for which nobody waits.
+    waits = [ms for ms in await audience.page.evaluate("pauses") if ms < 1000]
+    assert sum(waits) < 9000, "With the last action before it, and the banners."
+
+    await audience.visitor.press("What the monsters did")
+    assert news in await audience.texts("dialog .sf-line-text")
+    assert "Armour lost" in await audience.texts("dialog [data-tone=bad] > .sf-verdict")
+    await audience.page.screenshot(path=tmp_path / "armour.png")
+    assert not audience.visitor.errors
+
+
+async def test_a_phase_that_was_not_seen_is_recalled_from_the_story(fantasy_web, browser, tmp_path):
+    expedition = await Expedition.begun(fantasy_web, browser, "pantry", language="en")
+    visitor = expedition.visitor
+    await expedition.type(0, "hero knight")
+    await expedition.catch_up()
+    assert not await visitor.has(".sf-recap")
+    assert not await visitor.has(".sf-tip[data-topic=pointing]")
+    await visitor.page.goto("about:blank")
+    for _round in range(4):
+        await expedition.type(0, "end")
+    await visitor.page.go_back()
+    await visitor.finds(".sf-recap")
+    await visitor.press("What the monsters did")
+    recap = await visitor.page.locator("dialog .sf-line-text").all_text_contents()
+    story = await visitor.page.locator(".story .passage").all_text_contents()
+    last = [passage for passage in story if "Monster Phase" in passage][-1]
+    assert recap
+    assert all(line in last.partition("Monster Phase")[2] for line in recap)
+    await visitor.page.screenshot(path=tmp_path / "recalled.png")
+
+    async def recalled(*passages):
+        return await visitor.page.evaluate(_RECALL, passages)
+
+    old, new = (
+        "🥁 Monster Phase · 💤 Old.",
+        "🥫 Mine.\n🥁 Monster Phase\n🌀 One.\n🐷 Two.\n🥫 Next.",
+    )
+    assert await recalled(old, new, "🥫 A step.", "↩ Undone.") == ["One.", "Two."]
+    assert await recalled(old, new, "↩ Undone.") == []
+    assert await recalled(old, "🥁 Monster Phase · Quiet.") == []
+    assert not visitor.errors

@@ -91,6 +91,23 @@ def tagged_table(context: CommandContext, tag: str) -> TableSession:
     raise Refusal(_NOT_OPEN)
 
 
+async def lead_back(context: CommandContext, table: Table) -> None:
+    """To a table that the sender sits at, which need not be the input's own."""
+
+    async def show(session: TableSession) -> None:
+        if session.table.is_in(context.chat):
+            viewing.request_board(session, context.chat, fresh=True)
+        else:
+            show_own_board(context, session)
+
+    if context.is_from_window:
+        context.led_to = table.id
+    elif context.session and context.session.table.id == table.id:
+        await show(context.session)
+    else:
+        await context.change_table(table.id, show)
+
+
 def show_own_board(context: CommandContext, session: TableSession) -> None:
     viewing.open_private_board(session, context.player)
     viewing.request_board(session, private_chat(context.player), fresh=True)

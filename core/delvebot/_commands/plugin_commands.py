@@ -39,9 +39,12 @@ async def run(name: str, context: CommandContext, words: str, *, aside: bool = F
     community = await context.communities.around(place)
     commands = [context.plugins.commands[name], *context.plugins.appendices.get(name, ())]
     side_tables: list[Table] = []
+    returned_to: list[Table] = []
     replies = []
     for plugin, command in commands:
-        actions = context.actions_of(plugin, aside=aside, on_side_table=side_tables.append)
+        actions = context.actions_of(
+            plugin, aside=aside, on_side_table=side_tables.append, on_return=returned_to.append
+        )
         request = _request(context, plugin, words, community, actions)
         try:
             replies.append(await _reply_of(plugin, command, context, request))
@@ -57,6 +60,8 @@ async def run(name: str, context: CommandContext, words: str, *, aside: bool = F
     elif text:
         choices = [choice for reply in replies for choice in reply.choices]
         await _reply(context, commands[0][0], replace(replies[0], text=text, choices=choices))
+    elif returned_to:
+        await listing.lead_back(context, returned_to[0])
     elif own := [table for table in side_tables if context.player in table.members]:
         await _lead_to(own[0], context, actions)
 

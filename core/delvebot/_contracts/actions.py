@@ -88,8 +88,12 @@ class Actions(Protocol):
     async def open_table(self, once: str, plan: TablePlan) -> OpenedTable:
         """Raises `Denied` if a live table has the chat's board, or the game is not installed.
 
-        A command that lets the first kind pass offers its sender a side table instead.
+        A command that lets the first kind pass offers its sender a side table instead. A plan for
+        one player's lobby opens nothing if `is_seated`, and a command leads them back there.
         """
+
+    async def is_seated(self, chat: Chat, player: Player, tag: str) -> bool:
+        """Whether they sit at an open table of this plugin with this tag, in this community."""
 
     async def is_open(self, table: str) -> bool:
         """Whether the table with this id is a lobby or a running game."""

@@ -227,6 +227,7 @@ class PlaceInfo(_Sent):
     about: Words
     prizes: Sequence[PrizeInfo]
     choice: Offer | None = None
+    status: str = ""
 
 
 class TrailInfo(_Sent):

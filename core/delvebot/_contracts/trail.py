@@ -31,6 +31,8 @@ class Place:
     """What was won there if it is cleared, and else what can be."""
     choice: Choice | None = None
     """Its move is a chat command."""
+    status: Text = ""
+    """In place of the browser's own word for its `progress`."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -43,6 +43,8 @@ class PluginDeeds:
     aside: bool = False
     """Whether the command's sender has asked for a side table."""
     on_side_table: Callable[[Table], None] = lambda _table: None
+    on_return: Callable[[Table], None] = lambda _table: None
+    """Its player has asked for a table like one that they already sit at."""
 
     def _mark(self, once: str) -> bytes:
         return blake2b(f"{self._plugin}:{once}".encode(errors="replace"), digest_size=8).digest()

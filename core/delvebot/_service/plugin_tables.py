@@ -21,6 +21,7 @@ from delvebot._service.plugin_deeds import PluginDeeds
 from delvebot._service.simulating import simulate
 from delvebot._service.transaction import Transaction
 from delvebot._store.chats import ChatStore
+from delvebot._store.communities import CommunityStore
 from delvebot._store.keys import chat_shard, table_shard
 from delvebot._store.tables import TableStore
 from delvebot._tables import lobby, playing, results, seating, viewing
@@ -43,6 +44,9 @@ class PluginTables(PluginDeeds):
         if plan.solo:
             await self._change(table_id, _show_again)
         while not (table := await self._opened(table_id, plan)):
+            if table := await self._left_waiting(plan):
+                self.on_return(table)
+                return results.opening(table)
             chat, _group = await chats.current(plan.chat)
             lookup = await chats.look(chat)
             session = await self._new_session(table_id, plan, chat, lookup.group.state)
@@ -66,6 +70,9 @@ class PluginTables(PluginDeeds):
 
     async def is_open(self, table: str) -> bool:
         return await self._load_if_open(table) is not None
+
+    async def is_seated(self, chat: Chat, player: Player, tag: str) -> bool:
+        return await self._table_of(chat, player, tag) is not None
 
     async def absent(self, table: str) -> tuple[Player, ...]:
         if not (found := await self._load_if_open(table)):
@@ -152,6 +159,23 @@ class PluginTables(PluginDeeds):
             )
             if is_same and table.is_side == plan.in_private and table.phase == "lobby":
                 return table
+        return None
+
+    async def _left_waiting(self, plan: TablePlan) -> Table | None:
+        """The table that a plan for one player's lobby would duplicate."""
+        if plan.refereed or plan.solo or plan.linked_players or len(plan.players) != 1:
+            return None
+        player = Player(plan.chat.network, plan.players[0].id)
+        return await self._table_of(plan.chat, player, plan.tag)
+
+    async def _table_of(self, chat: Chat, player: Player, tag: str) -> Table | None:
+        noted = await ChatStore(self._database).noted_tables(private_chat(player))
+        for table, _revision in noted:
+            origin = table.origin and (table.origin.plugin, table.origin.tag)
+            if origin == (self._plugin, tag) and player in table.members:
+                communities = CommunityStore(self._database, self._environment.config)
+                if table.opened_in.lasting in [v.lasting for v in await communities.around(chat)]:
+                    return table
         return None
 
     async def _take_board(self, chat: Chat, state: ChatState, table_id: str) -> None:

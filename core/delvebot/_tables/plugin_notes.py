@@ -42,6 +42,7 @@ def _place_info(place: Place, reader: Reader) -> PlaceInfo:
         [(span.text, span.style) for span in reader.spans(place.about)],
         _prize_infos(place.prizes, reader),
         Offer(reader.say(choice.label), choice.move) if choice else None,
+        reader.say(place.status),
     )
 
 

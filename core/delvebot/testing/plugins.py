@@ -79,6 +79,17 @@ class MemoryActions:
         players = (Player(chat.network, user.id) for chat in seated for user in seated[chat])
         return OpenedTable(once, plan.game, plan.chat.group, plan.chat, tuple(players))
 
+    async def is_seated(self, chat: Chat, player: Player, tag: str) -> bool:
+        community = await self.community(chat)
+        return any(
+            plan.tag == tag
+            and plan.chat.group in community
+            and player in (Player(plan.chat.network, user.id) for user in plan.players)
+            and table not in self.closed
+            and (table, player) not in self.gone.keys() | self.unseated
+            for table, plan in self.tables.items()
+        )
+
     async def is_open(self, table: str) -> bool:
         return table in self.tables and table not in self.closed
 

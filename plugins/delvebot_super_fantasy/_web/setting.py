@@ -120,6 +120,7 @@ def _item(item: Item, say: Say) -> Data:
 def _monster(kind: MonsterKind, content: Content, say: Say) -> Data:
     return {
         "name": say(worded(kind.name)),
+        "icon": kind.icon,
         "about": say(descriptions.monster(kind, content)).splitlines(),
         "hearts": kind.hearts,
         "protection": kind.protection,

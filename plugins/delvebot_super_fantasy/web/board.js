@@ -44,7 +44,10 @@ class SuperFantasyBoard {
         this.#around.noteTap();
         this.#cards.open(target, at);
       },
-      held: (at) => shell.signal(String(at)),
+      held: (at) => {
+        this.#around.notePointing();
+        shell.signal(String(at));
+      },
     });
     this.#cards = new CardsView(shell, this.#map);
     this.#around = new AroundView(shell, this.#map, this.#cards);
@@ -58,6 +61,7 @@ class SuperFantasyBoard {
     const scene = { setting, view, options: odds, seat, mine, awaited, isReview };
     this.#draw(scene);
     this.#cards.show(scene);
+    this.#show.show(scene);
   }
 
   /** @param {Fact[]} facts @param {View} view */

@@ -75,6 +75,7 @@
  * The animations, in `show/`.
  * @typedef {object} Show
  * @property {HTMLElement} root It lies over the map.
+ * @property {(scene: Scene) => void} show What the server has sent, with the story that led to it.
  * @property {(facts: Fact[], before: Scene, after: Scene) => Promise<void>} animate The board then
  *   shows `after`.
  */

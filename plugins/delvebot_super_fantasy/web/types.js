@@ -68,6 +68,7 @@
 /**
  * @typedef {object} MonsterKind
  * @property {string} name
+ * @property {string} icon It begins the story's lines about it.
  * @property {string[]} about
  * @property {number} hearts
  * @property {number} protection

@@ -24,7 +24,7 @@ WORDS = {
     "otherTables": _("Other tables here"),
     "pastGames": _("Past games"),
     "prizesHeld": _("You now have"),
-    "prizesToWin": _("To win"),
+    "prizesToWin": _("Reward for winning"),
     "prizesWon": _("Won here"),
     "saveFile": _("Save the file"),
     "share": _("Share…"),

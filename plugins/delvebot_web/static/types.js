@@ -190,6 +190,7 @@
  * @property {Words} about
  * @property {Prize[]} prizes
  * @property {Offer} [choice]
+ * @property {string} [status] In place of the word for its `progress`.
  *
  * @typedef {{places: Place[], held: Prize[], art: Record<string, Part[]>}} Trail
  */
@@ -323,6 +324,7 @@
  * @property {(name: string) => void} learn
  * @property {(name: string) => string} recall What this browser was told to `remember`, or "".
  * @property {(name: string, value: string) => void} remember
+ * @property {() => string[]} story The table's latest passages as plain text, without the talk.
  * @property {HTMLElement} menu The board's own part of the table's menu.
  * @property {(title: string, content: HTMLElement[], controls?: HTMLElement[]) => void} openSheet
  *   Over the whole screen. A click on one of the controls closes it.

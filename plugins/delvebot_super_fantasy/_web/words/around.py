@@ -13,6 +13,7 @@ _TIPS = TIPS | {
     "tap": _("Tap anything to see what it is and what you can do. Try the one that glows."),
     "odds": _("Choose how many dice to spend on an action. More dice, better odds."),
     "shields": _("Dice that you keep become 🛡 against attacks. End turn shows what you risk."),
+    "pointing": _("Press and hold a square to point it out to the others."),
     "undo": _("Slip of the thumb? Undo takes a move back, until dice are rolled."),
 }
 

@@ -36,7 +36,7 @@ _ROLLS: dict[str, Text] = {
     "test-passed": pgettext("roll", "Success!"),
     "test-failed": pgettext("roll", "Failed"),
     "met-by-shields": pgettext("roll", "Blocked!"),
-    "met-by-armour": pgettext("roll", "Armour holds"),
+    "met-by-armour": pgettext("roll", "Armour lost"),
     "met-by-heart": pgettext("roll", "Shields fail"),
     "no-shields": pgettext("roll", "No shields"),
     **{f"{fate.value}-die": name for fate, name in FATES.items()},
@@ -76,6 +76,9 @@ _DEEDS: dict[str, Text] = {
 _HARMS: dict[str, Text] = {
     "loses-one": _("{who} loses a heart.", who=_WHO),
     "loses-many": _("{who} loses {n} hearts.", who=_WHO, n=_N),
+    "dented": _("{who} loses {n} armour.", who=_WHO, n=_N),
+    "armour-left": _("Armour left: {n}.", n=_N),
+    "armour-gone": _("No armour is left."),
     "slain": ngettext("{who} keels over.", "{who} keel over.", 1, who=_WHO),
     "down": ngettext("{who} goes down!", "{who} go down!", 1, who=_WHO),
     "round-lost": ngettext("{n} round is lost.", "{n} rounds are lost.", 1),

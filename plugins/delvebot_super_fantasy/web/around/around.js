@@ -85,6 +85,10 @@ export class AroundView {
     this.#tips.noteTap();
   }
 
+  notePointing() {
+    this.#tips.notePointing();
+  }
+
   /** @param {string} move @param {string} reason */
   pointAtHero(move, reason) {
     this.#chooser.point(move, reason);

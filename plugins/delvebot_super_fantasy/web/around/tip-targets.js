@@ -8,6 +8,7 @@ import { bodyOf, xy } from "../squares.js";
 /** @type {Record<string, [place: string, art: string]>} Those that are about nothing on the map. */
 export const PLACES = {
   order: ["", "flag"],
+  pointing: ["", "flag"],
   clock: ["goals", "hourglass"],
   dice: ["dice", "die"],
   odds: ["", "die"],

@@ -56,7 +56,15 @@ export class Tips {
   }
 
   noteTap() {
-    if (this.#shown === "tap") this.#learn();
+    if (this.#shown !== "tap") return;
+    this.#learn();
+    // The player asked for a card, not for the next tip, which waits if there is no room for both.
+    this.root.classList.add("sf-yielding");
+  }
+
+  notePointing() {
+    this.#shell.learn("tip-pointing");
+    this.#draw();
   }
 
   /** @param {string} topic */
@@ -80,7 +88,7 @@ export class Tips {
   #watchGestures(holder) {
     let shownAtStart = "";
     const begin = () => {
-      shownAtStart = this.#shown;
+      shownAtStart = this.root.offsetHeight ? this.#shown : "";
     };
     const end = () => shownAtStart === this.#shown && this.root.classList.remove("sf-unread");
     for (const type of ["pointerdown", "keydown"]) holder.addEventListener(type, begin, true);
@@ -101,7 +109,13 @@ export class Tips {
     // A newcomer gets these at any table.
     const basics = ["odds", "dice", "clock", ...(setting.teaches ? [] : ["shields"])];
     const news = this.#given.filter((topic) => !basics.includes(topic));
-    const topics = ["tap", ...news, ...(isMyTurn ? basics : [])];
+    const hasCompany = this.#shell.seats().some((seat) => !(seat.computer || seat.mine));
+    const topics = [
+      "tap",
+      ...news,
+      ...(isMyTurn ? basics : []),
+      ...(hasCompany ? ["pointing"] : []),
+    ];
     return [...new Set([...asked, ...topics.filter((topic) => this.#shell.isNew(`tip-${topic}`))])];
   }
 
@@ -114,6 +128,7 @@ export class Tips {
     const [place, art = "star"] = PLACES[topic] ?? [];
     const isFresh = topic !== this.#shown;
     if (isFresh) this.root.classList.add("sf-unread");
+    if (isFresh) this.root.classList.remove("sf-yielding");
     this.#shown = topic;
     this.root.hidden = !topic;
     this.root.dataset.topic = topic;

@@ -3,8 +3,8 @@
 /** @import {DungeonMap} from "../parts.js" */
 
 const FINGER_PIXELS = 12;
-/** Of the map, between a tip and a card. */
-const CLEAR_PIXELS = 48;
+/** Of the map, between a tip and a card: three rows. */
+const CLEAR_PIXELS = 120;
 /** As long as the shell takes a second tap for a slip. */
 export const SLIP_MS = 700;
 

@@ -18,8 +18,10 @@ const REST_MS = 140;
 const LEAST_USUAL_SIDE = 40;
 const MOST_USUAL_SIDE = 64;
 const MOST_SIDE = 110;
-/** Under this, a badge would hide its figure. */
+/** Under this, a figure has room for only its main badges. */
 const FAR_SIDE = 32;
+/** Under this, even its hearts would hide it. */
+const TINY_SIDE = 24;
 
 export class Camera {
   /** @type {Shot} */
@@ -144,6 +146,7 @@ export class Camera {
     this.#drawnSide = shot.side;
     this.#world.style.setProperty("--square", `${shot.side}px`);
     this.#world.classList.toggle("sf-far", shot.side < FAR_SIDE);
+    this.#world.classList.toggle("sf-tiny", shot.side < TINY_SIDE);
     this.cut(shot);
   }
 

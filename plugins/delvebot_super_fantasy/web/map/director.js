@@ -38,15 +38,23 @@ export class Director {
     this.isSent = this.#isHandled = true;
   }
 
-  /** @param {number} width @param {number} height */
+  /** @param {number} width @param {number} height @returns {boolean} Whether it framed anew. */
   resize(width, height) {
     const camera = this.#camera;
-    if (!width || !height) return;
+    if (!width || !height) return false;
     const isTurned = width !== camera.width && height !== camera.height;
     Object.assign(camera, { width, height });
-    if (this.#isHandled && !isTurned) return;
+    if (this.#isHandled && !isTurned) return false;
+    this.reframe();
+    return true;
+  }
+
+  /** @param {Box} [selected] What an open card is about. */
+  reframe(selected) {
+    const camera = this.#camera;
     camera.settleAt(camera.framing(this.#home()));
-    if (this.#followed) camera.reveal(this.#followed, SURROUNDINGS);
+    if (selected) camera.reveal(selected, 0);
+    else if (this.#followed) camera.reveal(this.#followed, SURROUNDINGS);
   }
 
   /** @param {Box} where @param {boolean} isReading A card about something on the map is open. */

@@ -2,6 +2,7 @@
 
 import { bodyOf, ROW, xy } from "../squares.js";
 import { Camera } from "./camera.js";
+import { inView } from "./clearance.js";
 import { Cursor } from "./cursor.js";
 import { describe } from "./describing.js";
 import { Director } from "./director.js";
@@ -57,7 +58,7 @@ export class MapView {
     this.#pieces = new Pieces(shell);
     this.#marks = { card: new MarkLayer(shell), tip: new MarkLayer(shell) };
     this.#pointers = new Pointers(shell, (target) => this.#goTo(target));
-    this.#pings = new Pings(shell, this.#pointers);
+    this.#pings = new Pings(shell, this.#pointers, () => this.#placeButtons());
     this.#zoom = new ZoomButtons(
       shell,
       () => this.#director.toggleWhole(),
@@ -95,6 +96,7 @@ export class MapView {
   mark(layer, marks) {
     this.#marks[layer].marks = marks;
     if (this.#scene) this.#marks[layer].show(this.#scene);
+    this.#placeButtons();
   }
 
   /** @param {Target} target */
@@ -192,8 +194,12 @@ export class MapView {
   }
 
   #fit() {
-    this.#director.resize(this.#window.clientWidth, this.#window.clientHeight);
+    const { clientWidth, clientHeight } = this.#window;
+    const isReshaped = this.#camera.width > 0 && this.#camera.width !== clientWidth;
+    const isFramed = this.#director.resize(clientWidth, clientHeight);
     this.#placeButtons();
+    // A card and a tip find their new places, and say what they hide, only after the map has.
+    if (isReshaped && isFramed) afterLayout(() => this.#director.reframe(this.#selected()));
   }
 
   /** @returns {Box} */
@@ -208,8 +214,16 @@ export class MapView {
     return piece?.box ?? boxAround(this.#scene ? bodyOf(this.#scene, target) : []);
   }
 
+  #selected() {
+    const { selected } = this.#marks.card.marks;
+    return selected ? this.#boxOf(selected) : undefined;
+  }
+
   #placeButtons() {
-    const taken = this.#zoom.place(this.#camera);
+    const selected = this.#selected();
+    const kept = this.#pings.areas(this.#camera);
+    if (selected) kept.push(...inView(this.#camera, selected));
+    const taken = [...kept, this.#zoom.place(this.#camera, kept)];
     this.#pointers.place(this.#camera, (target) => this.#boxOf(target), taken);
   }
 
@@ -272,6 +286,11 @@ export class MapView {
     else return;
     event.preventDefault();
   }
+}
+
+/** @param {() => void} action */
+function afterLayout(action) {
+  requestAnimationFrame(() => requestAnimationFrame(action));
 }
 
 /** It changes when the viewer's hero moves, or comes to their turn. @param {Scene} scene */

@@ -2,6 +2,7 @@
 
 import { bodyOf, split } from "../squares.js";
 import { clamp } from "./camera.js";
+import { around, isClear } from "./clearance.js";
 import { nameOf } from "./describing.js";
 import { box, button, label, refill, svg } from "./drawing.js";
 import { boxAround, leadingHero, middleOf, openGoals, portraitOf, seatColour } from "./targets.js";
@@ -10,11 +11,14 @@ import { boxAround, leadingHero, middleOf, openGoals, portraitOf, seatColour } f
 /** @import {Scene} from "../parts.js" */
 /** @import {Target} from "../types.js" */
 /** @import {Camera} from "./camera.js" */
+/** @import {Area} from "./clearance.js" */
 /** @import {Box} from "./targets.js" */
 /** @typedef {[x: number, y: number]} Point */
 
 /** From the edge to a button's middle, which leaves room for its tip. */
 const INSET = 31;
+const RADIUS = 22;
+/** Between two pointers' middles. */
 const APART = 48;
 const NUDGE = 4;
 
@@ -64,7 +68,7 @@ export class Pointers {
    * It measures nothing and moves only transforms, since it runs for each frame of a drag.
    * @param {Camera} camera
    * @param {(target: Target) => Box | undefined} boxOf
-   * @param {Point[]} others The middles of the buttons that they must keep clear of.
+   * @param {Area[]} others What they must keep clear of.
    */
   place({ shot, width, height, covered }, boxOf, others) {
     const [top, bottom] = [covered.top, height - covered.bottom];
@@ -79,7 +83,7 @@ export class Pointers {
         isAway && freeSpot([x, y], [INSET, top + INSET, width - INSET, bottom - INSET], taken);
       if (control.hidden !== !spot) control.hidden = !spot;
       if (!spot) continue;
-      taken.push(spot);
+      taken.push(around(spot, RADIUS));
       control.style.transform = `translate(${spot[0]}px, ${spot[1]}px)`;
       tip.style.transform = `rotate(${Math.atan2(y - spot[1], x - spot[0])}rad)`;
     }
@@ -126,8 +130,8 @@ function worthFinding(scene) {
 /**
  * The place on the rim that is nearest to a point, and not taken.
  * @param {Point} point
- * @param {[left: number, top: number, right: number, bottom: number]} rim
- * @param {Point[]} taken
+ * @param {Area} rim
+ * @param {Area[]} taken
  */
 function freeSpot([x, y], [left, top, right, bottom], taken) {
   if (bottom < top) return undefined;
@@ -141,7 +145,7 @@ function freeSpot([x, y], [left, top, right, bottom], taken) {
       ([a, b]) =>
         a === clamp(a, left, right) &&
         b === clamp(b, top, bottom) &&
-        taken.every(([c, d]) => Math.max(Math.abs(a - c), Math.abs(b - d)) >= APART),
+        isClear(around([a, b], APART - RADIUS), taken),
     );
     if (free) return free;
   }

@@ -1,9 +1,11 @@
 /** The camera's buttons. A touch screen gets only the one, since it can be pinched. */
 
+import { isClear } from "./clearance.js";
 import { box, button, label, refill, svg } from "./drawing.js";
 
 /** @import {Shell} from "../../../delvebot_web/static/types.js" */
 /** @import {Camera} from "./camera.js" */
+/** @import {Area} from "./clearance.js" */
 
 const ICONS = {
   whole: "M3 6l6-2 6 2 6-2v14l-6 2-6-2-6 2zM9 4v14M15 6v14",
@@ -37,17 +39,17 @@ export class ZoomButtons {
     );
   }
 
-  /** @param {Camera} camera @returns {[x: number, y: number][]} The buttons' middles. */
-  place({ isFar, width, height, covered }) {
+  /** @param {Camera} camera @param {Area[]} kept They give way to these. @returns {Area} Theirs. */
+  place({ isFar, width, height, covered }, kept) {
     this.#dress(this.#toggle, isFar ? "back" : "whole");
     const top = covered.top + MARGIN;
     this.root.style.transform = `translate(${-MARGIN}px, ${top}px)`;
-    const isCramped = top + SIZE * this.root.children.length > height - covered.bottom;
+    const bottom = top + SIZE * this.root.children.length;
+    /** @type {Area} */
+    const area = [width - MARGIN - SIZE, top, width - MARGIN, bottom];
+    const isCramped = bottom > height - covered.bottom || !isClear(area, kept);
     if (this.root.hidden !== isCramped) this.root.hidden = isCramped;
-    return [...this.root.children].map((_, n) => [
-      width - MARGIN - SIZE / 2,
-      top + SIZE * (n + 0.5),
-    ]);
+    return area;
   }
 
   /** @param {HTMLElement} control @param {keyof typeof ICONS} name */

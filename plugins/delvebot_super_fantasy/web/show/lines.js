@@ -88,6 +88,13 @@ export class Wording {
     return { art: "heart", text, tone: isHero(who) ? "bad" : "good" };
   }
 
+  /** The scene has what is left. @param {string} who @param {number} armour @returns {Line} */
+  dent(who, armour) {
+    const left = this.#scene.view.heroes[split(who)[1]]?.armour ?? 0;
+    const rest = this.#say(left ? "armour-left" : "armour-gone", {}, left);
+    return { art: "armour", text: `${this.#say("dented", { who }, armour)} ${rest}`, tone: "bad" };
+  }
+
   /**
    * @param {string} word
    * @param {Record<string, string>} [subjects] They are put in by name.
@@ -132,7 +139,7 @@ export class Wording {
       roll: isBare ? undefined : roll,
       means: "shield",
       verdict: this.#say(isBare && outcome === "heart" ? "no-shields" : `met-by-${outcome}`),
-      tone: outcome === "heart" ? "bad" : "good",
+      tone: outcome === "shields" ? "good" : "bad",
     };
   }
 

@@ -17,7 +17,7 @@ export class Motion {
     this.#speed = speed;
   }
 
-  /** @param {number} ms At the usual tempo. */
+  /** @param {number} ms Before the speed is applied. */
   scaled(ms) {
     return this.#shell.isHurried() ? 0 : ms * this.length * this.#speed.length;
   }

@@ -44,6 +44,11 @@ export class ShowView {
     shell.menu.replaceChildren(box("sf-speed-menu", shell.word("show-speed"), speed.control()));
   }
 
+  /** @param {Scene} scene */
+  show(scene) {
+    this.#phase.show(scene);
+  }
+
   /** @param {Fact[]} facts @param {Scene} before @param {Scene} after */
   async animate(facts, before, after) {
     let scene = { ...before, options: after.options };
@@ -51,12 +56,12 @@ export class ShowView {
     try {
       for (const [place, fact] of facts.entries()) {
         const told = { earlier: facts.slice(0, place), next: facts[place + 1] };
-        if (fact.kind === "round" || fact.kind === "ended") this.#endPhase(scene);
+        if (fact.kind === "round" || fact.kind === "ended") this.#endPhase(scene, after);
         if (fact.kind === "monsters") this.#phase.begin();
         if (fact.kind !== "tip") scene = await this.#play(fact, scene, after, told);
       }
     } finally {
-      this.#endPhase(scene);
+      this.#endPhase(scene, after);
       this.#notice.linger();
     }
   }
@@ -71,8 +76,10 @@ export class ShowView {
     const stage = this.#stage;
     const next = advanced(scene, fact, after);
     const line = new Wording(this.#shell, fact.kind === "spawned" ? next : scene).line(fact);
+    const isDent = fact.kind === "struck" && fact.outcome === "armour";
+    const sequel = isDent ? new Wording(this.#shell, next).dent(fact.on, 1) : undefined;
     const teller = this.#tellerOf(next);
-    if (line && this.#phase.isOn) this.#phase.note(fact, line);
+    if (line && this.#phase.isOn) this.#phase.note(fact, line, sequel);
     const opens = line && (line.leads || !this.#hasEntry);
     const entry = opens ? this.#open(line, teller) : undefined;
     let hasLanded = false;
@@ -81,6 +88,7 @@ export class ShowView {
       hasLanded = true;
       if (next !== scene && !this.#shell.isHurried()) stage.show(next, this.#phase.isOn);
       if (line && !opens && !this.#isUnseen(teller)) this.#notice.add(line);
+      if (sequel && !this.#isUnseen(teller)) this.#notice.add(sequel);
     };
     if (!this.#shell.isHurried()) {
       stage.motion.length = teller === "party" ? OTHERS_LENGTH : 1;
@@ -110,10 +118,10 @@ export class ShowView {
     return teller === "monsters" && this.#shell.isHurried();
   }
 
-  /** @param {Scene} scene */
-  #endPhase(scene) {
+  /** @param {Scene} scene @param {Scene} after */
+  #endPhase(scene, after) {
     if (!this.#phase.isOn) return;
-    const summary = this.#phase.end(new Wording(this.#shell, scene));
+    const summary = this.#phase.end(new Wording(this.#shell, scene), after.view.round);
     this.#hasEntry = false;
     if (summary.length) this.#notice.open(summary, "monsters");
   }

@@ -5,7 +5,7 @@ import { arrows, box, button } from "./elements.js";
 /** @import {Shell} from "./types.js" */
 
 /** @type {Record<string, number>} How long things take. */
-const LENGTHS = { slow: 1.7, normal: 1, fast: 0.5 };
+const LENGTHS = { slow: 1.2, normal: 0.66, fast: 0.33 };
 
 export class Speed {
   /** @type {HTMLElement[]} */

@@ -55,6 +55,7 @@ export async function loadOwnBoard({ game, language }, places, seats, controls) 
     },
     recall: (name) => readStored(`choice ${game} ${name}`),
     remember: (name, value) => store(`choice ${game} ${name}`, value),
+    story: controls.story,
     menu,
     openSheet: (title, content, controls) => openSheet({ title, content, controls }),
   };

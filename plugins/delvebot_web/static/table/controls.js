@@ -13,6 +13,7 @@
  * @property {(table: string) => void} enter
  * @property {(() => void) | null} goHome An onlooker's link has no home.
  * @property {HTMLElement} menu The board's own part of the menu.
+ * @property {() => string[]} story As in `Shell`.
  * @property {import("./pace.js").Pace} pace
  *
  * @typedef {object} Drawing

@@ -1,6 +1,6 @@
 /** What has happened and been said, in order. A wide screen keeps it in sight. */
 
-import { element, styled, withAttributes } from "../elements.js";
+import { element, styled, unstyled, withAttributes } from "../elements.js";
 import { openSheet } from "../sheet.js";
 import { word } from "../words.js";
 import { coloured } from "./seats.js";
@@ -41,6 +41,10 @@ export class Story {
 
   get remarks() {
     return this.#passages.filter(({ kind }) => kind === "remark");
+  }
+
+  get texts() {
+    return this.#passages.filter(({ kind }) => kind !== "talk").map(({ words }) => unstyled(words));
   }
 
   markRead() {

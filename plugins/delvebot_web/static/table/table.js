@@ -163,6 +163,7 @@ export class Table {
         this.#prompt.boardText = text;
         this.#showPrompt();
       },
+      story: () => this.#story.texts,
       enter,
       goHome: isWatching ? null : () => goHome(),
       menu: element("div"),

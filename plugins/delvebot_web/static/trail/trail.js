@@ -78,13 +78,13 @@ function stop({ title, art, progress }, number, pick) {
  * @param {Place} place
  * @param {number} number
  */
-function card({ title, progress, about, prizes }, number) {
+function card({ title, progress, status, about, prizes }, number) {
   return element(
     `div.trail-card.${progress}`,
     element(
       "div.trail-title",
       element("h3", `${number + 1}. ${title}`),
-      element("small", word(`${progress}Place`)),
+      element("small", status || word(`${progress}Place`)),
     ),
     element("p", ...styled(about)),
     prizeList(progress === "cleared" ? "prizesWon" : "prizesToWin", prizes),
