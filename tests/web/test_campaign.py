@@ -150,12 +150,14 @@ async def test_a_chat_leads_each_player_back_and_nobody_else(web, way):
     await (ann.in_private if table.is_side else ann).type("begin")
     for person in ann, bob:
         screen = (person.in_private if table.is_side else person).screen
+        await web.club.wait(60)  # A group is spared a reply that it has just had.
         await person.type("campaign")
         before = set(screen.messages)
         await person.tap("Back to your game")
         assert set(screen.messages) - before
         assert "The snouts have stolen" in screen.last
         assert [each.id for each in await tables_of(web, person)] == [table.id]
+    await web.club.wait(60)
     await cat.type("campaign")
     await cat.tap("Play the next mission")
 
