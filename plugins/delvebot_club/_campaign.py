@@ -96,6 +96,7 @@ async def _open_table(request: Request, campaign: Campaign) -> None:
         content={"rounds": campaign.saved_rounds, "armour": campaign.armour},
         title=_("🗺 Campaign, mission {n} of {most}", n=campaign.cleared + 1, most=len(CHAPTERS)),
         intro=lines(["🗺 ", story], _earnings(campaign)),
+        leads_back=True,
         onward="campaign play",
         onward_label=_TO_THE_MAP if is_last else _("▶ Next mission"),
         retry_label=_("🔁 Try again"),
@@ -117,6 +118,7 @@ async def _replay(request: Request, campaign: Campaign, number: str) -> Text:
         content={"rounds": 0, "armour": campaign.armour},
         title=_("🗺 Campaign, mission {n} replayed", n=number),
         intro=lines(["🗺 ", CHAPTERS[mission]], _REPLAY_RULE),
+        leads_back=True,
         onward="campaign",
         onward_label=_TO_THE_MAP,
     )

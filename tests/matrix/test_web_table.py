@@ -9,6 +9,7 @@ import pytest
 from tests.matrix.table import Table
 from tests.matrix.test_across_networks import play_on_matrix, play_on_telegram
 from tests.telegram.conftest import telegram  # noqa: F401 (a fixture)
+from tests.web.adventurer import Adventurer
 from tests.web.browser import Visitor
 from tests.web.conftest import browser  # noqa: F401 (a fixture)
 from tests.web.deployment import link_for, open_table, web_settings
@@ -82,7 +83,7 @@ async def test_two_missions_on_a_stock_synapse_never_wait_for_its_rate_limit(
         await person.say(table.room, "!web")
         direct = await person.join(await person.next_invite())
         link = re.search(r"http\S+", (await person.sees(direct, "#", sender=account)).body)[0]
-        visitor = await Visitor.opening(browser, link)
+        visitor = await Adventurer.opening(browser, link)
         before = len(await person.history(table.room, account))
         await visitor.press("Begin")
         await visitor.play_out()

@@ -8,6 +8,7 @@ import pytest
 from tests.club.conftest import PLUGINS
 from tests.terminal.pty_chat import PtyChat
 from tests.waiting import block_until
+from tests.web.adventurer import Adventurer
 from tests.web.browser import Visitor
 from tests.web.pages import key_of, open_web
 
@@ -137,7 +138,9 @@ async def test_make_run_opens_home_and_a_game_and_the_daily_need_no_typing(
 
     await visitor.press("Daily dungeon")
     await visitor.use('dialog [data-move="daily play"]')
-    await visitor.play_out()
+    adventurer = Adventurer(visitor.page)
+    await adventurer.reload()  # It learns the position from a socket's first frame.
+    await adventurer.play_out()
     await visitor.press("Home")
     await visitor.press("Daily dungeon")
     await visitor.press("Copy to share")

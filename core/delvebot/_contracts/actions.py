@@ -74,6 +74,8 @@ class TablePlan:
     """More players, by the linked chat that each comes from. They play in private."""
     wants_rounds: bool = False
     """Whether its `Ending` has `rounds`, for which the game is replayed."""
+    leads_back: bool = False
+    """If its first player sits at an open table with this `tag`, they get that one instead."""
     leaving_warning: Text = ""
     """What else leaving or resigning costs. A browser shows it before it does either."""
     onward_label: Text = ""
@@ -88,8 +90,7 @@ class Actions(Protocol):
     async def open_table(self, once: str, plan: TablePlan) -> OpenedTable:
         """Raises `Denied` if a live table has the chat's board, or the game is not installed.
 
-        A command that lets the first kind pass offers its sender a side table instead. A plan for
-        one player's lobby opens nothing if `is_seated`, and a command leads them back there.
+        A command that lets the first kind pass offers its sender a side table instead.
         """
 
     async def is_seated(self, chat: Chat, player: Player, tag: str) -> bool:

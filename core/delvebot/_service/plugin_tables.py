@@ -162,8 +162,7 @@ class PluginTables(PluginDeeds):
         return None
 
     async def _left_waiting(self, plan: TablePlan) -> Table | None:
-        """The table that a plan for one player's lobby would duplicate."""
-        if plan.refereed or plan.solo or plan.linked_players or len(plan.players) != 1:
+        if not (plan.leads_back and plan.players):
             return None
         player = Player(plan.chat.network, plan.players[0].id)
         return await self._table_of(plan.chat, player, plan.tag)
