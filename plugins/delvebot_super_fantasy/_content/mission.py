@@ -30,6 +30,19 @@ class Sign(StrEnum):
     FURNITURE = "="
 
 
+class Look(StrEnum):
+    """How a map's floor, walls, columns and furniture are drawn and named. It changes no rule."""
+
+    CELLAR = auto()
+    HALL = auto()
+    CHASM = auto()
+    DEN = auto()
+    VAULT = auto()
+    CISTERN = auto()
+    GROTTO = auto()
+    CRYPT = auto()
+
+
 class Facing(StrEnum):
     """The way that a monster looks."""
 
@@ -122,3 +135,6 @@ class Mission(Piece, frozen=True):
     teaches: bool = False
     seed: int | None = None
     """What a generated dungeon grew from."""
+    look: Look = Look.CELLAR
+    rumour: str = ""
+    """What the party has heard of a generated dungeon's ways. It follows the briefing."""
