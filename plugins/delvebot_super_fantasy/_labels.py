@@ -1,8 +1,10 @@
 """What the pieces are called, on the board and in the story."""
 
+from typing import NamedTuple
+
 from delvebot import Text
 from delvebot_super_fantasy._content.kinds import Attribute, Fate, Harm, Item
-from delvebot_super_fantasy._content.mission import Sort, Thing
+from delvebot_super_fantasy._content.mission import Look, Sort, Thing
 from delvebot_super_fantasy._rules.state import Hero, Monster
 from delvebot_super_fantasy._words import _, worded
 
@@ -36,6 +38,26 @@ SORTS = {
     Sort.OBJECT: _("prize"),
     Sort.PORTAL: _("portal"),
     Sort.EXIT: _("exit"),
+}
+
+
+class Scenery(NamedTuple):
+    """What a look calls the squares that are neither wall nor bare floor."""
+
+    column: Text
+    furniture: Text
+    litter: Text
+
+
+SCENERY = {
+    Look.CELLAR: Scenery(_("column"), _("furniture"), _("bones")),
+    Look.HALL: Scenery(_("marble column"), _("feast table"), _("shards")),
+    Look.CHASM: Scenery(_("rock spire"), _("lava"), _("cinders")),
+    Look.DEN: Scenery(_("stalagmite"), _("nest"), _("bones")),
+    Look.VAULT: Scenery(_("statue"), _("strongbox"), _("worthless coins")),
+    Look.CISTERN: Scenery(_("pipe"), _("deep water"), _("slime")),
+    Look.GROTTO: Scenery(_("giant mushroom"), _("toadstool thicket"), _("glowing caps")),
+    Look.CRYPT: Scenery(_("obelisk"), _("stone coffin"), _("skulls")),
 }
 
 

@@ -6,11 +6,11 @@ from delvebot_super_fantasy._picture import prizes, props
 from delvebot_super_fantasy._picture.scene import Prop
 from delvebot_super_fantasy._picture.surface import Surface
 
-_NIGHTFALL, _DAWN = "#1c2c7888", "#a8480848"
+_DAWN = "#a8480848"
 
 
-def paint_sleep(canvas: Surface, asleep: Squares, stirred: Squares) -> None:
-    for squares, colour in (asleep & ~stirred, _NIGHTFALL), (stirred, _DAWN):
+def paint_sleep(canvas: Surface, asleep: Squares, stirred: Squares, shade: str) -> None:
+    for squares, colour in (asleep & ~stirred, shade), (stirred, _DAWN):
         starts = each(squares & ~(squares << 1))
         ends = each(squares & ~(squares >> 1))
         for start, end in zip(starts, ends, strict=True):

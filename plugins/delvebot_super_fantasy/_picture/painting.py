@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PIL import Image
 
 from delvebot import Text
-from delvebot_super_fantasy._content.mission import Sign
+from delvebot_super_fantasy._content.mission import Look, Sign
 from delvebot_super_fantasy._grid import (
     ROW,
     Squares,
@@ -27,6 +27,7 @@ from delvebot_super_fantasy._picture.figures import paint_badges, paint_figures
 from delvebot_super_fantasy._picture.furnishing import paint_prop, paint_sleep
 from delvebot_super_fantasy._picture.layout import bare_layout, layout_of
 from delvebot_super_fantasy._picture.lettering import label
+from delvebot_super_fantasy._picture.looks import STYLES
 from delvebot_super_fantasy._picture.pen import INK
 from delvebot_super_fantasy._picture.scene import Scene, unpacked
 
@@ -45,13 +46,15 @@ def png(scene: Scene, say: Callable[[Text], str]) -> bytes:
 
 def _map(scene: Scene) -> Image.Image:
     canvas = Canvas(layout_of(scene.map, scene.frame))
-    dungeon = _background(scene.map, together(scene.breaches), canvas.side)
+    dungeon = _background(scene.map, together(scene.breaches), scene.look, canvas.side)
     canvas.image.paste(dungeon, canvas.point(0))
     choices = unpacked(scene.marked)
     zones = unpacked(scene.zones) & canvas.glimpsed
     plates = choices and choices & ~_occupied(scene)
     stirred = sum(map(unpacked, scene.stirred))
-    paint_sleep(canvas, unpacked(scene.asleep) & canvas.glimpsed, stirred & canvas.glimpsed)
+    style = STYLES[scene.look]
+    shaded = canvas.glimpsed & ~marked(scene.map, style.unshaded)
+    paint_sleep(canvas, unpacked(scene.asleep) & shaded, stirred & shaded, style.shade)
     for at in each(zones & ~plates):
         canvas.put(tokens.hatching, at)
     canvas.put(props.entrance, scene.entrance)
@@ -81,10 +84,10 @@ def _map(scene: Scene) -> Image.Image:
 
 
 @lru_cache(maxsize=12)  # 3 to 8 MB each.
-def _background(rows: tuple[str, ...], breaches: Squares, side: int) -> Image.Image:
+def _background(rows: tuple[str, ...], breaches: Squares, look: Look, side: int) -> Image.Image:
     """Of the whole map, as a frame moves with every step. Threads share it, so never draw on it."""
     canvas = Canvas(bare_layout(rows, side))
-    paint_background(canvas, rows, breaches)
+    paint_background(canvas, rows, breaches, look)
     return canvas.image
 
 

@@ -1,7 +1,7 @@
 """Inked cartoon shapes on a sheet of 100 by 100."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from math import cos, sin, tau
 from typing import TypeAlias
 
@@ -76,6 +76,10 @@ class Pen(ABC):
 
     @abstractmethod
     def _stroke(self, colour: str, points: list[Point], width: float) -> None: ...
+
+
+def path_of(points: Iterable[Point]) -> str:
+    return " ".join(f"{round(x)},{round(y)}" for x, y in points)
 
 
 def _points(path: str) -> list[Point]:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from delvebot_super_fantasy._content.kinds import Harm
-from delvebot_super_fantasy._content.mission import Facing, Goal, Sort, Thing
+from delvebot_super_fantasy._content.mission import Facing, Goal, Look, Sort, Thing
 from delvebot_super_fantasy._grid import Square, Squares, covered, each
 from delvebot_super_fantasy._picture.frame import Frame
 from delvebot_super_fantasy._picture.framing import framed
@@ -125,6 +125,7 @@ class Scene(Struct, frozen=True, array_like=True):
     """Where a sign points, if all of it is outside the frame."""
     ending: Ending | None = None
     """Drawn instead of the map."""
+    look: Look = Look.CELLAR
 
 
 def scene_of(state: State, marked: Squares, *, whole: bool = False) -> Scene:
@@ -152,6 +153,7 @@ def scene_of(state: State, marked: Squares, *, whole: bool = False) -> Scene:
         candidates=[] if state.round else _candidates(state),
         frame=frame,
         goal=tuple(each(goal)),
+        look=mission.look,
     )
 
 

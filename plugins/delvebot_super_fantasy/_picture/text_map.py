@@ -5,10 +5,12 @@ from functools import lru_cache
 from string import ascii_lowercase
 
 from delvebot import Styled, Text, join, lines
+from delvebot_super_fantasy import _labels
 from delvebot_super_fantasy._content.kinds import Harm
 from delvebot_super_fantasy._content.library import Content
-from delvebot_super_fantasy._content.mission import Facing, Sign, Sort
+from delvebot_super_fantasy._content.mission import Facing, Look, Sign, Sort
 from delvebot_super_fantasy._grid import ROW, each
+from delvebot_super_fantasy._picture.looks import STYLES
 from delvebot_super_fantasy._picture.scene import (
     Figure,
     HeroFigure,
@@ -20,14 +22,15 @@ from delvebot_super_fantasy._picture.scene import (
 from delvebot_super_fantasy._words import _, ngettext, worded
 
 _FLOOR, _ZONE, _ENTRANCE, _BARRED, _MARK = ". ", ": ", "<<", ">|", "*"
+_COLUMN, _FURNITURE, _POOL = "()", "==", "~~"
 _GROUND = {
     Sign.ROCK: "  ",
     Sign.WALL: "##",
     Sign.FLOOR: _FLOOR,
     Sign.BONES: _FLOOR,
     Sign.DOORWAY: _FLOOR,
-    Sign.COLUMN: "()",
-    Sign.FURNITURE: "==",
+    Sign.COLUMN: _COLUMN,
+    Sign.FURNITURE: _FURNITURE,
 }
 # Before and after it is done. The first character tells things apart, as a mark takes the second.
 _PROPS = {
@@ -50,8 +53,6 @@ _MEANINGS = {
     "+~": _("door with a poison trap"),
     "+?": _("door with a stunning trap"),
     "' ": _("open door"),
-    "()": _("column"),
-    "==": _("furniture"),
     "0 ": _("barrel"),
     "$ ": _("chest"),
     "$!": _("chest with a wounding trap"),
@@ -89,6 +90,7 @@ def text_map(scene: Scene, content: Content) -> Text:
         for y in range(len(scene.map))
     ]
     stirred = sum(map(unpacked, scene.stirred))
+    meanings = _MEANINGS | _scenery(scene.look)
     return lines(
         Styled("\n".join(["   " + " ".join(ascii_lowercase[:width]), *rows]), "block"),
         *(
@@ -99,13 +101,20 @@ def text_map(scene: Scene, content: Content) -> Text:
             _entry(_monster_sign(one), _monster(one, content.monsters[one.kind].name, stirred))
             for one in scene.monsters
         ),
-        join(" · ", (_entry(sign, words) for sign, words in _MEANINGS.items() if sign in shown)),
+        join(" · ", (_entry(sign, words) for sign, words in meanings.items() if sign in shown)),
     )
+
+
+def _scenery(look: Look) -> dict[str, Text]:
+    names = _labels.SCENERY[look]
+    # Translators: lava or deep water, in the key of the map.
+    pool = _("{liquid} (blocks the way)", liquid=names.furniture)
+    return {_COLUMN: names.column, _FURNITURE: names.furniture, _POOL: pool}
 
 
 def _signs(scene: Scene) -> list[str]:
     """By square."""
-    signs = list(_ground(scene.map))
+    signs = list(_ground(scene.map, scene.look))
     for at in scene.breaches:
         signs[at] = _FLOOR
     signs[scene.entrance] = _ENTRANCE
@@ -127,8 +136,9 @@ def _signs(scene: Scene) -> list[str]:
 
 
 @lru_cache(maxsize=64)
-def _ground(rows: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(_GROUND[Sign(sign)] for row in rows for sign in row.ljust(ROW))
+def _ground(rows: tuple[str, ...], look: Look) -> tuple[str, ...]:
+    ground = _GROUND | {Sign.FURNITURE: _POOL} if STYLES[look].has_pools else _GROUND
+    return tuple(ground[Sign(sign)] for row in rows for sign in row.ljust(ROW))
 
 
 def _prop_sign(prop: Prop) -> str:

@@ -30,7 +30,7 @@ class SuperFantasyBoard(WebBoard[State, Fact]):
 
     def setting(self, view: State, say: Say) -> WebSetting:
         mission = view.content.mission
-        dungeon = empty_dungeon(mission.map, view.breached, mission.entrance)
+        dungeon = empty_dungeon(mission.map, view.breached, mission.entrance, mission.look)
         return WebSetting(setting_data(view, say), {"dungeon": dungeon})
 
     def view(self, view: State) -> Data:

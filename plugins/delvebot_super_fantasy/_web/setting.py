@@ -6,14 +6,15 @@ from typing import TypeAlias
 
 import msgspec
 
-from delvebot import Art, Text
+from delvebot import Art, Text, join
 from delvebot_super_fantasy import _labels
 from delvebot_super_fantasy._content.kinds import LEVELS, Ability, HeroKind, Item, MonsterKind
 from delvebot_super_fantasy._content.library import Content
-from delvebot_super_fantasy._content.mission import Goal, Sign, Sort, Thing
+from delvebot_super_fantasy._content.mission import Goal, Look, Sign, Sort, Thing
 from delvebot_super_fantasy._grid import Square, Squares, square
 from delvebot_super_fantasy._picture import props
 from delvebot_super_fantasy._picture.background import paint_background
+from delvebot_super_fantasy._picture.looks import STYLES
 from delvebot_super_fantasy._picture.vectors import VectorSurface
 from delvebot_super_fantasy._rules.combat import FISTS
 from delvebot_super_fantasy._rules.state import State, Track
@@ -30,15 +31,19 @@ def setting_data(state: State, say: Say) -> Data:
     mission = content.mission
     goals = sorted(dict.fromkeys(mission.goals), key=lambda goal: goal is Goal.ESCAPE)
     abilities = [ability for kind in content.heroes.values() for ability in kind.abilities]
+    style = STYLES[mission.look]
     return {
         "mission": mission.id,
         "title": say(worded(mission.title)),
-        "briefing": say(worded(mission.briefing)),
+        "briefing": say(join(" ", [worded(mission.briefing), worded(mission.rumour)])),
         "victory": say(worded(mission.victory)),
         "difficulty": say(worded(content.difficulty.name)),
         "rounds": content.rounds,
         "teaches": mission.teaches,
         "map": _rows(state),
+        "scenery": _scenery(mission.look, say),
+        "shade": style.shade,
+        "unshaded": style.unshaded,
         "entrance": mission.entrance,
         "goals": [(goal, say(_goal(state, goal))) for goal in goals],
         "heroes": {kind.id: _hero(kind, say) for kind in content.heroes.values()},
@@ -51,9 +56,9 @@ def setting_data(state: State, say: Say) -> Data:
 
 
 @lru_cache(maxsize=16)
-def empty_dungeon(rows: tuple[str, ...], breaches: Squares, entrance: Square) -> Art:
+def empty_dungeon(rows: tuple[str, ...], breaches: Squares, entrance: Square, look: Look) -> Art:
     surface = VectorSurface()
-    paint_background(surface, rows, breaches)
+    paint_background(surface, rows, breaches, look)
     surface.put(props.entrance, entrance)
     return Art(surface.parts)
 
@@ -65,6 +70,21 @@ def _rows(state: State) -> list[str]:
         )
         for y, row in enumerate(state.content.mission.map)
     ]
+
+
+def _scenery(look: Look, say: Say) -> Data:
+    names = _labels.SCENERY[look]
+    low = _("It stops steps, but not shots.")
+    liquid = _("You cannot walk here, but can shoot across.")
+    squares = {
+        Sign.COLUMN: (names.column, _("It stops steps and shots.")),
+        Sign.FURNITURE: (names.furniture, liquid if STYLES[look].has_pools else low),
+        Sign.BONES: (names.litter, _("Harmless: you can walk here.")),
+    }
+    return {
+        sign.value: {"name": say(name), "about": say(about)}
+        for sign, (name, about) in squares.items()
+    }
 
 
 def _goal(state: State, goal: Goal) -> Text:

@@ -22,13 +22,16 @@
  * @typedef {object} Setting
  * @property {string} mission
  * @property {string} title
- * @property {string} briefing
+ * @property {string} briefing With any rumour.
  * @property {string} victory
  * @property {string} difficulty
  * @property {number} rounds
  * @property {boolean} teaches
- * @property {string[]} map Rows of signs: " " rock, "#" wall, "." floor, "," bones, "+" a doorway
+ * @property {string[]} map Rows of signs: " " rock, "#" wall, "." floor, "," litter, "+" a doorway
  *   or a hole, "o" a column and "=" furniture.
+ * @property {Record<string, {name: string, about: string}>} scenery What "o", "=" and "," are here.
+ * @property {string} shade The colour over a sleeping room.
+ * @property {string} unshaded The signs of the squares that shine even there.
  * @property {Square} entrance
  * @property {[Goal, string][]} goals Each with its words, the exit last.
  * @property {Record<string, HeroKind>} heroes

@@ -35,8 +35,6 @@ WORDS: dict[str, Text] = {
     "map.entrance": _("entrance"),
     "map.floor": _("floor"),
     "map.wall": _("wall"),
-    "map.column": _("column"),
-    "map.furniture": _("furniture"),
     "map.zone": _("blocking zone"),
     "map.choice": _("square to choose"),
 }

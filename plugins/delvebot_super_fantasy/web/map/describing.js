@@ -8,7 +8,7 @@ import { targetsAt } from "./targets.js";
 /** @import {Square, Target} from "../types.js" */
 
 /** @type {Record<string, string>} */
-const GROUND = { " ": "wall", "#": "wall", o: "column", "=": "furniture" };
+const GROUND = { " ": "wall", "#": "wall" };
 
 /** @param {Shell} shell @param {Scene} scene @param {Target} target */
 export function nameOf({ word }, { setting, view }, target) {
@@ -31,14 +31,16 @@ export function describe(shell, scene, at, isChoice) {
   const pieces = targetsAt(scene, at)
     .slice(0, -1)
     .map((target) => [nameOf(shell, scene, target), ...details(shell, scene, target)]);
-  const ground = at === setting.entrance ? "entrance" : GROUND[setting.map[y]?.[x] ?? " "];
+  const sign = setting.map[y]?.[x] ?? " ";
+  const ground = at === setting.entrance ? "entrance" : GROUND[sign];
+  const scenery = ground || pieces.length ? undefined : setting.scenery[sign];
   const square = [
-    !pieces.length && word(`map.${ground ?? "floor"}`),
+    !pieces.length && (scenery?.name ?? word(`map.${ground ?? "floor"}`)),
     has(view.zones, at) && word("map.zone"),
     isChoice && word("map.choice"),
   ];
   const sentences = [...pieces, square].map((parts) => parts.filter(Boolean).join(", "));
-  return sentences.filter(Boolean).join(". ");
+  return [...sentences, scenery?.about].filter(Boolean).join(". ");
 }
 
 /** @param {Shell} shell @param {Scene} scene @param {Target} target */

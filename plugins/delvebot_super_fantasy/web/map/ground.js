@@ -24,20 +24,22 @@ export class Ground {
     const { art } = this.#shell;
     const { asleep, stirred, zones } = view;
     refill(this.#dungeon, [setting.map, setting.entrance], () => [art("dungeon")]);
-    refill(this.#shade, [asleep, stirred, zones], () => {
+    const signAt = (/** @type {Square} */ at) => setting.map[xy(at)[1]]?.[xy(at)[0]] ?? " ";
+    const isShaded = (/** @type {Square} */ at) => !setting.unshaded.includes(signAt(at));
+    refill(this.#shade, [asleep, stirred, zones, setting.shade], () => {
+      this.#shade.style.setProperty("--sf-shade", setting.shade);
       const sound = each(asleep).filter((at) => !has(stirred, at));
       const shapes = [
-        area(sound, "sf-asleep"),
-        area(each(stirred), "sf-stirred"),
+        area(sound.filter(isShaded), "sf-asleep"),
+        area(each(stirred).filter(isShaded), "sf-stirred"),
         area(each(zones), "sf-zones"),
         outline(zones, "sf-zones-edge"),
       ];
       return [svg("svg", { class: "art", viewBox: "0 0 100 100" }, hatching(), ...shapes)];
     });
-    const isWall = (/** @type {Square} */ at) => setting.map[xy(at)[1]]?.[xy(at)[0]] === "#";
     refill(this.#alarms, stirred, () =>
       roomsOf(each(stirred)).map((room) => {
-        const tops = room.filter((at) => isWall(at - ROW)).sort((a, b) => a - b);
+        const tops = room.filter((at) => signAt(at - ROW) === "#").sort((a, b) => a - b);
         const [x, y] = xy(tops[tops.length >> 1] ?? room[0] ?? 0);
         return placed(box("sf-spot sf-waking", art("alarm")), [x, y - 0.85]);
       }),
