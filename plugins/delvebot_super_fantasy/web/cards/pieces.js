@@ -8,8 +8,9 @@ import { freeMoveRows, harmText, rowsAt, rowsOn } from "./rows.js";
 /** @import {Hero, Monster, Square, Target, ThingKind} from "../types.js" */
 /** @import {Card, Reading, Row} from "./content.js" */
 
-/** @type {Record<string, string>} What cannot be stood on, by its sign on the map. */
-const SOLIDS = { " ": "rock", "#": "wall", o: "column", "=": "furniture" };
+/** @type {Record<string, string>} What is solid in every look, by its sign on the map. */
+const SOLIDS = { " ": "rock", "#": "wall" };
+const LITTER = ",";
 
 /** @param {Reading} reading @param {Target} target @returns {Card | undefined} */
 export function monsterCard(reading, target) {
@@ -104,15 +105,19 @@ export function squareCard(reading, at) {
   const { word, scene } = reading;
   const target = `square ${at}`;
   const [x, y] = xy(at);
-  const solid = SOLIDS[scene.setting.map[y]?.[x] ?? " "];
+  const sign = scene.setting.map[y]?.[x] ?? " ";
+  const solid = SOLIDS[sign];
+  const scenery = scene.setting.scenery[sign];
   const rows = rowsAt(reading, at);
   const marks = { selected: target };
   if (solid)
     return { title: word(`card-${solid}`), lines: [word(`card-${solid}-is`)], rows, marks };
+  if (scenery && sign !== LITTER)
+    return { title: scenery.name, lines: [scenery.about], rows, marks };
   const isInZone = has(scene.view.zones, at) && !rows.length;
   return {
-    title: word(at === scene.setting.entrance ? "card-entrance" : "card-floor"),
-    lines: [sleepAt(reading, at), isInZone ? word("card-zone") : ""],
+    title: scenery?.name ?? word(at === scene.setting.entrance ? "card-entrance" : "card-floor"),
+    lines: [scenery?.about ?? "", sleepAt(reading, at), isInZone ? word("card-zone") : ""],
     reason: reasonFor(reading, target, rows),
     rows,
     marks,
