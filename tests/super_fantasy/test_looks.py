@@ -97,6 +97,15 @@ def test_lava_shines_in_a_sleeping_room(pictures):
     assert setting(position(Look.CHASM)).data["unshaded"] == "="
 
 
+def test_a_halls_columns_stay_bright_in_a_sleeping_room_and_a_cellars_do_not(pictures):
+    def brightest(look):
+        return square_of(pictures[look], SCENERY["column"]).convert("L").getextrema()[1]
+
+    assert brightest(Look.HALL) > 240 > brightest(Look.CELLAR)
+    assert setting(position(Look.HALL)).art["obstacles"].parts
+    assert not setting(position(Look.CELLAR)).art["obstacles"].parts
+
+
 def test_a_way_of_two_squares_over_lava_has_planks_and_a_wider_one_has_none(pictures):
     def is_wood(at):
         red, _green, blue = colour_of(pictures[Look.CHASM], at)

@@ -27,9 +27,14 @@ def paint_background(canvas: Surface, rows: tuple[str, ...], breaches: Squares, 
         canvas.put(scenery.rubble, at)
     for at in each(marked(rows, Sign.BONES)):
         canvas.put(style.litter, at, variant_at(at, 2))
-    _furniture(canvas, land, style)
-    for at in each(land.columns):
-        canvas.put(style.column, at)
+    _obstacles(canvas, land, style, land.inside)
+
+
+def paint_over_shade(canvas: Surface, rows: tuple[str, ...], look: Look, shaded: Squares) -> None:
+    """The columns and furniture once more, since a sleeping room's shade would hide them."""
+    style = STYLES[look]
+    if not style.dims_obstacles:
+        _obstacles(canvas, terrain(rows, 0, 0), style, shaded)
 
 
 def _floors(canvas: Surface, land: Terrain, style: Style) -> None:
@@ -59,12 +64,14 @@ def _lights(canvas: Surface, land: Terrain, style: Style) -> None:
                 canvas.put(style.hanging, at)
 
 
-def _furniture(canvas: Surface, land: Terrain, style: Style) -> None:
+def _obstacles(canvas: Surface, land: Terrain, style: Style, among: Squares) -> None:
     furniture = style.furniture
     squares = set(each(land.furniture))
-    for at in sorted(squares):
+    for at in each(land.furniture & among):
         if isinstance(furniture, Tables):
             joins = (at + by in squares for by in (-1, -ROW, 1, ROW))
             canvas.put(scenery.table, at, furniture, sum(xy(at)) % 3, *joins)
         elif not isinstance(furniture, Pool):
             canvas.put(furniture, at, sum(xy(at)) % 2)
+    for at in each(land.columns & among):
+        canvas.put(style.column, at)

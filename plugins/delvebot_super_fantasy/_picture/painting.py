@@ -18,7 +18,7 @@ from delvebot_super_fantasy._grid import (
     together,
 )
 from delvebot_super_fantasy._picture import props, tokens
-from delvebot_super_fantasy._picture.background import paint_background
+from delvebot_super_fantasy._picture.background import paint_background, paint_over_shade
 from delvebot_super_fantasy._picture.banners import with_banners
 from delvebot_super_fantasy._picture.canvas import Canvas
 from delvebot_super_fantasy._picture.edges import paint_edges, veil_outside
@@ -51,10 +51,7 @@ def _map(scene: Scene) -> Image.Image:
     choices = unpacked(scene.marked)
     zones = unpacked(scene.zones) & canvas.glimpsed
     plates = choices and choices & ~_occupied(scene)
-    stirred = sum(map(unpacked, scene.stirred))
-    style = STYLES[scene.look]
-    shaded = canvas.glimpsed & ~marked(scene.map, style.unshaded)
-    paint_sleep(canvas, unpacked(scene.asleep) & shaded, stirred & shaded, style.shade)
+    _shade(canvas, scene)
     for at in each(zones & ~plates):
         canvas.put(tokens.hatching, at)
     canvas.put(props.entrance, scene.entrance)
@@ -89,6 +86,14 @@ def _background(rows: tuple[str, ...], breaches: Squares, look: Look, side: int)
     canvas = Canvas(bare_layout(rows, side))
     paint_background(canvas, rows, breaches, look)
     return canvas.image
+
+
+def _shade(canvas: Canvas, scene: Scene) -> None:
+    style = STYLES[scene.look]
+    shaded = unpacked(scene.asleep) & canvas.glimpsed & ~marked(scene.map, style.unshaded)
+    stirred = sum(map(unpacked, scene.stirred))
+    paint_sleep(canvas, shaded, stirred & shaded, style.shade)
+    paint_over_shade(canvas, scene.map, scene.look, shaded)
 
 
 def _in_view(scene: Scene, shown: Squares) -> Scene:

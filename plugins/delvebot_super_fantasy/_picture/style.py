@@ -64,6 +64,8 @@ class Style(NamedTuple):
     """Over a sleeping room. Each look has its own, so that its colours show through."""
     chequered: bool = True
     """The `floors` take turns by square, so that steps can be counted. Otherwise by room."""
+    dims_obstacles: bool = False
+    """The shade lies over the columns and furniture too."""
 
     @property
     def has_pools(self) -> bool:

@@ -10,7 +10,7 @@ from delvebot_super_fantasy._web.art import ART
 from delvebot_super_fantasy._web.facts import fact_data
 from delvebot_super_fantasy._web.naming import Data
 from delvebot_super_fantasy._web.options import options_data
-from delvebot_super_fantasy._web.setting import Say, empty_dungeon, setting_data
+from delvebot_super_fantasy._web.setting import Say, empty_dungeon, obstacles, setting_data
 from delvebot_super_fantasy._web.view import view_data
 from delvebot_super_fantasy._web.words import WORDS
 
@@ -31,7 +31,8 @@ class SuperFantasyBoard(WebBoard[State, Fact]):
     def setting(self, view: State, say: Say) -> WebSetting:
         mission = view.content.mission
         dungeon = empty_dungeon(mission.map, view.breached, mission.entrance, mission.look)
-        return WebSetting(setting_data(view, say), {"dungeon": dungeon})
+        art = {"dungeon": dungeon, "obstacles": obstacles(mission.map, mission.look)}
+        return WebSetting(setting_data(view, say), art)
 
     def view(self, view: State) -> Data:
         return view_data(view)

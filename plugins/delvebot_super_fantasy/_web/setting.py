@@ -11,9 +11,9 @@ from delvebot_super_fantasy import _labels
 from delvebot_super_fantasy._content.kinds import LEVELS, Ability, HeroKind, Item, MonsterKind
 from delvebot_super_fantasy._content.library import Content
 from delvebot_super_fantasy._content.mission import Goal, Look, Sign, Sort, Thing
-from delvebot_super_fantasy._grid import Square, Squares, square
+from delvebot_super_fantasy._grid import Square, Squares, rectangle, square
 from delvebot_super_fantasy._picture import props
-from delvebot_super_fantasy._picture.background import paint_background
+from delvebot_super_fantasy._picture.background import paint_background, paint_over_shade
 from delvebot_super_fantasy._picture.looks import STYLES
 from delvebot_super_fantasy._picture.vectors import VectorSurface
 from delvebot_super_fantasy._rules.combat import FISTS
@@ -60,6 +60,13 @@ def empty_dungeon(rows: tuple[str, ...], breaches: Squares, entrance: Square, lo
     surface = VectorSurface()
     paint_background(surface, rows, breaches, look)
     surface.put(props.entrance, entrance)
+    return Art(surface.parts)
+
+
+@lru_cache(maxsize=16)
+def obstacles(rows: tuple[str, ...], look: Look) -> Art:
+    surface = VectorSurface()
+    paint_over_shade(surface, rows, look, rectangle())
     return Art(surface.parts)
 
 

@@ -16,7 +16,7 @@
  */
 
 // The setting: what seldom changes, in the viewer's language. Its art "dungeon" is the empty map,
-// on which a square is 100 wide.
+// on which a square is 100 wide. Its art "obstacles" goes over the shade of sleeping rooms.
 
 /**
  * @typedef {object} Setting

@@ -58,4 +58,5 @@ STYLE = Style(
     furniture=Tables("#a5672f", DARK_WOOD, "#8a5228"),
     litter=_bones,
     shade="#1c2c7888",
+    dims_obstacles=True,
 )

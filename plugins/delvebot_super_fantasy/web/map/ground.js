@@ -10,8 +10,9 @@ import { area, box, outline, placed, refill, svg } from "./drawing.js";
 export class Ground {
   #dungeon = box("sf-spot sf-dungeon");
   #shade = box("sf-spot");
+  #obstacles = box("sf-spot");
   #alarms = box("sf-layer");
-  root = box("sf-layer", this.#dungeon, this.#shade, this.#alarms);
+  root = box("sf-layer", this.#dungeon, this.#shade, this.#obstacles, this.#alarms);
   #shell;
 
   /** @param {Shell} shell */
@@ -24,6 +25,7 @@ export class Ground {
     const { art } = this.#shell;
     const { asleep, stirred, zones } = view;
     refill(this.#dungeon, [setting.map, setting.entrance], () => [art("dungeon")]);
+    refill(this.#obstacles, setting.map, () => [art("obstacles")]);
     const signAt = (/** @type {Square} */ at) => setting.map[xy(at)[1]]?.[xy(at)[0]] ?? " ";
     const isShaded = (/** @type {Square} */ at) => !setting.unshaded.includes(signAt(at));
     refill(this.#shade, [asleep, stirred, zones, setting.shade], () => {
