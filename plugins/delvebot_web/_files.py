@@ -22,6 +22,8 @@ _TYPES = {
     "json": "application/json",
     "svg": "image/svg+xml",
 }
+_DOCUMENTS = ("text/html", "image/svg+xml")
+"""Browsers heed a policy only on these. On every module too, it was an eighth of a first load."""
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     "connect-src 'self' {socket}; base-uri 'none'; form-action 'none'; "
@@ -76,15 +78,16 @@ class Files:
         file = self._files.get(name or "index.html")
         if file is None:
             raise web.HTTPNotFound
-        socket = address.origin().with_scheme("wss" if address.scheme == "https" else "ws")
         headers = {
             "Cache-Control": "no-cache",  # So that no page mixes two releases' modules.
-            "Content-Security-Policy": _POLICY.format(socket=socket),
             "ETag": file.tag,
-            "Referrer-Policy": "no-referrer",
             "Vary": "Accept-Encoding",
             "X-Content-Type-Options": "nosniff",
         }
+        if file.media_type in _DOCUMENTS:
+            socket = address.origin().with_scheme("wss" if address.scheme == "https" else "ws")
+            headers["Content-Security-Policy"] = _POLICY.format(socket=socket)
+            headers["Referrer-Policy"] = "no-referrer"
         if request.headers.get("If-None-Match") == file.tag:
             return web.Response(status=304, headers=headers)
         body = file.plain
