@@ -74,6 +74,7 @@ async def delvebot(
                 redis_url=redis.url,
                 pacing="on" if paced else "off",
                 commands_a_minute=10**6,
+                web_most_pages=4000,
                 **({"web_url": f"http://127.0.0.1:{port}", "web_listen": port} if web else {}),
             )
             async with started(
