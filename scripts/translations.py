@@ -17,7 +17,7 @@ from babel.messages.pofile import read_po, write_po
 ROOT = Path(__file__).parent.parent
 
 _MARKERS = {"_": 1, "gettext": 1, "ngettext": 2, "pgettext": 2}  # And how many texts each takes.
-_TOML_KEYS = ("name", "blurb", "title", "briefing", "victory")
+_TOML_KEYS = ("name", "blurb", "title", "briefing", "rumour", "victory")
 _NOTE = "Translators:"
 # Babel gives Hungarian one form, though its verbs have two, and Spanish a third for millions.
 _PLURALS = dict.fromkeys(("hu", "es"), "nplurals=2; plural=(n != 1);")

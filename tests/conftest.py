@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from delvebot_club._daily import par
+from delvebot_club._daily import vetting
+from delvebot_club._daily.trial import Trial
 from tests.bot_process import BotProcess
 from tests.seed import SEED
 from tests.servers import RedisServer
@@ -74,9 +75,14 @@ def _command_for(item):
 
 
 @pytest.fixture(autouse=True)
-def no_par(monkeypatch):
-    """The daily's par takes a second or two for each date, so only its own tests have one."""
-    monkeypatch.setattr(par, "GAMES", 0)
+def vetted_dailies(monkeypatch):
+    """Vetting takes some seconds for each date, so here a first draft passes with no par."""
+
+    async def of(day, storage, _actions):
+        stored = await vetting.TRIALS.read(storage, str(day))
+        return stored if stored.passed else Trial(limit=15, passed=True)
+
+    monkeypatch.setattr(vetting, "of", of)
 
 
 @pytest.fixture(scope="session")

@@ -28,13 +28,18 @@ def length(outcomes: Sequence[Outcome]) -> str:
     )
 
 
+def boss_attacked(outcomes: Sequence[Outcome]) -> str:
+    blows = [game.boss_attacks for game in outcomes if game.won and game.boss_attacks is not None]
+    return f"{sum(map(bool, blows))} of {len(blows)}"
+
+
 @click.command(help=__doc__)
 @click.option("--seed", required=True)
 @click.option("--level", default="normal", show_default=True, help="Or first-button.")
 @click.option("--difficulty", default="normal", show_default=True)
 @click.option("--hero", default="", help="`any` draws lots for the heroes.")
 @click.option("--games", type=click.IntRange(min=1), default=200, show_default=True)
-@click.option("--parties", "sizes", default="1,2,4,6", show_default=True)
+@click.option("--parties", "sizes", default="1,2,3,4,5,6", show_default=True)
 @click.option("--mission", "missions", multiple=True, default=MISSIONS)
 def main(
     *,
@@ -60,6 +65,8 @@ def main(
     show(f"`{level}` heroes, {difficulty} difficulty: % won", heads, rows)
     rows = {m: [length(found[m, p]) for p in parties] for m in missions}
     show("Median rounds / moves / level reached", heads, rows)
+    rows = {m: [boss_attacked(found[m, p]) for p in parties] for m in missions}
+    show("Wins in which the boss attacked", heads, rows)
 
 
 if __name__ == "__main__":

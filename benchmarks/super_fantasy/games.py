@@ -13,9 +13,10 @@ from benchmarks.super_fantasy.handicaps import HANDICAPS
 from benchmarks.super_fantasy.players import computers, with_hero
 from delvebot import Chance, Setup, Step
 from delvebot._records.simulation import play_out
+from delvebot_super_fantasy._content.mission import Goal
 from delvebot_super_fantasy._game import SuperFantasy
 from delvebot_super_fantasy._missions.catalogue import RANDOM, SHIPPED
-from delvebot_super_fantasy._rules.facts import Fact, Wounded
+from delvebot_super_fantasy._rules.facts import Fact, Struck, Wounded
 from delvebot_super_fantasy._rules.state import Monster, State
 
 MISSIONS = (*SHIPPED, RANDOM)
@@ -46,6 +47,8 @@ class Outcome(NamedTuple):
     verbs: Counter[str]
     damage: int
     attack_damage: int
+    boss_attacks: int | None
+    """Its blows, whether they were stopped or not. None if the mission has no boss."""
 
 
 class _Counted(SuperFantasy):
@@ -56,6 +59,7 @@ class _Counted(SuperFantasy):
         self.verbs = Counter[str]()
         self.damage = 0
         self.attack_damage = 0
+        self.boss_attacks = 0
 
     def start(self, setup: Setup, chance: Chance) -> Step[State, Fact]:
         step = super().start(setup, chance)
@@ -75,6 +79,8 @@ class _Counted(SuperFantasy):
                     taken = min(damage, hearts.get(letter, damage))
                     self.damage += taken
                     self.attack_damage += taken * (verb == "attack" and cause == "blow")
+                case Struck(monster) if monster.kind.trick:
+                    self.boss_attacks += 1
         return step
 
 
@@ -93,6 +99,7 @@ def play(cell: Cell, seed: str) -> Outcome:
         verbs=game.verbs,
         damage=game.damage,
         attack_damage=game.attack_damage,
+        boss_attacks=game.boss_attacks if Goal.BOSS in state.content.mission.goals else None,
     )
 
 

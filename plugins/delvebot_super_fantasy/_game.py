@@ -153,6 +153,7 @@ class SuperFantasy(Game[State, State, Fact]):
             "rounds_left": state.rounds_left,
             "level": state.level,
             "result": state.result,
+            "loss": progress.cause_of_loss(state),
             "progress": progress.percent(state),
             "goals_done": progress.goals_done(state),
             "experience": state.experience,
@@ -171,7 +172,8 @@ def _chosen(setup: Setup, chance: Chance) -> Content:
     name = str(setup.options["mission"])
     extras = msgspec.convert({} if setup.content is None else setup.content, Extras)
     seeds = SEEDS if extras.seed is None else [extras.seed]
-    mission = generate(chance.pick(seeds)) if name == "random" else missions()[name]
+    mission = generate(chance.pick(seeds), extras.date) if name == RANDOM else missions()[name]
+    mission = extras.limited(mission)
     if setup.first_time:
         mission = replace(mission, teaches=True)
     levels = {level.id: level for level in library().difficulties}

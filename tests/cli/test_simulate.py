@@ -31,3 +31,13 @@ def test_a_wrong_argument_is_named(arguments, complaint):
     result = simulate(arguments)
     assert result.exit_code == 1
     assert complaint in result.stderr
+
+
+def test_a_mission_author_learns_the_rounds_of_wins_and_the_causes_of_losses():
+    command = "super --seats normal --games 6 --seed 1 --option mission="
+    won = json.loads(simulate(f"{command}pantry --json").stdout)
+    assert len(won["rounds"]) == won["wins"][0] == 6 - sum(won["losses"].values())
+    assert f"Rounds in a win: {won['rounds'][0]} to " in simulate(f"{command}pantry").stdout
+    lost = simulate(f"{command}drains".replace("normal", "random")).stdout
+    assert "lost: out of time" in lost
+    assert "not done: levers" in lost

@@ -12,7 +12,6 @@ import delvebot_club
 from delvebot import Beginning, Finisher, Player, User, say
 from delvebot.testing.plugins import MemoryActions, MemoryStorage, ask
 from delvebot_club import _members
-from delvebot_club._daily import par, scoring
 from delvebot_club._daily.command import COMMAND
 from delvebot_club._daily.dates import DAY, today
 from tests.club.playing import GROUP, ending
@@ -154,36 +153,6 @@ async def test_forgetting_leaves_nothing_that_names_a_player():
     left = repr({key: value for key, value in storage._values.items() if value})
     assert "Bob" in left
     assert "ann" not in left.lower()
-
-
-async def test_par_is_the_median_of_a_few_games_of_which_each_job_plays_one(monkeypatch):
-    monkeypatch.setattr(par, "GAMES", 3)
-    group, seeds = Group(), []
-    games = [ending(won=False), ending(rounds_left=9), ending()]
-
-    async def simulate(_game, _levels, seed, _options, _content):
-        seeds.append(seed)
-        return games[len(seeds) - 1]
-
-    monkeypatch.setattr(group.actions, "simulate", simulate)
-    for _job in games:
-        assert "Par" not in await group.ask()
-        assert group.actions.times.pop(f"par {today()}")
-        await delvebot_club.delvebot_due(f"par {today()}", group.storage, group.actions)
-    assert "Par is 122" in await group.ask()
-    assert (len(set(seeds)), group.actions.times) == (3, {})
-
-
-@pytest.mark.slow
-async def test_the_hard_computer_really_sets_par(club, monkeypatch):
-    monkeypatch.setattr(par, "GAMES", 2)
-    ann = club.rich.person("Ann")
-    await ann.type("daily")
-    for _job in range(3):
-        await club.wait(61)
-    await ann.type("daily")
-    assert "Par is " in ann.screen.last
-    assert say(scoring.RULE) in ann.screen.last
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from delvebot._words.options import settle_options
 from delvebot._words.wording import Reader
 from delvebot_super_fantasy._content.library import assemble, library
 from delvebot_super_fantasy._missions.catalogue import SHIPPED, missions
-from delvebot_super_fantasy._missions.generator.generation import tales
+from delvebot_super_fantasy._missions.generator.recipes import tales
 from delvebot_super_fantasy._rules.opening import lay_out
 from tests.super_fantasy.boards import pages, wander
 

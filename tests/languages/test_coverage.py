@@ -9,7 +9,7 @@ from delvebot import Styled, lines
 from delvebot._contracts.text import Phrase
 from delvebot_super_fantasy._content.library import library
 from delvebot_super_fantasy._missions.catalogue import SHIPPED, missions
-from delvebot_super_fantasy._missions.generator.generation import tales
+from delvebot_super_fantasy._missions.generator.recipes import tales
 from delvebot_super_fantasy._words import worded
 from scripts.translations import extract, packages
 from tests.languages import games

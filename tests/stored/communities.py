@@ -11,7 +11,7 @@ from delvebot._store.bars import BarStore
 from delvebot._store.inbox import Inbox
 from delvebot._store.plugin_storage import PluginStorage
 from delvebot_club._daily.dates import today
-from delvebot_club._daily.par import GAMES, PARS
+from delvebot_club._daily.vetting import TRIALS
 from tests.club.playing import move, open_tables, play_out
 from tests.community.steps import link
 from tests.stored.playing import play
@@ -107,11 +107,11 @@ class Communities:
         await bob.in_private.type("daily play", "stop", "forgetme yes")
 
     async def par(self):
-        """Today's takes a job for each game."""
+        """Today's comes with its vetting."""
         ann, _bob = self.gather("par", 2)
         await ann.type("daily")
         storage = PluginStorage(self.club.database, "club")
-        while len((await PARS.read(storage, str(today()))).scores) < GAMES:
+        while not (await TRIALS.read(storage, str(today()))).passed:
             await self.club.wait(1)
         await self.note_answers("par", ann, "daily")
 

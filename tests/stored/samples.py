@@ -27,9 +27,9 @@ from delvebot._model.tickets import SignIn
 from delvebot_club._campaign import CAMPAIGNS
 from delvebot_club._daily.audience import AUDIENCES
 from delvebot_club._daily.morning import SUBSCRIPTIONS
-from delvebot_club._daily.par import PARS
 from delvebot_club._daily.results import RESULTS
 from delvebot_club._daily.spent import SPENT
+from delvebot_club._daily.vetting import TRIALS
 from delvebot_club._members import MEMBERS
 from delvebot_club._next_game import WAITING
 from delvebot_club._tournament.bracket import TOURNAMENTS
@@ -52,7 +52,7 @@ CORE = {"table": Table, "chat": ChatState, "group": GroupState, "community": Com
 CORE |= {"delivery": Delivered, "queue": Envelope, "endings": Ending, "story": Passage}
 RATINGS = {stored.prefix: stored for stored in (PLAYER_CHATS, LEDGERS, RECENT_ENDINGS)}
 _CLUB = (CAMPAIGNS, MEMBERS, SUBSCRIPTIONS, TOURNAMENTS, WAITING, Leaderboard(None, "", 0)._kind)
-_CLUB += (AUDIENCES, PARS, RESULTS, SPENT)
+_CLUB += (AUDIENCES, RESULTS, SPENT, TRIALS)
 CLUB = {stored.prefix: stored for stored in _CLUB}
 MATRIX = {"identity": _Identity, "board": _Board, "newest": _Newest, "session": _Session}
 MATRIX |= {"place": _SyncPosition, "upgrade": Upgrade, "explained": Stored}

@@ -138,9 +138,9 @@ def test_only_fifty_files_are_read(folder, caplog):
 
 def test_check_describes_a_good_file(folder):
     (folder / "tiny.toml").write_text(TINY)
-    [finding] = check(folder / "tiny.toml")
+    finding, rounds = check(folder / "tiny.toml")
     assert finding.startswith('✓ tiny.toml: "Tiny" (mission=tiny), 6×4; goals: levers')
-    assert check(None) == check(folder) == [finding]
+    assert check(None) == check(folder) == [finding, rounds]
 
 
 def test_check_names_the_mistakes_of_every_file(folder):

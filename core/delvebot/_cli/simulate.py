@@ -2,6 +2,8 @@
 
 import json
 import secrets
+from collections import Counter
+from statistics import median_low
 
 import click
 
@@ -20,7 +22,7 @@ from delvebot._words.options import parse_options, settle_options
 def simulate(
     name: str, seats: str, games: int, seed: str | None, pairs: tuple[str, ...], *, as_json: bool
 ) -> None:
-    """Let computer players play each other, and count their wins."""
+    """Let computer players play each other, and count their wins, rounds and losses."""
     plugins = load_plugins()
     game = find_game(plugins, name)
     known = plugins.computers(game.id)
@@ -34,16 +36,29 @@ def simulate(
     seed = seed or str(secrets.randbelow(10**6))
 
     wins = [0] * len(levels)
+    rounds: list[int] = []
+    losses = Counter[str]()
     for number in range(games):
         state, _record = play_out(
             game, [known[level] for level in levels], options, f"{seed}/{number}"
         )
-        for seat in game.winners(state) or ():
+        winners = game.winners(state) or ()
+        for seat in winners:
             wins[seat] += 1
+        summary = game.summary(state)
+        if winners and isinstance(played := summary.get("rounds"), int):
+            rounds.append(played)
+        if cause := summary.get("loss"):
+            losses[str(cause)] += 1
 
     if as_json:
-        click.echo(json.dumps({"games": games, "wins": wins, "seats": levels, "seed": seed}))
+        result = {"games": games, "wins": wins, "seats": levels, "seed": seed}
+        click.echo(json.dumps({**result, "rounds": sorted(rounds), "losses": losses}))
         return
     click.echo(f"{game.id}: {games} games, seed {seed}")
     for seat, (level, won) in enumerate(zip(levels, wins, strict=True)):
         click.echo(f"seat {seat}  {level:<8}{won:>6} wins {won / games:>7.1%}")
+    if rounds:
+        click.echo(f"Rounds in a win: {min(rounds)} to {max(rounds)}, median {median_low(rounds)}")
+    for cause, count in losses.most_common():
+        click.echo(f"{count:>6} lost: {cause}")

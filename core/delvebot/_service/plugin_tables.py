@@ -116,7 +116,7 @@ class PluginTables(PluginDeeds):
     ) -> Ending:
         played = self._game(game)
         setup = Setup(len(levels), settle_options(played.options, options), content)
-        return await simulate(self._computer_workers, played, levels, setup, seed)
+        return await simulate(self._computer_workers, game, levels, setup, seed)
 
     async def _change(
         self, table_id: str, change: Callable[[TableSession], None], once: str = ""

@@ -1,34 +1,70 @@
 """A game among computers, for a plugin."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from random import Random
-from typing import Any
 
 import msgspec
 
-from delvebot._background.workers import Workers, think
-from delvebot._contracts.game import Game, Setup
+from delvebot._background.workers import Workers
+from delvebot._contracts.game import Setup
 from delvebot._contracts.results import Ending, Finisher
+from delvebot._model.formats import decode
 from delvebot._records.chance import RecordingChance
+from delvebot._records.simulation import view_for
+from delvebot._setup.plugins import Plugins
+
+_MOVES_A_JOB = 12
+"""A computer at a real table may have to wait for one job."""
+
+
+@dataclass
+class _Simulation:
+    """A game on its way between the workers."""
+
+    game: str
+    levels: Sequence[str]
+    setup: Setup
+    luck: Random
+    players: Random
+    state: bytes = b""
 
 
 async def simulate(
-    workers: Workers, game: Game[Any, Any, Any], levels: Sequence[str], setup: Setup, seed: str
+    workers: Workers, game: str, levels: Sequence[str], setup: Setup, seed: str
 ) -> Ending:
-    """Each move is a job of its own, so that a computer at a real table waits for one at most."""
-    chance = RecordingChance(Random(f"chance {seed}"), [])
-    random = Random(f"players {seed}")
-    state = game.start(setup, chance).state
-    while awaited := game.awaited(state):
-        seat = awaited[0]
-        stored = msgspec.msgpack.encode(state)
-        move = await workers.run(think, game.id, levels[seat], stored, seat, random.getrandbits(64))
-        state = game.apply(state, seat, move, chance).state
+    luck = Random(f"chance {seed}")
+    players = Random(f"players {seed}")
+    played: _Simulation | Ending = _Simulation(game, levels, setup, luck, players)
+    while isinstance(played, _Simulation):
+        played = await workers.run_aside(_play_on, played)
+    return played
+
+
+def _play_on(plugins: Plugins, simulation: _Simulation) -> _Simulation | Ending:
+    game = plugins.games[simulation.game]
+    computers = plugins.computers(game.id)
+    levels = simulation.levels
+    chance = RecordingChance(simulation.luck, [])
+    if simulation.state:
+        state = decode(simulation.state, game.state_type)
+    else:
+        state = game.start(simulation.setup, chance).state
+    for _move in range(_MOVES_A_JOB):
+        if awaited := game.awaited(state):
+            seat = awaited[0]
+            computer = computers.get(levels[seat], computers["random"])
+            view = view_for(computer, game, state, seat)
+            move = computer.choose(view, game.moves(state, seat), simulation.players)
+            state = game.apply(state, seat, move, chance).state
+    if game.awaited(state):
+        simulation.state = msgspec.msgpack.encode(state)
+        return simulation
     winners = game.winners(state) or ()
     return Ending(
         id="",
         game=game.id,
-        options=setup.options,
+        options=simulation.setup.options,
         chats=(),
         seats=tuple(Finisher(level, None, seat in winners) for seat, level in enumerate(levels)),
         summary=game.summary(state),

@@ -120,7 +120,7 @@ class MemoryActions:
         plugins = Plugins.installed()
         played = plugins.games[game]
         setup = Setup(len(levels), settle_options(played.options, options), content)
-        return await simulate(Workers(plugins, 0), played, levels, setup, seed)
+        return await simulate(Workers(plugins, 0), game, levels, setup, seed)
 
     async def post(
         self, once: str, chat: Chat, reply: "Text | Reply", *, urgent: bool = False

@@ -11,11 +11,11 @@ from delvebot_club._daily import (
     morning,
     news,
     opening,
-    par,
     results,
     scoring,
     screens,
     tries,
+    vetting,
 )
 from delvebot_club._daily.dates import (
     DAYS_KEPT,
@@ -78,7 +78,7 @@ async def _card(request: Request, day: int) -> Reply:
     member = await tries.read(storage, sender_of(request))
     its = member.tries.get(day)
     streak = tries.streak(member, day)
-    its_par = await par.of(day, storage, request.actions)
+    its_par = (await vetting.of(day, storage, request.actions)).par
     share = screens.to_share(its, streak, its_par) if its and its.outcome else ""
     invitation = lines(
         screens.heading(day),

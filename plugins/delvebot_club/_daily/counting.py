@@ -19,7 +19,7 @@ from delvebot import (
     paragraphs,
 )
 from delvebot_club import _members
-from delvebot_club._daily import morning, news, par, results, scoring, screens, spent, tries
+from delvebot_club._daily import morning, news, results, scoring, screens, spent, tries, vetting
 from delvebot_club._daily.dates import WEEK, end_of
 from delvebot_club._daily.dungeon import Tag
 from delvebot_club._daily.results import Result
@@ -49,7 +49,6 @@ async def begin(beginning: Beginning, storage: Storage, actions: Actions) -> Non
             await stop_stale_tries(player, tag.day, storage, actions)
             await tries.edit(storage, player, enter)
             await _publish(player, tag.day, storage, actions)  # It may displace a later try.
-    await par.of(tag.day, storage, actions)
 
 
 async def count(ending: Ending, storage: Storage, actions: Actions) -> None:
@@ -158,7 +157,7 @@ async def _share(member: Member, its: Try, storage: Storage, actions: Actions) -
         verdict = lines(screens.heading(its.day), screens.verdict(its.outcome, its.points))
         return Reply(verdict, [screens.STANDINGS, screens.PRACTICE])
     streak = tries.run_through(member, its.day)
-    share = screens.to_share(its, streak, await par.of(its.day, storage, actions))
+    share = screens.to_share(its, streak, (await vetting.of(its.day, storage, actions)).par)
     is_first = sum(each.played for each in member.tries.values()) == 1
     text = paragraphs(share, lines(scoring.LEGEND, scoring.RULE if is_first else None))
     return Reply(text, [screens.STANDINGS, screens.PRACTICE], to_copy=share)

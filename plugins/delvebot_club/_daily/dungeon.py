@@ -8,6 +8,7 @@ from typing import NamedTuple
 from delvebot import Chat, TablePlan, Text, User, bold, lines
 from delvebot_club._daily.dates import date_of, end_of
 from delvebot_club._daily.scoring import RULE
+from delvebot_club._daily.trial import TRIAL_ROUNDS, Trial
 from delvebot_club._words import _
 
 GAME = "super-fantasy"
@@ -33,19 +34,19 @@ class Tag(NamedTuple):
         return self.way == "practice" or began_at >= end_of(self.day)
 
 
-def seed_of(day: int) -> int:
-    return zlib.crc32(f"daily {day}".encode()) % _SEEDS
-
-
-def content_of(day: int) -> Mapping[str, int]:
-    return {"seed": seed_of(day)}
+def content_of(day: int, trial: Trial) -> Mapping[str, int | str]:
+    return {
+        "date": date_of(day).isoformat(),
+        "seed": zlib.crc32(f"daily {day} {trial.draft}".encode()) % _SEEDS,
+        "limit": trial.limit or TRIAL_ROUNDS,
+    }
 
 
 def title(day: int) -> Text:
     return _("☀️ Daily dungeon {date}", date=date_of(day).isoformat())
 
 
-def solo(day: int, chat: Chat, user: User) -> TablePlan:
+def solo(day: int, trial: Trial, chat: Chat, user: User) -> TablePlan:
     rule = _("There is no clock. This is your one try, even if you stop it.")
     return TablePlan(
         game=GAME,
@@ -54,7 +55,7 @@ def solo(day: int, chat: Chat, user: User) -> TablePlan:
         tag=f"daily {day} solo",
         options=OPTIONS,
         settings={"hints": False, "clock": "off"},
-        content=content_of(day),
+        content=content_of(day, trial),
         title=title(day),
         intro=lines(bold(title(day)), rule, RULE),
         onward="daily",
@@ -66,11 +67,11 @@ def solo(day: int, chat: Chat, user: User) -> TablePlan:
     )
 
 
-def party(day: int, chat: Chat, user: User) -> TablePlan:
+def party(day: int, trial: Trial, chat: Chat, user: User) -> TablePlan:
     """It is played in private, so that the group does not see the map."""
     rule = _("This is each member's one try. A party is listed apart, and not in the week's table.")
     return replace(
-        solo(day, chat, user),
+        solo(day, trial, chat, user),
         tag=f"daily {day} party",
         title=_("👥 Daily dungeon {date}, as a party", date=date_of(day).isoformat()),
         intro=lines(rule, RULE),
@@ -80,10 +81,10 @@ def party(day: int, chat: Chat, user: User) -> TablePlan:
     )
 
 
-def practice(day: int, chat: Chat, user: User) -> TablePlan:
+def practice(day: int, trial: Trial, chat: Chat, user: User) -> TablePlan:
     """`chat` is the player's private one, so that no friend comes upon it before their try."""
     return replace(
-        party(day, chat, user),
+        party(day, trial, chat, user),
         tag=f"daily {day} practice",
         settings={"hints": True},
         title=_("🎓 Practice: the dungeon of {date}", date=date_of(day).isoformat()),

@@ -1,7 +1,7 @@
 """What the daily has scheduled."""
 
 from delvebot import Actions, Storage
-from delvebot_club._daily import morning, news, par
+from delvebot_club._daily import morning, news, vetting
 
 
 async def do(name: str, storage: Storage, actions: Actions) -> None:
@@ -14,5 +14,7 @@ async def do(name: str, storage: Storage, actions: Actions) -> None:
         case "week":
             monday, _space, chat = rest.partition(" ")
             await news.tell_who_won(int(monday), chat, storage, actions)
-        case "par":
-            await par.play_one(int(rest), storage, actions)
+        case "vet" if rest:
+            await vetting.go_on(int(rest), storage, actions)
+        case "vet":
+            await vetting.look_ahead(storage, actions)

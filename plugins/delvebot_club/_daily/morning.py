@@ -20,7 +20,7 @@ from delvebot import (
     paragraphs,
 )
 from delvebot_club import _when
-from delvebot_club._daily import audience, results, screens
+from delvebot_club._daily import audience, results, screens, vetting
 from delvebot_club._daily.audience import IDLE_DAYS
 from delvebot_club._daily.dates import chat_zone, moment, today
 from delvebot_club._members import key_of
@@ -106,6 +106,7 @@ async def post(chat: str, storage: Storage, actions: Actions) -> None:
         return
     is_early = its.zone != before.zone and time.time() < _time_on(day, its, zone)
     if not is_early:
+        await vetting.of(day, storage, actions)
         is_last = day - its.last_played == IDLE_DAYS
         await actions.post(f"morning {day}", its.place, _post(day, recent, is_last=is_last))
         if recent:

@@ -4,9 +4,9 @@ from msgspec import structs
 
 from delvebot import Choice, Denied, OpenedTable, Reply, Request, Text, Typed
 from delvebot_club import _when
-from delvebot_club._daily import counting, dungeon, spent, tries
+from delvebot_club._daily import counting, dungeon, spent, tries, vetting
 from delvebot_club._daily.dates import date_of, day_of
-from delvebot_club._daily.screens import PLAY, PRACTICE, STANDINGS, TRY_IS_USED
+from delvebot_club._daily.screens import PARTY, PLAY, PRACTICE, STANDINGS, TRY_IS_USED
 from delvebot_club._members import Member, Try, private_chat_of, sender_of
 from delvebot_club._words import _
 
@@ -16,6 +16,9 @@ async def solo(request: Request, day: int) -> "Text | Reply":
     storage, player = request.storage, sender_of(request)
     if await is_over(request, day):
         return _used(request, day)
+    trial = await vetting.of(day, storage, request.actions)
+    if not trial.passed:
+        return await vetting.ask_to_wait(request, day, PLAY.move)
     await counting.stop_stale_tries(player, day, storage, request.actions)
 
     def claim(member: Member) -> None:
@@ -33,7 +36,7 @@ async def solo(request: Request, day: int) -> "Text | Reply":
     if its.chat is None:
         return _way_back(request, its)
     try:
-        plan = dungeon.solo(day, its.chat, request.user)
+        plan = dungeon.solo(day, trial, its.chat, request.user)
         table = await request.actions.open_table(its.once, plan)
     except Denied:
         await tries.edit(storage, player, release)
@@ -48,8 +51,12 @@ async def party(request: Request, day: int) -> "Text | Reply":
     its = (await tries.read(request.storage, sender_of(request))).tries.get(day)
     if its and its.table:
         return _way_back(request, its)
+    trial = await vetting.of(day, request.storage, request.actions)
+    if not trial.passed:
+        return await vetting.ask_to_wait(request, day, PARTY.move)
     await counting.stop_stale_tries(sender_of(request), day, request.storage, request.actions)
-    await request.actions.open_table(request.id, dungeon.party(day, request.place, request.user))
+    plan = dungeon.party(day, trial, request.place, request.user)
+    await request.actions.open_table(request.id, plan)
     return ""
 
 
@@ -62,7 +69,11 @@ async def practice(request: Request, today: int, words: str) -> "Text | Reply":
         return _("Give a date that has been, or a weekday: {command}", command=example)
     if day_of(typed) > newest:
         return Reply(_("Today's dungeon opens for practice once your try has ended."), [PLAY])
-    plan = dungeon.practice(day_of(typed), private_chat_of(sender_of(request)), request.user)
+    day = day_of(typed)
+    trial = await vetting.of(day, request.storage, request.actions)
+    if not trial.passed:
+        return await vetting.ask_to_wait(request, day, f"{PRACTICE.move} {typed.isoformat()}")
+    plan = dungeon.practice(day, trial, private_chat_of(sender_of(request)), request.user)
     await request.actions.open_table(request.id, plan)
     return ""
 

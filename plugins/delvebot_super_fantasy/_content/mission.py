@@ -10,6 +10,7 @@ from delvebot_super_fantasy._content.kinds import Attribute, Fate, Harm, Id, Pie
 from delvebot_super_fantasy._grid import LARGEST_MAP, ROW, Square, Squares, together
 
 MOST_HEROES = 6
+MOST_ROUNDS = 99
 MOST_MONSTERS = 26  # Each has a letter.
 
 Place: TypeAlias = Annotated[Square, Meta(ge=0, lt=ROW * LARGEST_MAP)]

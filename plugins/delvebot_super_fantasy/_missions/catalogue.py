@@ -10,6 +10,7 @@ from pathlib import Path
 
 from delvebot import Settings, SetupError
 from delvebot_super_fantasy._content.mission import Mission
+from delvebot_super_fantasy._missions.advice import advice_on
 from delvebot_super_fantasy._missions.mistakes import LONGEST_ID, MOST_FILES, Unreadable, plain
 from delvebot_super_fantasy._missions.reader import read
 from delvebot_super_fantasy._missions.source import load
@@ -57,6 +58,7 @@ def check(file: Path | None) -> list[str]:
     for path, outcome in outcomes:
         if isinstance(outcome, Mission):
             findings.append(f"✓ {plain(path.name)}: {_summary(outcome)}")
+            findings += (f"  {line}" for line in advice_on(outcome))
         else:
             mistakes += _report(path, outcome)
     if mistakes:

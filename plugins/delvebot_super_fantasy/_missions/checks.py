@@ -9,6 +9,7 @@ from delvebot_super_fantasy._content.mission import MOST_HEROES, Mission
 from delvebot_super_fantasy._missions.mistakes import (
     LONGEST_ID,
     LONGEST_NAME,
+    LONGEST_RUMOUR,
     LONGEST_STORY,
     LONGEST_TITLE,
     plain,
@@ -75,6 +76,7 @@ def _texts(mission: Mission) -> Iterator[str]:
         yield f"{quoted(mission.id)} is not a mission's id"
     yield from _text("the title", mission.title, LONGEST_TITLE)
     yield from _text("the briefing", mission.briefing, LONGEST_STORY)
+    yield from _text("the rumour", mission.rumour, LONGEST_RUMOUR)
     yield from _text("the victory line", mission.victory, LONGEST_STORY)
     for thing in mission.things:
         yield from _text(f"the name of the {thing.sort}", thing.name, LONGEST_NAME)

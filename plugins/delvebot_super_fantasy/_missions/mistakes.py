@@ -14,6 +14,7 @@ MOST_THINGS = 60
 LONGEST_ID = 24  # It goes in button data.
 LONGEST_NAME = 30
 LONGEST_TITLE = 40
+LONGEST_RUMOUR = 140
 LONGEST_STORY = 300  # A Telegram caption holds 1,024 characters, and the party needs most of them.
 
 _RESERVED = "🏆☠"  # Only the message that ends a game has these.

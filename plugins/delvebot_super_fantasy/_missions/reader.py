@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 from delvebot_super_fantasy._content.kinds import MonsterKind
 from delvebot_super_fantasy._content.library import library
-from delvebot_super_fantasy._content.mission import MOST_HEROES, Goal, Mission
+from delvebot_super_fantasy._content.mission import MOST_HEROES, MOST_ROUNDS, Goal, Look, Mission
 from delvebot_super_fantasy._grid import LARGEST_MAP, xy
 from delvebot_super_fantasy._missions.drawing import Drawing, rows_of
 from delvebot_super_fantasy._missions.legend import read_legend
@@ -20,11 +20,10 @@ from delvebot_super_fantasy._missions.source import Source
 from delvebot_super_fantasy._missions.table import Table
 
 FORMAT = 2
-MOST_ROUNDS = 99
 
 _MOST_MISTAKES = 10
 _NEEDED = ("title", "goals", "rounds", "map")
-_KEYS = (*_NEEDED, "format", "briefing", "victory", "teaches", "legend")
+_KEYS = (*_NEEDED, "format", "briefing", "victory", "look", "teaches", "legend")
 
 
 def read(saved: bytes, mission_id: str) -> Mission:
@@ -102,6 +101,7 @@ def _mission(
         goals=tuple(file.words("goals", "goal", Goal)),
         rounds=_rounds(file),
         teaches=file.flag("teaches"),
+        look=file.word("look", "look", Look) or Look.CELLAR,
         map=drawing.map,
         entrance=drawing.entrance,
         things=tuple(drawing.things),

@@ -2,7 +2,7 @@
 
 from delvebot_super_fantasy._content.mission import Goal, Sort
 from delvebot_super_fantasy._rules import opening, quest
-from delvebot_super_fantasy._rules.state import Monster, Result, State
+from delvebot_super_fantasy._rules.state import Monster, Result, State, Whereabouts
 
 _SHARE_OF_DOORS = 0.3
 
@@ -23,6 +23,18 @@ def goals_done(state: State) -> int:
     sorts = {quest.SORT_FOR[goal] for goal in goals if goal in quest.SORT_FOR}
     things = sum(thing.done for thing in state.things if thing.sort in sorts)
     return things + sum(not quest.wanted(state, goal) for goal in goals - set(quest.SORT_FOR))
+
+
+def cause_of_loss(state: State) -> str:
+    """For a mission's author, in English. It is empty unless the mission is lost."""
+    if state.result in (None, Result.WON):
+        return ""
+    how = "wiped out"
+    if state.result is Result.OUT_OF_TIME:
+        is_down = any(hero.whereabouts is Whereabouts.DOWN for hero in state.heroes)
+        after_falls = is_down or state.round < state.content.rounds
+        how = "out of time after a fall" if after_falls else "out of time with no fall"
+    return f"{how}; not done: {', '.join(quest.open_goals(state))}"
 
 
 def _share_done(start: State, state: State, goal: Goal) -> float:

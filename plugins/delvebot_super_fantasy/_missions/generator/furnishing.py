@@ -1,23 +1,32 @@
-"""Finds room for columns, furniture, things and monsters, and keeps every way open."""
+"""Finds room for things and monsters in a floor plan."""
+
+from collections import Counter
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from delvebot_super_fantasy._content.kinds import MonsterKind
 from delvebot_super_fantasy._content.mission import Facing, Placement, Sign, Sort, Thing
-from delvebot_super_fantasy._grid import ROW, Squares, covered, each, first, fitting, grown, square
-from delvebot_super_fantasy._missions.generator.plan import Plan, Room
+from delvebot_super_fantasy._grid import (
+    ROW,
+    Squares,
+    Steps,
+    covered,
+    each,
+    first,
+    fitting,
+    flooded,
+    grown,
+    square,
+    xy,
+)
+from delvebot_super_fantasy._missions.generator.plan import NoRoom, Plan
+from delvebot_super_fantasy._missions.generator.rooms import BIG_POST, POST, Room
 from delvebot_super_fantasy._missions.generator.seeded_random import SeededRandom
 
 
-class NoRoom(Exception):
-    """Something that the mission needs has no room."""
-
-
 class Furnisher:
-    """Puts furniture, things and monsters into a floor plan's rooms.
-
-    No two obstacles touch, and none is in front of a door, so they cannot bar a way.
-    """
+    """Puts things and monsters into a floor plan's rooms."""
 
     def __init__(self, plan: Plan, random: SeededRandom) -> None:
         self.plan = plan
@@ -25,80 +34,85 @@ class Furnisher:
         self.things: list[Thing] = []
         self.monsters: list[Placement] = []
         doors = sum(plan.doors)
-        floor = sum(room.floor() for room in plan.rooms)
-        self._signs = {Sign.WALL: grown(floor), Sign.FLOOR: floor, Sign.DOORWAY: doors}
+        self._floor = sum(room.floor for room in plan.rooms)
+        self._signs = {
+            Sign.WALL: grown(self._floor),
+            Sign.FLOOR: self._floor,
+            **{
+                sign: sum(room.marked(sign) for room in plan.rooms)
+                for sign in (Sign.BONES, Sign.COLUMN, Sign.FURNITURE)
+            },
+            Sign.DOORWAY: doors,
+        }
         """Later ones are painted over earlier ones."""
-        self._free = floor & ~(doors << 1 | doors >> 1 | doors << ROW | doors >> ROW)
-        self._kept_open = grown(doors)
+        obstacles = self._signs[Sign.COLUMN] | self._signs[Sign.FURNITURE]
+        doorsteps = doors << 1 | doors >> 1 | doors << ROW | doors >> ROW
+        self._free = self._floor & ~obstacles & ~doorsteps
+        self._open = self._floor & ~obstacles | doors
 
     def entrance(self, room: Room) -> int:
         """It comes with free squares all round it."""
-        spot = self._spot(room.floor(inset=1))
+        spot = self._spot(room.middle)
         self._free &= ~grown(spot)
         return first(spot)
 
-    def decorate(self, room: Room) -> None:
-        random = self.random
-        style = random.pick(("rounded", "columns", "table", "shelves"))
-        if style == "rounded":
-            self._obstruct(Sign.WALL, room.corners())
-        elif style == "columns":
-            self._obstruct(Sign.COLUMN, room.corners(inset=room.width >= 7 and room.height >= 5))
-        elif style == "table" and room.height >= 5 and room.width >= 6:
-            middle = room.floor(inset=2)
-            if not middle & ~self._unobstructed:
-                self._obstruct(Sign.FURNITURE, middle)
-        else:
-            for _shelf in range(2):
-                wall = room.floor() & ~room.floor(inset=1) & self._unobstructed
-                if pairs := wall & wall >> 1:
-                    self._obstruct(Sign.FURNITURE, 3 << random.pick(list(each(pairs))))
-
     def litter(self, room: Room) -> None:
         for _heap in range(self.random.between(0, 2)):
-            if free := room.floor() & self._free:
-                self._paint(Sign.BONES, self._spot(free))
+            if free := room.floor & self._free:
+                self._signs[Sign.BONES] |= self._spot(free)
 
-    def put(self, thing: Thing, room: Room) -> None:
-        floor = room.floor()
-        middle = room.floor(inset=1)
+    def put(self, thing: Thing, room: Room, wanted: Squares = 0) -> None:
+        """On a `wanted` square, if one is free."""
         if thing.sort is Sort.PORTAL:
-            body = self._block(floor)
+            body = self._block(room.bare)
         elif thing.sort in (Sort.TRAP, Sort.OBJECT):
-            body = self._spot(middle)
+            body = self._spot(wanted, room.middle & room.bare, room.bare)
+        elif thing.sort in (Sort.LEVER, Sort.EXIT):
+            by_a_wall = room.bare & ~room.middle
+            body = self._spot(by_a_wall & ~grown(self._signs[Sign.DOORWAY], 2), by_a_wall)
         else:
-            body = self._spot(floor & ~middle & self._unobstructed)
-            self._kept_open |= grown(body)
+            body = self._obstacle(room.bare & ~room.middle)
         self.things.append(replace(thing, squares=tuple(each(body))))
 
-    def place_monster(self, kind: MonsterKind, room: Room, party: int) -> None:
-        body = self._block(room.floor()) if kind.big else self._spot(room.floor())
+    def post(self, kinds: Sequence[MonsterKind], room: Room, party: int) -> None:
+        """One monster, of any of these kinds that has a figure left."""
+        placed = Counter(monster.kind for monster in self.monsters)
+        left = [kind for kind in kinds if placed[kind.id] < kind.figures]
+        if not left:
+            return
+        kind = self.random.pick(left)
+        if kind.big:
+            body = self._block(room.marked(BIG_POST))
+        else:
+            body = self._spot(room.marked(BIG_POST if kind.trick else POST), room.bare)
         self.monsters.append(Placement(kind.id, first(body), self.random.pick(list(Facing)), party))
 
     def rows(self) -> tuple[str, ...]:
         signs = {at: sign for sign, squares in self._signs.items() for at in each(squares)}
-        columns = range(max(room.right for room in self.plan.rooms) + 1)
+        right, bottom = map(max, zip(*map(xy, signs), strict=True))
         return tuple(
-            "".join(signs.get(square(x, y), Sign.ROCK) for x in columns)
-            for y in range(max(room.bottom for room in self.plan.rooms) + 1)
+            "".join(signs.get(square(x, y), Sign.ROCK) for x in range(right + 1))
+            for y in range(bottom + 1)
         )
 
-    @property
-    def _unobstructed(self) -> Squares:
-        return self._free & ~self._kept_open
+    def _spot(self, *choices: Squares) -> Squares:
+        """From the first choice that has a free square."""
+        among = next((free for squares in choices if (free := squares & self._free)), 0)
+        return self._take(1 << self._any(among))
 
-    def _obstruct(self, sign: Sign, squares: Squares) -> None:
-        squares &= self._unobstructed
-        self._paint(sign, squares)
-        self._kept_open |= grown(squares)
+    def _obstacle(self, among: Squares) -> Squares:
+        """It narrows no way, so that a big monster can still go wherever it could."""
+        before = self._roamed(self._open)
+        for at in self.random.shuffled(each(among & self._free)):
+            left = self._open & ~(1 << at)
+            if covered(self._roamed(left)) == covered(before) & left:
+                self._open = left
+                return self._take(1 << at)
+        raise NoRoom
 
-    def _paint(self, sign: Sign, squares: Squares) -> None:
-        self._free &= ~squares
-        self._signs[Sign.FLOOR] &= ~squares
-        self._signs[sign] = self._signs.get(sign, 0) | squares
-
-    def _spot(self, among: Squares) -> Squares:
-        return self._take(1 << self._any(among & self._free))
+    def _roamed(self, ground: Squares) -> Squares:
+        lair = fitting(self.plan.lair.marked(BIG_POST))
+        return flooded(Steps(fitting(ground)).flood(lair))
 
     def _block(self, among: Squares) -> Squares:
         return self._take(covered(1 << self._any(fitting(among & self._free))))

@@ -1,80 +1,69 @@
-"""Grows a mission: a tale, a floor plan to tell it in, loot, traps and monsters."""
+"""Grows a mission from a recipe, and draws it again until it is a good one."""
 
-from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cache
-from importlib.resources import files
-from itertools import cycle
+from datetime import date
+from functools import lru_cache
 
-import msgspec
 from msgspec.structs import replace
 
-from delvebot_super_fantasy._content.kinds import Attribute, Harm, MonsterKind, Piece
+from delvebot_super_fantasy._content.kinds import MonsterKind
 from delvebot_super_fantasy._content.library import library
-from delvebot_super_fantasy._content.mission import (
-    MOST_HEROES,
-    MOST_MONSTERS,
-    Goal,
-    Mission,
-    Sort,
-    Thing,
-)
-from delvebot_super_fantasy._grid import Steps, each, fitting, overlapping, together
-from delvebot_super_fantasy._missions.generator import tuning
-from delvebot_super_fantasy._missions.generator.furnishing import Furnisher, NoRoom
-from delvebot_super_fantasy._missions.generator.plan import draw_plan
-from delvebot_super_fantasy._missions.generator.round_limit import rounds_for, tour
+from delvebot_super_fantasy._content.mission import MOST_HEROES, Goal, Mission, Sort, Thing
+from delvebot_super_fantasy._grid import Squares, Steps, each, fitting, flooded, steps_to
+from delvebot_super_fantasy._missions.generator import stocking, tuning
+from delvebot_super_fantasy._missions.generator.furnishing import Furnisher
+from delvebot_super_fantasy._missions.generator.plan import NoRoom, Plan, draw_plan
+from delvebot_super_fantasy._missions.generator.recipes import Recipe, any_recipe, recipe_of
 from delvebot_super_fantasy._missions.generator.seeded_random import SeededRandom
 from delvebot_super_fantasy._missions.initial_map import InitialMap
+from delvebot_super_fantasy._missions.round_limit import rounds_for, tour
+from delvebot_super_fantasy._missions.safe_squares import safe_squares
 
 
-class Tale(Piece, frozen=True, forbid_unknown_fields=True):
-    """A story for a generated mission. `name` is that of the object to fetch."""
-
-    title: str
-    briefing: str
-    victory: str
-    goals: tuple[Goal, ...]
-    boss: str = ""
-    name: str = ""
+@lru_cache(maxsize=8)  # Everyone plays the daily.
+def generate(seed: int, day: date | None = None) -> Mission:
+    """A `day` decides the tale, the kind of place and the size. Otherwise the seed does."""
+    mission, _plan = generate_with_plan(seed, day)
+    return mission
 
 
-@cache
-def tales() -> list[Tale]:
-    text = (files(__package__) / "tales.toml").read_bytes()
-    return msgspec.toml.decode(text, type=dict[str, list[Tale]])["tales"]
-
-
-def generate(seed: int) -> Mission:
+def generate_with_plan(seed: int, day: date | None = None) -> tuple[Mission, Plan]:
     random = SeededRandom(seed)
-    tale = random.pick(tales())
+    recipe = recipe_of(day) if day else any_recipe(random)
     kinds = {kind.id: kind for kind in library().monsters}
     while True:
         with suppress(NoRoom):
-            layout = InitialMap(_attempt(tale, kinds, random), kinds)
-            walk = tour(layout)
-            if _is_long_enough(layout, len(walk)) and not _boxed_in(layout):
-                return replace(layout.mission, seed=seed, rounds=rounds_for(layout, walk))
+            mission, plan = _attempt(recipe, kinds, random)
+            layout = InitialMap(mission, kinds)
+            if _is_open(layout) and _poses_a_choice(layout, plan) and _is_fair(layout, recipe):
+                return replace(mission, seed=seed, rounds=rounds_for(layout)), plan
 
 
-def _attempt(tale: Tale, kinds: Mapping[str, MonsterKind], random: SeededRandom) -> Mission:
-    plan = draw_plan(random)
-    if len(plan.rooms) < tuning.ROOMS[0]:
-        raise NoRoom
+def _attempt(
+    recipe: Recipe, kinds: Mapping[str, MonsterKind], random: SeededRandom
+) -> tuple[Mission, Plan]:
+    tale = recipe.tale
+    objectives = stocking.objectives(recipe, random)
+    stops = len(objectives) + bool(tale.boss)
+    back = stops > 0 and random.chance(tuning.BACK_CHANCE)
+    stops += Goal.ESCAPE in tale.goals and not back
+    sides = min(max(0, stops - 1), recipe.size.most_sides)
+    hoards = recipe.size.hoards * (Goal.CLEAR not in tale.goals)
+    plan = draw_plan(recipe.place, sides, hoards, random)
+
     furnisher = Furnisher(plan, random)
-    entrance = furnisher.entrance(plan.rooms[0])
-    if tale.boss:
-        furnisher.place_monster(kinds[tale.boss], plan.rooms[-1], party=1)
-    _set_goals(furnisher, tale)
-    for room in plan.rooms:
-        furnisher.decorate(room)
-    _place_loot_and_traps(furnisher)
-    _place_monsters(furnisher, kinds)
+    entrance = furnisher.entrance(plan.start)
+    stocking.place_goals(furnisher, recipe, objectives, back=back)
+    stocking.place_loot_and_traps(furnisher, recipe)
+    stocking.place_monsters(furnisher, recipe, kinds)
     for room in plan.rooms:
         furnisher.litter(room)
-    doors = [Thing(Sort.DOOR, tuple(each(door)), trap=_maybe_trap(random)) for door in plan.doors]
-    return Mission(
+    doors = [
+        Thing(Sort.DOOR, tuple(each(door)), stocking.maybe_trap(recipe, random))
+        for door in plan.doors
+    ]
+    mission = Mission(
         id="random",
         title=tale.title,
         briefing=tale.briefing,
@@ -85,102 +74,42 @@ def _attempt(tale: Tale, kinds: Mapping[str, MonsterKind], random: SeededRandom)
         entrance=entrance,
         things=tuple(sorted([*doors, *furnisher.things], key=lambda thing: thing.at)),
         monsters=tuple(sorted(furnisher.monsters, key=lambda monster: monster.at)),
+        look=recipe.place.look,
+        rumour=recipe.place.rumour,
     )
+    return mission, plan
 
 
-def _is_long_enough(layout: InitialMap, steps: int) -> bool:
-    """For a hero who knocks down walls, too."""
-    if steps < tuning.SHORTEST_WALK:
+def _is_open(layout: InitialMap) -> bool:
+    """Heroes can get everywhere without smashing anything, and big monsters to their doors."""
+    terrain = layout.terrain
+    free = layout.passable(MOST_HEROES) & ~sum(barrel.body for barrel in layout.all(Sort.BARREL))
+    if flooded(terrain.steps.flood(1 << layout.mission.entrance, free)) != free:
         return False
-    return len(tour(layout, layout.thin_walls)) >= steps * tuning.WALK_THROUGH_WALLS
-
-
-def _boxed_in(layout: InitialMap) -> bool:
-    """Whether a big monster could not get to any doorway."""
-    barrels = sum(barrel.body for barrel in layout.all(Sort.BARREL))
-    steps = Steps(fitting(layout.passable(MOST_HEROES) & ~barrels))
-    doorways = overlapping(layout.terrain.gaps)
+    steps = Steps(fitting(free))
+    doorways = fitting(free) & ~fitting(terrain.inside)
     big = (monster for monster in layout.mission.monsters if layout.kinds[monster.kind].big)
-    return not all(steps.flood(1 << one.at, until=doorways)[-1] & doorways for one in big)
+    return all(steps.flood(1 << one.at, until=doorways)[-1] & doorways for one in big)
 
 
-def _set_goals(furnisher: Furnisher, tale: Tale) -> None:
-    """The farthest room has what ends the mission, and the rooms before it the other objectives."""
-    random = furnisher.random
-    goals = tale.goals
+def _poses_a_choice(layout: InitialMap, plan: Plan) -> bool:
+    """The quiet way to the lair is longer, but not so long that nobody would take it."""
 
-    def test(*attributes: Attribute) -> Attribute | None:
-        return random.pick(attributes) if random.chance(tuning.TESTED_CHANCE) else None
+    def steps_without(room: Squares) -> int:
+        passable = layout.passable(1) & ~room
+        rings = layout.terrain.steps.flood(1 << layout.mission.entrance, passable)
+        return steps_to(rings, plan.lair.middle) or 0
 
-    def portal(test: Attribute | None = None) -> Thing:
-        return Thing(Sort.PORTAL, (), test=test, spawns=random.pick(tuning.SPAWNS))
-
-    objectives = [Thing(Sort.EXIT, ())] if Goal.ESCAPE in goals else []
-    count = 3 if len(goals) == 1 else 2
-    if Goal.FETCH in goals:
-        objectives.append(Thing(Sort.OBJECT, (), name=tale.name, test=test(Attribute.WITS)))
-    if Goal.LEVERS in goals:
-        tests = [test(Attribute.STRENGTH, Attribute.WITS) for _lever in range(count)]
-        objectives += (Thing(Sort.LEVER, (), test=attribute) for attribute in tests)
-    if Goal.PORTALS in goals:
-        objectives += (portal(test(Attribute.MAGIC, Attribute.WITS)) for _portal in range(count))
-    elif Goal.CLEAR not in goals:  # A portal that cannot be sealed would undo the clearing.
-        objectives.append(replace(portal(), party=tuning.ENDLESS_PORTAL_FROM_PARTY))
-    rooms = furnisher.plan.rooms[:0:-1]
-    if tale.boss and Goal.ESCAPE not in goals:
-        rooms = rooms[1:]
-    for thing, room in zip(objectives, cycle(rooms)):
-        furnisher.put(thing, room)
+    least, most = tuning.DETOUR
+    return least <= steps_without(plan.crossing.floor) - steps_without(plan.passage.floor) <= most
 
 
-def _place_loot_and_traps(furnisher: Furnisher) -> None:
-    random = furnisher.random
-    (start, *beyond) = furnisher.plan.rooms
-    things = [
-        *(
-            Thing(Sort.CHEST, (), _maybe_trap(random))
-            for _ in range(random.between(*tuning.CHESTS))
-        ),
-        *(Thing(Sort.BARREL, ()) for _ in range(random.between(*tuning.BARRELS) - 1)),
-        *(
-            Thing(Sort.TRAP, (), random.pick(list(Harm)))
-            for _ in range(random.between(*tuning.TRAPS))
-        ),
-    ]
-    for thing, room in [
-        (Thing(Sort.BARREL, ()), start),
-        (Thing(Sort.CHEST, ()), start),
-        *zip(things, cycle(random.shuffled(beyond))),
-    ]:
-        with suppress(NoRoom):
-            furnisher.put(thing, room)
-
-
-def _place_monsters(furnisher: Furnisher, kinds: Mapping[str, MonsterKind]) -> None:
-    random = furnisher.random
-    rooms = furnisher.plan.rooms[1:]
-
-    def place_monster(choices: tuple[str, ...], party: int) -> None:
-        placed = Counter(monster.kind for monster in furnisher.monsters)
-        left = [kinds[kind] for kind in choices if placed[kind] < kinds[kind].figures]
-        if not left or len(furnisher.monsters) == MOST_MONSTERS:
-            return
-        kind = random.pick(left)
-        crowd = together(monster.at for monster in furnisher.monsters if monster.party <= party)
-        for room in sorted(random.shuffled(rooms), key=lambda r: (r.floor() & crowd).bit_count()):
-            with suppress(NoRoom):
-                furnisher.place_monster(kind, room, party)
-                return
-        raise NoRoom
-
-    for party in tuning.BIG_FROM_PARTY:
-        place_monster(tuning.BIG, party)
-    posted = 0
-    for party, a_room in enumerate(tuning.SMALL_A_ROOM, 1):
-        while posted < round(a_room * len(rooms)):
-            place_monster(tuning.SMALL, party)
-            posted += 1
-
-
-def _maybe_trap(random: SeededRandom) -> Harm | None:
-    return random.pick(list(Harm)) if random.chance(tuning.TRAPPED_CHANCE) else None
+def _is_fair(layout: InitialMap, recipe: Recipe) -> bool:
+    """It has its weekday's length, also for a hero who knocks down walls, and no helpless goal."""
+    least, most = recipe.size.walk
+    steps = len(tour(layout))
+    if not least <= steps <= most:
+        return False
+    if len(tour(layout, layout.thin_walls)) < steps * tuning.WALK_THROUGH_WALLS:
+        return False
+    return not any(safe_squares(layout))

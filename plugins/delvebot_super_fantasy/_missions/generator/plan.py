@@ -1,119 +1,199 @@
-"""A floor plan: rooms built on to each other, wall to wall, and the doors between them."""
+"""A floor plan: a short way and a long way from the start to the lair, and rooms off them."""
 
-from itertools import combinations
+from contextlib import suppress
 from typing import NamedTuple
 
-from delvebot_super_fantasy._grid import ROW, Squares, each, square, together
+from delvebot_super_fantasy._content.mission import Sign
+from delvebot_super_fantasy._grid import (
+    LARGEST_MAP,
+    ROW,
+    Squares,
+    covered,
+    each,
+    first,
+    fitting,
+    rectangle,
+    square,
+    together,
+)
 from delvebot_super_fantasy._missions.generator import tuning
+from delvebot_super_fantasy._missions.generator.recipes import Place
+from delvebot_super_fantasy._missions.generator.rooms import (
+    WAY_IN,
+    WAY_OUT,
+    Room,
+    doors_between,
+    landings,
+    padded,
+    shifted,
+)
 from delvebot_super_fantasy._missions.generator.seeded_random import SeededRandom
 
-_TRIES = 200
+_SIDE = LARGEST_MAP - 2
+"""Of a map, without its outer walls."""
+_HEADINGS = (1, ROW, -1, -ROW)
+_MIDDLE = square(11, 11)
+"""A plan is drawn on a sheet that is larger than a map, so that it can grow in any direction."""
+_ORIENTATIONS_TRIED = 6
 
 
-class Room(NamedTuple):
-    """A room's floor, without its walls. `right` and `bottom` are just past it."""
-
-    left: int
-    top: int
-    right: int
-    bottom: int
-
-    @property
-    def width(self) -> int:
-        return self.right - self.left
-
-    @property
-    def height(self) -> int:
-        return self.bottom - self.top
-
-    def floor(self, inset: int = 0) -> Squares:
-        row = (1 << self.right - inset) - (1 << self.left + inset)
-        return sum(row << y * ROW for y in range(self.top + inset, self.bottom - inset))
-
-    def corners(self, inset: int = 0) -> Squares:
-        xs = self.left + inset, self.right - 1 - inset
-        ys = self.top + inset, self.bottom - 1 - inset
-        return together(square(x, y) for x in xs for y in ys)
-
-    def crowds(self, other: "Room") -> bool:
-        """There would be no wall between them."""
-        across = self.left <= other.right and other.left <= self.right
-        return across and self.top <= other.bottom and other.top <= self.bottom
+class NoRoom(Exception):
+    """Something that the mission needs has no room."""
 
 
 class Plan(NamedTuple):
     """A dungeon's rooms and doors, before anything is put in them."""
 
-    rooms: list[Room]
-    """By the number of doors from the first, which has the entrance."""
+    start: Room
+    crossing: Room
+    """The short way."""
+    detour: Room
+    passage: Room
+    """It leads on from the detour."""
+    lair: Room
+    sides: list[Room]
+    """Beyond the lair if they fit there, and else off the crossing."""
+    hoards: list[Room]
+    """Off the way, where no goal needs them."""
     doors: list[Squares]
 
-
-def draw_plan(random: SeededRandom) -> Plan:
-    rooms = _rooms(random)
-    doors: dict[tuple[Room, Room], Squares] = {}
-    groups = {room: number for number, room in enumerate(rooms)}
-    for one, other in random.shuffled(combinations(rooms, 2)):
-        places = _door_places(one, other)
-        if places and (groups[one] != groups[other] or random.chance(tuning.LOOP_CHANCE)):
-            doors[one, other] = random.pick(places[1:-1] or places)
-            old = groups[one]
-            new = groups[other]
-            groups = {room: new if group == old else group for room, group in groups.items()}
-
-    def outward(start: Room) -> list[Room]:
-        found = [start]
-        for room in found:
-            found += (
-                other
-                for other in rooms
-                if other not in found and ((room, other) in doors or (other, room) in doors)
-            )
-        return found
-
-    # The entrance goes at one end of the dungeon, so that the rest lies ahead.
-    return Plan(outward(outward(rooms[0])[-1]), list(doors.values()))
+    @property
+    def rooms(self) -> list[Room]:
+        ways = self.start, self.crossing, self.detour, self.passage, self.lair
+        return [*ways, *self.sides, *self.hoards]
 
 
-def _rooms(random: SeededRandom) -> list[Room]:
-    wanted = random.between(*tuning.ROOMS)
-    rooms = [Room(0, 0, random.between(*tuning.ROOM_WIDTH), random.between(*tuning.ROOM_HEIGHT))]
-    for _try in range(_TRIES):
-        room = _beside(random.pick(rooms), random)
-        if any(map(room.crowds, rooms)):
-            continue
-        whole = _bounds([*rooms, room])
-        if whole.width + 2 <= tuning.MAP_SIZE[0] and whole.height + 2 <= tuning.MAP_SIZE[1]:
-            rooms.append(room)
-            if len(rooms) == wanted:
-                break
-    whole = _bounds(rooms)
-    x, y = 1 - whole.left, 1 - whole.top
-    return [Room(left + x, top + y, right + x, bottom + y) for left, top, right, bottom in rooms]
+def draw_plan(place: Place, sides: int, hoards: int, random: SeededRandom) -> Plan:
+    builder = _Builder(random)
+    crossing = builder.begin(place.crossings)
+    lair = builder.attach(place.lairs, crossing.bare & padded(crossing.marked(WAY_OUT)))
+    start = builder.attach(place.rooms, crossing.bare & padded(crossing.marked(WAY_IN)))
+    small = place.closets + place.rooms
+    detour = builder.attach(small, start.bare)
+    passage = builder.dig(detour, lair)
+    beyond = builder.attach_up_to(sides, small, lair.bare, crossing.bare)
+    on_the_way = start.bare | crossing.bare | detour.bare | passage.bare
+    aside = builder.attach_up_to(hoards, (place.hoard,), on_the_way)
+
+    left, top, _right, _bottom = _bounds(builder.floor)
+    by = square(1, 1) - square(left, top)
+    return Plan(
+        start=start.moved(by),
+        crossing=crossing.moved(by),
+        detour=detour.moved(by),
+        passage=passage.moved(by),
+        lair=lair.moved(by),
+        sides=[room.moved(by) for room in beyond],
+        hoards=[room.moved(by) for room in aside],
+        doors=[shifted(door, by) for door in builder.doors],
+    )
 
 
-def _beside(room: Room, random: SeededRandom) -> Room:
-    """A room that shares enough of a wall with this one for a door."""
-    width, height = random.between(*tuning.ROOM_WIDTH), random.between(*tuning.ROOM_HEIGHT)
-    if random.chance(0.5):
-        left = random.pick((room.left - 1 - width, room.right + 1))
-        top = random.between(room.top + 2 - height, room.bottom - 2)
-    else:
-        left = random.between(room.left + 2 - width, room.right - 2)
-        top = random.pick((room.top - 1 - height, room.bottom + 1))
-    return Room(left, top, left + width, top + height)
+class _Builder:
+    """Adds rooms wall to wall, each with a door."""
+
+    def __init__(self, random: SeededRandom) -> None:
+        self.random = random
+        self.floor = 0
+        self.doors: list[Squares] = []
+
+    def begin(self, drawings: tuple[str, ...]) -> Room:
+        room = Room.drawn(self.random.pick(drawings), self.random)
+        return self._add(room.moved(_MIDDLE))
+
+    def attach(self, drawings: tuple[str, ...], *hosts: Squares) -> Room:
+        """Its door opens on squares of the first host that has room for it."""
+        for host in hosts:
+            for _try in range(_ORIENTATIONS_TRIED):
+                room = Room.drawn(self.random.pick(drawings), self.random)
+                if fits := self._fits(room, host):
+                    by, door = self.random.pick(fits[: len(fits) // 2 + 1])
+                    self.doors.append(door)
+                    return self._add(room.moved(by))
+        raise NoRoom
+
+    def attach_up_to(self, most: int, drawings: tuple[str, ...], *hosts: Squares) -> list[Room]:
+        rooms = []
+        with suppress(NoRoom):
+            for _room in range(most):
+                rooms.append(self.attach(drawings, *hosts))
+        return rooms
+
+    def dig(self, one: Room, other: Room) -> Room:
+        """A passage two squares wide, with a door at each end."""
+        rock = fitting(self._rock())
+        near_doors = padded(sum(self.doors), 2)
+        starts, ends = (
+            {
+                at: door
+                for at, door in landings(room.bare, room).items()
+                if rock >> at & 1 and not door & near_doors
+            }
+            for room in (one, other)
+        )
+        way = _way(together(starts), together(ends) & ~padded(together(starts)), rock)
+        self.doors += (starts[way[-1]], ends[way[0]])
+        return self._add(Room({Sign.FLOOR: covered(together(way))}))
+
+    def _rock(self) -> Squares:
+        """Where a room can be dug, with a wall round it and within a map's size."""
+        left, top, right, bottom = _bounds(self.floor)
+        within = rectangle(
+            max(1, right - _SIDE),
+            max(1, bottom - _SIDE),
+            min(ROW - 1, left + _SIDE),
+            top + _SIDE,
+        )
+        return within & ~padded(self.floor)
+
+    def _fits(self, room: Room, host: Squares) -> list[tuple[int, Squares]]:
+        """Each way to move it, with a door. Those that waste the least rock come first."""
+        rock = self._rock()
+        offsets = -1
+        for at in each(room.floor):
+            offsets &= rock >> at
+        near_host = padded(host, 2)
+        near_doors = padded(sum(self.doors), 2)
+        near_floor = padded(self.floor, 2)
+        fits = [
+            (by, door)
+            for by in each(offsets)
+            if room.bare << by & near_host
+            for door in doors_between(host, room.bare << by)
+            if not door & near_doors
+        ]
+        return sorted(fits, key=lambda fit: -(room.floor << fit[0] & near_floor).bit_count())
+
+    def _add(self, room: Room) -> Room:
+        self.floor |= room.floor
+        left, top, right, bottom = _bounds(self.floor)
+        if max(right - left, bottom - top) > _SIDE:
+            raise NoRoom
+        return room
 
 
-def _bounds(rooms: list[Room]) -> Room:
-    lefts, tops, rights, bottoms = zip(*rooms, strict=True)
-    return Room(min(lefts), min(tops), max(rights), max(bottoms))
+def _bounds(squares: Squares) -> tuple[int, int, int, int]:
+    """Left, top, and just past the right and the bottom."""
+    top = first(squares) // ROW
+    bottom = (squares.bit_length() - 1) // ROW + 1
+    columns = 0
+    for y in range(top, bottom):
+        columns |= squares >> y * ROW & (1 << ROW) - 1
+    return first(columns), top, columns.bit_length(), bottom
 
 
-def _door_places(one: Room, other: Room) -> list[Squares]:
-    here = one.floor()
-    there = other.floor()
-    for across, along in ((1, ROW), (ROW, 1)):
-        wall = here << across & there >> across | here >> across & there << across
-        if wall:
-            return [1 << at | 1 << at + along for at in each(wall & wall >> along)]
-    return []
+def _way(starts: Squares, ends: Squares, through: Squares) -> list[int]:
+    """The shortest with no diagonal step, from its end backwards. It turns only when it must."""
+    rings = [starts]
+    while not rings[-1] & ends:
+        through &= ~rings[-1]
+        last = rings[-1]
+        rings.append((last << 1 | last >> 1 | last << ROW | last >> ROW) & through)
+        if len(rings) > tuning.LONGEST_PASSAGE:
+            raise NoRoom
+    way = [first(rings.pop() & ends)]
+    heading = _HEADINGS[0]
+    for ring in reversed(rings):
+        heading = next(by for by in (heading, *_HEADINGS) if ring >> way[-1] + by & 1)
+        way.append(way[-1] + heading)
+    return way

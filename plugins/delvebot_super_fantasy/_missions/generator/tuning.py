@@ -1,24 +1,50 @@
 """The numbers that decide how large and how hard a generated dungeon is."""
 
+from typing import NamedTuple
+
 from delvebot_super_fantasy._content.kinds import Fate
 
+
+class Size(NamedTuple):
+    """A weekday's dungeons. Monsters are counted for a lone hero."""
+
+    walk: tuple[int, int]
+    """The least and the most steps from the entrance past every target."""
+    most_sides: int
+    hoards: int
+    guards: int
+    """In the crossing."""
+    others: int
+    """In and beyond the lair."""
+    big_from_party: int
+    """The crossing has a big monster for so many heroes or more."""
+    tested: float
+    """The chance that a goal's thing asks for a roll."""
+    trapped: float
+    """The chance for a door or a chest."""
+
+
+WEEK = {
+    "monday": Size((15, 30), 1, 0, 2, 1, 3, tested=0, trapped=0),
+    "tuesday": Size((15, 42), 1, 0, 2, 1, 2, tested=0.3, trapped=0.1),
+    "wednesday": Size((19, 46), 1, 1, 2, 2, 2, tested=0.4, trapped=0.15),
+    "thursday": Size((12, 44), 1, 1, 2, 1, 2, tested=0.5, trapped=0.2),
+    "friday": Size((18, 54), 2, 0, 1, 2, 1, tested=0.5, trapped=0.2),
+    "saturday": Size((17, 48), 1, 1, 3, 1, 2, tested=0.6, trapped=0.25),
+    "sunday": Size((20, 56), 2, 0, 2, 2, 2, tested=0.5, trapped=0.2),
+}
+
 # The floor plan. Sizes are in squares, and pairs are the least and the most.
-MAP_SIZE = (20, 16)
-ROOMS = (5, 7)
-ROOM_WIDTH = (4, 7)
-ROOM_HEIGHT = (4, 5)
-LOOP_CHANCE = 0.55
-SHORTEST_WALK = 20
-"""From the entrance past every target. A dungeon with a shorter one is drawn again."""
-WALK_THROUGH_WALLS = 0.75
-"""The least share of that walk which is left, were every thin wall down."""
+LONGEST_PASSAGE = 14
+DETOUR = (2, 16)
+"""How many steps longer the long way is."""
+WALK_THROUGH_WALLS = 0.7
+"""The least share of the walk which is left, were every thin wall down."""
+BACK_CHANCE = 0.3
+"""That an exit is beside the entrance."""
 
 # What is in the rooms.
-BARRELS = (3, 4)
-CHESTS = (2, 2)
-TRAPS = (1, 3)
-TRAPPED_CHANCE = 0.2
-TESTED_CHANCE = 0.5
+LEVERS_OR_PORTALS = 2
 SPAWNS = (
     {Fate.DROP: "runt"},
     {Fate.RED: "guard"},
@@ -27,22 +53,5 @@ SPAWNS = (
 )
 ENDLESS_PORTAL_FROM_PARTY = 2
 """A portal that cannot be sealed would wear a lone hero down."""
-
-# Monsters. A kind that is listed twice is twice as likely.
-SMALL = ("runt", "runt", "guard", "guard", "slinger", "slinger", "hound", "hound", "shaman")
-BIG = ("ogre", "toad")
-BIG_FROM_PARTY = (2, 5)
-"""There is one big monster for each of these."""
-SMALL_A_ROOM = (0.8, 1.5, 2.0, 2.4, 2.7, 3.0)
-"""For 1 to 6 heroes."""
-
-# The clock: see `round_limit.py`.
-SQUARES_A_ROUND = 12.0
-DICE_A_DOOR = 4.5
-DICE_A_TEST = 4.5
-DICE_A_HEART = 2.2
-DICE_A_PORTAL = 10.0
-DICE_A_ROUND = (5.0, 9.0, 12.0, 15.0, 19.0, 23.0)
-"""What 1 to 6 heroes put to good use."""
-SPARE_ROUNDS = (1.2, 0.7, 0.0, 0.2, 0.8, 1.2)
-"""For 1 to 6 heroes."""
+REINFORCEMENTS = ((1, 1, 1), (1, 0, 2), (1, 1, 1), (1, 0, 1), (0, 1, 2))
+"""What the second to the sixth hero adds: in the crossing, in the detour, and further on."""

@@ -2,13 +2,21 @@
 
 from delvebot_super_fantasy._content.mission import Goal, Sort
 from delvebot_super_fantasy._grid import Square, Squares, Steps, first, nearest, together
-from delvebot_super_fantasy._missions.generator import tuning
 from delvebot_super_fantasy._missions.initial_map import InitialMap
 
+SQUARES_A_ROUND = 12.0
+DICE_A_DOOR = 4.5
+DICE_A_TEST = 4.5
+DICE_A_HEART = 2.2
+DICE_A_PORTAL = 10.0
+DICE_A_ROUND = (5.0, 9.0, 12.0, 15.0, 19.0, 23.0)
+SPARE_ROUNDS = (1.2, 0.7, 0.0, 0.2, 0.8, 1.2)
 
-def rounds_for(layout: InitialMap, walk: list[Square]) -> tuple[int, int, int, int, int, int]:
+
+def rounds_for(layout: InitialMap) -> tuple[int, int, int, int, int, int]:
+    walk = tour(layout)
     trail = together(walk)
-    walking = len(walk) / tuning.SQUARES_A_ROUND
+    walking = len(walk) / SQUARES_A_ROUND
     visited = sum(room for room in layout.terrain.rooms if room & trail)
     doors = sum(bool(door.body & trail) for door in layout.all(Sort.DOOR))
     tests = sum(bool(thing.test) for thing in layout.mission.things)
@@ -16,11 +24,11 @@ def rounds_for(layout: InitialMap, walk: list[Square]) -> tuple[int, int, int, i
     def rounds(party: int) -> int:
         met = (layout.kinds[one.kind] for one in layout.monsters(party) if visited >> one.at & 1)
         hearts = sum(kind.hearts + kind.hearts_per_hero * (party - 1) for kind in met)
-        dice = doors * tuning.DICE_A_DOOR + tests * tuning.DICE_A_TEST
-        dice += hearts * tuning.DICE_A_HEART
-        dice += len(layout.all(Sort.PORTAL, party)) * tuning.DICE_A_PORTAL
-        working = dice / tuning.DICE_A_ROUND[party - 1]
-        return round(walking + working + tuning.SPARE_ROUNDS[party - 1])
+        dice = doors * DICE_A_DOOR + tests * DICE_A_TEST
+        dice += hearts * DICE_A_HEART
+        dice += len(layout.all(Sort.PORTAL, party)) * DICE_A_PORTAL
+        working = dice / DICE_A_ROUND[party - 1]
+        return round(walking + working + SPARE_ROUNDS[party - 1])
 
     return rounds(1), rounds(2), rounds(3), rounds(4), rounds(5), rounds(6)
 
