@@ -32,7 +32,7 @@ FIELDS = {
     "state chance moves undoable checkpoint waiting_since reminded mover covering reach downtime "
     "motions barred invitations private_boards state_format reusable_invitations tickets "
     "spared_since origin opened_in talkers forfeit_winners wait_began_at warned pause "
-    "began_at clock_stopped_until spared",
+    "began_at clock_stopped_until spared claimed_at",
     "Seat": "name player chat level prompt leaver missed language own_name joined_late unconfirmed "
     "helped",
     "Venue": "chat lasting language page",

@@ -8,7 +8,7 @@ from delvebot._commands.pausing import is_paused
 from delvebot._commands.vocabulary import vocabulary
 from delvebot._contracts.game import Blank
 from delvebot._contracts.text import Text
-from delvebot._model.buttons import fits_a_button
+from delvebot._model.buttons import fits_a_button, split_plan
 from delvebot._tables import phases, playing, seating, viewing
 from delvebot._tables.screens import public_choices
 from delvebot._tables.session import TableSession
@@ -32,9 +32,9 @@ async def undo(context: CommandContext, _words: str) -> None:
     if table.pause:
         raise Refusal(is_paused())
     require_open_choice(context, session)
-    if not table.undoable:
+    seat = table.undoer
+    if seat is None:
         raise Refusal(_("Nothing to take back: a roll, a draw or a computer's move is final."))
-    seat = table.moves[-1][0]
     if seat not in context.my_seats:
         raise Refusal(_("Only {player} can take the last move back.", player=session.names([seat])))
     context.require_fresh(seat)
@@ -50,6 +50,8 @@ def tapped_move(context: CommandContext, move: str) -> None:
     require_open_choice(context, session)
     seats = legal(context, session)
     found = (seats[move], move) if move in seats else filled_blank(context, session, move)
+    if found is None and make_plan(context, session, move):
+        return
     if found is None and session.has_secret_moves:
         raise _refusal_of_secret_tap(context, session, move)
     if found is None:
@@ -58,7 +60,18 @@ def tapped_move(context: CommandContext, move: str) -> None:
     make(context, session, *found)
 
 
-def make(context: CommandContext, session: TableSession, seat: int, move: str) -> None:
+def make_plan(context: CommandContext, session: TableSession, plan: str) -> bool:
+    """False unless it is a plan that begins with one of the sender's moves."""
+    first, second = split_plan(plan)
+    seat = legal(context, session).get(first) if second else None
+    if seat is not None:
+        make(context, session, seat, first, second)
+    return seat is not None
+
+
+def make(
+    context: CommandContext, session: TableSession, seat: int, move: str, then: str = ""
+) -> None:
     if session.table.pause:  # A public refusal would tell that the sender has this move.
         raise (SecretRefusal if session.has_secret_moves else Refusal)(is_paused())
     context.require_fresh(seat)
@@ -66,7 +79,7 @@ def make(context: CommandContext, session: TableSession, seat: int, move: str) -
     seating.resume(session)
     if not context.is_from_window:
         _follow_to_chat(context, session)
-    playing.move(session, seat, move)
+    playing.choose(session, seat, move, then)
 
 
 def legal(context: CommandContext, session: TableSession) -> dict[str, int]:

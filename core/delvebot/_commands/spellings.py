@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from delvebot._commands.context import CommandContext
 from delvebot._commands.vocabulary import vocabulary
-from delvebot._contracts.game import Choice
+from delvebot._contracts.game import THEN, Choice
 from delvebot._model.chats import private_chat
 from delvebot._tables.routes import opens_page, page_opened_by
 from delvebot._tables.screens import public_choices, screen_for
@@ -20,7 +20,8 @@ def of_moves(
 ) -> Spellings:
     """Of the sender's `own` moves, and of those on the public board, with their labels."""
     words = vocabulary(session.game, context.reader.language)
-    shown = [choice for choice in _choices(context, session) if not opens_page(choice)]
+    choices = _choices(context, session)
+    shown = [choice for choice in choices if not (opens_page(choice) or THEN in choice.move)]
     if own and session.has_secret_moves:
         shown += [choice for choice in _own_choices(context, session) if choice.move in own]
     moves = [*own, *(choice.move for choice in shown)]
@@ -30,6 +31,13 @@ def of_moves(
     for choice in shown:
         spellings[choice.move] += _labels(context, choice)
     return spellings
+
+
+def of_plans(context: CommandContext, session: TableSession) -> Spellings:
+    """Of those on the public board."""
+    words = vocabulary(session.game, context.reader.language)
+    plans = (choice.move for choice in _choices(context, session) if THEN in choice.move)
+    return {plan: [plan, words.translated(plan)] for plan in plans}
 
 
 def of_pages(context: CommandContext, session: TableSession) -> Spellings:

@@ -5,6 +5,7 @@ from delvebot._commands.context import CommandContext, Refusal
 from delvebot._commands.hidden_hands import SecretRefusal, advise_unnoticed, has_onlookers
 from delvebot._commands.pages import open_page
 from delvebot._commands.vocabulary import vocabulary
+from delvebot._contracts.game import THEN
 from delvebot._contracts.results import Player
 from delvebot._contracts.text import Text, Typed, join
 from delvebot._tables import phases
@@ -43,6 +44,8 @@ async def typed_move(context: CommandContext, typed: str) -> bool:
         return False
     if found := attempt.in_full():
         moves.make(context, session, *found)
+        return True
+    if attempt.make_plan():
         return True
     if has_onlookers(context) and context.environment.public:
         return await _take_before_onlookers(context, session, attempt)
@@ -122,6 +125,13 @@ class _Attempt:
         if len(own) == 1:
             moves.make(self._context, self._session, self.legal[own[0]], own[0])
         return len(own) == 1
+
+    def make_plan(self) -> bool:
+        """False unless the words spell out a plan of the sender's that is on the board."""
+        if THEN.strip() not in self.typed:
+            return False
+        found = exact_matches(self.typed, spellings.of_plans(self._context, self._session))
+        return len(found) == 1 and moves.make_plan(self._context, self._session, found[0])
 
     def open_page(self) -> bool:
         """False unless the words name exactly one page."""

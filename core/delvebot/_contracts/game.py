@@ -20,6 +20,8 @@ OutcomeT = TypeVar("OutcomeT", bound=int | str)
 OptionValue: TypeAlias = str | bool
 
 EVERYONE: Final = "everyone"
+THEN: Final = " + "
+"""Stands between the two moves of a plan."""
 
 
 class Chance(Protocol):
@@ -105,6 +107,11 @@ class Choice:
     def page(cls, label: Text, page: str) -> Self:
         """A choice that shows another page, and changes nothing. The page "" is the way back."""
         return cls(label, f"page {page}")
+
+    @classmethod
+    def plan(cls, label: Text, first: str, second: str) -> Self:
+        """One choice for two moves. The second is made if it is legal then, and `plan_holds`."""
+        return cls(label, f"{first}{THEN}{second}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -238,6 +245,17 @@ class Game(ABC, Generic[StateT, ViewT, FactT]):
     def blanks(self, state: StateT, seat: int) -> Sequence[Blank]:
         """Legal moves that are too many to list. Such a move is never taken for a short form."""
         return ()
+
+    def plan_holds(self, before: ViewT, first: str, after: ViewT, second: str) -> bool:
+        """Whether a plan's first move has gone well enough for its second, which is legal."""
+        return True
+
+    def claim(self, state: StateT, seat: int) -> str | None:
+        """An awaited seat's move that only takes the turn, if that is all that it can do.
+
+        It is made for a person when no other seat that is awaited is a person's.
+        """
+        return None
 
     def describe(self, view: ViewT) -> Mapping[str, object]:
         """The view as JSON values that stay as documented, for a `Computer` that is `described`."""

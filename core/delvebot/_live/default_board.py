@@ -15,6 +15,7 @@ from delvebot._contracts.transport import PictureRefused
 from delvebot._live.feeds import Feed, Position
 from delvebot._live.parts import Draw
 from delvebot._live.reviews import Review
+from delvebot._model.buttons import split_plan
 from delvebot._model.posts import Drawing
 from delvebot._tables.boards import reader_at
 from delvebot._tables.routes import opens_page
@@ -134,7 +135,9 @@ def _usable(
     def is_usable(choice: Choice) -> bool:
         if opens_page(choice):
             return choice.seat is None or choice.seat in own
-        return choice.move in legal or bool(own and is_window_command(session, choice.move))
+        first, _second = split_plan(choice.move)
+        is_legal = choice.move in legal or first in legal
+        return is_legal or bool(own and is_window_command(session, choice.move))
 
     usable = ([choice for choice in row if is_usable(choice)] for row in rows)
     return [row for row in usable if row]

@@ -110,4 +110,4 @@ def _add_turn(frame: Frame, session: TableSession, own: list[int]) -> None:
     frame.awaited = own_awaited if is_hidden else list(awaited)
     frame.seconds = clock.seconds_left(session)
     frame.can_hint = bool(own_awaited and session.hint_level)
-    frame.can_undo = bool(table.undoable) and table.moves[-1][0] in own and not is_hidden
+    frame.can_undo = table.undoer in own and not is_hidden

@@ -6,6 +6,7 @@ from typing import Self
 
 from msgspec import Struct
 
+from delvebot._contracts.game import THEN
 from delvebot._contracts.incoming import Incoming, Tapped
 
 _DATA = re.compile(r"(?:([0-9a-f]{11}):([0-9]{1,9})|:):(\S.*)")
@@ -18,6 +19,12 @@ class WindowTap(Tapped, frozen=True):
 
 def fits_a_button(move: str) -> bool:
     return len(move.encode(errors="replace")) <= _LONGEST_MOVE
+
+
+def split_plan(choice: str) -> tuple[str, str]:
+    """Its first move and its second, which is empty unless the choice is a plan."""
+    first, _then, second = choice.partition(THEN)
+    return first, second
 
 
 class Tap(Struct, frozen=True):

@@ -115,6 +115,8 @@ class Table(Stored):
     """How many of the last moves can be taken back."""
     checkpoint: bytes = b""
     """The state before those moves."""
+    claimed_at: int = 0
+    """The number of moves when the table last took the turn for somebody."""
     waiting_since: float = 0.0
     wait_began_at: float = 0.0
     """The same as a Unix time, by which nights are told."""
@@ -321,6 +323,16 @@ class Table(Stored):
         for seat in (self.seats[number] for number in concerned):
             if seat.player and seat.prompt == self.step:
                 self.set_page(private_chat(seat.player), "")
+
+    @property
+    def moves_in_an_undo(self) -> int:
+        """A turn that the table took for somebody goes back with the move that led to it."""
+        return 2 if self.claimed_at == len(self.moves) else 1
+
+    @property
+    def undoer(self) -> int | None:
+        """The seat that may take a move back."""
+        return self.moves[-self.moves_in_an_undo][0] if self.undoable else None
 
     def renew_prompts(self, but_for: Collection[int] = ()) -> None:
         """Older buttons go stale."""

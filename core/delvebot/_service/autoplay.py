@@ -37,7 +37,7 @@ class Autoplay:
             seat = session.computer_due
             if seat is None:
                 break
-            playing.move(session, seat, await self._computer_move(session, seat))
+            playing.choose(session, seat, await self._computer_move(session, seat))
 
     async def _reach_of(self, session: TableSession) -> Reach:
         """The best among the chats with players, since one network must not hold up another."""

@@ -180,7 +180,7 @@ def _end_phase(session: TableSession, phase: Phase) -> None:
             and seat in session.awaited
             and phase.default in session.moves(seat)
         ):
-            playing.move(session, seat, phase.default, by_clock=True)
+            playing.move(session, seat, phase.default, by="clock")
     if session.phase == phase and session.awaited_people:
         session.table.covering = session.awaited_people[0]
 

@@ -27,9 +27,23 @@ def begin(session: TableSession, *, first_time: bool = False) -> None:
     _finish_if_over(session)
 
 
-def move(session: TableSession, seat: int, move: str, *, by_clock: bool = False) -> None:
+def choose(session: TableSession, seat: int, first: str, second: str = "") -> None:
+    """Make a move or a plan's two, and take the turn for a person who has nobody to ask."""
+    before = session.state
+    move(session, seat, first)
+    if second and _plan_goes_on(session, seat, before, first, second):
+        move(session, seat, second)
+    people = session.awaited_people
+    if len(people) == 1 and (claim := session.game.claim(session.state, people[0])):
+        move(session, people[0], claim, by="table")
+        session.table.claimed_at = len(session.table.moves)
+
+
+def move(
+    session: TableSession, seat: int, move: str, by: Literal["seat", "clock", "table"] = "seat"
+) -> None:
     table = session.table
-    by_hand = not (by_clock or _is_computer(session, seat))
+    by_hand = by == "seat" and not _is_computer(session, seat)
     before = session.state
     phase = session.phase
     session.was_hidden |= session.is_hidden
@@ -39,13 +53,14 @@ def move(session: TableSession, seat: int, move: str, *, by_clock: bool = False)
     table.moves.append((seat, move))
     if by_hand:
         table.seats[seat].unconfirmed = False
-    elif table.seats[seat].player or table.seats[seat].leaver:
+    elif by != "table" and (table.seats[seat].player or table.seats[seat].leaver):
         table.seats[seat].helped = True
     if by_hand and table.seats[seat].player in table.motions.get("pause", ()):
         table.close_motion("pause")  # They have played on instead.
     session.made.append(Made(before, step))
     session.round_ended |= step.ends_round
-    _note_undo(session, possible=by_hand and len(table.chance) == outcomes)
+    is_persons_doing = by_hand or (by == "table" and table.undoable > 0)
+    _note_undo(session, possible=is_persons_doing and len(table.chance) == outcomes)
     _take(session, step, seat)
 
     is_same_phase = (phase and phase.name) == ((new := session.phase) and new.name)
@@ -74,10 +89,14 @@ def undo(session: TableSession) -> None:
     """Make the moves since the checkpoint again, but for the last."""
     table = session.table
     state = decode(table.checkpoint, session.game.state_type)
-    for seat, move in table.moves[-table.undoable : -1]:
+    taken_back = table.moves_in_an_undo
+    for seat, move in table.moves[-table.undoable : -taken_back]:
         state = session.game.apply(state, seat, move, _chance(session)).state
-    seat, move = table.moves.pop()
-    table.undoable -= 1
+    seat, move = table.moves[-taken_back]
+    del table.moves[-taken_back:]
+    table.undoable -= taken_back
+    if table.claimed_at > len(table.moves):
+        table.claimed_at = 0
     table.checkpoint = table.checkpoint if table.undoable else b""
     _take(session, Step(state), seat)
     unnamed = _("↩ {player} took a move back.", player=Name(seat))
@@ -96,6 +115,12 @@ def forfeit(session: TableSession, winners: Sequence[int]) -> None:
     """End the game with a result, although its rules have given none."""
     session.table.forfeit_winners = list(winners)
     _enter(session, "finished")
+
+
+def _plan_goes_on(session: TableSession, seat: int, before: Any, first: str, second: str) -> bool:
+    game = session.game
+    is_legal = second in session.moves(seat)
+    return is_legal and game.plan_holds(game.view(before, seat), first, session.view(seat), second)
 
 
 def _still_choosing(

@@ -70,9 +70,9 @@ def shortcuts(session: TableSession, viewer: Viewer) -> list[Choice]:
 
     found = []
     if (
-        table.undoable
+        table.undoer is not None
         and not session.is_hidden
-        and viewer.player in (None, table.seats[table.moves[-1][0]].player)
+        and viewer.player in (None, table.seats[table.undoer].player)
     ):
         found.append(Choice(_("↩ Undo"), "undo"))
     if session.game.has_secrets:

@@ -8,6 +8,7 @@ from msgspec import Struct
 from delvebot._contracts.game import Choice
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.results import Player
+from delvebot._model.buttons import split_plan
 from delvebot._model.chats import owner_of
 from delvebot._tables.session import TableSession
 
@@ -62,10 +63,12 @@ def usable_choices(
     if (viewer.chat.private or not session.game.has_secrets) and not session.is_hidden:
         unusable = _moves_of_others(session, others, rows)
         unusable -= {move for seat in own for move in session.moves(seat)}
-    usable = (
-        [choice for choice in row if choice.move not in unusable and choice.seat not in others]
-        for row in rows
-    )
+
+    def is_usable(choice: Choice) -> bool:
+        first, _second = split_plan(choice.move)
+        return unusable.isdisjoint((choice.move, first)) and choice.seat not in others
+
+    usable = ([choice for choice in row if is_usable(choice)] for row in rows)
     return [row for row in usable if row]
 
 

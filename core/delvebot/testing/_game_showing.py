@@ -15,7 +15,7 @@ from delvebot._contracts.results import Player
 from delvebot._contracts.text import Text
 from delvebot._contracts.transport import Capabilities
 from delvebot._delivery.planning import Planner
-from delvebot._model.buttons import fits_a_button
+from delvebot._model.buttons import fits_a_button, split_plan
 from delvebot._model.chats import Venue, private_chat
 from delvebot._model.posts import Delivered, Post
 from delvebot._model.table import Seat, Table
@@ -220,8 +220,9 @@ def _choices(game: AnyGame, position: Position, screen: Screen) -> list[str]:
         move = choice.move
         require(reader(game, position).say(choice.label), f"Give the choice {move!r} a label.")
         require(fits_a_button(move), f"The choice {move!r} fits no button. Keep it to 40 bytes.")
+        first, _second = split_plan(move)
         require(
-            move.startswith("page ") or any(move in legal for legal in position.moves),
+            move.startswith("page ") or any(move in own or first in own for own in position.moves),
             f"The board offers {move!r}, which no seat may play. Offer only what `moves` gives.",
         )
     return [choice.move for choice in choices]
