@@ -9,7 +9,7 @@ def test_the_final_board_shows_who_put_what_in_and_the_boldest_bluff():
     table.play("pass", "choose mage", "pass", "choose mage", "draw", "discard bracelet", "pass")
     assert table.board.split("\n\n")[1:] == [
         "🔎 Who put what in\n"
-        "#1 Ann 🐉 · Bo 👹🦴 → Bo 💀\n"
+        "#1 Ann: Dragon · Bo: Orc, Skeleton → Bo 💀\n"
         "#2 No monsters → Ann ⭐\n"
         "#3 No monsters → Ann ⭐",
         "😏 Boldest bluff\n"
@@ -52,5 +52,5 @@ def test_a_recap_is_short_the_same_for_everyone_and_has_no_sign_of_the_games_end
         *_, last = steps(seed)
         seats = (None, *range(last.state.seats))
         (board,) = {say(GAME.board(GAME.view(last.state, seat), "").text) for seat in seats}
-        assert len(board) < 700
+        assert len(board) < 1000
         assert not set(board) & {"🏆", "☠"}

@@ -9,7 +9,7 @@ from delvebot_welcome._screens.questions import question
 from delvebot_welcome._screens.recap import recap
 from delvebot_welcome._words import TITLE, _
 
-_STRENGTHS = " ".join(str(monster.value) for monster in DECK)
+_STRENGTHS = ", ".join(str(monster.value) for monster in DECK)
 
 
 def board(view: View) -> Screen:
@@ -52,8 +52,8 @@ def _piles(view: View) -> "Text | None":
         return None
     return lines(
         _pile_sizes(view),
-        _("Unbeaten monsters cost their strength in ❤️:"),
-        _STRENGTHS,
+        _("The {n} monster cards have strength {strengths}.", n=len(DECK), strengths=_STRENGTHS),
+        _("An unbeaten monster costs its strength in ❤️."),
     )
 
 

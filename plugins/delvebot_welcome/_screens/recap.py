@@ -1,5 +1,6 @@
 """A finished game's secrets: who put what in, and the boldest bluff."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -37,11 +38,11 @@ def boldest_bluff(view: View) -> Bluff | None:
 
 
 def _round(number: int, result: Result) -> Text:
-    added: dict[int, str] = {}
+    added = defaultdict[int, list[Text]](list)
     for bid in result.bids:
         if bid.tile is None:
-            added[bid.seat] = added.get(bid.seat, "") + MONSTERS[bid.monster].icon
-    shares = join(" · ", ([Name(seat), " ", icons] for seat, icons in sorted(added.items())))
+            added[bid.seat].append(MONSTERS[bid.monster].name)
+    shares = join(" · ", ([Name(seat), ": ", join(", ", added[seat])] for seat in sorted(added)))
     ending = [Name(result.runner), " ⭐" if result.survived else " 💀"]
     return [f"#{number} ", shares or _("No monsters"), " → ", ending]
 
