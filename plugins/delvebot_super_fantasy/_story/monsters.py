@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from delvebot import Text, bold, join, lines
-from delvebot_super_fantasy._content.kinds import Fate
-from delvebot_super_fantasy._labels import FATES, figure
+from delvebot import Text, bold, lines
+from delvebot_super_fantasy._labels import figure
 from delvebot_super_fantasy._rules.facts import (
     Alarm,
     Dazed,
@@ -64,16 +63,14 @@ def _waking(alarms: Sequence[Alarm]) -> Iterator[Text]:
         if not alarm.fate:
             continue
         who = named(alarm.monsters, 2)
-        symbol = FATES[alarm.fate]
         if alarm.woke:
-            yield _("The noise (🎲 {symbol}) wakes {who}!", symbol=symbol, who=who)
+            yield _("The noise wakes {who}!", who=who)
         else:
             yield ngettext(
-                "{who} snores through the noise (🎲 {symbol}).",
-                "{who} snore through the noise (🎲 {symbol}).",
+                "{who} snores on through the noise.",
+                "{who} snore on through the noise.",
                 len(alarm.monsters),
                 who=who,
-                symbol=symbol,
             )
 
 
@@ -86,20 +83,15 @@ def _spawning(spawns: Sequence[Spawned]) -> Iterator[Text]:
         match spawn:
             case Spawned(Monster() as boss, monster=Monster() as minion):
                 yield _("{boss} whistles up {monster}.", boss=figure(boss), monster=figure(minion))
-            case Spawned(fate=Fate() as fate, monster=Monster() as new):
-                yield _(
-                    "A portal (🎲 {symbol}) spits out {monster}!",
-                    symbol=FATES[fate],
-                    monster=figure(new),
-                )
+            case Spawned(monster=Monster() as new):
+                yield _("A portal spits out {monster}!", monster=figure(new))
             case Spawned(fate=None):
                 yield _("A hero's boot plugs a portal.")
-    if duds := [FATES[spawn.fate] for spawn in spawns if spawn.fate and not spawn.monster]:
+    if duds := [spawn for spawn in spawns if spawn.fate and not spawn.monster]:
         yield ngettext(
-            "A portal (🎲 {symbols}) only burps.",
-            "{n} portals (🎲 {symbols}) only burp.",
+            "A portal burps, but no monster comes.",
+            "{n} portals burp, but no monster comes.",
             len(duds),
-            symbols=join(", ", duds),
         )
 
 
@@ -119,7 +111,7 @@ def _approach(facts: Sequence[Fact]) -> Text:
 
 
 def _newcomers(facts: Sequence[Fact]) -> Iterator[Text]:
-    """Who is new to the fight, without the rolls of the fate die."""
+    """Who is new to the fight."""
     alarms = [alarm for alarm in only(Alarm, facts) if alarm.woke]
     if woken := [monster for alarm in alarms for monster in alarm.monsters]:
         yield _wake(woken, most=1)
