@@ -33,6 +33,7 @@ from delvebot_super_fantasy._picture.cover import COVER
 from delvebot_super_fantasy._rules import moves, opening, progress
 from delvebot_super_fantasy._rules.facts import Fact
 from delvebot_super_fantasy._rules.state import Result, State, Whereabouts
+from delvebot_super_fantasy._screens import plans
 from delvebot_super_fantasy._screens.ending import ending
 from delvebot_super_fantasy._screens.mission_menu import mission_details
 from delvebot_super_fantasy._screens.refusals import refusal
@@ -112,6 +113,12 @@ class SuperFantasy(Game[State, State, Fact]):
 
     def brief_board(self, view: State, page: str) -> Screen:
         return _screens.board(view, page, brief=True)
+
+    def plan_holds(self, before: State, first: str, after: State, second: str) -> bool:
+        return plans.holds(before, first, after)
+
+    def claim(self, state: State, seat: int) -> str | None:
+        return moves.legal(state, seat)[0] if state.round and not state.turn else None
 
     def describe(self, view: State) -> Mapping[str, object]:
         return describe(view)

@@ -5,11 +5,20 @@ from random import Random
 from delvebot import Setup
 from delvebot._records.chance import RecordingChance
 from delvebot._words.wording import Reader
+from delvebot_super_fantasy._content.mission import Goal
 from delvebot_super_fantasy._game import SuperFantasy
+from tests.super_fantasy.rules.table import Table, snout
 
 GAME = SuperFantasy()
 NAMES = [f"Bartholomew Jr {seat}" for seat in range(6)]
 say = Reader(names=NAMES).say
+
+
+def room(*rows, kinds=None, **more):
+    """The goal is a lever, which is walled off unless one is drawn."""
+    if "/" not in "".join(rows):
+        rows = (*rows, "#" * len(rows[0]), "/".ljust(len(rows[0]), "#"))
+    return Table(*rows, kinds={"snout": snout(), **(kinds or {})}, goals=(Goal.LEVERS,), **more)
 
 
 def labels(state, page=""):

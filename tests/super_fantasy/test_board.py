@@ -10,21 +10,13 @@ from delvebot._records.chance import RecordingChance
 from delvebot._words.fitting import width
 from delvebot_super_fantasy._content.kinds import Ability, Effect, Harm, Power
 from delvebot_super_fantasy._content.library import library
-from delvebot_super_fantasy._content.mission import Goal
 from delvebot_super_fantasy._grid import named, together
 from delvebot_super_fantasy._picture import picture
 from delvebot_super_fantasy._rules.state import Result, Turn
 from delvebot_super_fantasy._screens import descriptions
 from tests.newcomer import pick
-from tests.super_fantasy.boards import GAME, NAMES, caption, game, labels, legal, pages, say
-from tests.super_fantasy.rules.table import BOW, CLUB, DART, MACE, SALVE, Table, snout
-
-
-def room(*rows, kinds=None, **more):
-    """The goal is a lever, which is walled off unless one is drawn."""
-    if "/" not in "".join(rows):
-        rows = (*rows, "#" * len(rows[0]), "/".ljust(len(rows[0]), "#"))
-    return Table(*rows, kinds={"snout": snout(), **(kinds or {})}, goals=(Goal.LEVERS,), **more)
+from tests.super_fantasy.boards import GAME, NAMES, caption, game, labels, legal, pages, room, say
+from tests.super_fantasy.rules.table import BOW, CLUB, DART, MACE, SALVE, snout
 
 
 def top_suggestion(state, random):
@@ -64,8 +56,47 @@ def test_between_turns_each_waiting_player_has_a_button_with_their_name():
 
 def test_attacking_what_pins_you_comes_first():
     state = room("/....", "..1a.", ".%...").state
-    assert labels(state)[0] == ["⚔️ Snout a", "2🎲 67%", "3🎲 96%"]
+    assert labels(state)[0][0] == "⚔️ Snout a"
     assert "Pinned by Snout a" in caption(state)
+
+
+@pytest.mark.parametrize(
+    ("hearts", "dice"),
+    [
+        (1, ["2🎲 67%", "3🎲 96%"]),
+        (2, ["2🎲 67%", "4🎲 2💥 62%"]),
+        (9, ["2🎲 67%", "4🎲 2💥 62%", "6🎲 3💥 60%"]),
+    ],
+)
+def test_an_attack_offers_dice_for_as_much_damage_as_the_monster_can_take(hearts, dice):
+    assert labels(room("1a", kinds={"a": snout(hearts=hearts)}).state)[0][1:] == dice
+
+
+def test_under_threat_charging_is_suggested_only_if_the_ability_could_be_used_at_once():
+    table = room("1a")
+    assert ["⚡ Charge jab", "4🎲 80%", "5🎲 100%"] in labels(table.state)
+    table.state.turn.dice = 2
+    assert "Charge" not in str(labels(table.state))
+
+
+def test_the_active_heros_gear_and_full_abilities_are_named():
+    table = room("1.").fill()
+    table.ann.equipped, table.ann.backpack = (CLUB, BOW), (SALVE,)
+    assert caption(table.state).splitlines()[-3:] == [
+        "⚡ Abilities: jab ✨ ready · hook 0/5 · kick 0/5",
+        "Gear:  Club,  Bow",
+        "🎒  Salve",
+    ]
+
+
+@pytest.mark.parametrize("length", [1, 120, 300])
+def test_a_rumour_follows_the_briefing_and_fits_the_caption(length):
+    state = next(game("pantry", 6, 0, top_suggestion))
+    mission = replace(state.content.mission, briefing="b" * length, rumour="r" * 140)
+    state.content = replace(state.content, mission=mission)
+    for page in ("", "mission"):
+        assert f"{mission.briefing}\n{mission.rumour}" in caption(state, page)
+        assert width(caption(state, page)) <= 900
 
 
 def test_the_door_on_the_way_to_the_goal_comes_before_other_doors():
@@ -153,7 +184,8 @@ def test_a_level_up_shows_what_each_improvement_changes():
     table = room("1.")
     table.ann.improvements = 1
     assert "jab II ⚡5→4: 1→2 damage" in caption(table.state)
-    assert labels(table.state) == [["⬆️ jab II"], ["⬆️ hook II"], ["⬆️ kick II"], ["… More"]]
+    firsts = [row[0] for row in labels(table.state)]
+    assert firsts == ["⬆️ jab II", "⬆️ hook II", "⬆️ kick II", "… More"]
 
 
 @pytest.mark.parametrize("question", ["square", "find", "level"])
@@ -222,7 +254,7 @@ def test_the_fullest_first_pages_leave_room_for_the_story():
         hero.equipped, hero.backpack = tuple(gear[1:4]), tuple(spent_once[1:3])
     for hero in state.heroes:
         state.turn = Turn(hero.seat, 6)
-        assert width(caption(state)) <= 450
+        assert width(caption(state)) <= 520
         assert width(caption(state, f"hero {hero.kind.id}")) <= 900
         hero.improvements = 1
         assert width(caption(state)) <= 450

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 import delvebot_super_fantasy
+from delvebot_super_fantasy._screens import first
 from tests.core.club import begin_game, open_club
 from tests.core.network import words
 
@@ -27,11 +28,16 @@ def buttons_by_name(board):
     }
 
 
+def plans_on(board):
+    return [button for row in board.buttons for button in row if " + " in button.move]
+
+
 async def moves_made(club, person):
     return len((await club.table(person)).moves)
 
 
-async def test_each_hint_names_a_button_on_the_board_which_plays_it(club):
+async def test_each_hint_names_a_button_on_the_board_which_plays_it(club, monkeypatch):
+    monkeypatch.setattr(first, "_MOST_ROWS", 1)  # Or nearly every hint is on the first page.
     [ann] = await begin_game(club.rich, "Ann", game="super")
     pages = set()
     for made in range(12):
@@ -77,7 +83,7 @@ async def test_without_buttons_a_hint_gives_the_command_that_plays_it(club):
 async def test_a_friend_takes_over_a_computers_hero_and_plays_its_next_turn(club, kind):
     network = getattr(club, kind)
     [ann] = await begin_game(network, "Ann", game="super", bots=["normal"])
-    await ann.type("hero wizard", "turn wizard", "end")
+    await ann.type("hero wizard", "end")
     bob = network.person("Bob")
     await bob.type("join")
     assert "Bob takes over: " in words(bob.screen.board)
@@ -86,10 +92,43 @@ async def test_a_friend_takes_over_a_computers_hero_and_plays_its_next_turn(club
 
     await club.start()
     before = await moves_made(club, ann)
-    await bob.type("turn", "end")
-    assert [move[0] for move in (await club.table(ann)).moves[before:]] == [1, 1]
+    await ann.type("end")
+    await bob.type("end")
+    assert (await club.table(ann)).moves[before:] == [(0, "end"), (1, "end")]
     await network.person("Cat").type("join")
     assert "has begun already" in bob.screen.last
+
+
+async def test_a_person_among_computers_never_has_to_take_the_turn(club):
+    [ann] = await begin_game(club.rich, "Ann", game="super", bots=["normal"])
+    await ann.type("hero wizard")
+    for _round in range(2):
+        await ann.tap("End turn")
+    own = [move for seat, move in (await club.table(ann)).moves if seat == 0]
+    assert own == ["hero wizard", *["turn wizard", "end"] * 2, "turn wizard"]
+
+
+async def test_of_two_people_with_a_computer_the_second_need_not_and_the_first_can_undo(club):
+    ann, bob = await begin_game(club.rich, "Ann", "Bob", game="super", bots=["normal"])
+    await ann.type("hero wizard")
+    await bob.type("hero cook")
+    await ann.tap("Ann: take the turn")
+    await ann.tap("End turn")
+    assert "▶ 🍲 Cook (Bob)" in words(ann.screen.board)
+    await ann.tap("Undo")
+    assert "▶ 🧙 Wizard (Ann)" in words(ann.screen.board)
+
+
+async def test_one_tap_walks_and_acts_and_another_players_private_board_lacks_it(club):
+    ann, bob = await begin_game(club.rich, "Ann", "Bob", game="super")
+    await ann.type("hero wizard")
+    await bob.type("hero cook")
+    await ann.type("turn")
+    await bob.in_private.type("board")
+    assert not plans_on(bob.in_private.screen.board)
+    sure = plans_on(ann.screen.board)[-1]
+    await ann.tap(sure)
+    assert [move for _seat, move in (await club.table(ann)).moves[3:]] == sure.move.split(" + ")
 
 
 async def test_with_several_computers_the_friend_picks_a_hero(club):

@@ -8,6 +8,7 @@ from itertools import product
 
 import pytest
 
+from delvebot._model.buttons import split_plan
 from delvebot._words.fitting import width
 from delvebot_super_fantasy._missions.catalogue import SHIPPED
 from delvebot_super_fantasy._rules import moves
@@ -59,7 +60,7 @@ def choices(screens):
 @pytest.mark.slow
 def test_every_legal_move_is_on_some_page_and_every_choice_is_legal_or_a_page(crawled):
     for state, screens in crawled:
-        offered = {choice.move for choice in choices(screens)}
+        offered = {split_plan(choice.move)[0] for choice in choices(screens)}
         assert {move for move in offered if not move.startswith("page ")} == set(legal(state))
     seen = frozenset().union(*(verbs(state) for state, _screens in crawled))
     assert seen >= {"hero", "turn", "go", "use", "give", "stow", "improve", "stalk", "disarm"}
@@ -79,7 +80,7 @@ def test_made_up_and_outdated_pages_show_the_first_or_only_legal_moves(crawled):
             assert GAME.board(state, page) == screens[""], page
         allowed = legal(state)
         for choice in choices({page: GAME.board(state, page) for page in outdated[number::40]}):
-            assert choice.move in allowed or choice.move.startswith("page ")
+            assert split_plan(choice.move)[0] in allowed or choice.move.startswith("page ")
 
 
 def test_the_sheets_open_at_any_time_of_a_running_mission(crawled):
@@ -104,7 +105,7 @@ def test_a_page_choice_is_the_active_seats_unless_it_leads_back_or_to_a_sheet(cr
             else:
                 assert choice.seat == state.turn.seat, choice.move
                 owned.add(word)
-    assert owned >= {"do", "reach", "walk", "abilities", "items", "item", "use", "go"}
+    assert owned >= {"do", "plan", "reach", "walk", "abilities", "items", "item", "use", "go"}
 
 
 def test_every_page_fits_a_caption_and_a_keyboard(crawled):
@@ -124,7 +125,7 @@ def test_the_first_page_names_every_seat_and_leaves_room_for_the_story(states):
         screen = GAME.board(state, "")
         text = say(screen.text)
         assert all(name in text for name in NAMES[: state.seats])
-        assert width(text) <= (450 if state.round else 900), text
+        assert width(text) <= (520 if state.round else 900), text
         assert len(screen.choices) <= 9
         assert bool(screen.choices) == (state.result is None)
         assert not set("🏆☠") & set(text)

@@ -11,10 +11,10 @@ from delvebot._records.chance import RecordingChance
 from delvebot_super_fantasy._game import SuperFantasy
 from delvebot_super_fantasy._grid import DIRECTIONS, each, flooded
 from delvebot_super_fantasy._rules import dice
-from delvebot_super_fantasy._rules.facts import Moved, Rolled, Struck
+from delvebot_super_fantasy._rules.facts import Moved, Rolled, Struck, Wounded
 from delvebot_super_fantasy._rules.walking import Ways
+from delvebot_super_fantasy._screens.plans import best_splits
 from delvebot_super_fantasy._screens.position import Position
-from delvebot_super_fantasy._web.odds import splits
 
 GAME = SuperFantasy()
 BOARD = GAME.web_board
@@ -112,6 +112,9 @@ def test_a_walk_to_a_thing_follows_its_way_and_leads_to_its_sequels(turns):
 
 
 def test_a_plan_shares_its_dice_for_the_best_chance_of_both_rolls():
+    def splits(*rolls):
+        return tuple((s.walking, s.acting, dice.whole_percent(s.odds)) for s in best_splits(*rolls))
+
     walk, act = dice.Test(star=3, need=2), dice.Test(star=3, need=6)
     # One die walks 2 steps with 2/3, and two always do. Three make 6 with 17/27, and four 76/81.
     assert splits(walk, act, 6) == ((1, 2, 7), (1, 3, 42), (2, 3, 63), (2, 4, 94))
@@ -125,6 +128,8 @@ def test_whoever_strikes_was_named_as_a_danger_and_had_the_reach(turns):
             continue
         monsters = sent(BOARD.view(position.state))["monsters"]
         for fact in made(position, "end")[1]:
+            if isinstance(fact, Wounded) and not fact.hearts_left:
+                break  # Once a hero has fallen, the monsters go for the others.
             if isinstance(fact, Struck) and fact.monster.letter in monsters:
                 at = position.state.heroes[fact.hero.seat].at
                 assert int(monsters[fact.monster.letter]["reach"], 16) >> at & 1

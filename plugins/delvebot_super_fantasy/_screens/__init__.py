@@ -6,7 +6,7 @@ from dataclasses import replace
 from delvebot import Screen
 from delvebot_super_fantasy._picture import picture
 from delvebot_super_fantasy._rules.state import State
-from delvebot_super_fantasy._screens import menus, numbered, sheets
+from delvebot_super_fantasy._screens import menus, numbered, plan_buttons, sheets
 from delvebot_super_fantasy._screens.action import action
 from delvebot_super_fantasy._screens.first import first_page, move_ending
 from delvebot_super_fantasy._screens.page import Page
@@ -24,6 +24,7 @@ _AT_ANY_TIME: dict[str, Callable[[State, str], Page | None]] = {
 }
 _IN_A_TURN: dict[str, Callable[[Position, str], Page | None]] = {
     "do": action,
+    "plan": plan_buttons.page,
     "reach": menus.reach,
     "walk": menus.walks,
     "abilities": menus.abilities,

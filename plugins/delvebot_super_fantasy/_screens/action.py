@@ -9,7 +9,7 @@ from delvebot_super_fantasy._rules.combat import MOST_DAMAGE
 from delvebot_super_fantasy._rules.play import Offer
 from delvebot_super_fantasy._rules.state import Monster, Track
 from delvebot_super_fantasy._rules.walking import WALKS
-from delvebot_super_fantasy._screens import buttons, descriptions, status
+from delvebot_super_fantasy._screens import buttons, descriptions, plan_buttons, status
 from delvebot_super_fantasy._screens.page import Page, Row
 from delvebot_super_fantasy._screens.position import Position
 from delvebot_super_fantasy._words import _, ngettext
@@ -27,6 +27,8 @@ def action(position: Position, words: str) -> Page | None:
         title = bold(buttons.label(position, offer))
         text = lines(title, _purpose(offer), _warning(offer, position.state.content))
         rows = buttons.in_rows([buttons.roll(offer, dice) for dice in buttons.counts(position)], 3)
+        if plan := plan_buttons.row(position, offer):
+            rows.append(plan)
     return Page(
         paragraphs(status.whose_turn(position), lines(text, _faces(offer))), [*rows, buttons.back()]
     )

@@ -2,15 +2,21 @@
 
 from delvebot_super_fantasy._content.kinds import Effect, Power
 from delvebot_super_fantasy._content.mission import Sort, Thing
+from delvebot_super_fantasy._rules import effects
+from delvebot_super_fantasy._rules.dice import Test
 from delvebot_super_fantasy._rules.play import Offer
 from delvebot_super_fantasy._rules.state import BACKPACK_PLACES, MOST_ARMOUR, Hero, Monster, Track
 from delvebot_super_fantasy._rules.walking import WALKS
+from delvebot_super_fantasy._screens import plans
 from delvebot_super_fantasy._screens.buttons import counts
+from delvebot_super_fantasy._screens.descriptions import deals_damage
+from delvebot_super_fantasy._screens.dice_choices import LONG_SHOT
 from delvebot_super_fantasy._screens.position import Position
 
-MOST_SUGGESTIONS = 6
-
-_MOST_OF_A_KIND = {"attack": 3, "walk": 3, "flank": 1, "stalk": 1, "recharge": 1, "smash": 1}
+_MOST_SUGGESTIONS = 7
+_MOST_OTHER_TARGETS = 2
+"""For powers that are suggested already. They get the rows that are left over."""
+_MOST_OF_A_KIND = {"attack": 3, "walk": 3, "flank": 1, "stalk": 1, "recharge": 3, "smash": 1}
 _HOPELESS = 0.1
 _EVEN = 0.5
 _DETOUR = 5
@@ -22,14 +28,24 @@ _SHORTCUT = 3
 def suggestions(position: Position) -> list[Offer]:
     rated = [(worth, offer) for offer in position.offers if (worth := _worth(position, offer)) > 0]
     chosen: list[Offer] = []
+    other_targets: list[Offer] = []
     for _worth_of_it, offer in sorted(rated, key=lambda pair: -pair[0]):
         alike = [other for other in chosen if other.verb == offer.verb]
         if offer.verb == "use":
             if all(other.source != offer.source for other in alike):
                 chosen.append(offer)
+            elif not isinstance(offer.target, int):
+                other_targets.append(offer)
         elif len(alike) < _MOST_OF_A_KIND.get(offer.verb, 2):
             chosen.append(offer)
-    return chosen[:MOST_SUGGESTIONS]
+    return [*chosen, *other_targets[:_MOST_OTHER_TARGETS]][:_MOST_SUGGESTIONS]
+
+
+def sequel(position: Position, walk: Offer) -> Offer | None:
+    """The best thing to do at the end of a walk that sets off no trap."""
+    if walk.verb not in WALKS or walk.trapped:
+        return None
+    return max(plans.sequels(position, walk), key=lambda act: _worth(position, act), default=None)
 
 
 def _worth(position: Position, offer: Offer) -> float:
@@ -50,14 +66,30 @@ def _action(position: Position, offer: Offer) -> float:
     source = offer.source
     if offer.verb == "use" and source and source.power:
         # An ability comes back, and an item does not.
-        return _power(position, offer, source.power) * (1 if isinstance(source, Track) else 0.95)
+        return _power(position, target, source.power) * (1 if isinstance(source, Track) else 0.95)
     if isinstance(target, Thing):
         return _deed(position, offer, target)
     if isinstance(target, Monster):
         return 0 if offer.last_word else _foe(position, target)
-    if offer.verb == "recharge" and offer.test and not position.threats:
-        return 30 - offer.test.need / 10
+    if offer.verb == "recharge" and offer.test and isinstance(source, Track):
+        return _charging(position, source, offer.test)
     return 66 if offer.verb == "equip" else 0
+
+
+def _charging(position: Position, track: Track, test: Test) -> float:
+    """Under threat, dice are better kept as shields, unless the ability can be used at once."""
+    can_fill = test.odds(counts(position)[-1]) >= LONG_SHOT
+    is_spent = track.ability.id in position.turn.spent
+    if can_fill and not is_spent and (use := _best_use(position, track)):
+        return 32 + use / 8
+    if position.danger.attackers:
+        return 0
+    return 29 + deals_damage(track.power) - test.need / 100
+
+
+def _best_use(position: Position, track: Track) -> float:
+    aims = effects.aims(position.dungeon, position.hero, track.power)
+    return max((_power(position, aim.target, track.power) for aim in aims), default=0)
 
 
 def _foe(position: Position, monster: Monster) -> float:
@@ -126,10 +158,12 @@ def _approach(position: Position, offer: Offer, monster: Monster, *, wanted: boo
     return worth - (offer.verb == "flank") - 5 * offer.trapped - steps / 10
 
 
-def _power(position: Position, offer: Offer, power: Power) -> float:
+def _power(position: Position, target: object, power: Power) -> float:
     hero = position.hero
-    target = offer.target
     match target:
+        case Monster() if power.effect is Effect.BLAST:
+            beside = position.dungeon.monsters_on(position.dungeon.zone(target))
+            return _foe(position, target) + 12 + 3 * len(beside)
         case Monster():
             return _foe(position, target) + 12
         case Thing():

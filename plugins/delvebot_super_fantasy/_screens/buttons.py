@@ -14,6 +14,7 @@ from delvebot_super_fantasy._rules.dungeon import is_behind
 from delvebot_super_fantasy._rules.play import Offer
 from delvebot_super_fantasy._rules.state import Hero, Monster, Track
 from delvebot_super_fantasy._rules.walking import WALKS
+from delvebot_super_fantasy._screens import dice_choices
 from delvebot_super_fantasy._screens.descriptions import gist
 from delvebot_super_fantasy._screens.numbered import MORE_OR_BACK
 from delvebot_super_fantasy._screens.page import Row
@@ -23,8 +24,6 @@ from delvebot_super_fantasy._words import _, worded
 ASLEEP = "💤"
 BEHIND = "↩️"
 
-_LONG_SHOT = 0.3
-_SAFE_BET = 0.9
 _NARROW = 11  # The characters that a phone shows of each of four buttons in a row.
 
 
@@ -65,24 +64,30 @@ def row(position: Position, offer: Offer) -> Row:
             Choice(label(position, offer), offer.move(), style="danger" if is_loss else "plain")
         ]
     head = opener(position, offer)
-    most = 3 if len(say(head.label)) <= _NARROW else 2
-    return [head, *(roll(offer, dice) for dice in _sensible(position, offer)[-most:])]
+    room = 3 if len(say(head.label)) <= _NARROW else 2
+    stakes = dice_choices.sensible(offer, position.turn.dice, room)
+    return [head, *(roll(offer, dice, damage) for dice, damage in stakes)]
 
 
 def opener(position: Position, offer: Offer) -> Choice:
     return own_page(position, label(position, offer), f"do {offer.verb} {offer.words}".rstrip())
 
 
-def roll(offer: Offer, dice: int) -> Choice:
+def roll(offer: Offer, dice: int, damage: int = 1) -> Choice:
     assert offer.test
-    odds = offer.test.odds(dice)
+    odds = offer.test.odds(dice, damage)
     if offer.verb == "move":
         return Choice(f"{dice}🎲", offer.move(dice))
     if not odds and offer.verb in WALKS:
         return Choice(_("{dice}🎲 nearer", dice=dice), offer.move(dice))
     if not odds and offer.verb == "recharge":
         return Choice(_("{dice}🎲 partly", dice=dice), offer.move(dice))
-    return Choice(f"{dice}🎲 {percent(odds)}", offer.move(dice))
+    return Choice(odds_label(str(dice), odds, damage), offer.move(dice))
+
+
+def odds_label(dice: str, odds: float, damage: int) -> str:
+    aim = f"{damage}💥 " if damage > 1 else ""
+    return f"{dice}🎲 {aim}{percent(odds)}"
 
 
 def label(position: Position, offer: Offer) -> Text:
@@ -115,20 +120,6 @@ def advantage(position: Position, offer: Offer) -> str:
     if is_ambushed(position.dungeon, offer.target):
         return ASLEEP
     return BEHIND if is_behind(position.hero.at, offer.target) else ""
-
-
-def _sensible(position: Position, offer: Offer) -> list[int]:
-    """From the first with a fair chance to the first that is nearly sure."""
-    assert offer.test
-    fair = []
-    for dice in counts(position):
-        if (odds := offer.test.odds(dice)) >= _LONG_SHOT:
-            fair.append(dice)
-        if odds >= _SAFE_BET:
-            break
-    most = counts(position)[-1]
-    # A walk that falls short is not wasted.
-    return fair or sorted({most, (most + 1) // 2 if offer.verb in WALKS else most})
 
 
 def _label(position: Position, offer: Offer) -> Text:

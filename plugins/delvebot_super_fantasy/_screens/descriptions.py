@@ -100,6 +100,10 @@ def gist(power: Power) -> str:
     return _GISTS.get(power.effect, "{}💥").format(power.amount)
 
 
+def deals_damage(power: Power) -> bool:
+    return power.effect not in _GISTS
+
+
 def ranked(track: Track) -> Text:
     return [worded(track.ability.name), " ", _NUMERALS[track.level - 1]]
 

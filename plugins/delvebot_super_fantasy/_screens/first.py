@@ -7,17 +7,27 @@ from delvebot_super_fantasy import _labels
 from delvebot_super_fantasy._content.kinds import Attribute, HeroKind, Item
 from delvebot_super_fantasy._rules import opening, turns
 from delvebot_super_fantasy._rules.state import Result, State, Track
-from delvebot_super_fantasy._screens import buttons, descriptions, numbered, squares, status
+from delvebot_super_fantasy._screens import (
+    buttons,
+    descriptions,
+    numbered,
+    plan_buttons,
+    squares,
+    status,
+)
 from delvebot_super_fantasy._screens.advice import suggestions
-from delvebot_super_fantasy._screens.danger import Danger, danger
-from delvebot_super_fantasy._screens.page import Page
+from delvebot_super_fantasy._screens.danger import Danger
+from delvebot_super_fantasy._screens.page import Page, Row
 from delvebot_super_fantasy._screens.position import Position
 from delvebot_super_fantasy._words import _, ngettext, worded
 
 _GOOD = 3
 _DEADLY = 0.25
+_MOST_ROWS = 7
+_MOST_BUTTONS = 22
+"""With End turn, Map and More, as many as the tightest networks with buttons can show."""
 _ROOM_FOR_BLURBS = 260
-"""The longest briefing that leaves a caption room for the heroes' blurbs."""
+"""The longest briefing, with its rumour, that leaves a caption room for the heroes' blurbs."""
 
 
 def first_page(state: State, *, brief: bool = False) -> Page:
@@ -54,12 +64,12 @@ def _hero_choice(state: State) -> Page:
     free = opening.unchosen(state)
     blurbs = [[kind.icon, " ", worded(kind.blurb)] for kind in free]
     text = paragraphs(
-        lines(bold(worded(mission.title)), worded(mission.briefing)),
+        lines(bold(worded(mission.title)), status.briefing(state)),
         lines(status.goals(state), status.clock(state)),
         lines(
             status.party_in_brief(state),
             bold(_("Choose a hero: {players}", players=join(", ", map(Name, seats)))),
-            *(blurbs if len(mission.briefing) <= _ROOM_FOR_BLURBS else ()),
+            *(blurbs if len(mission.briefing + mission.rumour) <= _ROOM_FOR_BLURBS else ()),
         ),
     )
     rows = [[Choice(_hero_label(kind), f"hero {kind.id}")] for kind in free]
@@ -92,11 +102,25 @@ def _between_turns(state: State, *, brief: bool) -> Page:
 
 def _turn(position: Position, *, brief: bool) -> Page:
     text = paragraphs(_overview(position.state, brief=brief), active_hero(position))
-    rows = [buttons.row(position, offer) for offer in suggestions(position)]
+    rows = _suggested_rows(position)
     end_turn = _end_turn(position)
     if brief:
         return Page(text, [*numbered.best_rows(rows), [end_turn, buttons.more()]])
     return Page(text, [*rows, [end_turn], [buttons.whole_map(), buttons.more()]])
+
+
+def _suggested_rows(position: Position) -> list[Row]:
+    """The first walk that has a plan is followed by it. Other walks have theirs on their pages."""
+    rows: list[Row] = []
+    plan: Row = []
+    for offer in suggestions(position):
+        rows.append(buttons.row(position, offer))
+        if not plan and (plan := plan_buttons.row(position, offer)):
+            rows.append(plan)
+    del rows[_MOST_ROWS:]
+    while sum(map(len, rows)) > _MOST_BUTTONS:
+        rows.pop()
+    return rows
 
 
 def active_hero(position: Position) -> Text:
@@ -111,7 +135,7 @@ def active_hero(position: Position) -> Text:
 
 def _end_turn(position: Position) -> Choice:
     dice = position.turn.dice
-    found = danger(position.state, position.hero, dice)
+    found = position.danger
     end = _("End turn, keep {n} 🛡", n=dice) if dice else _("End turn")
     return Choice(
         join(" · ", [end, _risks(found)]),
@@ -152,6 +176,8 @@ def _find(position: Position, item: Item) -> Page:
 
 
 def _level_up(position: Position) -> Page:
+    hero = position.hero
+    may_focus_next = hero.improvements == 1 and position.turn.dice > 0
     changes = []
     rows = []
     for offer in position.offers:
@@ -159,10 +185,11 @@ def _level_up(position: Position) -> Page:
         assert isinstance(old, Track)
         new = replace(old, level=old.level + 1)
         changes.append(descriptions.improvement(old, new))
-        rows.append([Choice(["⬆️ ", descriptions.ranked(new)], offer.move())])
-    prompt = _(
-        "⬆️ Level up! {hero}, improve one ability.", hero=status.hero_and_player(position.hero)
-    )
+        row = [Choice(["⬆️ ", descriptions.ranked(new)], offer.move())]
+        if may_focus_next and old is not hero.tracks[hero.focus]:
+            row.append(Choice.plan(_("+ ⭐ Stars charge it"), offer.move(), f"focus {offer.words}"))
+        rows.append(row)
+    prompt = _("⬆️ Level up! {hero}, improve one ability.", hero=status.hero_and_player(hero))
     key = _("⚡ is the charge that it needs.")
     text = paragraphs(status.party_in_brief(position.state), lines(bold(prompt), *changes, key))
     return Page(text, [*rows, [buttons.more()]])

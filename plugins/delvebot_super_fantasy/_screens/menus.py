@@ -35,7 +35,8 @@ def more(state: State, _words: str) -> Page:
         (_("🎒 Items"), "items", position.hero.equipped + position.hero.backpack),
     ]
     own = [buttons.own_page(position, label, page) for label, page, has_any in menus if has_any]
-    return _page(position, status.kit(position.hero), buttons.in_rows(own + sheets, 2), "")
+    text = paragraphs(status.kit(position.hero), status.SIGNS)
+    return _page(position, text, buttons.in_rows(own + sheets, 2), "")
 
 
 def reach(position: Position, number: str) -> Page | None:

@@ -8,6 +8,7 @@ from delvebot_super_fantasy._rules import moves, quest
 from delvebot_super_fantasy._rules.dungeon import Dungeon
 from delvebot_super_fantasy._rules.play import Offer
 from delvebot_super_fantasy._rules.state import Hero, Monster, State
+from delvebot_super_fantasy._screens.danger import Danger, danger
 
 FAR = 999
 
@@ -45,6 +46,11 @@ class Position:
     @cached_property
     def threats(self) -> list[Monster]:
         return self.dungeon.threats(self._around_hero)
+
+    @cached_property
+    def danger(self) -> Danger:
+        """If the turn ends now."""
+        return danger(self.state, self.hero, self.turn.dice)
 
     @cached_property
     def open_ground(self) -> Squares:

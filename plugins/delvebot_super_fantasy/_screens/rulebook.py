@@ -19,6 +19,7 @@ RULES = paragraphs(
             "The board lists sensible actions, best first. Tap 3🎲 96% to roll three dice with a "
             "96% chance. Tap the action's name for details, and More for everything else."
         ),
+        _("👣+ walks and acts in one tap: 2+3🎲 is 2 dice to walk and, if you arrive, 3 to act."),
     ),
     lines(
         bold(_("Actions")),

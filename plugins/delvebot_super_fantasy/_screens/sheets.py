@@ -96,10 +96,10 @@ def mission(state: State, _words: str) -> Page:
     text = paragraphs(
         lines(
             [bold(worded(content.mission.title)), " · ", worded(content.difficulty.name)],
-            worded(content.mission.briefing),
+            status.briefing(state),
         ),
         lines(status.goals(state), status.clock(state), level),
-        _("❤️ hearts · 🔩 armour · 🛡 shields · 🤢 poisoned · 💫 stunned · ✓ has had a turn"),
+        status.SIGNS,
     )
     return Page(text, [buttons.back("more")])
 

@@ -14,6 +14,11 @@ TASKS = {
     Goal.PORTALS: _("Seal every portal"),
     Goal.FETCH: _("Take every prize"),
 }
+SIGNS = lines(
+    _("❤️ hearts · 🔩 armour · 🛡 shields · 🤢 poisoned · 💫 stunned · ✓ has had a turn"),
+    _("2💥 70% is a 70% chance of 2 damage or more."),
+    _("On End turn, 💔 is your risk of a wound, 💀 of falling."),
+)
 
 
 def clock(state: State) -> Text:
@@ -76,14 +81,19 @@ def hero_and_player(hero: Hero) -> Text:
 
 
 def kit(hero: Hero) -> Text:
-    tracks = ([worded(track.ability.name), " ", charge(track)] for track in hero.tracks)
-    equipped = "".join(item.icon for item in hero.equipped)
-    packed = "".join(item.icon for item in hero.backpack)
-    return ["⚡ ", join(" · ", [*tracks, equipped, packed and f"🎒{packed}"])]
+    tracks = ([worded(track.ability.name), " ", _charge(track)] for track in hero.tracks)
+    equipped = join(", ", map(_labels.item, hero.equipped))
+    packed = join(", ", map(_labels.item, hero.backpack))
+    return lines(
+        _("⚡ Abilities: {abilities}", abilities=join(" · ", tracks)),
+        _("Gear: {items}", items=equipped) if equipped else None,
+        ["🎒 ", packed] if packed else None,
+    )
 
 
-def charge(track: Track) -> str:
-    return "✨" if track.full else f"{track.charge}/{track.cost}"
+def briefing(state: State) -> Text:
+    mission = state.content.mission
+    return lines(worded(mission.briefing), worded(mission.rumour))
 
 
 def condition(figure: Hero | Monster) -> str:
@@ -94,6 +104,11 @@ def condition(figure: Hero | Monster) -> str:
         _labels.HARMS[Harm.POISON] * bool(figure.poison) + _labels.HARMS[Harm.STUN] * figure.stunned
     )
     return " ".join(signs) + harms
+
+
+def _charge(track: Track) -> Text:
+    # Translators: follows the name of an ability that is fully charged.
+    return _("✨ ready") if track.full else f"{track.charge}/{track.cost}"
 
 
 def _member(state: State, hero: Hero) -> Text:

@@ -3,16 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from delvebot_super_fantasy._content.kinds import Attribute, Item
-from delvebot_super_fantasy._content.mission import Thing
-from delvebot_super_fantasy._grid import Square, flooded
-from delvebot_super_fantasy._rules import combat, things
+from delvebot_super_fantasy._grid import flooded
+from delvebot_super_fantasy._rules import combat
 from delvebot_super_fantasy._rules.dice import MOST_DICE, Test, whole_percent
 from delvebot_super_fantasy._rules.dungeon import is_behind
 from delvebot_super_fantasy._rules.play import Offer
 from delvebot_super_fantasy._rules.state import Monster, State
 from delvebot_super_fantasy._rules.walking import WALKS, Ways
+from delvebot_super_fantasy._screens import plans
 from delvebot_super_fantasy._screens.advice import suggestions
-from delvebot_super_fantasy._screens.danger import danger
 from delvebot_super_fantasy._screens.position import Position
 from delvebot_super_fantasy._web import odds
 from delvebot_super_fantasy._web.naming import Data, present, source, target
@@ -52,7 +51,7 @@ def _offer(position: Position, offer: Offer) -> Data:
         return data
     data["need"] = test.need
     if offer.verb in WALKS:
-        sequels = dict(_sequels(position, offer, test)) if offer.arrives else None
+        sequels = dict(_sequels(position, offer, test))
         return data | present(end=offer.end, onlyNearer=not offer.arrives, next=sequels)
     data |= {"star": test.star, "odds": odds.percents(test)}
     if isinstance(aim, Monster):
@@ -71,20 +70,11 @@ def _sequels(position: Position, walk: Offer, test: Test) -> Iterator[tuple[str,
     dice = position.turn.dice
     if not test.odds(min(dice, MOST_DICE)):
         return
-    for offer in _offers_at(position, walk, walk.end):
-        if splits := odds.splits(test, offer.test, dice):
+    for offer in plans.sequels(position, walk):
+        if best := plans.best_splits(test, offer.test, dice):
+            splits = [(each.walking, each.acting, whole_percent(each.odds)) for each in best]
             used = offer.source and source(offer.source)
             yield _pattern(offer), present(splits=splits, source=used, trapped=offer.trapped)
-
-
-def _offers_at(position: Position, walk: Offer, end: Square) -> Iterator[Offer]:
-    """What can be done to a walk's target from its end. Of the attacks, only the best."""
-    hero = position.hero
-    if isinstance(walk.target, Thing):
-        yield from things.offers_for(position.state, hero, walk.target)
-    elif isinstance(walk.target, Monster):
-        attacks = combat.attacks(position.dungeon, hero, walk.target, end)
-        yield from (attack for attack in attacks if not attack.last_word)
 
 
 def _ways(position: Position) -> Data:
@@ -97,7 +87,7 @@ def _ways(position: Position) -> Data:
 
 
 def _danger(position: Position) -> Data:
-    found = danger(position.state, position.hero, position.turn.dice)
+    found = position.danger
     on_the_map = {monster.letter for monster in position.state.monsters}
     return {
         "hurt": whole_percent(found.hurt),
