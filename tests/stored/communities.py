@@ -10,8 +10,9 @@ from delvebot._service.tables import TableService
 from delvebot._store.bars import BarStore
 from delvebot._store.inbox import Inbox
 from delvebot._store.plugin_storage import PluginStorage
+from delvebot.testing.plugins import MemoryActions
+from delvebot_club._daily import vetting
 from delvebot_club._daily.dates import today
-from delvebot_club._daily.vetting import TRIALS
 from tests.club.playing import move, open_tables, play_out
 from tests.community.steps import link
 from tests.stored.playing import play
@@ -106,13 +107,16 @@ class Communities:
         await ann.type("settings timezone=Madrid", "daily on 18:30")
         await bob.in_private.type("daily play", "stop", "forgetme yes")
 
+    async def vetted_dailies(self):
+        """Of the three days that follow."""
+        storage = PluginStorage(self.club.database, "club")
+        for day in range(today(), today() + 3):
+            while not (await vetting.TRIALS.read(storage, str(day))).passed:
+                await vetting.go_on(day, storage, MemoryActions())
+
     async def par(self):
-        """Today's comes with its vetting."""
         ann, _bob = self.gather("par", 2)
         await ann.type("daily")
-        storage = PluginStorage(self.club.database, "club")
-        while not (await TRIALS.read(storage, str(today()))).passed:
-            await self.club.wait(1)
         await self.note_answers("par", ann, "daily")
 
     async def unheard_beginning(self):

@@ -185,6 +185,7 @@ async def fill(writer, communities):
     """What lets time pass comes first, while no other table's clock can run out."""
     club = writer.club
     club.skipped = DAY / 2 - time.time() % DAY - 2 * DAY  # It ends at about noon today.
+    await communities.vetted_dailies()
     await communities.three_days_of_the_daily()
     await communities.par()
     await writer.paused()

@@ -39,6 +39,7 @@ def content_of(day: int, trial: Trial) -> Mapping[str, int | str]:
         "date": date_of(day).isoformat(),
         "seed": zlib.crc32(f"daily {day} {trial.draft}".encode()) % _SEEDS,
         "limit": trial.limit or TRIAL_ROUNDS,
+        "armour": trial.armour,
     }
 
 

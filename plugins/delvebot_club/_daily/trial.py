@@ -28,20 +28,21 @@ WEEK = (
     Aim(0.66, 16),
     Aim(0.58, 16),
     Aim(0.50, 18),
-    Aim(0.40, 18),
-    Aim(0.45, 22),
+    Aim(0.42, 18),
+    Aim(0.48, 22),
 )
 """From Monday."""
-NORMAL_GAMES = 30
+NORMAL_GAMES = 50
 TRIAL_ROUNDS = 24
 
-_TOLERANCE = 0.1
+_TOLERANCE = 0.075
 """A round more or less can make a great difference, so some drafts have no fitting limit."""
-_MOST_DRAFTS = 20
+_LAST_DRAFT = 19
+_DRAFTS_AN_ARMOUR = 5
 # `hard` gains a point for a win, and loses two for a loss. Of drafts that it wins half of the
-# time, about one in thirty gets to the upper mark first.
+# time, about one in fifty gets to the upper mark first.
 _LOSS = 2
-_PASS = 7
+_PASS = 8
 _FAIL = -4
 
 
@@ -65,6 +66,11 @@ class Trial(Struct, omit_defaults=True, forbid_unknown_fields=True):
         return "hard" if self.limit else "normal"
 
     @property
+    def armour(self) -> int:
+        """Some tales are too much for a lone hero in some places, so later drafts give help."""
+        return self.draft // _DRAFTS_AN_ARMOUR
+
+    @property
     def step(self) -> str:
         """It names the next game."""
         return f"{self.draft} {len(self.needed)} {len(self.scores)}"
@@ -80,9 +86,8 @@ class Trial(Struct, omit_defaults=True, forbid_unknown_fields=True):
             self._count_normal(WEEK[date_of(day).weekday()], ending)
 
     def _count_normal(self, aim: Aim, ending: Ending) -> None:
-        self.needed.append(TRIAL_ROUNDS + 1 - int(ending.summary["rounds_left"]))
-        if not scoring.is_won(ending):
-            self.needed[-1] = TRIAL_ROUNDS + 1
+        left = int(ending.summary["rounds_left"]) if scoring.is_won(ending) else 0
+        self.needed.append(TRIAL_ROUNDS + 1 - left)
 
         def miss(limit: int) -> float:
             return abs(sum(rounds <= limit for rounds in self.needed) / NORMAL_GAMES - aim.wins)
@@ -98,13 +103,14 @@ class Trial(Struct, omit_defaults=True, forbid_unknown_fields=True):
     def _count_hard(self, ending: Ending) -> None:
         self.scores.append(scoring.points(ending))
         lead = sum(1 if score >= scoring.points_of_win(0) else -_LOSS for score in self.scores)
-        if lead <= _FAIL:
+        if lead <= _FAIL and self.draft < _LAST_DRAFT:
             self._try_another()
-        self.passed = lead >= _PASS or (lead <= _FAIL and bool(self.scores))
+        else:
+            self.passed = not _FAIL < lead < _PASS
 
     def _try_another(self) -> None:
         """The last draft stays, so that every date has a dungeon."""
-        if self.draft < _MOST_DRAFTS - 1:
+        if self.draft < _LAST_DRAFT:
             self.draft += 1
             self.needed = []
             self.limit = 0

@@ -12,7 +12,7 @@ from delvebot_club._words import _
 TRIALS = StoredKind("trial", Trial, days=DAYS_KEPT)
 
 _DAYS_AHEAD = 3
-_GAMES_A_JOB = 8
+_GAMES_A_JOB = 12
 """A job that takes over ten seconds is begun a second time."""
 _MOST_WAITING = 100
 
@@ -37,10 +37,10 @@ async def ask_to_wait(request: Request, day: int, command: str) -> Reply:
     why = _("⏳ Computers are still trying out this dungeon, to make sure that it can be won.")
     if request.in_window:
         again = Choice(_("▶ Try again"), command, style="main")
-        return Reply([why, " ", _("That takes about half a minute.")], [again])
+        return Reply([why, " ", _("That usually takes less than a minute.")], [again])
     await TRIALS.edit(request.storage, str(day), wait)
     await request.actions.schedule(f"vet {day}", time.time())  # It may have passed meanwhile.
-    return Reply([why, " ", _("I will tell you when it is ready, in about half a minute.")])
+    return Reply([why, " ", _("I will tell you when it is ready, usually within a minute.")])
 
 
 async def go_on(day: int, storage: Storage, actions: Actions) -> None:

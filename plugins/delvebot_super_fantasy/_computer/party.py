@@ -15,12 +15,14 @@ DOOR_IN_STEPS = 6
 
 # A healer and ways past doors come first: falls and the clock are what lose missions.
 _WANTED = (Effect.TELEPORT, Effect.HEAL, Effect.BREACH, Effect.LEAP, Effect.LUNGE, Effect.POISON)
+_WANTED_ALONE = (Effect.BREACH,)  # With nobody else to heal, speed is worth more.
 
 
 def pick(state: State, moves: Sequence[str]) -> str:
     """The hero with the most wanted ability of those that the party lacks."""
     had = {ability.effect for hero in state.heroes for ability in hero.kind.abilities}
-    lacking = [effect for effect in _WANTED if effect not in had]
+    wanted = _WANTED_ALONE if state.seats == 1 else _WANTED
+    lacking = [effect for effect in wanted if effect not in had]
 
     def brings(move: str) -> list[bool]:
         abilities = state.content.heroes[move.split()[1]].abilities

@@ -4,13 +4,16 @@ from delvebot_super_fantasy._content.mission import Goal, Sort
 from delvebot_super_fantasy._grid import Square, Squares, Steps, first, nearest, together
 from delvebot_super_fantasy._missions.initial_map import InitialMap
 
+# These are fitted so that `normal` heroes win about three games in five.
 SQUARES_A_ROUND = 12.0
 DICE_A_DOOR = 4.5
 DICE_A_TEST = 4.5
 DICE_A_HEART = 2.2
 DICE_A_PORTAL = 10.0
 DICE_A_ROUND = (5.0, 9.0, 12.0, 15.0, 19.0, 23.0)
-SPARE_ROUNDS = (1.2, 0.7, 0.0, 0.2, 0.8, 1.2)
+"""What 1 to 6 heroes put to good use."""
+SPARE_ROUNDS = (1.2, 0.6, 0.2, 0.4, 1.2, 2.3)
+"""For 1 to 6 heroes."""
 
 
 def rounds_for(layout: InitialMap) -> tuple[int, int, int, int, int, int]:

@@ -98,7 +98,7 @@ def _consequences(facts: Sequence[Fact]) -> Iterator["Text | None"]:
             yield interactions.gain(gains)
         elif isinstance(run[0], Wounded | Afflicted):
             if any(wound.cause == "furniture" for wound in only(Wounded, run)):
-                yield _("Right into the furniture!")
+                yield _("Right into an obstacle!")
             yield damage.told(damage.count(run))
         else:
             for fact in run:

@@ -30,7 +30,8 @@ def objectives(recipe: Recipe, random: SeededRandom) -> list[Thing]:
             things.append(Thing(Sort.LEVER, (), test=test(Attribute.STRENGTH, Attribute.WITS)))
         if Goal.PORTALS in tale.goals:
             sealed_by = test(Attribute.MAGIC, Attribute.WITS)
-            things.append(Thing(Sort.PORTAL, (), test=sealed_by, spawns=random.pick(tuning.SPAWNS)))
+            spawns = random.pick(tuning.SEALED_SPAWNS)
+            things.append(Thing(Sort.PORTAL, (), test=sealed_by, spawns=spawns))
     return things
 
 
@@ -45,7 +46,7 @@ def place_goals(furnisher: Furnisher, recipe: Recipe, things: list[Thing], *, ba
         furnisher.put(Thing(Sort.EXIT, ()), plan.start if back else [plan.lair, *plan.sides][-1])
     # One that cannot be sealed would undo a clearing.
     if Goal.PORTALS not in goals and Goal.CLEAR not in goals:
-        spawns = furnisher.random.pick(tuning.SPAWNS)
+        spawns = furnisher.random.pick(tuning.ENDLESS_SPAWNS)
         portal = Thing(Sort.PORTAL, (), spawns=spawns, party=tuning.ENDLESS_PORTAL_FROM_PARTY)
         furnisher.put(portal, furnisher.random.pick([plan.crossing, plan.lair, *plan.sides]))
 
@@ -55,6 +56,8 @@ def place_loot_and_traps(furnisher: Furnisher, recipe: Recipe) -> None:
     plan = furnisher.plan
     random = furnisher.random
     furnisher.put(Thing(Sort.CHEST, ()), plan.start)
+    if recipe.tale.boss:  # Or the fight would be lost by one chest that held no weapon.
+        furnisher.put(Thing(Sort.CHEST, ()), plan.start)
     for room in plan.detour, *plan.hoards, *plan.hoards:
         furnisher.put(Thing(Sort.CHEST, (), maybe_trap(recipe, random)), room)
     for at in each(plan.crossing.marked(TRAP)):
@@ -77,13 +80,14 @@ def place_monsters(furnisher: Furnisher, recipe: Recipe, kinds: Mapping[str, Mon
         furnisher.post([kinds[boss]], plan.lair, party=1)
     for hoard in plan.hoards:
         furnisher.post(big, hoard, party=1)
-    furnisher.post(big, plan.crossing, size.big_from_party)
+    furnisher.post(big, plan.crossing, max(size.big_from_party, tuning.BIG_AND_BOSS * bool(boss)))
     for _guard in range(size.guards):
         furnisher.post(guards, plan.crossing, party=1)
     furnisher.post(others, plan.detour, party=1)
+    # A boss's company would wake it early, and is for parties.
+    for room in (plan.sides if boss else [plan.lair, *plan.sides])[: size.others]:
+        furnisher.post(others, room, party=1)
     beyond = cycle([*plan.sides, plan.lair])
-    for _other in range(size.others):
-        furnisher.post(others, next(beyond), party=1)
     for party, (in_crossing, in_detour, further) in enumerate(tuning.REINFORCEMENTS, 2):
         rooms = [plan.crossing] * in_crossing + [plan.detour] * in_detour
         for room in *rooms, *(next(beyond) for _one in range(further)):

@@ -25,13 +25,13 @@ class Size(NamedTuple):
 
 
 WEEK = {
-    "monday": Size((15, 30), 1, 0, 2, 1, 3, tested=0, trapped=0),
+    "monday": Size((15, 30), 1, 0, 2, 0, 3, tested=0, trapped=0),
     "tuesday": Size((15, 42), 1, 0, 2, 1, 2, tested=0.3, trapped=0.1),
-    "wednesday": Size((19, 46), 1, 1, 2, 2, 2, tested=0.4, trapped=0.15),
-    "thursday": Size((12, 44), 1, 1, 2, 1, 2, tested=0.5, trapped=0.2),
-    "friday": Size((18, 54), 2, 0, 1, 2, 1, tested=0.5, trapped=0.2),
-    "saturday": Size((17, 48), 1, 1, 3, 1, 2, tested=0.6, trapped=0.25),
-    "sunday": Size((20, 56), 2, 0, 2, 2, 2, tested=0.5, trapped=0.2),
+    "wednesday": Size((19, 46), 1, 1, 2, 1, 3, tested=0.3, trapped=0.1),
+    "thursday": Size((12, 44), 1, 1, 2, 0, 3, tested=0.4, trapped=0.15),
+    "friday": Size((18, 54), 2, 0, 2, 0, 1, tested=0.4, trapped=0.1),
+    "saturday": Size((17, 48), 1, 1, 2, 1, 3, tested=0.4, trapped=0.2),
+    "sunday": Size((20, 56), 2, 1, 2, 1, 3, tested=0.4, trapped=0.15),
 }
 
 # The floor plan. Sizes are in squares, and pairs are the least and the most.
@@ -45,13 +45,17 @@ BACK_CHANCE = 0.3
 
 # What is in the rooms.
 LEVERS_OR_PORTALS = 2
-SPAWNS = (
+SEALED_SPAWNS = ({Fate.RED: "runt"}, {Fate.GREEN: "runt"}, {Fate.SKULL: "runt"})
+"""They pile up in a sleeping room, and a lone hero must then walk into it."""
+ENDLESS_SPAWNS = (
     {Fate.DROP: "runt"},
     {Fate.RED: "guard"},
     {Fate.GREEN: "slinger"},
     {Fate.SKULL: "hound"},
 )
-ENDLESS_PORTAL_FROM_PARTY = 2
-"""A portal that cannot be sealed would wear a lone hero down."""
-REINFORCEMENTS = ((1, 1, 1), (1, 0, 2), (1, 1, 1), (1, 0, 1), (0, 1, 2))
+ENDLESS_PORTAL_FROM_PARTY = 3
+"""A portal that cannot be sealed would wear one or two heroes down."""
+BIG_AND_BOSS = 3
+"""Fewer heroes than this do not have to get past both."""
+REINFORCEMENTS = ((1, 0, 1), (0, 1, 1), (1, 0, 2), (1, 1, 1), (1, 0, 2))
 """What the second to the sixth hero adds: in the crossing, in the detour, and further on."""

@@ -85,7 +85,7 @@ _HARMS: dict[str, Text] = {
     "poison": _("{who} is poisoned.", who=_WHO),
     "stun": _("{who} is stunned.", who=_WHO),
     "bites": _("Poison bites."),
-    "furniture": _("Right into the furniture!"),
+    "furniture": _("Right into an obstacle!"),
 }
 
 _MONSTERS: dict[str, Text] = {
