@@ -15,7 +15,7 @@ from delvebot._records.retelling import ending_screen
 from delvebot._setup.plugins import Plugins
 from delvebot._tables.names import seat_name
 from delvebot._words.wording import Reader
-from tests.chaos.players import is_ending
+from tests.chaos.players import is_claim, is_ending
 
 SECRET = re.compile(r"(?:You drew|In your hand:|You added:|You discarded:) .*")
 MONSTER = re.compile(r"\b(?:goblin|skeleton|orc|vampire|golem|lich|demon|dragon)\b", re.IGNORECASE)
@@ -75,7 +75,7 @@ def leftover_boards(evidence):
 def _moves(evidence, record):
     people = {seat.name for seat in evidence.stored.seats if seat.player}
     named = [(record.players[seat], move) for seat, move in record.moves]
-    recorded = [(name, move) for name, move in named if name in people]
+    recorded = [(name, move) for name, move in named if name in people and not is_claim(move)]
     for number, (made, kept) in enumerate(zip_longest(evidence.moves, recorded), 1):
         if made != kept:
             yield f"The people's move {number} was {made}, and the record has {kept}."

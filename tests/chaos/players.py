@@ -48,9 +48,18 @@ def is_ending(post):
     return bool(post.key("Record"))
 
 
+def is_claim(move):
+    """The table makes some of these by itself, so they are on nobody's list."""
+    return move.startswith("turn ")
+
+
+def _is_one_move(choice):
+    return not choice.startswith("page ") and " + " not in choice
+
+
 def move_rows(post):
     *rows, _shortcuts = post.keyboard
-    moves = ([key for key in row if not button(key).move.startswith("page ")] for row in rows)
+    moves = ([key for key in row if _is_one_move(button(key).move)] for row in rows)
     return [row for row in moves if row]
 
 
@@ -139,7 +148,8 @@ class Players:
             person.say(person.private, move)
         else:
             person.say(chat, move, reply_to=board)
-        self.moves.append((person.name, move))
+        if not is_claim(move):
+            self.moves.append((person.name, move))
         self._step = step_of(board)
 
     async def _board_with_choices(self):

@@ -11,6 +11,7 @@ import pytest
 from delvebot._model.formats import decode
 from delvebot_welcome._rules.state import State
 from tests.chaos.checks import SECRET, check_log, check_table
+from tests.chaos.players import is_claim
 from tests.chaos.run import Scale, run
 
 
@@ -43,6 +44,7 @@ def with_moves(table, moves):
 def test_any_lost_doubled_or_misplaced_move_of_a_person_is_noticed(table):
     moves = json.loads(table.record)["moves"]
     theirs = [at for at, (seat, _move) in enumerate(moves) if table.stored.seats[seat].player]
+    theirs = [at for at in theirs if not is_claim(moves[at][1])]
     assert len(theirs) == len(table.moves) > 0
     for at in theirs[:: len(theirs) // 5 + 1]:
         assert "the record has" in faults(with_moves(table, moves[:at] + moves[at + 1 :]))

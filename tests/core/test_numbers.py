@@ -165,7 +165,7 @@ async def test_a_number_only_ever_makes_the_move_that_its_rooms_newest_board_sho
             shown = beside(typist.screen, number)
             await typist.say(random.choice(["{}", "!{}", "{}."]).format(number))
             new = (await club.table(people[0])).moves[len(table.moves) :]
-            assert new in ([], [(seat, shown)])
+            assert new == [(seat, move) for move in str(shown).split(" + ")][: len(new)]
             made += len(new)
         assert made >= 10
 

@@ -131,7 +131,7 @@ def batches(played):
         ([f.Gained(COOK, "shields", 3)], ["3 shields"]),
         ([f.Gained(COOK, "armour", 2)], ["+2🔩"]),
         ([f.Gained(COOK, "dice", 2), f.Gained(WIZARD, "dice", 2)], ["Cook and Wizard +2🎲"]),
-        ([f.Wounded(RUNT, 2, 0, "furniture")], ["furniture", "Runt a keels over"]),
+        ([f.Wounded(RUNT, 2, 0, "furniture")], ["obstacle", "Runt a keels over"]),
         ([f.Wounded(COOK, 1, 0, "trap")], ["Cook goes down", "round is lost"]),
         ([f.Levelled(3)], ["Level 3"]),
         ([f.Escaped(COOK)], ["Cook legs it"]),
