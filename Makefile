@@ -28,8 +28,8 @@ engine:
 	@docker info >/dev/null 2>&1 || { echo "No Docker engine answers: try 'docker info'." >&2; exit 1; }
 	@docker compose version >/dev/null 2>&1 || { echo "Docker lacks its Compose plugin: try 'docker compose version'." >&2; exit 1; }
 
-# About a quarter of an hour. docs/benchmarks.md says how to run one part.
-bench: programs
+# About 20 minutes. docs/benchmarks.md says how to run one part.
+bench: programs browser
 	$(BIN)/python -m benchmarks.throughput
 	$(BIN)/python -m benchmarks.scale
 	$(BIN)/python -m benchmarks.footprint
@@ -37,6 +37,8 @@ bench: programs
 	$(BIN)/python -m benchmarks.contention
 	$(BIN)/python -m benchmarks.web_throughput
 	$(BIN)/python -m benchmarks.web_pages
+	$(BIN)/python -m benchmarks.web_mission
+	$(BIN)/python -m benchmarks.web_panning
 	$(BIN)/python -m benchmarks.web_mission
 	$(BIN)/python -m benchmarks.web_panning
 
