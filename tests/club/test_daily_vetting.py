@@ -99,6 +99,7 @@ async def test_whoever_asks_too_early_is_told_once_when_it_is_ready(words):
 
     await bot.do_jobs()
     [(_chat, ready)] = bot.actions.posts.values()
+    assert "☀️ Daily dungeon 20" in say(ready.text)
     await bot.ask(ready.choices[0].move.removeprefix("daily "))
     [plan] = bot.actions.tables.values()
     trial = await vetting.TRIALS.read(bot.storage, plan.tag.split()[1])

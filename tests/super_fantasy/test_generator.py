@@ -2,14 +2,18 @@
 
 from datetime import date, timedelta
 from itertools import pairwise
+from random import Random
 from statistics import mean
 
 import pytest
 from msgspec.structs import replace
 
+from delvebot import Setup
+from delvebot._records.chance import RecordingChance
 from delvebot_super_fantasy._content.library import assemble, library
 from delvebot_super_fantasy._content.mission import Goal, Look, Sort
-from delvebot_super_fantasy._grid import Steps, each, fitting, flooded, steps_to
+from delvebot_super_fantasy._game import SuperFantasy
+from delvebot_super_fantasy._grid import Steps, each, fitting, flooded, name, steps_to
 from delvebot_super_fantasy._missions.checks import check_content
 from delvebot_super_fantasy._missions.generator import generate
 from delvebot_super_fantasy._missions.generator.generation import generate_with_plan
@@ -135,3 +139,14 @@ def test_a_seed_makes_the_same_choices_on_every_python():
     random = SeededRandom(1)
     assert [random.between(1, 6) for _roll in range(4)] == [1, 6, 5, 2]
     assert random.shuffled("abcd") == ["b", "a", "c", "d"]
+
+
+def test_the_first_page_offers_both_doors_out_of_the_first_room():
+    game = SuperFantasy()
+    for seed in range(20):
+        chance = RecordingChance(Random(seed), [])
+        setup = Setup(1, {"mission": "random", "difficulty": "normal"}, {"seed": seed})
+        state = game.apply(game.start(setup, chance).state, 0, "hero knight", chance).state
+        doors = {name(thing.at) for thing in state.things if thing.sort is Sort.DOOR}
+        moves = [choice.move for row in game.board(state, "").choices for choice in row]
+        assert len(doors.intersection(" ".join(moves).split())) >= 2, seed

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from delvebot import say
 from delvebot._model.buttons import split_plan
 from delvebot_super_fantasy._content.kinds import Attribute, Harm
 from delvebot_super_fantasy._content.mission import Facing
@@ -93,3 +94,8 @@ def test_an_improvement_can_become_the_focus_in_the_same_tap():
     assert GAME.plan_holds(table.state, first, after.state, second)
     assert after.do(second).ann.focus == 1
     assert after.ann.tracks[1].level == 2
+
+
+def test_a_typed_plan_that_is_not_offered_is_told_to_take_two_steps():
+    table = room("1..+./", "...+..")
+    assert "one after the other" in say(GAME.refusal(table.state, "walk d1 6 + pick d1 6"))

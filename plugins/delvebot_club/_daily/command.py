@@ -82,6 +82,7 @@ async def _card(request: Request, day: int) -> Reply:
     share = screens.to_share(its, streak, its_par) if its and its.outcome else ""
     invitation = lines(
         screens.heading(day),
+        dungeon.challenge(day),
         _("The same for everyone, until your midnight. You have one try."),
         screens.in_a_row(streak),
     )

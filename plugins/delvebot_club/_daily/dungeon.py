@@ -47,6 +47,15 @@ def title(day: int) -> Text:
     return _("☀️ Daily dungeon {date}", date=date_of(day).isoformat())
 
 
+def challenge(day: int) -> Text:
+    match date_of(day).weekday():
+        case 0 | 1:
+            return _("🌶 Gentle, as the week begins")
+        case 2 | 3 | 4:
+            return _("🌶🌶 Tricky, in the middle of the week")
+    return _("🌶🌶🌶 Tough, for the weekend")
+
+
 def solo(day: int, trial: Trial, chat: Chat, user: User) -> TablePlan:
     rule = _("There is no clock. This is your one try, even if you stop it.")
     return TablePlan(
@@ -58,7 +67,7 @@ def solo(day: int, trial: Trial, chat: Chat, user: User) -> TablePlan:
         settings={"hints": False, "clock": "off"},
         content=content_of(day, trial),
         title=title(day),
-        intro=lines(bold(title(day)), rule, RULE),
+        intro=lines(bold(title(day)), challenge(day), rule, RULE),
         onward="daily",
         onward_label=_("☀️ Results and sharing"),
         solo=True,

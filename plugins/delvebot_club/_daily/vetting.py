@@ -1,9 +1,10 @@
 """Has computers try out each date's dungeon before anyone plays it."""
 
 import time
+from dataclasses import replace
 
-from delvebot import Actions, Choice, Reply, Request, Storage, StoredKind
-from delvebot_club._daily import dungeon
+from delvebot import Actions, Choice, Reply, Request, Storage, StoredKind, lines
+from delvebot_club._daily import dungeon, screens
 from delvebot_club._daily.dates import DAYS_KEPT, today
 from delvebot_club._daily.trial import Trial
 from delvebot_club._members import key_of
@@ -40,7 +41,8 @@ async def ask_to_wait(request: Request, day: int, command: str) -> Reply:
         return Reply([why, " ", _("That usually takes less than a minute.")], [again])
     await TRIALS.edit(request.storage, str(day), wait)
     await request.actions.schedule(f"vet {day}", time.time())  # It may have passed meanwhile.
-    return Reply([why, " ", _("I will tell you when it is ready, usually within a minute.")])
+    promise = _("I will tell you when it is ready, usually within a minute.")
+    return Reply(lines(screens.heading(day), why, promise))
 
 
 async def go_on(day: int, storage: Storage, actions: Actions) -> None:
@@ -49,7 +51,8 @@ async def go_on(day: int, storage: Storage, actions: Actions) -> None:
         await actions.schedule(f"vet {day}", time.time())
         return
     for place, command in trial.waiting:
-        ready = Reply(_("The dungeon is ready."), [Choice(_("▶ Go in"), command, style="main")])
+        text = lines(screens.heading(day), _("The dungeon is ready."))
+        ready = Reply(text, [_way_in(command)])
         await actions.post(f"ready {key_of(place)} {day} {command}", place, ready, urgent=True)
 
     def forget_the_told(now: Trial) -> None:
@@ -57,6 +60,11 @@ async def go_on(day: int, storage: Storage, actions: Actions) -> None:
 
     await TRIALS.edit(storage, str(day), forget_the_told)
     await actions.schedule("vet", time.time())
+
+
+def _way_in(command: str) -> Choice:
+    ways = screens.PLAY, screens.PARTY, screens.PRACTICE
+    return next(replace(way, move=command) for way in ways if command.startswith(way.move))
 
 
 async def look_ahead(storage: Storage, actions: Actions) -> None:

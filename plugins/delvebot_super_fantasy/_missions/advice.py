@@ -17,4 +17,7 @@ def advice_on(mission: Mission) -> Iterator[str]:
             f"⚠ The {monster.kind} at {name(monster.at)} can be shot dead, and never hit back, "
             f"from {', '.join(map(name, each(squares)))}. Give it a way there, or block the sight."
         )
-    yield f"Suggested: rounds = {list(rounds_for(layout))}. The file has {list(mission.rounds)}."
+    yield (
+        f"Suggested: rounds = {list(rounds_for(layout))}, as a first guess to try with "
+        f"delvebot simulate. The file has {list(mission.rounds)}."
+    )

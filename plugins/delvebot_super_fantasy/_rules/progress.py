@@ -33,8 +33,13 @@ def cause_of_loss(state: State) -> str:
     if state.result is Result.OUT_OF_TIME:
         is_down = any(hero.whereabouts is Whereabouts.DOWN for hero in state.heroes)
         after_falls = is_down or state.round < state.content.rounds
-        how = "out of time after a fall" if after_falls else "out of time with no fall"
-    return f"{how}; not done: {', '.join(quest.open_goals(state))}"
+        how = "out of time, and a hero fell" if after_falls else "out of time, and no hero fell"
+    start = opening.lay_out(state.content, state.seats)
+    left = (
+        f"{goal} (partly done)" if _share_done(start, state, goal) else goal
+        for goal in quest.open_goals(state)
+    )
+    return f"{how}; not done: {', '.join(left)}"
 
 
 def _share_done(start: State, state: State, goal: Goal) -> float:

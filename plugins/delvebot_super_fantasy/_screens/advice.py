@@ -16,11 +16,13 @@ from delvebot_super_fantasy._screens.position import Position
 _MOST_SUGGESTIONS = 7
 _MOST_OTHER_TARGETS = 2
 """For powers that are suggested already. They get the rows that are left over."""
-_MOST_OF_A_KIND = {"attack": 3, "walk": 3, "flank": 1, "stalk": 1, "recharge": 3, "smash": 1}
+_MOST_OF_A_KIND = {"attack": 3, "walk": 4, "flank": 1, "stalk": 1, "recharge": 3, "smash": 1}
 _HOPELESS = 0.1
 _EVEN = 0.5
 _DETOUR = 5
 """The most steps that loot is worth."""
+_OTHER_WAY = 8
+"""The most steps to a door that the shortest way does not need."""
 _SHORTCUT = 3
 """The fewest steps that a power must save."""
 
@@ -113,7 +115,7 @@ def _deed(position: Position, offer: Offer, thing: Thing) -> float:
     elif thing.sort is Sort.BARREL:
         worth = 55 if len(hero.backpack) < BACKPACK_PLACES else 20
     else:
-        worth = 36 if thing.sort is Sort.DOOR else 20
+        worth = 58 if thing.sort is Sort.DOOR else 20
     if offer.verb == "disarm":
         dire = hero.hearts <= position.state.content.house.trap_damage + 1
         return worth + (2 if dire else -2)
@@ -133,6 +135,8 @@ def _walk(position: Position, offer: Offer) -> float:
     # With few dice, a detour would only have to be walked back.
     if not isinstance(target, Thing) or position.turn.dice < 3:
         return 0
+    if target.sort is Sort.DOOR and _is_other_way(position, offer):
+        return 41 - steps / 100
     if target in ahead:
         return 35 - steps / 100
     has_room = len(position.hero.backpack) < BACKPACK_PLACES
@@ -140,6 +144,19 @@ def _walk(position: Position, offer: Offer) -> float:
     if loot and offer.arrives and not offer.trapped and steps <= _DETOUR:
         return 38 + 2 * (target.sort is Sort.CHEST) - steps / 10
     return 0
+
+
+def _is_other_way(position: Position, walk: Offer) -> bool:
+    """The nearest door that is not on the shortest way, so that a choice of route is seen."""
+    shortest = [lead.next for lead in position.leads[:1]]
+    steps = {
+        other.words: other.test.need
+        for other in position.offered("walk")
+        if isinstance(other.target, Thing) and other.target.sort is Sort.DOOR
+        if other.test and other.arrives and other.target not in shortest
+    }
+    nearest = min(steps, key=steps.__getitem__, default=None)
+    return walk.words == nearest and steps[walk.words] <= _OTHER_WAY
 
 
 def _approach(position: Position, offer: Offer, monster: Monster, *, wanted: bool) -> float:

@@ -17,6 +17,7 @@ TASKS = {
 SIGNS = lines(
     _("❤️ hearts · 🔩 armour · 🛡 shields · 🤢 poisoned · 💫 stunned · ✓ has had a turn"),
     _("2💥 70% is a 70% chance of 2 damage or more."),
+    _("🧭 marks a walk that can only get nearer, and ⚠️ a move that sets off a trap."),
     _("On End turn, 💔 is your risk of a wound, 💀 of falling."),
 )
 
@@ -54,6 +55,10 @@ def goal(state: State, which: Goal) -> Text:
     if which is Goal.BOSS:
         if len(left) == 1 and isinstance(boss := left[0], Monster):
             return [_("Slay {boss}", boss=worded(boss.kind.name)), f" ❤️{boss.hearts}"]
+        content = state.content
+        kinds = (content.monsters[monster.kind] for monster in content.mission.monsters)
+        if len(bosses := [kind for kind in kinds if kind.trick]) == 1:
+            return _("Slay {boss}", boss=worded(bosses[0].name))
         return _("Slay every boss: {count} left", count=len(left))
     things = [thing for thing in state.things if thing.sort is quest.SORT_FOR[which]]
     if which is Goal.FETCH and len(things) == 1:

@@ -30,9 +30,12 @@ _CHECKS: dict[str, Callable[[Position, Attempt], "Text | Offer"]] = {
 
 
 def refusal(state: State, typed: str) -> "Text | None":
-    attempt = read(state, typed)
+    first, plus, _second = typed.partition(" + ")
+    attempt = read(state, first)
     if state.result or attempt is None or attempt.verb not in (*_CHECKS, "hero", "turn"):
         return None
+    if plus:
+        return _("That plan is not on the board. Type its two moves one after the other.")
     if not state.round:
         return _while_choosing(state, attempt)
     if attempt.verb == "hero":

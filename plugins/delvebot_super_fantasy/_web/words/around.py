@@ -28,7 +28,7 @@ _PROMPTS = {
     "go": _("Tap where to go. Steps: {n}", n=_N),
     "found": _("Choose what to do with your find"),
     "improve": _("Level up! Improve one ability"),
-    "spent": _("No dice left: use an item or an ability, or end the turn"),
+    "spent": _("No dice: use something, or end the turn"),
 }
 
 WORDS: dict[str, Text] = {

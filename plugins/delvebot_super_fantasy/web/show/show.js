@@ -60,6 +60,7 @@ export class ShowView {
         if (fact.kind === "monsters") this.#phase.begin();
         if (fact.kind !== "tip") scene = await this.#play(fact, scene, after, told);
       }
+      this.#returnToOwnHero(after);
     } finally {
       this.#endPhase(scene, after);
       this.#notice.linger();
@@ -99,6 +100,11 @@ export class ShowView {
     }
     land();
     return next;
+  }
+
+  /** The camera may have gone to monsters that woke far away. @param {Scene} scene */
+  #returnToOwnHero({ view, mine }) {
+    if (view.turn && mine.includes(view.turn.seat)) this.#stage.follow(`hero ${view.turn.seat}`);
   }
 
   /** @param {Scene} scene */
