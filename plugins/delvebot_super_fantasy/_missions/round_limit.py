@@ -12,7 +12,7 @@ DICE_A_HEART = 2.2
 DICE_A_PORTAL = 10.0
 DICE_A_ROUND = (5.0, 9.0, 12.0, 15.0, 19.0, 23.0)
 """What 1 to 6 heroes put to good use."""
-SPARE_ROUNDS = (1.2, 0.6, 0.2, 0.4, 1.2, 2.3)
+SPARE_ROUNDS = (1.2, 0.4, 0.2, 0.4, 1.2, 2.3)
 """For 1 to 6 heroes."""
 
 

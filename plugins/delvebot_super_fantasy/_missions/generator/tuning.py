@@ -57,5 +57,5 @@ ENDLESS_PORTAL_FROM_PARTY = 3
 """A portal that cannot be sealed would wear one or two heroes down."""
 BIG_AND_BOSS = 3
 """Fewer heroes than this do not have to get past both."""
-REINFORCEMENTS = ((1, 0, 1), (0, 1, 1), (1, 0, 2), (1, 1, 1), (1, 0, 2))
+REINFORCEMENTS = ((1, 0, 2), (0, 1, 1), (1, 0, 1), (1, 1, 1), (1, 0, 2))
 """What the second to the sixth hero adds: in the crossing, in the detour, and further on."""
