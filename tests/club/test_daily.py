@@ -168,7 +168,7 @@ async def test_practice_is_of_past_dates_and_of_todays_after_the_try(club):
     club.skipped += DAY
     assert "once your try has ended" in await card(club, ann, f"daily practice {date_of(today())}")
     for words in date_of(today() + 1), "soup":
-        assert "Give a date" in await card(club, ann, f"daily practice {words}")
+        assert "Give a weekday" in await card(club, ann, f"daily practice {words}")
     assert await begun_map(club, ann, "daily practice yesterday", "addbot", "begin") == yesterdays
     await ann.type("stop")
     todays = await begun_map(club, ann)

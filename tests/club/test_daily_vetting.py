@@ -129,3 +129,9 @@ def test_real_computers_come_to_the_same_dungeon_in_any_process():
     }
     [trial] = trials
     assert "passed=True" in trial
+
+
+async def test_a_date_long_ago_sets_no_computer_to_work():
+    bot = Bot()
+    assert "in the last two weeks" in say((await bot.ask("practice 2019-03-03")).text)
+    assert bot.actions.times == {}

@@ -5,7 +5,7 @@ from msgspec import structs
 from delvebot import Choice, Denied, OpenedTable, Reply, Request, Text, Typed
 from delvebot_club import _when
 from delvebot_club._daily import counting, dungeon, spent, tries, vetting
-from delvebot_club._daily.dates import date_of, day_of
+from delvebot_club._daily.dates import DAYS_KEPT, date_of, day_of
 from delvebot_club._daily.screens import PARTY, PLAY, PRACTICE, STANDINGS, TRY_IS_USED
 from delvebot_club._members import Member, Try, private_chat_of, sender_of
 from delvebot_club._words import _
@@ -61,12 +61,15 @@ async def party(request: Request, day: int) -> "Text | Reply":
 
 
 async def practice(request: Request, today: int, words: str) -> "Text | Reply":
-    """With no date, it is the newest dungeon that they may practise."""
+    """With no date, it is the newest dungeon that they may practise.
+
+    Old dates are refused, or anyone could have the computers vet thousands of them.
+    """
     newest = today if await is_over(request, today) else today - 1
     typed = _when.past_date(words, request.language, date_of(today)) if words else date_of(newest)
-    if typed is None or day_of(typed) > today:
+    if typed is None or not today - DAYS_KEPT < day_of(typed) <= today:
         example = Typed(f"daily practice {date_of(today - 1).isoformat()}")
-        return _("Give a date that has been, or a weekday: {command}", command=example)
+        return _("Give a weekday, or a date in the last two weeks: {command}", command=example)
     if day_of(typed) > newest:
         return Reply(_("Today's dungeon opens for practice once your try has ended."), [PLAY])
     day = day_of(typed)
