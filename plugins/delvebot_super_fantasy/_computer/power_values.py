@@ -1,6 +1,7 @@
 """What an ability or an item adds to a plan, whether it is ready or has still to be charged."""
 
 from collections.abc import Iterator
+from math import fsum
 
 from delvebot_super_fantasy._computer import goal_sharing, party, plans
 from delvebot_super_fantasy._computer.goal_sharing import steps_along
@@ -41,7 +42,7 @@ def uses(prospects: Prospects, power: Power, staying: Values) -> Iterator[tuple[
             slain = tuple(m for m, damage in victims if damage >= m.hearts)
             dead = slain if power.effect is not Effect.POISON else ()
             after = prospects.staying(hero.at, dead) if dead else staying
-            gain = sum(prospects.harm(monster, damage) for monster, damage in victims)
+            gain = fsum(prospects.harm(monster, damage) for monster, damage in victims)
             yield aim, plans.plus(after, here + gain)
         elif gain := _support_worth(prospects, power, target):
             yield aim, plans.plus(staying, here + gain)

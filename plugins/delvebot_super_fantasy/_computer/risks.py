@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache, cached_property, lru_cache, reduce
+from math import fsum
 from operator import or_
 from typing import NamedTuple
 
@@ -54,7 +55,7 @@ class Risk:
     def spared(self, monsters: Iterable[Monster]) -> float:
         """What friends are saved if the hero slays these monsters, or draws their blows."""
         letters = {monster.letter for monster in monsters}
-        return sum(self._costs_to_friends.get(letter, 0) for letter in letters)
+        return fsum(self._costs_to_friends.get(letter, 0) for letter in letters)
 
     def inevitable(self, attackers: list[Monster]) -> float:
         """Sleepers in the way must be faced some time, so waiting outside saves none of this."""
@@ -153,6 +154,8 @@ def _shielded(
 ) -> Values:
     costs = [_frailty(hearts - n, fall) - _frailty(hearts, fall) for n in range(len(attacks) + 1)]
     return tuple(
-        -sum(chance * cost for chance, cost in zip(wounds(attacks, defence, n), costs, strict=True))
+        -fsum(
+            chance * cost for chance, cost in zip(wounds(attacks, defence, n), costs, strict=True)
+        )
         for n in shields
     )
