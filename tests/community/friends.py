@@ -218,8 +218,13 @@ class Friends(RuleBasedStateMachine):
             if message.awaited is not None and self.only_watches(chat):
                 continue
             for suggestion in advice.in_message(self.network(chat), chat, message):
-                if advice.is_advice(suggestion, message, readers):
+                if advice.is_advice(suggestion, message, readers) and not self.is_late(suggestion):
                     yield suggestion, readers
+
+    def is_late(self, suggestion):
+        """In a long wait, a clock can end a table after a message has offered to watch it."""
+        ended = (table for table in self.tables if not table.is_open)
+        return any(suggestion.move == f"watch {table.tag}" for table in ended)
 
     def may_link(self, first, second):
         return True
