@@ -79,6 +79,11 @@ def grown(squares: Squares, by: int = 1) -> Squares:
     return squares
 
 
+def orthogonal(squares: Squares) -> Squares:
+    """What shares a side with any of these, through walls too."""
+    return squares << 1 | squares >> 1 | squares << ROW | squares >> ROW
+
+
 def covered(corners: Squares) -> Squares:
     """What 2 by 2 figures cover, given their top left squares."""
     wide = corners | corners << 1

@@ -56,6 +56,12 @@ class Content(Piece, frozen=True, weakref=True):
     def house(self) -> HouseRules:
         return HOUSE_RULES[self.rules]
 
+    @property
+    def bosses(self) -> list[MonsterKind]:
+        """Those that the mission begins with."""
+        kinds = (self.monsters[monster.kind] for monster in self.mission.monsters)
+        return [kind for kind in kinds if kind.trick]
+
 
 _in_use: WeakValueDictionary[bytes, Content] = WeakValueDictionary()
 
@@ -70,6 +76,10 @@ def library() -> Library:
     data = files("delvebot_super_fantasy._content") / "data"
     parts = (data / f"{name}.toml" for name in Library.__struct_fields__)
     return msgspec.toml.decode("\n".join(part.read_text("utf-8") for part in parts), type=Library)
+
+
+def monster_kinds() -> dict[str, MonsterKind]:
+    return {kind.id: kind for kind in library().monsters}
 
 
 def assemble(mission: Mission, difficulty: Difficulty, party: int) -> Content:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from delvebot_super_fantasy._content.library import library
+from delvebot_super_fantasy._content.library import monster_kinds
 from delvebot_super_fantasy._content.mission import Mission
 from delvebot_super_fantasy._grid import each, name
 from delvebot_super_fantasy._missions.initial_map import InitialMap
@@ -11,7 +11,7 @@ from delvebot_super_fantasy._missions.safe_squares import safe_squares
 
 
 def advice_on(mission: Mission) -> Iterator[str]:
-    layout = InitialMap(mission, {kind.id: kind for kind in library().monsters})
+    layout = InitialMap(mission, monster_kinds())
     for monster, squares in safe_squares(layout):
         yield (
             f"⚠ The {monster.kind} at {name(monster.at)} can be shot dead, and never hit back, "

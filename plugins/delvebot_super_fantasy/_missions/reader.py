@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 
 from delvebot_super_fantasy._content.kinds import MonsterKind
-from delvebot_super_fantasy._content.library import library
+from delvebot_super_fantasy._content.library import monster_kinds
 from delvebot_super_fantasy._content.mission import MOST_HEROES, MOST_ROUNDS, Goal, Look, Mission
 from delvebot_super_fantasy._grid import LARGEST_MAP, xy
 from delvebot_super_fantasy._missions.drawing import Drawing, rows_of
@@ -48,7 +48,7 @@ def read(saved: bytes, mission_id: str) -> Mission:
     _check_keys(file)
     stop_at(file.mistakes)
     _check_size(list(rows.values()), lines, source)
-    kinds = {kind.id: kind for kind in library().monsters}
+    kinds = monster_kinds()
     mission = _mission(file, mission_id, list(rows.values()), kinds)
     stop_at(file.mistakes)
     stop_at(mistakes_in(mission, kinds))

@@ -18,6 +18,7 @@ from delvebot_super_fantasy._grid import (
     flooded,
     grown,
     marked,
+    orthogonal,
 )
 
 LONGEST_RANGE = 3
@@ -68,8 +69,8 @@ class Terrain:
     def joined_to(self, squares: Squares) -> frozenset[int]:
         """The rooms that one door, shut or not, or one hole joins to these squares."""
         steps = self.steps_through_doors
-        gaps = (squares | _beside(squares)) & self.gaps
-        return self.rooms_at(_beside(flooded(steps.flood(gaps, self.gaps))) & ~squares)
+        gaps = (squares | orthogonal(squares)) & self.gaps
+        return self.rooms_at(orthogonal(flooded(steps.flood(gaps, self.gaps))) & ~squares)
 
     def _sight(self, at: Square) -> Squares:
         ground = self.steps.ground
@@ -108,10 +109,6 @@ def _survey(rows: tuple[str, ...]) -> tuple[tuple[Squares, ...], dict[Sign, Squa
         rooms.append(flooded(steps.flood(1 << first(inside))))
         inside ^= rooms[-1]
     return tuple(rooms), signs
-
-
-def _beside(squares: Squares) -> Squares:
-    return squares << 1 | squares >> 1 | squares << ROW | squares >> ROW
 
 
 @cache

@@ -55,9 +55,7 @@ def goal(state: State, which: Goal) -> Text:
     if which is Goal.BOSS:
         if len(left) == 1 and isinstance(boss := left[0], Monster):
             return [_("Slay {boss}", boss=worded(boss.kind.name)), f" ❤️{boss.hearts}"]
-        content = state.content
-        kinds = (content.monsters[monster.kind] for monster in content.mission.monsters)
-        if len(bosses := [kind for kind in kinds if kind.trick]) == 1:
+        if len(bosses := state.content.bosses) == 1:
             return _("Slay {boss}", boss=worded(bosses[0].name))
         return _("Slay every boss: {count} left", count=len(left))
     things = [thing for thing in state.things if thing.sort is quest.SORT_FOR[which]]

@@ -96,9 +96,7 @@ def _scenery(look: Look, say: Say) -> Data:
 
 def _goal(state: State, goal: Goal) -> Text:
     """Without the count, which the board adds."""
-    content = state.content
-    kinds = (content.monsters[monster.kind] for monster in content.mission.monsters)
-    bosses = [kind for kind in kinds if kind.trick]
+    bosses = state.content.bosses
     objects = [thing for thing in state.things if thing.sort is Sort.OBJECT]
     match goal:
         case Goal.ESCAPE:

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from delvebot_super_fantasy._content.kinds import MonsterKind
 from delvebot_super_fantasy._content.mission import Facing, Placement, Sign, Sort, Thing
 from delvebot_super_fantasy._grid import (
-    ROW,
     Squares,
     Steps,
     covered,
@@ -17,6 +16,7 @@ from delvebot_super_fantasy._grid import (
     fitting,
     flooded,
     grown,
+    orthogonal,
     square,
     xy,
 )
@@ -46,8 +46,7 @@ class Furnisher:
         }
         """Later ones are painted over earlier ones."""
         obstacles = self._signs[Sign.COLUMN] | self._signs[Sign.FURNITURE]
-        doorsteps = doors << 1 | doors >> 1 | doors << ROW | doors >> ROW
-        self._free = self._floor & ~obstacles & ~doorsteps
+        self._free = self._floor & ~obstacles & ~orthogonal(doors)
         self._open = self._floor & ~obstacles | doors
 
     def entrance(self, room: Room) -> int:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from delvebot_super_fantasy._content.kinds import MonsterKind
-from delvebot_super_fantasy._content.library import library
+from delvebot_super_fantasy._content.library import monster_kinds
 from delvebot_super_fantasy._content.mission import MOST_HEROES, Goal, Mission, Sort, Thing
 from delvebot_super_fantasy._grid import Squares, Steps, each, fitting, flooded, steps_to
 from delvebot_super_fantasy._missions.generator import stocking, tuning
@@ -31,7 +31,7 @@ def generate(seed: int, day: date | None = None) -> Mission:
 def generate_with_plan(seed: int, day: date | None = None) -> tuple[Mission, Plan]:
     random = SeededRandom(seed)
     recipe = recipe_of(day) if day else any_recipe(random)
-    kinds = {kind.id: kind for kind in library().monsters}
+    kinds = monster_kinds()
     while True:
         with suppress(NoRoom):
             mission, plan = _attempt(recipe, kinds, random)

@@ -12,6 +12,7 @@ from delvebot_super_fantasy._grid import (
     each,
     first,
     fitting,
+    orthogonal,
     rectangle,
     square,
     together,
@@ -126,7 +127,7 @@ class _Builder:
         starts, ends = (
             {
                 at: door
-                for at, door in landings(room.bare, room).items()
+                for at, door in landings(room).items()
                 if rock >> at & 1 and not door & near_doors
             }
             for room in (one, other)
@@ -187,8 +188,7 @@ def _way(starts: Squares, ends: Squares, through: Squares) -> list[int]:
     rings = [starts]
     while not rings[-1] & ends:
         through &= ~rings[-1]
-        last = rings[-1]
-        rings.append((last << 1 | last >> 1 | last << ROW | last >> ROW) & through)
+        rings.append(orthogonal(rings[-1]) & through)
         if len(rings) > tuning.LONGEST_PASSAGE:
             raise NoRoom
     way = [first(rings.pop() & ends)]

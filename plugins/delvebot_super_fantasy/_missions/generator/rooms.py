@@ -79,11 +79,11 @@ def doors_between(one: Squares, other: Squares) -> Iterator[Squares]:
         yield from (1 << at | 1 << at + along for at in each(wall & wall >> along))
 
 
-def landings(inside: Squares, room: Room) -> dict[Square, Squares]:
+def landings(room: Room) -> dict[Square, Squares]:
     """Each door that could lead out, by the top left of the 2 by 2 squares beyond it."""
     found = {}
     for through, along in _WALLS:
-        wall = shifted(inside, through) & ~room.floor
+        wall = shifted(room.bare, through) & ~room.floor
         for at in each(wall & wall >> along):
             found[at + min(through, 2 * through)] = 1 << at | 1 << at + along
     return {at: door for at, door in found.items() if at >= 0}
