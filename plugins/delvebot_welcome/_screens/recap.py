@@ -1,12 +1,14 @@
 """A finished game's secrets: who put what in, and the boldest bluff."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from delvebot import Name, Text, bold, join, lines, paragraphs
-from delvebot_welcome._odds.estimate import full_kit, guess
-from delvebot_welcome._rules.cards import Monster
+from delvebot_welcome._odds.survival import chance
+from delvebot_welcome._rules.cards import DECK, EQUIPMENT, Monster
+from delvebot_welcome._rules.hero import Hero, beaten_by, equip
 from delvebot_welcome._rules.state import Bid, Result
 from delvebot_welcome._rules.view import View
 from delvebot_welcome._words import MONSTERS, TILES, _, card
@@ -33,8 +35,24 @@ def recap(view: View) -> Text:
 
 
 def boldest_bluff(view: View) -> Bluff | None:
-    bluffs = [bluff for number in range(len(view.results)) for bluff in _bluffs(view, number + 1)]
-    return max(bluffs, key=lambda bluff: bluff.daring, default=None)
+    return _boldest_bluff(view.results, view.first_draw_in)
+
+
+@lru_cache(maxsize=256)
+def _boldest_bluff(results: tuple[Result, ...], first_draw_in: bool) -> Bluff | None:
+    """Exact odds are slow, and every viewer's last board asks for the same."""
+    boldest = None
+    for number, result in enumerate(results, 1):
+        for place, monster in _risky_bids(result, first_draw_in):
+            bid = result.bids[place]
+            to_beat = boldest.daring if boldest else 0
+            before = _odds(result, place, bid.seat)
+            if before <= to_beat:
+                continue
+            after = _odds(result, place + 1, bid.seat)
+            if after < 0.5 and before - after > to_beat:
+                boldest = Bluff(before - after, number, bid, monster)
+    return boldest
 
 
 def _round(number: int, result: Result) -> Text:
@@ -47,26 +65,35 @@ def _round(number: int, result: Result) -> Text:
     return [f"#{number} ", shares or _("No monsters"), " → ", ending]
 
 
-def _bluffs(view: View, number: int) -> Iterator[Bluff]:
-    result = view.results[number - 1]
-    kit = full_kit(result.adventurer)
-    dungeon: list[Bid] = []
-    for bid in result.bids:
-        own = [each.monster for each in dungeon if each.seat == bid.seat]
-        unknown = len(dungeon) - len(own)
-        had_a_choice = kit.without and (own or not view.first_draw_in)
-        before = guess(kit, tuple(own), unknown)
+def _risky_bids(result: Result, first_draw_in: bool) -> Iterator[tuple[int, Monster]]:
+    """The place of each freely chosen bid that let a monster of its maker's hurt, and which."""
+    for place, bid in enumerate(result.bids):
+        own = [each for each in result.bids[:place] if each.seat == bid.seat]
+        before = _hero_after(result, place)
+        after = _hero_after(result, place + 1)
         if bid.tile:
-            left = kit.without[bid.tile]
-            loosed = [monster for monster in own if left.harm[monster] > 0 >= kit.harm[monster]]
-            kit = left
+            hidden = [each.monster for each in own if each.tile is None]
+            at_stake = [monster for monster in hidden if beaten_by(before, monster)]
         else:
-            loosed = [bid.monster] if kit.harm[bid.monster] > 0 else []
-            own.append(bid.monster)
-            dungeon.append(bid)
-        after = guess(kit, tuple(own), unknown)
-        if had_a_choice and loosed and after < min(before, 0.5):
-            yield Bluff(before - after, number, bid, max(loosed))
+            at_stake = [bid.monster]
+        loosed = [monster for monster in at_stake if not beaten_by(after, monster)]
+        had_a_choice = before.tiles and (own or not first_draw_in)
+        if had_a_choice and loosed:
+            yield place, max(loosed)
+
+
+def _hero_after(result: Result, bids: int) -> Hero:
+    discarded = {bid.tile for bid in result.bids[:bids]}
+    return equip(result.adventurer, set(EQUIPMENT[result.adventurer]) - discarded)
+
+
+def _odds(result: Result, bids: int, seat: int) -> float:
+    """The seat's chance in a run after the first so many bids, from the cards that it had seen."""
+    made = result.bids[:bids]
+    added = (bid for bid in reversed(made) if bid.tile is None)
+    dungeon = tuple(bid.monster if bid.seat == seat else None for bid in added)
+    unseen = Counter(DECK) - Counter(bid.monster for bid in made if bid.seat == seat)
+    return chance(_hero_after(result, bids), dungeon, tuple(unseen.elements()), len(DECK) - bids)
 
 
 def _tell(bluff: Bluff, result: Result) -> Text:
