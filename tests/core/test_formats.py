@@ -45,16 +45,17 @@ FIELDS = {
     "Community": "chats codes",
     "LinkedChat": "lasting place admin",
     "Envelope": "post",
-    "Story": "spans keep table",
+    "Story": "spans keep table drawing",
     "Board": "table step spans choices shortcuts drawing awaited fresh final update_only optional "
-    "numbers same_question_since links",
+    "numbers same_question_since links gist",
     "Note": "spans kind shortcuts file instead fallback links table fallback_shortcuts "
     "to_copy picture card",
     "CopyButton": "label text",
     "Card": "name checksum message_id",
-    "Drawing": "game scene language instead need",
+    "Drawing": "game scene language instead need names",
     "Delivered": "live_id live_picture buried litter prompt story held credit rest batch recent "
-    "text_only_until undrawn_until booked failures shut_out picture_credit resting cards",
+    "text_only_until undrawn_until booked failures shut_out picture_credit resting cards "
+    "held_drawing",
     "RestingBoard": "prompt live_id live_picture story",
     "Prompt": "table step data shown_at",
     "Draft": "spans buttons drawing file awaited prompt place links to_copy picture card",

@@ -27,7 +27,8 @@ _HINTS_KEPT = 100
 
 
 def draw(plugins: Plugins, drawing: Drawing) -> bytes:
-    return plugins.games[drawing.game].draw(drawing.scene, Reader(drawing.language).say)
+    reader = Reader(drawing.language, names=drawing.names)
+    return plugins.games[drawing.game].draw(drawing.scene, reader.say)
 
 
 def think(plugins: Plugins, game_id: str, level: str, stored: bytes, seat: int, seed: int) -> str:

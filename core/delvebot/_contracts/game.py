@@ -120,8 +120,12 @@ class Picture:
 
     scene: bytes
     text: Text
-    need: Literal["low", "normal", "high"] = "normal"
-    """Where pictures come only now and then, `high` ones always do, and `low` ones last."""
+    need: Literal["extra", "low", "normal", "high"] = "normal"
+    """Where pictures come only now and then, `high` ones always do, and `low` ones last.
+
+    An `extra` one shows only what the screen's words tell. It needs no text, and is left out
+    if those words are too long for a caption.
+    """
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,6 +135,11 @@ class Screen:
     text: Text
     choices: Sequence[Sequence[Choice]] = ()
     picture: Picture | None = None
+    gist: "Text | None" = None
+    """All that `text` tells a player, in fewer lines.
+
+    It is for a group where each board is a new message, and for a last board's caption.
+    """
 
 
 @dataclass(frozen=True, slots=True)
@@ -302,6 +311,14 @@ class Game(ABC, Generic[StateT, ViewT, FactT]):
 
     def content(self, state: StateT) -> object:
         """Tunable content, as JSON values. A record keeps it, and hands it back in `Setup`."""
+        return None
+
+    def illustrate(self, facts: Sequence[FactT]) -> bytes | None:
+        """The scene of an `extra` picture for a public story to keep.
+
+        Scenes that share a message reach `draw` joined end to end: the oldest story's first,
+        and that of the board's `extra` picture last.
+        """
         return None
 
     def draw(self, scene: bytes, say: Callable[[Text], str]) -> bytes:

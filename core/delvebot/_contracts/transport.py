@@ -65,6 +65,13 @@ class Capabilities:
     """The most mentions in one message that notify; 0 for any number."""
     local_times: bool = False
     """Whether a `time` span is shown in each reader's own time zone. Otherwise it comes plain."""
+    edits_add_pictures: bool = False
+    """Whether `edit` can give a picture to a message that has none."""
+    rationed: bool = False
+    """Messages are so scarce that only a game's end gets an `extra` picture.
+
+    A transport may replace its `can` with one that says so, once it has met such a limit.
+    """
 
 
 class Button(Struct, frozen=True, array_like=True, omit_defaults=True):
@@ -200,7 +207,7 @@ class Transport(ABC):
         """Post a message and return its id. In a private chat nobody else may be able to read."""
 
     async def edit(self, chat: Chat, message_id: str, message: Message) -> None:
-        """Replace a message. It has a picture exactly if it had one before."""
+        """Replace a message. It never loses a picture, and gains one only if `can` allows."""
         raise MessageGone
 
     async def delete(self, chat: Chat, message_id: str) -> None:

@@ -120,7 +120,8 @@ class DefaultBoard:
     async def _png(self, game: str, picture: Picture) -> bytes | None:
         assert self._reader
         feed = self._feed
-        drawing = Drawing(game, picture.scene, self._reader.language, [])
+        names = [self._reader.say(name) for name in self._reader.names]
+        drawing = Drawing(game, picture.scene, self._reader.language, [], names=names)
         # A checksum would not do: two seats' secret scenes could share one.
         if not (feed.picture and feed.picture[0] == drawing):
             feed.picture = drawing, asyncio.ensure_future(self._draw(drawing))

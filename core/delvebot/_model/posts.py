@@ -14,6 +14,26 @@ Rows: TypeAlias = list[list[Button]]
 MOST_CARDS = 30
 
 
+class Drawing(Stored):
+    """A picture that is drawn only if its message is really sent."""
+
+    game: str
+    scene: bytes
+    language: str
+    instead: list[Span]
+    need: Literal["extra", "low", "normal", "high"] = "normal"
+    names: list[str] = []
+    """The seats'."""
+
+    @property
+    def is_extra(self) -> bool:
+        return self.need == "extra"
+
+    @property
+    def checksum(self) -> int:
+        return 1 + zlib.crc32("\n".join([self.language, *self.names]).encode() + self.scene)
+
+
 class Story(Stored, tag="story"):
     """What happened. It waits for a board to ride on."""
 
@@ -21,20 +41,8 @@ class Story(Stored, tag="story"):
     keep: bool = False
     table: str = ""
     """Set in a private chat that may follow several tables: it rides only on this one's board."""
-
-
-class Drawing(Stored):
-    """A picture that is drawn only if its board is really sent."""
-
-    game: str
-    scene: bytes
-    language: str
-    instead: list[Span]
-    need: Literal["low", "normal", "high"] = "normal"
-
-    @property
-    def checksum(self) -> int:
-        return 1 + zlib.crc32(self.language.encode() + self.scene)
+    drawing: Drawing | None = None
+    """An extra, for a story to keep."""
 
 
 class Board(Stored, tag="board"):
@@ -60,6 +68,8 @@ class Board(Stored, tag="board"):
     same_question_since: int = 0
     """Somebody may still be answering a board from this step on, so its numbers must not shift."""
     links: list[Link] = []
+    gist: list[Span] = []
+    """Replaces `spans` on a live board that is not fresh, and on a last one to fit a caption."""
 
 
 class Note(Stored, tag="note"):
@@ -169,6 +179,8 @@ class Delivered(Stored):
     """The story on the live board."""
     held: list[Span] = []
     """Story to keep, which stays atop the live board until it can have its own message."""
+    held_drawing: Drawing | None = None
+    """The picture for that message."""
     credit: int = 0
     rest: list[Draft] = []
     """The parts of a long message that are still to go."""

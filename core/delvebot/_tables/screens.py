@@ -44,7 +44,9 @@ def _screen(session: TableSession, viewer: Viewer, page: str) -> Screen:
             return Screen(bold(verdict(session)))  # Its last board would still ask for a move.
         case "finished":
             last = session.ending_screen or session.game.board(session.view(None), "")
-            return Screen(paragraphs(bold(verdict(session)), last.text), picture=last.picture)
+            heading = bold(verdict(session))
+            gist = last.gist and lines(heading, last.gist)
+            return Screen(paragraphs(heading, last.text), picture=last.picture, gist=gist)
         case "stopped":
             return Screen(_("⏹ {game} is over, with no result.", game=session.title))
 
@@ -174,7 +176,9 @@ def _about_the_pause(session: TableSession) -> Text:
 def _with_deadline(session: TableSession, screen: Screen) -> Screen:
     if not (deadline := deadlines.for_the_move(session)):
         return screen
-    return replace(screen, text=paragraphs(screen.text, _("⏱ Move by {time}.", time=deadline)))
+    move_by = _("⏱ Move by {time}.", time=deadline)
+    gist = screen.gist and lines(screen.gist, move_by)
+    return replace(screen, text=paragraphs(screen.text, move_by), gist=gist)
 
 
 def _with_way_to_own_choices(session: TableSession, viewer: Viewer, screen: Screen) -> Screen:
