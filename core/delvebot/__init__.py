@@ -1,6 +1,7 @@
 """delvebot's public API: these names, and nothing from a module that starts with `_`."""
 
 from delvebot._contracts.actions import Actions, Reply, TablePlan
+from delvebot._contracts.coach import Coach, Decision, Lesson
 from delvebot._contracts.files import decode_file
 from delvebot._contracts.game import (
     EVERYONE,
@@ -89,9 +90,11 @@ __all__ = [
     "Chat",
     "Choice",
     "Closed",
+    "Coach",
     "Command",
     "Computer",
     "CopyButton",
+    "Decision",
     "DefaultScreen",
     "Denied",
     "Ending",
@@ -108,6 +111,7 @@ __all__ = [
     "Label",
     "Leaderboard",
     "Left",
+    "Lesson",
     "Link",
     "Message",
     "MessageGone",

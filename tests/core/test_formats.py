@@ -7,14 +7,14 @@ from delvebot import Chat, Ending
 from delvebot._model.chats import ChatState, Venue
 from delvebot._model.formats import FORMATS, Unreadable, pack, unpack
 from delvebot._model.seconds import DAY
-from delvebot._model.table import Table
+from delvebot._model.table import Seat, Table
 from delvebot._store import endings
 from delvebot._store.keys import table_shard
 from tests.core.club import begin_game
 from tests.core.relay_game import Relay
 
 NUMBERS = {
-    "Table": 3,
+    "Table": 4,
     "Envelope": 3,
     "ChatState": 1,
     "GroupState": 2,
@@ -32,7 +32,7 @@ FIELDS = {
     "state chance moves undoable checkpoint waiting_since reminded mover covering reach downtime "
     "motions barred invitations private_boards state_format reusable_invitations tickets "
     "spared_since origin opened_in talkers forfeit_winners wait_began_at warned pause "
-    "began_at clock_stopped_until spared claimed_at",
+    "began_at clock_stopped_until spared claimed_at stand_in_moves",
     "Seat": "name player chat level prompt leaver missed language own_name joined_late unconfirmed "
     "helped",
     "Venue": "chat lasting language page",
@@ -120,6 +120,12 @@ def test_an_older_table_keeps_its_home_and_the_page_that_it_was_on(version):
     del older["opened_in"]
     table = unpack(version + msgspec.msgpack.encode(older), Table)
     assert (table.home, table.is_side, table.page_of(CHAT)) == (CHAT, False, "more")
+
+
+def test_no_move_of_an_older_seat_that_a_computer_played_in_counts_as_its_own():
+    seats = [Seat("Ann"), Seat("Bob", helped=True)]
+    older = msgspec.structs.replace(TABLE, seats=seats, moves=[(0, "run"), (1, "run")] * 2)
+    assert unpack(b"\x03" + pack(older)[1:], Table).stand_in_moves == [1, 3]
 
 
 @pytest.mark.parametrize("body", [None, 7, "text", [], {}, {"venues": []}, {"venues": [1]}])

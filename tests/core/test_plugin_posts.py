@@ -18,9 +18,9 @@ from delvebot import (
     Span,
     hookimpl,
 )
+from delvebot._background import reach
 from delvebot._model.posts import MOST_CARDS
 from delvebot._model.seconds import DAY
-from delvebot._service import plugin_posts
 from delvebot._store.keys import chat_shard
 from delvebot._words.wording import Reader, _
 from tests.community.steps import link
@@ -322,7 +322,7 @@ async def hang(_user_id):
 
 @pytest.mark.parametrize("trouble", [fail, hang])
 async def test_a_network_in_trouble_turns_nobody_away(club, monkeypatch, trouble):
-    monkeypatch.setattr(plugin_posts, "_CAN_TELL_SECONDS", 0)
+    monkeypatch.setattr(reach, "_SECONDS", 0)
     monkeypatch.setattr(club.rich, "can_tell", trouble)
 
     assert await actions(club).can_tell(ANN)

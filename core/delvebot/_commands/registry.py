@@ -19,6 +19,7 @@ from delvebot._commands import (
     pausing,
     plugin_commands,
     rematch,
+    reviewing,
     settings,
     showing,
     talking,
@@ -91,6 +92,7 @@ _YIELDING: dict[str, tuple[_Run, Text]] = {
     "watch": (listing.watch, _("Follow another table, in private")),
     "say": (talking.say, _("Tell the players in other chats something")),
     "resign": (leaving.resign, _("Give the game up, as a loss")),
+    "review": (reviewing.review, _("See your best and costliest decisions, after a game")),
     "pause": (pausing.pause, _("Ask the others for a pause")),
     "resume": (pausing.resume, _("Go on after a pause")),
     "link": (linking.link, _("Share tables and ratings with another group")),
@@ -98,7 +100,20 @@ _YIELDING: dict[str, tuple[_Run, Text]] = {
 }
 
 _WITHOUT_WORDS = frozenset(
-    ("addseat", "again", "begin", "board", "export", "help", "hint", "leave", "me", "stop", "undo")
+    [
+        "addseat",
+        "again",
+        "begin",
+        "board",
+        "export",
+        "help",
+        "hint",
+        "leave",
+        "me",
+        "review",
+        "stop",
+        "undo",
+    ]
 )
 RESERVED = frozenset({*_BUILT_IN, "at"})
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from delvebot._commands import codes, listing
+from delvebot._commands import codes, listing, reviewing
 from delvebot._commands.context import CommandContext, Refusal
 from delvebot._commands.games import named_game, no_such_game, play_buttons
 from delvebot._commands.hidden_hands import has_onlookers
@@ -30,6 +30,9 @@ _PAGE_FOOT = 40
 async def start(context: CommandContext, words: str) -> None:
     if codes.is_code(words):
         await join_table(context, words)
+        return
+    if context.chat.private and words.startswith(reviewing.LINK):
+        await reviewing.review_by_link(context, words)
         return
     if context.candidates or (context.session and context.session.table.is_open):
         # A link with a tag follows a tap in a group, which may have sent the board just now.

@@ -7,6 +7,7 @@ from random import Random
 from types import MappingProxyType
 from typing import Any, Final, Generic, Literal, Protocol, Self, TypeAlias, TypeVar
 
+from delvebot._contracts.coach import Coach
 from delvebot._contracts.stage import Art, Beat, Stage
 from delvebot._contracts.text import ButtonStyle, Text
 from delvebot._contracts.web_board import WebBoard
@@ -208,6 +209,8 @@ class Game(ABC, Generic[StateT, ViewT, FactT]):
     """For a browser's home screen, which may crop its edges."""
     web_board: WebBoard[ViewT, FactT] | None = None
     """Without one, a browser shows the game's `stage`, or else its `board`."""
+    coach: Coach[StateT, ViewT] | None = None
+    """It answers `review`, and gives a browser's replay its chart."""
     state_format: int = 1
     """The form of `state_type` that this code writes. It reads older ones, and no newer."""
 

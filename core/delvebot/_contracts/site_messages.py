@@ -108,6 +108,7 @@ class ResultInfo(_Sent):
     text: Words
     length: int
     rematch: str = ""
+    has_review: bool = False
 
 
 class TableInfo(_Sent):
@@ -133,6 +134,24 @@ class Told(_Sent):
     kind: Literal["story", "secret", "talk", "remark"]
     words: Words
     seat: int | None = None
+
+
+class LessonInfo(_Sent):
+    """A `Lesson`, on the decision that came after so many `moves`."""
+
+    moves: int
+    title: str
+    words: Words
+    is_mistake: bool
+
+
+class Coaching(_Sent):
+    """What a game's coach adds to its replay. An onlooker gets only the `chances`."""
+
+    chances: Sequence[Sequence[int]]
+    """Each seat's, in percent: at the start, and after each move."""
+    lessons: Sequence[LessonInfo] = ()
+    remark: str = ""
 
 
 class MadeMove(_Sent):
@@ -176,6 +195,8 @@ class Frame(_Sent, tag="frame"):
     can_hint: bool = False
     story: Sequence[Told] = ()
     reviewed: int | None = None
+    coaching: Coaching | None = None
+    """In the first frame that is `reviewed`."""
     moves: Sequence[str] = ()
     odds: Mapping[str, object] | None = None
     view: object = None

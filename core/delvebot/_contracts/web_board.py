@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from importlib.resources.abc import Traversable
 from types import MappingProxyType
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -55,3 +55,10 @@ class WebBoard(ABC, Generic[ViewT, FactT]):
     def odds(self, view: ViewT, moves: Sequence[str]) -> Mapping[str, object]:
         """What to show of a legal move before it is made. The board holds no rules."""
         return {}
+
+    def face_up(self, state: Any) -> ViewT | None:
+        """A view with no secrets, for the replay of a game that is over. It gets every fact too.
+
+        With None, each viewer's replay shows what they saw.
+        """
+        return None

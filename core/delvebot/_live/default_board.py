@@ -14,7 +14,7 @@ from delvebot._contracts.text import paragraphs
 from delvebot._contracts.transport import PictureRefused
 from delvebot._live.feeds import Feed, Position
 from delvebot._live.parts import Draw
-from delvebot._live.reviews import Review
+from delvebot._live.replays import Replay
 from delvebot._model.buttons import split_plan
 from delvebot._model.posts import Drawing
 from delvebot._tables.boards import reader_at
@@ -59,13 +59,13 @@ class DefaultBoard:
         return await self._filled(screen, session, usable)
 
     async def reviewed(
-        self, position: Position, viewer: Viewer, review: Review, made: Sequence[Made]
+        self, position: Position, viewer: Viewer, replay: Replay, made: Sequence[Made]
     ) -> DefaultScreen:
         session = position.session
         game = session.game
         seat = seat_in_view(session, viewer)
-        view = game.view(review.state, seat)
-        facts = review.last.facts_for(seat) if review.last else []
+        view = game.view(replay.state, seat)
+        facts = replay.last.facts_for(seat) if replay.last else []
         stage = game.stage(view, self.page)
         board = game.board(view, self.page)
         text = paragraphs(game.tell(facts) if facts else None, (stage and stage.text) or board.text)

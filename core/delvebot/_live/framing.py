@@ -6,11 +6,12 @@ from dataclasses import replace
 from msgspec import structs
 
 from delvebot._contracts.site_messages import Frame, Told
+from delvebot._live.coaching import coaching_for
 from delvebot._live.default_board import DefaultBoard
 from delvebot._live.feeds import Feed, Position, Watcher
 from delvebot._live.own_board import OwnBoard
 from delvebot._live.parts import Parts
-from delvebot._live.reviews import Review
+from delvebot._live.replays import Replay
 from delvebot._live.table_info import info_key, table_info
 from delvebot._live.words import words_of
 from delvebot._tables import clock, hidden_steps
@@ -28,7 +29,7 @@ class Framer:
         self._parts = parts
         self._feed = feed
         self._watcher = watcher
-        self._review: Review | None = None
+        self._replay: Replay | None = None
         self._info_key: object = None
         self._last_look: Frame | None = None
 
@@ -85,15 +86,18 @@ class Framer:
         self, frame: Frame, position: Position, viewer: Viewer, moves: int
     ) -> None:
         session = position.session
-        review = self._review = self._review or Review(session, self._parts.workers)
-        steps_forward = moves == review.moves + 1
-        await review.go_to(moves)
-        made = [review.last] if review.last and steps_forward else []
+        workers = self._parts.workers
+        if session.game.coach and self._replay is None:
+            frame.coaching = await coaching_for(session, viewer, workers)
+        replay = self._replay = self._replay or Replay(session, workers)
+        steps_forward = moves == replay.moves + 1
+        await replay.go_to(moves)
+        made = [replay.last] if replay.last and steps_forward else []
         frame.reviewed = moves
         if session.game.web_board:
-            self._own_board.fill(frame, session, viewer, review.state, made)
+            self._own_board.fill(frame, session, viewer, replay.state, made)
         else:
-            frame.screen = await self.default_board.reviewed(position, viewer, review, made)
+            frame.screen = await self.default_board.reviewed(position, viewer, replay, made)
 
 
 def _look_of(frame: Frame) -> Frame:

@@ -24,7 +24,12 @@ class OwnBoard:
         game = session.game
         board = game.web_board
         assert board
-        view = game.view(state, frame.seat)
+        is_face_up = frame.reviewed is not None and board.face_up(state) is not None
+
+        def view_of(state: Any) -> Any:
+            return board.face_up(state) if is_face_up else game.view(state, frame.seat)
+
+        view = view_of(state)
         key = board.setting_key(view), session.table.language_in(viewer.chat)
         if key != self._setting_key:
             self._setting_key = key
@@ -34,9 +39,10 @@ class OwnBoard:
         frame.moves = frame.moves if board.lists_moves else ()
         steps = []
         for move in made:
-            if facts := move.facts_for(frame.seat):
+            facts = [e.fact for e in move.step.events] if is_face_up else move.facts_for(frame.seat)
+            if facts:
                 after = move.step.state
-                shown = None if after is state else board.view(game.view(after, frame.seat))
+                shown = None if after is state else board.view(view_of(after))
                 steps.append(MadeMove([board.fact(fact) for fact in facts], shown))
         frame.steps = steps
         if board.sends_changes:

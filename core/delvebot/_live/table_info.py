@@ -119,11 +119,12 @@ def _values(reader: Reader, option: Option, command: str, chosen: object) -> lis
 def _result(session: TableSession, viewer: Viewer, reader: Reader, rematch: str) -> ResultInfo:
     table = session.table
     rematch = "" if table.origin else rematch  # Its own way on leads there.
+    has_review = bool(session.game.coach and viewer.player and table.moves)
     if table.phase == "stopped":
         stopped = words_of(reader.spans(screen_for(session, viewer, "").text))
-        return ResultInfo((), stopped, (), len(table.moves), rematch)
+        return ResultInfo((), stopped, (), len(table.moves), rematch, has_review)
     text: Text = ""
     if table.forfeit_winners is None and session.game.web_board is None:
         text = (session.ending_screen or session.game.board(session.view(None), "")).text
     words = words_of(reader.spans(verdict(session))), words_of(reader.spans(text))
-    return ResultInfo(list(session.winners), *words, len(table.moves), rematch)
+    return ResultInfo(list(session.winners), *words, len(table.moves), rematch, has_review)

@@ -25,7 +25,7 @@ class Unreadable(Exception):
 
 
 FORMATS: dict[type, int] = {
-    Table: 3,
+    Table: 4,
     Envelope: 3,
     ChatState: 1,
     GroupState: 2,
@@ -47,7 +47,19 @@ def _name_the_home(table: dict[str, Any]) -> None:
     table["venues"][0]["page"] = table.pop("page", "")
 
 
-_UPGRADES: dict[tuple[type, int], Callable[[Any], None]] = {(Table, 3): _name_the_home}
+def _list_stand_in_moves(table: dict[str, Any]) -> None:
+    """It knew only which seats a computer had played in, so all their moves are in doubt."""
+    seats = table.get("seats", [])
+    marks = ("helped", "joined_late", "leaver")
+    doubtful = [number for number, seat in enumerate(seats) if any(map(seat.get, marks))]
+    moves = enumerate(table.get("moves", []))
+    table["stand_in_moves"] = [place for place, (seat, _move) in moves if seat in doubtful]
+
+
+_UPGRADES: dict[tuple[type, int], Callable[[Any], None]] = {
+    (Table, 3): _name_the_home,
+    (Table, 4): _list_stand_in_moves,
+}
 """Each changes a plain value of the format before into this one. A new field needs none."""
 
 _encoder = msgspec.msgpack.Encoder()

@@ -111,6 +111,8 @@ class Table(Stored):
     """The `Game.state_format` that it takes to read `state`."""
     chance: list[Outcome] = []
     moves: list[tuple[int, str]] = []
+    stand_in_moves: list[int] = []
+    """The places in `moves` of those that a computer made in a person's seat."""
     undoable: int = 0
     """How many of the last moves can be taken back."""
     checkpoint: bytes = b""
@@ -165,6 +167,7 @@ class Table(Stored):
             private_boards=[*map(replace, self.private_boards)],
             chance=self.chance.copy(),
             moves=self.moves.copy(),
+            stand_in_moves=self.stand_in_moves.copy(),
             motions={motion: voters.copy() for motion, voters in self.motions.items()},
             barred=self.barred.copy(),
             invitations=self.invitations.copy(),

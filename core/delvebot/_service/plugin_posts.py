@@ -1,8 +1,6 @@
 """The messages that a plugin sends."""
 
-import asyncio
-import logging
-
+from delvebot._background import reach
 from delvebot._contracts.actions import Reply
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.results import Player
@@ -19,10 +17,6 @@ from delvebot._store.keys import chat_shard
 from delvebot._store.outbox import Queue
 from delvebot._tables.plugin_notes import card_name, note_of
 from delvebot._words.wording import Reader
-
-log = logging.getLogger(__name__)
-
-_CAN_TELL_SECONDS = 2
 
 
 class PluginPosts(PluginDeeds):
@@ -63,12 +57,7 @@ class PluginPosts(PluginDeeds):
 
     async def can_tell(self, player: Player) -> bool:
         transport = self._environment.transports.get(player.network)
-        try:
-            async with asyncio.timeout(_CAN_TELL_SECONDS):
-                return transport is not None and await transport.can_tell(player.id)
-        except Exception as error:  # Nobody is turned away for the network's own trouble.
-            log.info("Cannot ask %s whom it can reach: %r", player.network, error)
-            return True
+        return transport is not None and await reach.can_tell(transport, player.id)
 
     def _note(self, reply: "Text | Reply", chat: Chat, language: str) -> Note:
         reader = Reader(language, self._environment.can(chat.network).prefix)

@@ -55,6 +55,7 @@ def move(
         table.seats[seat].unconfirmed = False
     elif by != "table" and (table.seats[seat].player or table.seats[seat].leaver):
         table.seats[seat].helped = True
+        table.stand_in_moves.append(len(table.moves) - 1)
     if by_hand and table.seats[seat].player in table.motions.get("pause", ()):
         table.close_motion("pause")  # They have played on instead.
     session.made.append(Made(before, step))

@@ -16,6 +16,7 @@ from delvebot._tables.viewers import Viewer, seat_in_view, usable_choices
 from delvebot._words.wording import Translations, _, ngettext
 
 CHOOSE_IN_PRIVATE = Choice(_("🔒 Choose in private"), "me private")
+REVIEW = Choice(_("🎓 Review"), "review")
 
 
 def screen_for(session: TableSession, viewer: Viewer, page: str) -> Screen:
@@ -96,12 +97,21 @@ def _after_the_end(session: TableSession, viewer: Viewer) -> list[Choice]:
     offered = (
         _next_games(session) if table.is_at_home(viewer.chat) or _sat_aside(table, viewer) else []
     )
+    if _has_review(session, viewer):
+        offered.append(REVIEW)
     if table.state and viewer.chat in table.playing_chats:
         offered.append(Choice(_("📜 Record"), "export story"))
     offered = [replace(c, move=command_at(session, viewer, c.move)) for c in offered]
     if table.state and table.is_in(viewer.chat):
         offered += session.environment.plugins.buttons
     return offered
+
+
+def _has_review(session: TableSession, viewer: Viewer) -> bool:
+    table = session.table
+    is_taken = REVIEW.move in session.environment.plugins.commands
+    has_players = viewer.chat in table.playing_chats or viewer.player in table.members
+    return bool(session.game.coach and table.moves and has_players) and not is_taken
 
 
 def _sat_aside(table: Table, viewer: Viewer) -> bool:

@@ -54,6 +54,7 @@ def take_over(session: TableSession, number: int, player: Player, name: str, ven
     role = open_seats(session)[number]
     seat = person_seat(table, player, name, venue)
     seat.joined_late = True
+    table.stand_in_moves += (n for n, (mover, _move) in enumerate(table.moves) if mover == number)
     table.seats[number] = seat
     table.covering = None if table.covering == number else table.covering
     session.remark(_("✋ {player} takes over: {role}.", player=name_of(seat), role=role))

@@ -30,6 +30,9 @@ def check_assets(game: AnyGame, board: WebBoard[Any, Any], position: Position) -
 
 def check_data(game: AnyGame, board: WebBoard[Any, Any], positions: list[Position]) -> None:
     """Views and facts keep the secrets. So what is made of one must follow from it alone."""
+    for position in positions:
+        if (face_up := purely(board.face_up, position.state)) is not None:
+            _whole(board, "view", board.view(face_up))
     forwards = [_sent(game, board, position, 1) for position in positions]
     backwards = [_sent(game, board, position, -1) for position in reversed(positions)]
     for first, again in zip(forwards, reversed(backwards), strict=True):

@@ -10,7 +10,14 @@ from delvebot._commands.registry import summaries
 from delvebot._records.simulation import view_for
 from delvebot._setup.plugins import Plugins
 from delvebot._words.languages import languages
-from delvebot.testing import _game_rules, _game_secrets, _game_stage, _game_typing, _game_web_board
+from delvebot.testing import (
+    _game_coach,
+    _game_rules,
+    _game_secrets,
+    _game_stage,
+    _game_typing,
+    _game_web_board,
+)
 from delvebot.testing._game_play import AnyGame, Playthrough, Position, play, purely, require
 from delvebot.testing._game_showing import Showing, check_choices, check_picture, reader, wording
 
@@ -114,6 +121,14 @@ class GameSuite:
 
     def test_computers_make_legal_moves(self) -> None:
         self._at_each_position(self._check_computers, self.positions // 10)
+
+    def test_a_coach_can_review_every_seat(self) -> None:
+        if coach := self._game().coach:
+            for played in self._played():
+                _game_coach.check_reviews(self._plugins(), coach, played)
+                for position in (*played.spread(self.positions), played.positions[-1]):
+                    with played.at(position.number):
+                        _game_coach.check_chances(coach, position)
 
     def _at_each_position(
         self, check: Callable[[AnyGame, Position], None], most: int | None = None

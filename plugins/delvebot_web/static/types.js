@@ -122,6 +122,20 @@
  * @property {Words} text The game's own last words, for a board that has none.
  * @property {number} length Its moves, for `review`.
  * @property {string} [rematch] The table that somebody has opened since.
+ * @property {boolean} [has_review] The game has a coach, and the viewer played.
+ */
+
+/**
+ * @typedef {object} Lesson What the coach says of the decision that came after so many `moves`.
+ * @property {number} moves
+ * @property {string} title
+ * @property {Words} words
+ * @property {boolean} is_mistake
+ *
+ * @typedef {object} Coaching
+ * @property {number[][]} chances Each seat's, in percent: at the start, and after each move.
+ * @property {Lesson[]} [lessons] The viewer's own.
+ * @property {string} [remark] On what the lessons leave out.
  */
 
 /**
@@ -160,6 +174,7 @@
  * @property {boolean} [can_hint]
  * @property {Passage[]} [story] What is new. The first frame has the last hundred.
  * @property {number} [reviewed] How many moves a review has made.
+ * @property {Coaching} [coaching] In the first such frame after `enter`, if the game has a coach.
  * @property {string[]} [moves] The viewer's legal ones. This and the next three are for `own_board`.
  * @property {Record<string, any>} [odds] By move.
  * @property {any} [view]

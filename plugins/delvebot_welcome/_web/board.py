@@ -3,10 +3,13 @@
 from collections.abc import Mapping, Sequence
 from importlib.resources import files
 
+from msgspec.structs import replace
+
 from delvebot import Art, Shape, Stamp, WebBoard
 from delvebot_welcome._art import adventurers, equipment, monsters, signs
 from delvebot_welcome._rules.facts import Fact
-from delvebot_welcome._rules.view import View
+from delvebot_welcome._rules.state import State
+from delvebot_welcome._rules.view import SeenBid, View, view
 from delvebot_welcome._web.data import Data, fact_data, view_data
 from delvebot_welcome._web.outcomes import outcomes
 from delvebot_welcome._web.words import WORDS
@@ -45,3 +48,7 @@ class WelcomeBoard(WebBoard[View, Fact]):
 
     def odds(self, view: View, moves: Sequence[str]) -> Mapping[str, Data]:
         return outcomes(view) if moves else {}
+
+    def face_up(self, state: State) -> View:
+        bids = tuple(SeenBid(bid.seat, bid.monster, bid.tile) for bid in state.bids)
+        return replace(view(state, None), bids=bids, held=state.held)

@@ -91,9 +91,14 @@ function dungeon(shell, pieces, scene) {
   const known = waiting.map(({ monster }) => (monster ? monsterName(shell, monster) : "?"));
   const verb = scene.moves.includes("add") ? shell.word("add") : "";
   const button = pieces.draw(scene, "dungeon", [verb, known.reverse().join(", ")]);
-  fill(button, cards, () => [
+  const drawn = (/** @type {(typeof cards)[number]} */ { seat, monster, state }) => {
+    const card = smallCard(shell, monster, scene.isReview ? `${state} owned` : state);
+    card.style.setProperty("--seat", `var(--seat-${seat})`);
+    return card;
+  };
+  fill(button, [cards, scene.isReview], () => [
     span("label", label),
-    span("pile", ...cards.map(({ monster, state }) => smallCard(shell, monster, state))),
+    span("pile", ...cards.map(drawn)),
     ...(cards.length ? [] : [art(shell, "door", "icon gate")]),
   ]);
   return button;

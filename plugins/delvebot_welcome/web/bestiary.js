@@ -45,7 +45,8 @@ function entry(shell, scene, kind) {
   const isFreed = preview(scene)?.freed?.includes(monster);
   const isSafe = tile && !isFreed;
   const unseen = count(scene.view.unseen, monster);
-  const own = scene.view.phase === "name" ? ownWaiting(scene.view, monster) : 0;
+  const isNaming = scene.view.phase === "name" && !scene.isReview;
+  const own = isNaming ? ownWaiting(scene.view, monster) : 0;
   const dots = Array.from({ length: copies }, (_, copy) =>
     span(copy < unseen ? "dot" : "dot seen"),
   );

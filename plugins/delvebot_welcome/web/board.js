@@ -51,7 +51,7 @@ class WelcomeBoard {
     const isGuided = seat !== null && !isReview;
     const { open = "", candidate = "", hint = "", caption = "" } = last ?? {};
     // A new scene, so that an animation that is still running changes nothing.
-    this.#scene = { view, seat, moves, odds, isGuided, open, candidate, hint, caption };
+    this.#scene = { view, seat, moves, odds, isGuided, isReview, open, candidate, hint, caption };
     if (!isSame) Object.assign(this.#scene, { hint: "", caption: "" });
     if (!isSame && last?.moves.length) this.#scene.open = "";
     // Every run changes a score, and one that was animated has changed it already.

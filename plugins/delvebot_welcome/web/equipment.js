@@ -24,18 +24,19 @@ export function drawEquipment(shell, pieces, scene) {
     fill(button, source, () => [
       span("emblem", art(shell, id), isGone && art(shell, "cross", "icon cross")),
       span("title", shell.word(`short-${id}`)),
-      span("gist", ...(isGone ? fate(shell, tile, bid) : gist(shell, hero, tile))),
+      span("gist", ...(isGone ? fate(shell, scene, tile, bid) : gist(shell, hero, tile))),
       span("effect", ...illustrated(shell, effect(shell, hero, tile))),
     ]);
     return button;
   });
 }
 
-/** @param {Shell} shell @param {Tile} tile @param {Bid | undefined} bid */
-function fate(shell, [, isHeld], bid) {
+/** @param {Shell} shell @param {Scene} scene @param {Tile} tile @param {Bid | undefined} bid */
+function fate(shell, scene, [, isHeld], bid) {
   if (!bid) return [shell.word(isHeld ? "broken" : "used")];
   const [seat, monster] = bid;
-  if (monster) return [shell.word("you"), strength(monster)];
+  const who = seat === scene.seat ? shell.word("you") : nameOf(shell, seat, 6);
+  if (monster) return [who, strength(monster)];
   return [shell.word("by", { player: nameOf(shell, seat, 7) })];
 }
 

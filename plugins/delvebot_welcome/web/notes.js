@@ -53,9 +53,10 @@ export function explain(shell, scene, piece) {
       return [headline(shell, hero), shell.word("about-hero", { own: hearts(hero.own) })];
     case "deck":
       return [shell.word("deck", { n: view.deck }), shell.word("about-deck")];
-    case "dungeon":
-      if (view.held) return [threat(shell, hero, view.held), shell.word("about-dungeon")];
-      return [shell.word("about-dungeon")];
+    case "dungeon": {
+      const about = shell.word(scene.isReview ? "about-open-dungeon" : "about-dungeon");
+      return view.held ? [threat(shell, hero, view.held), about] : [about];
+    }
     case "hand":
       return aboutHand(shell, scene);
     case "missed": {
@@ -145,7 +146,7 @@ function aboutKind(shell, scene, monster, copies) {
   const n = ownWaiting(view, monster);
   return [
     threat(shell, candidate(scene) ?? view.hero, monster),
-    n ? `${unseen} ${shell.word("known", { n })}` : unseen,
+    n ? `${unseen} ${shell.word(scene.isReview ? "waiting" : "known", { n })}` : unseen,
   ];
 }
 

@@ -45,11 +45,11 @@ export function dungeonOf({ bids, clashes, facing }) {
   // A polymorphed card's replacement takes its place.
   const met = clashes.filter(([, tile]) => tile !== "polymorph");
   const cards = bids.filter(([, , tile]) => !tile);
-  return cards.map(([, monster], place) => {
+  return cards.map(([seat, monster], place) => {
     const depth = cards.length - 1 - place;
     const clash = met[depth];
-    if (clash) return { monster: clash[0], state: clash[1] ? "beaten" : "hurt" };
-    return { monster, state: facing && depth === met.length ? "gone" : "waiting" };
+    if (clash) return { seat, monster: clash[0], state: clash[1] ? "beaten" : "hurt" };
+    return { seat, monster, state: facing && depth === met.length ? "gone" : "waiting" };
   });
 }
 

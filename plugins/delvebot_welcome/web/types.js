@@ -80,6 +80,7 @@
  * @property {string} hint A move.
  * @property {string} caption What has just happened.
  * @property {boolean} isGuided
+ * @property {boolean} isReview Every card that has been drawn is face up.
  */
 
 /**

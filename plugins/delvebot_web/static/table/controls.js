@@ -7,6 +7,7 @@
  * @property {(move: string) => void} command
  * @property {(page: string) => void} turn
  * @property {(moves: number | null) => void} review
+ * @property {() => void} askCoach Begins the replay, with the player's review over it.
  * @property {(isOpen: boolean) => void} openResult
  * @property {(text: string) => void} prompt
  * @property {(value: string) => void} signal

@@ -1,9 +1,12 @@
 /** Steps through a game that is over. */
 
-import { element, refill, withAttributes } from "../elements.js";
+import { button, element, refill, withAttributes } from "../elements.js";
 import { icon, iconButton } from "../icons.js";
 import { word } from "../words.js";
+import { Chart, lessonMark } from "./chart.js";
+import { openLesson, openReview } from "./lessons.js";
 
+/** @import {Coaching, Frame, Info} from "../types.js" */
 /** @import {Controls} from "./controls.js" */
 
 const PAUSE_MS = 900;
@@ -12,6 +15,12 @@ export class Replay {
   root = withAttributes(element("div.replay"), { hidden: "" });
   #slider = withAttributes(document.createElement("input"), { type: "range", min: 0 });
   #toggle = iconButton("play", "", () => this.#setRunning(!this.#isRunning));
+  #coachButton = element("div.replay-coach");
+  /** @type {Coaching | undefined} */
+  #coaching;
+  /** @type {Chart | undefined} */
+  #chart;
+  #wantsReview = false;
   #isRunning = false;
   /** One request at a time, however fast the slider is dragged. */
   #isAsking = false;
@@ -23,26 +32,40 @@ export class Replay {
   /** @param {Controls} controls */
   constructor(controls) {
     this.#controls = controls;
+    this.#toggle.classList.add("replay-toggle");
     this.#slider.addEventListener("change", () => this.#stepBy(0));
   }
 
   /**
-   * @param {number | undefined} reviewed
-   * @param {number} length
+   * @param {Info} info
+   * @param {Frame} frame
    */
-  show(reviewed, length) {
+  show({ result, seats }, { reviewed, coaching }) {
+    const length = result?.length ?? 0;
     const wasHidden = this.root.hidden;
     const hasMovedOn = this.#isAsking && this.#slider.valueAsNumber !== this.#shown;
     this.#isAsking = false;
     this.#shown = reviewed;
     this.root.hidden = reviewed === undefined;
     if (reviewed === undefined) return this.stop();
-    refill(this.root, "", () => this.#parts());
+    if (coaching) {
+      this.#coaching = coaching;
+      this.#chart = new Chart(coaching, seats, (moves) => this.#goTo(moves), openLesson);
+      this.root.classList.add("charted");
+    }
+    if (wasHidden || coaching) this.root.replaceChildren(...this.#parts());
     this.#slider.max = String(length);
+    this.#showCoach(reviewed, Boolean(result?.has_review));
     if (hasMovedOn) return this.#ask();
     this.#slider.valueAsNumber = reviewed;
     this.#setRunning(this.#isRunning && reviewed < length);
     if (wasHidden) this.#toggle.focus();
+    if (this.#wantsReview) this.#openReview();
+  }
+
+  askCoach() {
+    this.#wantsReview = true;
+    this.#controls.review(0);
   }
 
   stop() {
@@ -61,15 +84,44 @@ export class Replay {
       this.#toggle,
       iconButton("next", word("nextMove"), () => this.#stepBy(1)),
       withAttributes(this.#slider, { "aria-label": word("move") }),
+      ...(this.#chart ? [this.#chart.root, this.#coachButton] : []),
       iconButton("close", word("backToEnd"), () => this.close()),
     ];
   }
 
+  /**
+   * @param {number} moves
+   * @param {boolean} hasReview
+   */
+  #showCoach(moves, hasReview) {
+    this.#chart?.show(moves);
+    const lesson = this.#coaching?.lessons?.find((each) => each.moves === moves);
+    refill(this.#coachButton, [lesson, hasReview], () => [
+      lesson
+        ? button([lessonMark(lesson), word("why")], () => openLesson(lesson), "quiet")
+        : hasReview && button([icon("review"), word("review")], () => this.#openReview(), "quiet"),
+    ]);
+  }
+
+  #openReview() {
+    this.#wantsReview = false;
+    this.stop();
+    openReview(this.#coaching ?? { chances: [], remark: word("noReview") }, (moves) =>
+      this.#goTo(moves),
+    );
+  }
+
   /** @param {number} moves */
   #stepBy(moves) {
+    this.#goTo(this.#slider.valueAsNumber + moves);
+  }
+
+  /** @param {number} moves */
+  #goTo(moves) {
     this.stop();
     this.#controls.pace.skip();
-    this.#slider.valueAsNumber += moves;
+    this.#slider.valueAsNumber = moves;
+    this.#chart?.show(this.#slider.valueAsNumber);
     this.#ask();
   }
 

@@ -57,14 +57,15 @@ export class Result {
    * @param {Offer[]} offers
    * @param {Outcome} result
    */
-  #waysOn(offers, { rematch, length }) {
-    const { command, enter, goHome, openResult, review } = this.#controls;
+  #waysOn(offers, { rematch, length, has_review }) {
+    const { askCoach, command, enter, goHome, openResult, review } = this.#controls;
     const onward = offers.filter(({ style, move }) => style === "main" || move === "again");
     const leading =
       rematch && goHome
         ? [button(word("joinRematch"), () => enter(rematch), "main")]
         : onward.map((offer, place) => offerButton(offer, command, place ? "" : "main"));
     const small = [
+      has_review && button([icon("review"), word("review")], askCoach, "quiet tool tool-review"),
       length > 0 &&
         button([icon("board"), word("seeBoard")], () => openResult(false), "quiet tool"),
       length > 0 && button([icon("replay"), word("replay")], () => review(0), "quiet tool"),

@@ -113,7 +113,8 @@ export function avatar({ name, computer }, place) {
 }
 
 /**
- * @param {HTMLElement} target
+ * @template {HTMLElement | SVGElement} E
+ * @param {E} target
  * @param {number} seat
  */
 export function coloured(target, seat) {

@@ -153,6 +153,7 @@ export class Table {
         send({ type: "turn", page });
       },
       review: (moves) => send({ type: "review", moves }),
+      askCoach: () => this.#replay.askCoach(),
       signal: (value) => send({ type: "signal", value }),
       openResult: (isOpen) => {
         this.#isResultAside = !isOpen;
@@ -271,7 +272,7 @@ export class Table {
 
     this.#lobby.show(info);
     this.#foot.show(info, frame);
-    this.#replay.show(frame.reviewed, info.result?.length ?? 0);
+    this.#replay.show(info, frame);
     this.#showScreen();
     this.#seats.seat(info.seats);
     this.#seats.light(frame.awaited ?? []);

@@ -8,7 +8,7 @@ from delvebot._tables import results
 from delvebot._tables.session import Made, TableSession
 
 
-class Review:
+class Replay:
     """One viewer's place in a record. A step forward needs no replay from the start."""
 
     def __init__(self, session: TableSession, workers: Workers) -> None:

@@ -1,0 +1,34 @@
+/** The sheets with what the coach says to this player. */
+
+import { button, element, styled } from "../elements.js";
+import { closeSheet, openSheet } from "../sheet.js";
+import { word } from "../words.js";
+import { lessonMark } from "./chart.js";
+
+/** @import {Coaching, Lesson} from "../types.js" */
+
+/**
+ * @param {Coaching} coaching
+ * @param {(moves: number) => void} goTo
+ */
+export function openReview({ lessons = [], remark }, goTo) {
+  const sections = lessons.map((lesson) => {
+    const show = () => {
+      closeSheet();
+      goTo(lesson.moves);
+    };
+    const heading = element("h3", lessonMark(lesson), lesson.title);
+    return element("section.lesson", heading, text(lesson), button(word("showMoment"), show));
+  });
+  openSheet({ title: word("review"), content: [...sections, remark && element("p", remark)] });
+}
+
+/** @param {Lesson} lesson */
+export function openLesson(lesson) {
+  openSheet({ title: lesson.title, content: [element("section.lesson", text(lesson))] });
+}
+
+/** @param {Lesson} lesson */
+function text({ words }) {
+  return element("p", ...styled(words));
+}
