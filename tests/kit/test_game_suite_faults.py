@@ -12,10 +12,12 @@ from delvebot import (
     Beat,
     Catalog,
     Choice,
+    Coach,
     Computer,
     Event,
     Game,
     Label,
+    Lesson,
     Name,
     Picture,
     Piece,
@@ -99,6 +101,19 @@ def in_the_browser(**changes):
         "fact": lambda board, fact: fact,
     }
     return {"web_board": type("Board", (WebBoard,), sound | changes)()}
+
+
+def coaching(chances=(0.5, 0.5), review=None, **changes):
+    def teach(coach, decisions):
+        return [replace(Lesson(decisions[0].number, "Bold", "You looked.", False), **changes)]
+
+    methods = {"review": review or teach, "chances": lambda coach, state: chances}
+    return {"coach": type("Tutor", (Coach,), methods)()}
+
+
+def moody(coach, decisions):
+    coach.asked = getattr(coach, "asked", 0) + 1
+    return [Lesson(decisions[0].number, "Bold", coach.asked, False)]
 
 
 def remembering(board, view):
@@ -281,6 +296,14 @@ FAULTS = {
             {"computers": [Computer("peek", "hard", lambda *_all: "look", unfilled_hint)]},
             "The hard computer's hint cannot be shown",
         ),
+    ],
+    "test_a_coach_can_review_every_seat": [
+        (coaching(number=99), "about no decision of its seat"),
+        (coaching(text=""), "a title and a text"),
+        (coaching(text="🏆 Well played"), "Leave those to the message that ends the game"),
+        (coaching(text=Name(7)), "The review of seat 0 cannot be shown"),
+        (coaching(review=moody), "something else when it is asked again"),
+        (coaching(chances=[50, 50]), "one for each seat, from 0 to 1"),
     ],
 }
 
