@@ -1,6 +1,6 @@
 """How often each Welcome computer wins, and what its decisions cost, as a Markdown table.
 
-python benchmarks/welcome_strength.py --seed S [--games N] [--pairing hard,normal] [--first-draw-in]
+python -m benchmarks.welcome_strength --seed S [--games N] [--pairing hard,normal] [--first-draw-in]
 """
 
 from collections.abc import Sequence
@@ -12,69 +12,36 @@ from typing import NamedTuple
 
 import click
 
+from benchmarks import welcome_rivals
 from delvebot import Computer
 from delvebot._records.simulation import play_out
 from delvebot._setup.plugins import Plugins
-from delvebot_welcome._computer.search import search
-from delvebot_welcome._computer.simple import normal
 from delvebot_welcome._game import Welcome
-from delvebot_welcome._rules.cards import BLADES, Adventurer, Monster, Tile
-from delvebot_welcome._rules.hero import beaten_by
-from delvebot_welcome._rules.state import Phase
+from delvebot_welcome._rules.cards import Adventurer
 from delvebot_welcome._rules.view import View
 
-PAIRINGS = (
-    "hard,search",
-    "hard,trap",
-    "search,trap",
-    "hard,normal",
-    "hard,random",
-    "normal,easy",
-    "hard,normal,normal,normal",
-    "hard,always-adds",
-    "hard,always-strips",
-    "hard,passes-early",
-)
-
-
-def always_adds(view: View, moves: Sequence[str], random: Random) -> str:
-    return "add" if view.phase is Phase.PLACE else normal(view, moves, random)
-
-
-def always_strips(view: View, moves: Sequence[str], random: Random) -> str:
-    """Gives up the tile that it misses least."""
-    return normal(view, [move for move in moves if move != "add"], random)
-
-
-def passes_early(view: View, moves: Sequence[str], random: Random) -> str:
-    """Draws twice a round at most."""
-    if view.phase is Phase.BID and sum(bid.seat == view.turn for bid in view.bids) >= 2:
-        return "pass"
-    return normal(view, moves, random)
-
-
-def trap(view: View, moves: Sequence[str], random: Random) -> str:
-    """Hides a 5 or more, strips what answers it, and passes once the dungeon is likely to kill."""
-    if view.phase is Phase.CHOOSE:
-        return "choose warrior"
-    if not view.held:
-        return normal(view, moves, random)
-    hidden = sorted(card for card in view.face_down if card and card >= Monster.GOLEM)
-    counters = [tile for card in reversed(hidden) if (tile := beaten_by(view.hero, card))]
-    counters += view.hero.tiles & {*BLADES, Tile.FIRE_AXE, Tile.POLYMORPH}
-    if view.held < Monster.GOLEM and hidden and counters:
-        return f"discard {counters[0].id}"
-    return "add"
-
-
+_RIVALS = {
+    "released": welcome_rivals.released,
+    "trap": welcome_rivals.trap,
+    "armour-trap": welcome_rivals.armour_trap,
+    "poisoner": welcome_rivals.poisoner,
+    "always-adds": welcome_rivals.always_adds,
+    "always-strips": welcome_rivals.always_strips,
+    "passes-early": welcome_rivals.passes_early,
+}
 COMPUTERS = {
     **Plugins.installed().computers(Welcome.id),
-    "search": Computer(Welcome.id, "search", search),
-    "trap": Computer(Welcome.id, "trap", trap),
-    "always-adds": Computer(Welcome.id, "always-adds", always_adds),
-    "always-strips": Computer(Welcome.id, "always-strips", always_strips),
-    "passes-early": Computer(Welcome.id, "passes-early", passes_early),
+    **{level: Computer(Welcome.id, level, choose) for level, choose in _RIVALS.items()},
 }
+PAIRINGS = (
+    *("hard" + ",released" * rivals for rivals in (1, 2, 3)),
+    *(
+        level + ",hard" * rivals
+        for level in ("trap", "armour-trap", "poisoner", "normal")
+        for rivals in (1, 2, 3)
+    ),
+    "normal,easy",
+)
 
 
 class Tally(NamedTuple):

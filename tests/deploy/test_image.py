@@ -60,7 +60,7 @@ def test_the_copied_files_are_enough_to_build_every_package(tmp_path):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     for package in ("delvebot", *project["entry-points"]["delvebot"].values()):
         assert f"{package}/__init__.py" in built
-    assert "delvebot_welcome/_computer/policy.bin" in built
+    assert "delvebot_welcome/_computer/trained/prospects.bin" in built
 
 
 def test_every_dependency_is_pinned_by_name_and_version():

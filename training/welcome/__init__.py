@@ -1,1 +1,1 @@
-"""Trains the two-player `hard` of Welcome to the Dungeon, and best responses to it."""
+"""Trains the `hard` of Welcome to the Dungeon, its coach, and best responses to it."""

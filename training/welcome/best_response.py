@@ -1,56 +1,70 @@
-"""Trains a new player against one computer, and measures how often it wins.
+"""Trains a new player against the two-player `hard`, and measures how often it wins.
 
-python -m training.welcome.best_response [--against hard|search]
+python -m training.welcome.best_response
 """
+
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
 
 import click
 
 from benchmarks.welcome_strength import COMPUTERS, interval, play
 from delvebot import Computer
-from delvebot_welcome._computer.policy import Policy, trained
+from delvebot_welcome._computer.features import SEEN_INPUTS
+from delvebot_welcome._computer.network import packed
+from delvebot_welcome._computer.policy import CUTOFF, Policy
+from delvebot_welcome._computer.prospects import Prospects
+from delvebot_welcome._computer.weights import SHIPPED, Weights
 from delvebot_welcome._game import Welcome
-from training.welcome.arena import SEARCH, Learner, Rival, Schedule, fixed
-from training.welcome.library import library
+from delvebot_welcome._rules.cards import Adventurer
+from training.welcome.response import BEST_MOVE_ONLY, Response
+from training.welcome.self_play import DUELS
+from training.welcome.structures import Student
+from training.welcome.team import Stage, Team, adopt_averages, save
 
-_SCHEDULE = Schedule(rates=(4e-3, 2e-4), temperatures=(0.05, 0.008))
-_LEAST_GAIN = 0.005
-_BEST_MOVE_ONLY = 1.0
-"""A cutoff. Against a rival that does not adapt, mixing gains nothing."""
+_FIRST_STAGE = Stage(1_000_000, rates=(4e-3, 2e-4), temperatures=(0.05, 0.008))
+_COUNTED_ROUNDS = 2_000_000
 
 
-def respond(rival: Rival, first_rounds: int, most_stages: int, trials: int) -> Policy:
-    """Trains in stages, each twice as long as the last, until one gains under half a point."""
-    learner = Learner(trained())  # It knows the game, and has only its rival left to learn.
-    results: dict[float, Policy] = {}
-    for stage in range(most_stages):
-        rounds = first_rounds << stage
-        learner.train([rival], rounds, _SCHEDULE)
-        wins = learner.win_rate(rival, trials, _BEST_MOVE_ONLY, first_draw_in=False)
-        click.echo(f"After {rounds:,} more rounds: {wins:.1%} of {trials:,} simulated games")
-        gain = wins - max(results, default=0)
-        results[wins] = Policy(learner.packed(), _BEST_MOVE_ONLY)
-        if gain < _LEAST_GAIN:
-            break
-    else:
-        click.echo("It was still improving.")
-    return results[max(results)]
+def shipped(job: str, random: Random) -> Team:
+    weights = {adventurer: SHIPPED.network(job, adventurer).weights for adventurer in Adventurer}
+    return Team({each: Student.starting_from(own) for each, own in weights.items()}, random)
+
+
+def real_wins(response: Response, games: int, seed: int) -> int:
+    """Under the real rules, by way of the files that `Weights` reads."""
+    prospects = Prospects(SHIPPED.prospects.numbers())
+    for standing in DUELS:
+        chances = response.chances[standing, 0]
+        prospects.table[standing] = {each: (own, 1 - own) for each, own in chances.items()}
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        save(response.team.actors, folder, "duel", SEEN_INPUTS)
+        (folder / "prospects.bin").write_bytes(packed(prospects.numbers()))
+        policy = Policy(Weights(folder), BEST_MOVE_ONLY)
+        COMPUTERS["response"] = Computer(Welcome.id, "response", policy.choose)
+        return play("response,hard", games, str(seed)).wins
 
 
 @click.command(help=__doc__)
-@click.option("--against", type=click.Choice(["hard", "search"]), default="hard", show_default=True)
 @click.option("--seed", default=1, show_default=True)
-@click.option("--rounds", type=click.IntRange(min=1), default=1_000_000, help="In the first stage.")
-@click.option("--most-stages", type=click.IntRange(1, 12), default=8, show_default=True)
-@click.option("--trials", type=click.IntRange(min=1), default=100_000, help="Simulated games.")
+@click.option("--stages", type=click.IntRange(1, 12), default=8, help="Each is twice the last.")
 @click.option("--games", type=click.IntRange(min=2), default=2000, help="Real games.")
-def main(against: str, seed: int, rounds: int, most_stages: int, trials: int, games: int) -> None:
-    library().seed(seed)
-    rival = SEARCH if against == "search" else fixed(trained())
-    response = respond(rival, rounds, most_stages, trials)
-    variant = Learner(response).win_rate(rival, trials, _BEST_MOVE_ONLY, first_draw_in=True)
-    click.echo(f"With first-draw-in: {variant:.1%} of {trials:,} simulated games")
-    COMPUTERS["response"] = Computer(Welcome.id, "response", response.choose)
-    wins = play(f"response,{against}", games, str(seed)).wins
+def main(seed: int, stages: int, games: int) -> None:
+    random = Random(seed)
+    response = Response(shipped("duel", random), CUTOFF, SHIPPED.prospects, random)
+    for number in range(stages):
+        stage = _FIRST_STAGE._replace(rounds=_FIRST_STAGE.rounds << number)
+        for pace, rounds in stage.paces():
+            response.train(pace, rounds)
+        adopt_averages(response.team.actors)
+        response.update_chances(_COUNTED_ROUNDS, remembered=0)
+        plain, variant = response.win_rate(False), response.win_rate(True)
+        click.echo(
+            f"{stage.rounds:,} more rounds: {plain:.1%}, or {variant:.1%} with first-draw-in"
+        )
+    wins = real_wins(response, games, seed)
     click.echo(f"In {games:,} real games: {wins / games:.1%} ({interval(wins, games)})")
 
 

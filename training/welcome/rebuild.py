@@ -1,40 +1,55 @@
-"""Trains the two-player `hard` from nothing, and writes its weights into the plugin.
+"""Trains `hard` and its coach from nothing, and writes their weights into the plugin.
 
 python -m training.welcome.rebuild
 """
 
 from pathlib import Path
+from random import Random
 
 import click
 
-from delvebot_welcome._computer.policy import WEIGHTS_FILE
-from delvebot_welcome._computer.styles import Temper
-from training.welcome.arena import SELF, Learner, Schedule, habit
-from training.welcome.library import library
+from delvebot_welcome._computer.features import ALL_INPUTS, SEEN_INPUTS
+from delvebot_welcome._computer.network import packed
+from delvebot_welcome._computer.weights import WEIGHTS_FOLDER
+from training.welcome.self_play import CROWDS, DUELS, SelfPlay, even_prospects
+from training.welcome.team import Stage, Team, save, untrained
 
-# Self-play alone learns not to lose to a simple habit, but not to punish one.
-_HABITS = [
-    habit(Temper.ADDS, bait=5, greedy=True),
-    habit(Temper.ADDS, bait=5),
-    habit(Temper.CAREFUL, bait=5, greedy=True),
-    habit(Temper.CAREFUL),
-]
-_RIVALS = [SELF] * 40 + _HABITS
-_STAGES = (
-    (5_000_000, Schedule(rates=(2.5e-3, 1.3e-3), temperatures=(0.07, 0.045))),
-    (39_000_000, Schedule(rates=(1.3e-3, 2e-4), temperatures=(0.045, 0.025))),
-)
+_DUEL_STAGES = (Stage(200_000_000, rates=(2.5e-3, 3e-4), temperatures=(0.07, 0.025), steps=30),)
+_CROWD_STAGES = (Stage(100_000_000, rates=(2.5e-3, 3e-4), temperatures=(0.07, 0.025), steps=20),)
+_JUDGE_STAGE = Stage(50_000_000, rates=(2e-3, 1e-4), steps=20)
+_COUNTED_ROUNDS = 20_000_000
+"""For the prospects that are shipped."""
 
 
 @click.command(help=__doc__)
-@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), default=str(WEIGHTS_FILE))
-def main(out: Path) -> None:
-    library().seed(0)
-    learner = Learner()
-    for number, (rounds, schedule) in enumerate(_STAGES, 1):
-        click.echo(f"Stage {number} of {len(_STAGES)}: {rounds:,} rounds")
-        learner.train(_RIVALS, rounds, schedule)
-    out.write_bytes(learner.packed())
+@click.option(
+    "--out", type=click.Path(file_okay=False, path_type=Path), default=str(WEIGHTS_FOLDER)
+)
+@click.option(
+    "--share", type=click.FloatRange(0, min_open=True), default=1.0, help="Of the rounds."
+)
+def main(out: Path, share: float) -> None:
+    out.mkdir(parents=True, exist_ok=True)
+    random = Random(0)
+    prospects = even_prospects()
+    duels = SelfPlay(Team(untrained(random), random), DUELS, prospects)
+    crowds = SelfPlay(Team(untrained(random), random), CROWDS, prospects)
+    # Duels come first, since a larger game turns into one as players go out.
+    for job, play, stages in (("duel", duels, _DUEL_STAGES), ("crowd", crowds, _CROWD_STAGES)):
+        for stage in stages:
+            click.echo(f"{job}: {stage.rounds * share:,.0f} rounds")
+            play.train(stage.shortened(share))
+        play.update_prospects(play.openings(), int(_COUNTED_ROUNDS * share), remembered=0)
+        save(play.team.actors, out, job, SEEN_INPUTS)
+        (out / "prospects.bin").write_bytes(packed(prospects.numbers()))
+
+    click.echo(f"judge: {_JUDGE_STAGE.rounds * share:,.0f} rounds")
+    judges = untrained(random)
+    tables = [(play.team, play.openings()) for play in (duels, crowds)]
+    for pace, rounds in _JUDGE_STAGE.shortened(share).paces():
+        for team, openings in tables:
+            team.train_judges(judges, openings, pace, rounds // len(tables))
+    save(judges, out, "judge", ALL_INPUTS)
 
 
 if __name__ == "__main__":

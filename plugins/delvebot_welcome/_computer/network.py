@@ -1,36 +1,47 @@
 """A small neural network, evaluated in plain Python."""
 
+from array import array
 from collections.abc import Iterable, Sequence
-from typing import TypeAlias
+from operator import mul
+from struct import pack, unpack
 
-from delvebot_welcome._computer.features import INPUTS
-
-Signal: TypeAlias = Iterable[tuple[int, float]]
-"""The units of a layer that are not 0, with their values."""
-
-_FIRST = 128
-_SECOND = 64
-_OUTPUTS = 32
-_SECOND_STARTS = (_SECOND + 1) * _OUTPUTS
-_FIRST_STARTS = _SECOND_STARTS + (_FIRST + 1) * _SECOND
-WEIGHTS = _FIRST_STARTS + INPUTS * _FIRST
+FIRST = 128
+SECOND = 64
+OUTPUTS = 32
+_SECOND_STARTS = (SECOND + 1) * OUTPUTS
+_FIRST_STARTS = _SECOND_STARTS + (FIRST + 1) * SECOND
 
 
-def outputs(weights: Sequence[float], active_inputs: Iterable[int]) -> list[float]:
+class Network:
     """Two hidden layers. The weights hold a row for each feeding unit, the last layer's first."""
-    first = _feed(((unit, 1.0) for unit in active_inputs), weights, _FIRST_STARTS, _FIRST)
-    second = _feed(_rectified(first), weights, _SECOND_STARTS, _SECOND)
-    return _feed(_rectified(second), weights, 0, _OUTPUTS)
+
+    def __init__(self, packed: bytes) -> None:
+        self.weights = unpacked(packed)
+
+    def outputs(self, active_inputs: Iterable[int]) -> list[float]:
+        rows = self._rows(active_inputs, _FIRST_STARTS, FIRST)
+        first = [sum(column) for column in zip(*rows, strict=True)]
+        second = self._feed(first, _SECOND_STARTS, SECOND)
+        return self._feed(second, 0, OUTPUTS)
+
+    def _feed(self, sums: Sequence[float], start: int, width: int) -> list[float]:
+        """Only the units above 0 count. One more is always 1, for the bias."""
+        active = {unit: value for unit, value in enumerate([*sums, 1.0]) if value > 0}
+        columns = zip(*self._rows(active, start, width), strict=True)
+        return [sum(map(mul, active.values(), column)) for column in columns]
+
+    def _rows(self, units: Iterable[int], start: int, width: int) -> list[Sequence[float]]:
+        return [self.weights[start + unit * width : start + (unit + 1) * width] for unit in units]
 
 
-def _feed(signal: Signal, weights: Sequence[float], start: int, width: int) -> list[float]:
-    sums = [0.0] * width
-    for unit, value in signal:
-        row = weights[start + unit * width : start + (unit + 1) * width]
-        sums = [total + value * weight for total, weight in zip(sums, row, strict=True)]
-    return sums
+def weight_count(inputs: int) -> int:
+    return _FIRST_STARTS + inputs * FIRST
 
 
-def _rectified(sums: Sequence[float]) -> Signal:
-    """With one more unit that is always 1, for the bias."""
-    return [(unit, value) for unit, value in enumerate([*sums, 1.0]) if value > 0]
+def packed(numbers: Sequence[float]) -> bytes:
+    """As little-endian 16-bit floats."""
+    return pack(f"<{len(numbers)}e", *numbers)
+
+
+def unpacked(data: bytes) -> "array[float]":
+    return array("f", unpack(f"<{len(data) // 2}e", data))

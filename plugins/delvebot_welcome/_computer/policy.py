@@ -1,74 +1,70 @@
-"""A mixed strategy for two players, whose weights `training/welcome` makes."""
+"""The `hard` computer player: a mixed strategy that was trained by playing itself."""
 
-from array import array
 from collections.abc import Sequence
-from functools import cache
-from importlib.resources import files
 from math import exp
 from random import Random
-from struct import iter_unpack
 
-from delvebot_welcome._computer import network
-from delvebot_welcome._computer.features import SCORE_PAIRS, active_inputs, score_pair
-from delvebot_welcome._computer.simple import normal
-from delvebot_welcome._odds.survival import unseen_cards
+from delvebot_welcome._computer.features import seat_order, seen_inputs
+from delvebot_welcome._computer.weights import SHIPPED, Weights
+from delvebot_welcome._odds.survival import chance_after, unseen_cards
 from delvebot_welcome._rules.cards import EQUIPMENT, Adventurer, Monster
 from delvebot_welcome._rules.hero import beaten_by
 from delvebot_welcome._rules.state import Phase
 from delvebot_welcome._rules.view import View
 
-WEIGHTS_FILE = files(__package__) / "policy.bin"
-CUTOFF = 0.1
+CUTOFF = 0.02
 """Training keeps every move alive. Play drops one that is under this share of the likeliest."""
 
 
 class Policy:
-    """A network for each adventurer, and a table of which adventurer to choose."""
+    """How to play by some trained weights."""
 
-    def __init__(self, packed: bytes, cutoff: float = CUTOFF) -> None:
-        """`packed` holds the networks and then the table, as little-endian 16-bit floats."""
-        numbers = array("f", (number for (number,) in iter_unpack("<e", packed)))
-        self.cutoff = cutoff
-        self.networks = {
-            adventurer: numbers[place * network.WEIGHTS : (place + 1) * network.WEIGHTS]
-            for place, adventurer in enumerate(Adventurer)
-        }
-        self.prospects = numbers[len(Adventurer) * network.WEIGHTS :]
-        """The chooser's chance of winning, by first-draw-in, the scores and the adventurer."""
+    def __init__(self, weights: Weights, cutoff: float = CUTOFF) -> None:
+        self._weights = weights
+        self._cutoff = cutoff
 
     def choose(self, view: View, moves: Sequence[str], random: Random) -> str:
-        if view.phase is Phase.FIGHT:
-            return normal(view, moves, random)
-        if view.phase is Phase.CHOOSE:
-            return f"choose {self._adventurer(view).id}"
         shares = self.shares(view, moves)
         return random.choices(list(shares), list(shares.values()))[0]
 
     def shares(self, view: View, moves: Sequence[str]) -> dict[str, float]:
-        """How often it makes each bid, placing or naming that it makes at all."""
-        adventurer = view.hero.adventurer
-        outputs = network.outputs(self.networks[adventurer], active_inputs(view))
-        liking = dict(zip(output_moves(adventurer), outputs, strict=False))
+        """How often it makes each move that it makes at all."""
+        if view.phase is Phase.FIGHT:
+            return {safest_clash(view, moves): 1}
+        if view.phase is Phase.CHOOSE:
+            return self._adventurers(view)
         if view.phase is Phase.NAME:
             moves = _useful_names(view) or moves
+        liking = self._liking(view)
         highest = max(liking[move] for move in moves)
         weights = {move: exp(liking[move] - highest) for move in moves}
-        kept = {move: weight for move, weight in weights.items() if weight >= self.cutoff}
+        kept = {move: weight for move, weight in weights.items() if weight >= self._cutoff}
         return {move: weight / sum(kept.values()) for move, weight in kept.items()}
 
-    def _adventurer(self, view: View) -> Adventurer:
-        start = (view.first_draw_in * SCORE_PAIRS + score_pair(view)) * len(Adventurer)
-        prospects = self.prospects[start : start + len(Adventurer)]
-        return list(Adventurer)[prospects.index(max(prospects))]
+    def _liking(self, view: View) -> dict[str, float]:
+        adventurer = view.hero.adventurer
+        job = "duel" if len(seat_order(view)) == 2 else "crowd"
+        outputs = self._weights.network(job, adventurer).outputs(seen_inputs(view))
+        return dict(zip(output_moves(adventurer), outputs, strict=False))
+
+    def _adventurers(self, view: View) -> dict[str, float]:
+        rows = self._weights.prospects.by_adventurer(view.first_draw_in, view.scores, view.turn)
+        highest = max(row[view.turn] for row in rows.values())
+        best = [adventurer for adventurer, row in rows.items() if row[view.turn] == highest]
+        return {f"choose {adventurer.id}": 1 / len(best) for adventurer in best}
 
 
-@cache
 def trained() -> Policy:
-    return Policy(WEIGHTS_FILE.read_bytes())
+    return Policy(SHIPPED)
+
+
+def safest_clash(view: View, moves: Sequence[str]) -> str:
+    """By the exact odds. Where they are equal, the Axe or Polymorph is kept."""
+    return max(moves, key=lambda move: (chance_after(view, move), move == "fight"))
 
 
 def output_moves(adventurer: Adventurer) -> list[str]:
-    """The move that each of a network's outputs stands for. Any further outputs are unused."""
+    """The move that each of a network's first outputs stands for."""
     discards = [f"discard {tile.id}" for tile in EQUIPMENT[adventurer]]
     return ["draw", "pass", "add", *discards, *(f"name {kind.id}" for kind in Monster)]
 

@@ -1,1 +1,1 @@
-"""The chance of surviving a dungeon, exactly and roughly."""
+"""The chance of surviving a dungeon."""

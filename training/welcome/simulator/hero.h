@@ -6,7 +6,7 @@
 enum { CARDS = 13, KINDS = 8, STRENGTHS = 10, ADVENTURERS = 4, TILES = 6, DEMON = 7 };
 enum { ALL_TILES = (1 << TILES) - 1 };
 
-static const int DECK[CARDS] = {1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 7, 9};
+static const uint8_t DECK[CARDS] = {1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 7, 9};
 static const int STRENGTH[KINDS] = {1, 2, 3, 4, 5, 6, 7, 9};
 static const int KIND[STRENGTHS] = {-1, 0, 1, 2, 3, 4, 5, 6, -1, 7};
 static const int COPIES[STRENGTHS] = {0, 2, 2, 2, 2, 2, 1, 1, 0, 1};

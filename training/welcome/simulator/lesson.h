@@ -1,156 +1,169 @@
-// Plays one round and learns from it. Only one line of draws and placings is followed, but every
-// pass along it, and every name for the blade, is worked out exactly. That takes most of the luck
-// out of the gradient. Each function returns what its position is worth to seat 0.
+// Plays one round and learns from it. Only one line of moves is followed, but every pass that
+// would end the bidding, and every name for the blade, is worked out exactly. That takes most of
+// the luck out of the gradient. Each function returns what its position is worth to each seat.
 #pragma once
-#include "learner.h"
-#include "rival.h"
+#include "actor.h"
+#include "judge.h"
+#include "match.h"
 #include "run.h"
 
 // How much of a later surprise counts for an earlier move.
 // Less is steadier, but leans more on the critic.
 static const float TRACE = 0.8;
-// A line goes on past a bid this many times as often as the mover would draw.
+// Between the last two bidders, a line goes on this many times as often as the mover would draw.
 static const float PERSISTENCE = 2;
 static const float LEAST_PERSISTENCE = 0.05;
-// A pass rarer than this is not worth the time of its run.
+// A pass rarer than this is not worth the time of its run, except to the judge.
 static const float NEGLIGIBLE = 1e-4;
-// How often a placing is tried at random, to learn what would follow it.
-static const float CURIOSITY = 0.15;
-// How often the other seat expects such a placing, so that it has an answer ready for any.
-static const float WARINESS = 0.015;
+// How often a move is tried at random, to learn what would follow it.
+static const float CURIOSITY[] = {[BID] = 0.06, [PLACE] = 0.15};
+// The other seats expect this share of those moves, so that they have an answer ready for any.
+static const float WARINESS = 0.1;
 
+// It teaches the critic, and either the actor or the judge.
 typedef struct {
-    Learner *learner;
-    const Rival *rival;
-    const Beliefs *beliefs;
-    float temperature;   // The weight of the entropy bonus.
-    float stakes[2][2];  // By the runner's seat, and by whether they survive.
+    const Match *match;
+    const Pace *pace;
+    Student *critic;
+    Student *actor;
+    Student *judge;
+    const Opening *opening;
 } Lesson;
 
-// For each seat, how much likelier its moves so far are in real play than in a lesson. A decision
-// is weighed by the other seat's, or trying rare moves would teach false beliefs about their cards.
-typedef struct {
-    float seats[2];
-} Reach;
+// For each seat, how much likelier the other seats' moves so far are in real play than in a lesson.
+// A decision is weighed by it, or trying rare moves would teach false beliefs about their cards.
+typedef Worth Reach;
 
 static Reach reach_after(Reach reach, int seat, float ratio) {
-    reach.seats[seat] *= ratio;
-    return reach;
+    Reach after = reach * ratio;
+    after[seat] = reach[seat];
+    return after;
 }
 
-static bool learner_moves(const Lesson *lesson, const Game *game) {
-    return game->turn == 0 || lesson->rival->kind == SELF;
+static void decide(Decision *decision, const Lesson *lesson, const Round *round) {
+    weigh(&decision->mix, &decision->thought, mover(lesson->match, lesson->opening, round), round);
 }
 
-static float side_of(int seat) { return seat ? -1 : 1; }
-
-static void decide(Decision *decision, const Lesson *lesson, const Game *game) {
-    if (learner_moves(lesson, game)) consider(decision, lesson->learner, game);
-    else rival_shares(decision->shares, lesson->rival, game, lesson->beliefs);
-}
+// On the actor's scale, a round is worth about 1 either way at any score.
+static float scale_of(const Lesson *lesson, int seat) { return 1 / lesson->opening->swings[seat]; }
 
 // The runner's chance, over the names that they might give the blade.
-static float survival(const Lesson *lesson, const Game *game, Reach reach) {
-    if (game->phase != NAME) return run_survives(game);
-    unsigned names = sensible_moves(game);
+static float survival(const Lesson *lesson, const Round *round, Reach reach) {
+    if (round->phase != NAME) return run_survives(round);
+    unsigned names = sensible_moves(round);
     unsigned saving = 0;
-    float survives[MOVES] = {0};
-    for (int name = NAME_KIND; name < MOVES; name++) {
-        if (!(names >> name & 1)) continue;
-        Game named = *game;
-        apply(&named, name);
-        survives[name] = run_survives(&named);
+    float survives[MOVES];
+    EACH_MOVE(name, names) {
+        Hero hero = round->hero;
+        hero.named = STRENGTH[name - NAME_KIND];
+        survives[name] = could_survive(kit_of(round), hero, round->dungeon, round->size, 0);
         if (survives[name]) saving |= 1 << name;
     }
     if (!saving || saving == names) return saving != 0;
     Decision decision;
-    decide(&decision, lesson, game);
-    if (learner_moves(lesson, game)) {
-        const float *stakes = lesson->stakes[game->turn];
-        float gain = side_of(game->turn) * (stakes[true] - stakes[false]);
-        for (int name = NAME_KIND; name < MOVES; name++) {
-            decision.worths[name] = gain * survives[name];
-        }
-        teach_actor(lesson->learner, &decision, lesson->temperature, reach.seats[!game->turn]);
+    decide(&decision, lesson, round);
+    if (lesson->actor && learner_moves(lesson->opening, round)) {
+        int seat = round->turn;
+        const Worth *stakes = lesson->opening->stakes[seat];
+        float gain = (stakes[true] - stakes[false])[seat] * scale_of(lesson, seat);
+        float worths[MOVES];
+        EACH_MOVE(name, names) worths[name] = gain * survives[name];
+        teach_actor(lesson->actor, lesson->pace, &decision, worths, NULL, reach[seat]);
     }
-    return expected(decision.shares, survives);
+    return expected(&decision.mix, survives);
 }
 
-// Ends the game's round, by lot if the name is in doubt.
-static float follow_run(const Lesson *lesson, Game *game, Reach reach) {
-    float chance = survival(lesson, game, reach);
-    if (game->phase < CHOOSE) finish_run(game, random_share() < chance);
-    const float *stakes = lesson->stakes[game->turn];
+static Worth follow_run(const Lesson *lesson, const Round *round, Reach reach) {
+    float chance = survival(lesson, round, reach);
+    const Worth *stakes = lesson->opening->stakes[round->turn];
     return chance * stakes[true] + (1 - chance) * stakes[false];
 }
 
-static float follow(const Lesson *lesson, Game *game, Reach reach);
+static Worth follow(const Lesson *lesson, const Round *round, Reach reach);
 
-static float follow_bid(const Lesson *lesson, Game *game, Reach reach) {
-    int seat = game->turn;
-    bool learns = learner_moves(lesson, game);
+// `ratio` is how much likelier the move is in real play than in a lesson.
+static Worth follow_move(
+    const Lesson *lesson, const Round *round, Reach reach, int move, float ratio
+) {
+    Round after = *round;
+    apply(&after, move);
+    return follow(lesson, &after, reach_after(reach, round->turn, ratio));
+}
+
+// A bid between the last two bidders.
+static Worth follow_both_bids(const Lesson *lesson, const Round *round, Reach reach) {
+    int seat = round->turn;
+    bool learns = learner_moves(lesson->opening, round);
     Decision decision;
-    decide(&decision, lesson, game);
-    if (decision.shares[PASS] < NEGLIGIBLE) {
-        apply(game, DRAW);
-        return follow(lesson, game, reach);
-    }
-    Game passed = *game;
-    apply(&passed, PASS);
-    float passing = follow_run(lesson, &passed, reach_after(reach, seat, decision.shares[PASS]));
-    float draws = decision.shares[DRAW];
-    float tried = fminf(fmaxf(PERSISTENCE * draws, learns ? LEAST_PERSISTENCE : 0), 1);
-    float gain = 0;  // Of a draw over a pass. It is right on average.
+    decide(&decision, lesson, round);
+    float draws = decision.mix.shares[DRAW];
+    float passes = decision.mix.shares[PASS];
+    if (passes < NEGLIGIBLE && !lesson->judge) return follow_move(lesson, round, reach, DRAW, 1);
+    Worth passing = follow_move(lesson, round, reach, PASS, passes);
+    float least = learns ? LEAST_PERSISTENCE : 0;
+    float tried = fminf(fmaxf(PERSISTENCE * draws, least), 1);
+    Worth gain = {0};  // Of a draw over a pass. It is right on average.
     if (random_share() < tried) {
-        apply(game, DRAW);
-        gain = (follow(lesson, game, reach_after(reach, seat, draws / tried)) - passing) / tried;
-    } else {
-        *game = passed;
+        float feared = fmaxf(draws, WARINESS * least);
+        gain = (follow_move(lesson, round, reach, DRAW, feared / tried) - passing) / tried;
     }
-    if (learns) {
-        decision.worths[DRAW] = side_of(seat) * gain;
-        teach_actor(lesson->learner, &decision, lesson->temperature, reach.seats[!seat]);
+    if (lesson->judge) {
+        float worths[] = {[DRAW] = (passing + gain)[seat], [PASS] = passing[seat]};
+        teach_moves(lesson->judge, round, worths, reach[seat]);
+    } else if (learns) {
+        float worths[] = {[DRAW] = gain[seat] * scale_of(lesson, seat), [PASS] = 0};
+        teach_actor(lesson->actor, lesson->pace, &decision, worths, NULL, reach[seat]);
     }
     return passing + draws * gain;
 }
 
-static void mix_in_chance(float *mixed, const Decision *decision, float chance) {
-    float even = chance / __builtin_popcount(decision->moves);
-    for (int move = 0; move < MOVES; move++) {
-        mixed[move] = (1 - chance) * decision->shares[move] + even * (decision->moves >> move & 1);
-    }
+static Mix with_chance(Mix mix, float chance) {
+    float even = chance / __builtin_popcount(mix.moves);
+    EACH_MOVE(move, mix.moves) mix.shares[move] = (1 - chance) * mix.shares[move] + even;
+    return mix;
 }
 
-static float follow_placing(const Lesson *lesson, Game *game, Reach reach) {
-    int seat = game->turn;
+// A placing, or an earlier bid. The critic speaks for the moves that are not tried.
+static Worth follow_one_move(const Lesson *lesson, const Round *round, Reach reach) {
+    int seat = round->turn;
     Decision decision;
-    decide(&decision, lesson, game);
-    if (!learner_moves(lesson, game)) {
-        apply(game, draw_lots(decision.shares));
-        return follow(lesson, game, reach);
+    const Mix *mix = &decision.mix;
+    decide(&decision, lesson, round);
+    if (!learner_moves(lesson->opening, round)) {
+        return follow_move(lesson, round, reach, draw_lots(mix), 1);
     }
-    Thought critic;
-    ask_critic(&critic, &decision, lesson->learner, game);
-    float foreseen = expected(decision.shares, decision.worths);
-    float tried[MOVES];
-    float feared[MOVES];
-    mix_in_chance(tried, &decision, CURIOSITY);
-    mix_in_chance(feared, &decision, WARINESS);
-    int move = draw_lots(tried);
-    apply(game, move);
-    float found = follow(lesson, game, reach_after(reach, seat, feared[move] / tried[move]));
-    float surprise = side_of(seat) * found - decision.worths[move];
-    teach_critic(lesson->learner, decision.adventurer, &critic, move, surprise);
-    revive_rare_moves(&decision, lesson->temperature);
-    // The critic speaks for every placing, and the surprise takes out its bias.
-    decision.worths[move] += surprise / tried[move];
-    teach_actor(lesson->learner, &decision, lesson->temperature, reach.seats[!seat]);
-    return side_of(seat) * (foreseen + TRACE * surprise * decision.shares[move] / tried[move]);
+    Opinion opinion;
+    ask_critic(&opinion, lesson->critic, &decision.thought.inputs, round);
+    Mix tried = with_chance(*mix, CURIOSITY[round->phase]);
+    Mix feared = with_chance(*mix, WARINESS * CURIOSITY[round->phase]);
+    int move = draw_lots(&tried);
+    float rarity = 1 / tried.shares[move];
+    Worth found = follow_move(lesson, round, reach, move, feared.shares[move] * rarity);
+    Worth surprise = found - opinion.worths[move];
+    teach_critic(lesson->critic, &opinion, move, surprise);
+
+    Worth mean = {0};
+    float foreseen[MOVES];
+    float scale = lesson->judge ? 1 : scale_of(lesson, seat);
+    EACH_MOVE(each, mix->moves) {
+        mean += mix->shares[each] * opinion.worths[each];
+        foreseen[each] = opinion.worths[each][seat] * scale;
+    }
+    if (lesson->judge) {
+        teach_moves(lesson->judge, round, foreseen, reach[seat]);
+    } else {
+        float worths[MOVES];
+        memcpy(worths, foreseen, sizeof worths);
+        worths[move] += surprise[seat] * scale * rarity;  // This takes out the critic's bias.
+        teach_actor(lesson->actor, lesson->pace, &decision, worths, foreseen, reach[seat]);
+    }
+    return mean + TRACE * mix->shares[move] * rarity * surprise;
 }
 
-// Leaves the game at the end of the line that it followed.
-static float follow(const Lesson *lesson, Game *game, Reach reach) {
-    if (game->phase == BID) return follow_bid(lesson, game, reach);
-    if (game->phase == PLACE) return follow_placing(lesson, game, reach);
-    return follow_run(lesson, game, reach);
+static Worth follow(const Lesson *lesson, const Round *round, Reach reach) {
+    if (round->phase >= NAME) return follow_run(lesson, round, reach);
+    bool may_end = round->phase == BID && bidders_left(round) == 2;
+    Worth worth = (may_end ? follow_both_bids : follow_one_move)(lesson, round, reach);
+    if (lesson->judge) teach_seats(lesson->judge, round, worth);
+    return worth;
 }

@@ -1,167 +1,83 @@
-// A network with two hidden layers, its gradient, and Adam.
+// A network with two hidden layers.
 // Most inputs and units are 0, so a layer keeps a list of the others and skips the rest.
 #pragma once
-#include <math.h>
 #include <stdbool.h>
+#ifdef __AVX512F__
+#include <immintrin.h>
+#endif
 
-#include "luck.h"
+// The sizes INPUTS, FIRST, SECOND and OUTPUTS come from `_computer/network.py`.
 
-enum { INPUTS = 442, FIRST = 128, SECOND = 64, OUTPUTS = 32 };
+enum { LANES = 16 };
+typedef float Lanes __attribute__((vector_size(LANES * sizeof(float)), may_alias));
 
-// Eight of these fit in the processor's registers, and keep its multipliers busy.
-typedef float Lanes __attribute__((vector_size(32), aligned(4), may_alias));
-enum { LANES = 8, PARTS = 8 };
-
-// A row for each unit that feeds a layer. The inputs come last, so that the rows of those
-// which only a critic is shown can be cut off the end.
+// A row for each unit that feeds a layer. The inputs come last, so that the rows of the secret
+// ones can be cut off the end.
 typedef struct {
-    float to_outputs[(SECOND + 1) * OUTPUTS];
-    float to_second[(FIRST + 1) * SECOND];
-    float to_first[INPUTS * FIRST];
-} __attribute__((aligned(64))) Network;
-
-enum { WEIGHTS = sizeof(Network) / sizeof(float) };
+    Lanes to_outputs[(SECOND + 1) * OUTPUTS / LANES];
+    Lanes to_second[(FIRST + 1) * SECOND / LANES];
+    Lanes to_first[INPUTS * FIRST / LANES];
+} Network;
 
 // The units of a layer that are not 0.
 typedef struct {
     int count;
     int width;
-    int units[FIRST + 1];
+    unsigned units[FIRST + 1];
     float values[FIRST + 1];
 } Signal;
+
+#define LAYER __attribute__((aligned(sizeof(Lanes))))
 
 typedef struct {
     Signal inputs;
     Signal first;
     Signal second;
-    float outputs[OUTPUTS];
+    float outputs[OUTPUTS] LAYER;
 } Thought;
 
-typedef struct {
-    float gradient[WEIGHTS];
-    float mean[WEIGHTS];
-    float square[WEIGHTS];
-    int steps;
-} __attribute__((aligned(64))) Adam;
-
-static void append(Signal *signal, int unit, float value) {
-    signal->units[signal->count] = unit;
-    signal->values[signal->count] = value;
-    signal->count++;
-}
-
-// Inlined, a layer's width is a constant, and the loops over a block unroll.
+// Inlined, a layer's width is a constant, and a whole row stays in the processor's registers.
 #define UNROLLED static inline __attribute__((always_inline))
 
-UNROLLED int parts_of(int width) { return width < PARTS * LANES ? width / LANES : PARTS; }
-
-UNROLLED void feed(float *sums, const Signal *from, const float *weights, int width) {
-    int parts = parts_of(width);
-    for (int start = 0; start < width; start += parts * LANES) {
-        Lanes block[PARTS] = {0};
-        for (int each = 0; each < from->count; each++) {
-            const Lanes *row = (const Lanes *)(weights + from->units[each] * width + start);
-            for (int part = 0; part < parts; part++) block[part] += from->values[each] * row[part];
-        }
-        for (int part = 0; part < parts; part++) ((Lanes *)(sums + start))[part] = block[part];
+UNROLLED void feed(float *sums, const Signal *from, const Lanes *weights, int width) {
+    int parts = width / LANES;
+    Lanes totals[FIRST / LANES] = {0};
+    for (int each = 0; each < from->count; each++) {
+        const Lanes *row = weights + from->units[each] * parts;
+        for (int part = 0; part < parts; part++) totals[part] += from->values[each] * row[part];
     }
+    for (int part = 0; part < parts; part++) ((Lanes *)sums)[part] = totals[part];
 }
 
-static void rectify(Signal *signal, const float *sums, int width) {
+UNROLLED void rectify(Signal *signal, const float *sums, int width) {
     int count = 0;
+#ifdef __AVX512F__  // This saves a tenth of the training's time.
+    __m512i units = _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+    for (int part = 0; part < width / LANES; part++) {
+        Lanes values = ((const Lanes *)sums)[part];
+        __mmask16 active = _mm512_cmplt_ps_mask(_mm512_setzero_ps(), values);
+        _mm512_storeu_si512(signal->units + count, _mm512_maskz_compress_epi32(active, units));
+        _mm512_storeu_ps(signal->values + count, _mm512_maskz_compress_ps(active, values));
+        units = _mm512_add_epi32(units, _mm512_set1_epi32(LANES));
+        count += __builtin_popcount(active);
+    }
+#else
     for (int unit = 0; unit < width; unit++) {
         signal->units[count] = unit;
         signal->values[count] = sums[unit];
         count += sums[unit] > 0;
     }
-    signal->count = count;
-    append(signal, width, 1);  // For the bias.
+#endif
+    signal->units[count] = width;  // For the bias.
+    signal->values[count] = 1;
+    signal->count = count + 1;
 }
 
 static void think(const Network *network, Thought *thought) {
-    float sums[FIRST];
+    float sums[FIRST] LAYER;
     feed(sums, &thought->inputs, network->to_first, FIRST);
     rectify(&thought->first, sums, FIRST);
     feed(sums, &thought->first, network->to_second, SECOND);
     rectify(&thought->second, sums, SECOND);
     feed(thought->outputs, &thought->second, network->to_outputs, OUTPUTS);
-}
-
-UNROLLED void credit(
-    float *restrict gradient, const Signal *from, const float *restrict slopes, int width
-) {
-    for (int each = 0; each < from->count; each++) {
-        float *row = gradient + from->units[each] * width;
-        float value = from->values[each];
-        for (int unit = 0; unit < width; unit++) row[unit] += value * slopes[unit];
-    }
-}
-
-UNROLLED void pass_back(
-    float *earlier, const Signal *from, const float *weights, const float *slopes, int width
-) {
-    for (int each = 0; each < from->count; each++) {
-        const float *row = weights + from->units[each] * width;
-        float sum = 0;
-        for (int unit = 0; unit < width; unit++) sum += row[unit] * slopes[unit];
-        earlier[from->units[each]] = sum;
-    }
-}
-
-// Most slopes are gentle. Skipping those by lot, and scaling up the ones that are kept, saves much
-// time and leaves the expected gradient as it is.
-static bool worth_following(float *slopes, float gentle) {
-    float squares = 0;
-    for (int unit = 0; unit < OUTPUTS; unit++) squares += slopes[unit] * slopes[unit];
-    float share = fminf(1, sqrtf(squares) / gentle);
-    if (random_share() >= share) return false;
-    for (int unit = 0; unit < OUTPUTS; unit++) slopes[unit] /= share;
-    return true;
-}
-
-// Add to the gradient, given how much the objective gains from each output.
-static void backpropagate(
-    const Network *network, Adam *adam, const Thought *thought, const float *slopes
-) {
-    Network *gradient = (Network *)adam->gradient;
-    float second[SECOND + 1] = {0};
-    float first[FIRST + 1] = {0};
-    credit(gradient->to_outputs, &thought->second, slopes, OUTPUTS);
-    pass_back(second, &thought->second, network->to_outputs, slopes, OUTPUTS);
-    credit(gradient->to_second, &thought->first, second, SECOND);
-    pass_back(first, &thought->first, network->to_second, second, SECOND);
-    credit(gradient->to_first, &thought->inputs, first, FIRST);
-}
-
-// Keeps the averages of an unused weight from fading into subnormal numbers, which are slow.
-static const float TINY = 1e-15;
-
-static void climb(Network *network, Adam *adam, float rate) {
-    float *weights = (float *)network;
-    adam->steps++;
-    rate *= sqrtf(1 - powf(0.995f, adam->steps));
-    for (int each = 0; each < WEIGHTS; each++) {
-        float slope = adam->gradient[each] + TINY;
-        adam->mean[each] += 0.2f * (slope - adam->mean[each]);
-        adam->square[each] += 0.005f * (slope * slope - adam->square[each]);
-        weights[each] += rate * adam->mean[each] / (sqrtf(adam->square[each]) + 1e-3f);
-        adam->gradient[each] = 0;
-    }
-}
-
-static void blend(Network *average, const Network *latest, float share) {
-    float *weights = (float *)average;
-    for (int each = 0; each < WEIGHTS; each++) {
-        weights[each] += share * (((const float *)latest)[each] - weights[each]);
-    }
-}
-
-static void scatter(float *weights, int count, float limit) {
-    for (int each = 0; each < count; each++) weights[each] = limit * (2 * random_share() - 1);
-}
-
-static void randomise(Network *network) {
-    scatter(network->to_first, INPUTS * FIRST, 0.15);
-    scatter(network->to_second, FIRST * SECOND, 0.15);
-    scatter(network->to_outputs, SECOND * OUTPUTS, 0.01);
 }

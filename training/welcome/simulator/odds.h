@@ -12,7 +12,7 @@ typedef struct {
     int deck_has_cards;
 } Position;
 
-static struct {
+static _Thread_local struct {
     Position position;
     double chance;
 } memo[1 << MEMO_BITS];
@@ -81,23 +81,21 @@ static double onward(Position position) {
 }
 
 // The runner's chance after `USE_WEAPON` or `FACE`.
-double chance_after(const Game *game, int move) {
-    const Kit *kit = kit_of(game);
-    Position position = {.hero = game->hero, .kit = kit - kits};
-    position.deck_has_cards = game->bids < CARDS;
-    int facing = game->dungeon[game->size - 1];
-    int seen[STRENGTHS];
-    memcpy(seen, game->revealed, sizeof seen);
+double chance_after(const Round *round, int move) {
+    const Kit *kit = kit_of(round);
+    Position position = {.hero = round->hero, .kit = kit - kits};
+    position.deck_has_cards = round->bids < CARDS;
+    int facing = round->dungeon[round->size - 1];
+    uint8_t seen[STRENGTHS];
+    memcpy(seen, round->revealed, sizeof seen);
     seen[facing]++;
-    for (int card = 0; card < game->size - 1; card++) {
-        bool own = game->added_by[card] == game->turn;
-        position.ahead = position.ahead << 4 | (own ? game->dungeon[card] : UNKNOWN);
-        seen[game->dungeon[card]] += own;
-    }
-    for (int bid = 0; bid < game->bids; bid++) {
-        seen[game->deck[bid]] += bidder(game, bid) == game->turn && game->moves[bid] != ADD;
+    for (int card = 0; card < round->size - 1; card++) {
+        bool own = round->added_by[card] == round->turn;
+        position.ahead = position.ahead << 4 | (own ? round->dungeon[card] : UNKNOWN);
+        seen[round->dungeon[card]] += own;
     }
     for (int monster = 1; monster < STRENGTHS; monster++) {
+        seen[monster] += round->hands[round->turn].discarded[monster];
         // The kinds that the Torch beats count as one, which leaves far fewer cases.
         int merged = kit->axe && !kit->harm[monster] && !kit->harm[1] ? 1 : monster;
         position.unseen += (uint64_t)(COPIES[monster] - seen[monster]) << 4 * merged;
@@ -105,7 +103,7 @@ double chance_after(const Game *game, int move) {
     return move == FACE ? after_fighting(position, facing) : after_weapon(position);
 }
 
-static int safest_clash(const Game *game) {
-    double fighting = chance_after(game, FACE);
-    return fighting < 1 && chance_after(game, USE_WEAPON) > fighting ? USE_WEAPON : FACE;
+static int safest_clash(const Round *round) {
+    double fighting = chance_after(round, FACE);
+    return fighting < 1 && chance_after(round, USE_WEAPON) > fighting ? USE_WEAPON : FACE;
 }

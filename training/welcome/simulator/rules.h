@@ -1,129 +1,160 @@
-// A two-player game, move by move.
+// One round, move by move. Its seats are the players who are still in, and seat 0 opens it.
 #pragma once
 #include <string.h>
 
 #include "hero.h"
 
-enum { BID, PLACE, NAME, FIGHT, CHOOSE, OVER };
+enum { BID, PLACE, NAME, FIGHT, OVER };
 enum { DRAW, PASS, ADD, DISCARD, NAME_KIND = DISCARD + TILES };
 enum { USE_WEAPON = NAME_KIND + KINDS, FACE };
-// A score is the sum of these. A second of either ends the game.
-enum { SUCCESS = 2, FAILURE = 1, SCORES = 4 };
+enum { SEATS = 4, SCORES = 4 };
+
+// `Standing` in `_computer/prospects.py`. A score is twice the successes, plus the failures.
+typedef struct {
+    int first_draw_in;
+    int seats;
+    int scores[SEATS];
+} Standing;
+
+// What one seat has done with its cards.
+typedef struct {
+    uint8_t added[STRENGTHS];
+    uint8_t discarded[STRENGTHS];
+    uint8_t adds;
+    uint8_t bids;
+    uint8_t cards[CARDS];
+    uint8_t moves[CARDS];
+} Hand;
 
 typedef struct {
     int phase;
-    int turn;  // After a run, the runner.
-    int winner;
-    int first_draw_in;
-    int scores[2];
+    int turn;     // Once the bidding is over, the runner.
+    int bidders;  // A bit for each seat that has not passed.
+    Standing standing;
     int adventurer;
-    int opener;
     int tiles;
-    int deck[CARDS];   // The top card first. Bid n drew card n.
-    int moves[CARDS];  // Where each bid put its card.
     int bids;
-    int dungeon[CARDS];  // The top card last.
-    int added_by[CARDS];
     int size;
-    int revealed[STRENGTHS];
+    Hand hands[SEATS];
     Hero hero;
-} Game;
+    uint8_t deck[CARDS];     // The top card first. Bid n drew card n.
+    uint8_t dungeon[CARDS];  // The top card last.
+    uint8_t added_by[CARDS];
+    uint8_t revealed[STRENGTHS];
+} Round;
 
-static const Kit *kit_of(const Game *game) {
-    return &kits[game->adventurer << TILES | game->tiles];
+static const Kit *kit_of(const Round *round) {
+    return &kits[round->adventurer << TILES | round->tiles];
 }
 
-// Bids alternate, as the first pass ends them.
-static int bidder(const Game *game, int bid) { return (game->opener + bid) % 2; }
+static int bidders_left(const Round *round) { return __builtin_popcount(round->bidders); }
 
-void open_round(Game *game, int adventurer, const int *deck) {
-    game->phase = BID;
-    game->adventurer = adventurer;
-    game->opener = game->turn;
-    game->tiles = ALL_TILES;
-    game->bids = 0;
-    game->size = 0;
-    memcpy(game->deck, deck, sizeof game->deck);
-    memset(game->revealed, 0, sizeof game->revealed);
+void open_round(Round *round, const Standing *standing, int adventurer, const uint8_t *deck) {
+    *round = (Round){
+        .phase = BID,
+        .bidders = (1 << standing->seats) - 1,
+        .standing = *standing,
+        .adventurer = adventurer,
+        .tiles = ALL_TILES,
+    };
+    memcpy(round->deck, deck, sizeof round->deck);
 }
 
 // A bit for each move.
-unsigned legal_moves(const Game *game) {
-    switch (game->phase) {
+unsigned legal_moves(const Round *round) {
+    switch (round->phase) {
         case BID: return 1 << DRAW | 1 << PASS;
-        case PLACE: return 1 << ADD | game->tiles << DISCARD;
+        case PLACE: return 1 << ADD | round->tiles << DISCARD;
         case NAME: return ((1 << KINDS) - 1) << NAME_KIND;
         case FIGHT: return 1 << USE_WEAPON | 1 << FACE;
         default: return 0;
     }
 }
 
-static void finish_run(Game *game, bool survived) {
-    int mark = survived ? SUCCESS : FAILURE;
-    game->phase = game->scores[game->turn] & mark ? OVER : CHOOSE;
-    game->scores[game->turn] |= mark;
-    game->winner = mark == SUCCESS ? game->turn : !game->turn;
-}
-
-static int take_top(Game *game) {
-    game->size--;
-    int monster = game->dungeon[game->size];
-    game->revealed[monster]++;
+static int take_top(Round *round) {
+    round->size--;
+    int monster = round->dungeon[round->size];
+    round->revealed[monster]++;
     return monster;
 }
 
-static void run_on(Game *game) {
-    const Kit *kit = kit_of(game);
-    while (game->size && !lost(game->hero)) {
-        if (weapon_offered(kit, game->hero, game->dungeon[game->size - 1], game->bids < CARDS)) {
-            game->phase = FIGHT;
+static void run_on(Round *round) {
+    const Kit *kit = kit_of(round);
+    while (round->size && !lost(round->hero)) {
+        int monster = round->dungeon[round->size - 1];
+        if (weapon_offered(kit, round->hero, monster, round->bids < CARDS)) {
+            round->phase = FIGHT;
             return;
         }
-        game->hero = fight(kit, game->hero, take_top(game));
+        round->hero = fight(kit, round->hero, take_top(round));
     }
-    finish_run(game, !lost(game->hero));
+    round->phase = OVER;
 }
 
-static void pass(Game *game) {
-    game->turn = !game->turn;
-    game->hero = equip(kit_of(game));
-    game->phase = NAME;
-    if (!kit_of(game)->blade || !game->size) run_on(game);
+static void enter_dungeon(Round *round) {
+    round->hero = equip(kit_of(round));
+    round->phase = NAME;
+    if (!kit_of(round)->blade || !round->size) run_on(round);
 }
 
-static void place(Game *game, int move) {
+static void pass(Round *round);
+
+static void next_turn(Round *round) {
+    round->phase = BID;
+    do round->turn = (round->turn + 1) % SEATS;
+    while (!(round->bidders >> round->turn & 1));
+    if (bidders_left(round) == 1) enter_dungeon(round);
+    else if (round->bids == CARDS) pass(round);
+}
+
+static void pass(Round *round) {
+    round->bidders &= ~(1 << round->turn);
+    next_turn(round);
+}
+
+static void place(Round *round, int move) {
+    Hand *hand = &round->hands[round->turn];
+    int monster = round->deck[round->bids];
     if (move == ADD) {
-        game->dungeon[game->size] = game->deck[game->bids];
-        game->added_by[game->size] = game->turn;
-        game->size++;
+        round->dungeon[round->size] = monster;
+        round->added_by[round->size] = round->turn;
+        round->size++;
+        hand->added[monster]++;
+        hand->adds++;
     } else {
-        game->tiles &= ~(1 << (move - DISCARD));
+        round->tiles &= ~(1 << (move - DISCARD));
+        hand->discarded[monster]++;
     }
-    game->moves[game->bids] = move;
-    game->bids++;
-    game->turn = !game->turn;
-    game->phase = BID;
-    if (game->bids == CARDS) pass(game);
+    hand->cards[hand->bids] = monster;
+    hand->moves[hand->bids] = move;
+    hand->bids++;
+    round->bids++;
+    next_turn(round);
 }
 
-static void use_weapon(Game *game) {
-    take_top(game);
-    game->hero.weapon = false;
-    if (kit_of(game)->polymorph) game->dungeon[game->size++] = game->deck[game->bids];
+static void draw(Round *round) {
+    bool first_card = !round->hands[round->turn].bids;
+    round->phase = PLACE;
+    if (!round->tiles || (round->standing.first_draw_in && first_card)) place(round, ADD);
 }
 
-void apply(Game *game, int move) {
+static void use_weapon(Round *round) {
+    take_top(round);
+    round->hero.weapon = false;
+    if (kit_of(round)->polymorph) round->dungeon[round->size++] = round->deck[round->bids];
+}
+
+void apply(Round *round, int move) {
     if (move == DRAW) {
-        game->phase = PLACE;
-        if (!game->tiles || (game->first_draw_in && game->bids < 2)) place(game, ADD);
+        draw(round);
     } else if (move == PASS) {
-        pass(game);
+        pass(round);
     } else if (move < NAME_KIND) {
-        place(game, move);
+        place(round, move);
     } else {
-        if (move == USE_WEAPON) use_weapon(game);
-        else if (move == FACE) game->hero = fight(kit_of(game), game->hero, take_top(game));
-        else game->hero.named = STRENGTH[move - NAME_KIND];
-        run_on(game);
+        if (move == USE_WEAPON) use_weapon(round);
+        else if (move == FACE) round->hero = fight(kit_of(round), round->hero, take_top(round));
+        else round->hero.named = STRENGTH[move - NAME_KIND];
+        run_on(round);
     }
 }

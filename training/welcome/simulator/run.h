@@ -4,7 +4,7 @@
 #include "odds.h"
 
 // Whether a runner who saw every card could survive. `spare` is the deck's top card, or 0.
-static bool could_survive(const Kit *kit, Hero hero, const int *dungeon, int size, int spare) {
+static bool could_survive(const Kit *kit, Hero hero, const uint8_t *dungeon, int size, int spare) {
     while (size-- && !lost(hero)) {
         if (weapon_offered(kit, hero, dungeon[size], spare)) {
             Hero armed = hero;
@@ -17,17 +17,17 @@ static bool could_survive(const Kit *kit, Hero hero, const int *dungeon, int siz
     return !lost(hero);
 }
 
-bool run_survives(const Game *start) {
-    Game game = *start;
-    const Kit *kit = kit_of(&game);
-    int spare = game.bids < CARDS ? game.deck[game.bids] : 0;
-    while (game.phase == FIGHT) {
-        if (!could_survive(kit, game.hero, game.dungeon, game.size, spare)) return false;
-        Hero unarmed = game.hero;
+bool run_survives(const Round *start) {
+    Round round = *start;
+    const Kit *kit = kit_of(&round);
+    int spare = round.bids < CARDS ? round.deck[round.bids] : 0;
+    while (round.phase == FIGHT) {
+        if (!could_survive(kit, round.hero, round.dungeon, round.size, spare)) return false;
+        Hero unarmed = round.hero;
         unarmed.weapon = false;
         // Unlike Polymorph, the Axe cannot make things worse.
-        if (kit->axe && could_survive(kit, unarmed, game.dungeon, game.size, 0)) return true;
-        apply(&game, safest_clash(&game));
+        if (kit->axe && could_survive(kit, unarmed, round.dungeon, round.size, 0)) return true;
+        apply(&round, safest_clash(&round));
     }
-    return !lost(game.hero);
+    return !lost(round.hero);
 }
