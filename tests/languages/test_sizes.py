@@ -13,7 +13,7 @@ from delvebot._commands.showing import _PAGE_FOOT
 from delvebot._words import wording
 from delvebot._words.fitting import width
 from delvebot._words.wording import _
-from delvebot_matrix._connector import Matrix
+from delvebot_matrix._connector import CAPABILITIES as MATRIX
 from delvebot_super_fantasy._picture import banners, lettering
 from delvebot_super_fantasy._picture.canvas import HEADER, WIDTH
 from delvebot_super_fantasy._picture.scene import scene_of
@@ -25,7 +25,7 @@ from tests.languages.games import FANTASY, PLUGINS, WELCOME, reader
 
 pytestmark = pytest.mark.slow
 
-MESSAGE = min(TELEGRAM.text, Matrix.can.text)
+MESSAGE = min(TELEGRAM.text, MATRIX.text)
 HEADING = 150  # The core puts the winners, or word of a pause, above a board.
 each_game = pytest.mark.parametrize("game", [WELCOME, FANTASY], ids=lambda game: game.id)
 

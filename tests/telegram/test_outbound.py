@@ -154,7 +154,7 @@ async def test_a_file_keeps_its_name_and_type(shown):
     assert (await shown(file=RECORD)).document == ("game.json", "application/json", b"{}")
 
 
-@pytest.mark.parametrize("pictures", [(None, None), (PNG, PNG + b"moved")])
+@pytest.mark.parametrize("pictures", [(None, None), (None, PNG), (PNG, PNG + b"moved")])
 async def test_an_edit_replaces_everything_and_may_be_repeated(transport, chat, group, pictures):
     sent = await transport.send(chat, message(buttons=DRAW, picture=pictures[0]))
     for _ in range(2):
@@ -162,6 +162,12 @@ async def test_an_edit_replaces_everything_and_may_be_repeated(transport, chat, 
     post = group.posts[int(sent)]
     assert (post.marked, post.keyboard) == ([("bold", "Over")], [])
     assert (post.photo and post.photo.data) == pictures[1]
+
+
+async def test_a_picture_is_out_of_reach_for_an_edit_without_one(transport, chat):
+    sent = await transport.send(chat, message(picture=PNG))
+    with pytest.raises(MessageGone):
+        await transport.edit(chat, sent, message())
 
 
 async def test_a_deleted_message_is_gone(transport, chat):

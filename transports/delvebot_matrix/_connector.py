@@ -18,6 +18,7 @@ from delvebot_matrix._keyring import Keyring
 from delvebot_matrix._olm import OlmLease
 from delvebot_matrix._own_device import own_store
 from delvebot_matrix._posting import Destination, group_destination, post
+from delvebot_matrix._rate_limit import RateLimit
 from delvebot_matrix._reactions import NumberReactions
 from delvebot_matrix._room_state import RoomState
 from delvebot_matrix._settings import MatrixSettings
@@ -29,21 +30,21 @@ _log = logging.getLogger(__name__)
 _LONGEST = 4000  # An event holds 65,536 bytes, and has the text twice: plain, and as HTML.
 _FIRST_SYNC = 10  # Seconds that a message waits for it.
 _STOCK_SYNAPSE = Pace("network", every=5, burst=10, on_demand=True)
+CAPABILITIES = Capabilities(
+    prefix="!",
+    text=_LONGEST,
+    caption=_LONGEST,
+    edits=False,  # Typed moves bury the board, so each one is a new message.
+    files=True,
+    paces=[_STOCK_SYNAPSE],
+    private_advice=_("Accept my invite, or start a direct chat with me."),
+)
 
 
 class Matrix(Transport):
     """Connects the bot to a Matrix homeserver."""
 
     network = NETWORK
-    can = Capabilities(
-        prefix="!",
-        text=_LONGEST,
-        caption=_LONGEST,
-        edits=False,  # Typed moves bury the board, so each one is a new message.
-        files=True,
-        paces=[_STOCK_SYNAPSE],
-        private_advice=_("Accept my invite, or start a direct chat with me."),
-    )
     setup_advice = (
         "Matrix: set DELVEBOT_MATRIX_HOMESERVER, DELVEBOT_MATRIX_USER and DELVEBOT_MATRIX_PASSWORD."
     )
@@ -53,11 +54,19 @@ class Matrix(Transport):
     def __init__(self, settings: MatrixSettings) -> None:
         self._settings = settings
         self._client = Client(settings.matrix_homeserver, settings.matrix_user)
-        self.can = replace(self.can, captions=settings.matrix_captions)
-        self._number_reactions = NumberReactions(self._client, settings.matrix_reactions)
+        usual = replace(CAPABILITIES, captions=settings.matrix_captions)
+        self._usual_capabilities = usual
+        self._rationed_capabilities = replace(usual, rationed=True)
+        self._limit = RateLimit()
+        reactions = settings.matrix_reactions
+        self._number_reactions = NumberReactions(self._client, reactions, self._limit)
         self._has_warned_of_limit = False
         self._keyring: Keyring | None = None
         self._in_sync = asyncio.Event()
+
+    @property
+    def can(self) -> Capabilities:  # type: ignore[override]  # The core never sets it.
+        return self._rationed_capabilities if self._limit.holds else self._usual_capabilities
 
     @classmethod
     def configure(cls) -> Self | None:
@@ -138,7 +147,7 @@ class Matrix(Transport):
         await self._client.close()  # type: ignore[no-untyped-call]
 
     def _note_rate_limit(self) -> None:
-        self._number_reactions.note_rate_limit()
+        self._limit.note_refusal()
         if not self._has_warned_of_limit:
             self._has_warned_of_limit = True
             _log.warning(

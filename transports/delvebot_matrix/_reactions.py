@@ -2,24 +2,22 @@
 
 import asyncio
 import contextlib
-import time
 from typing import Literal
 
 from delvebot import Chat, Message, RetryLater
 from delvebot_matrix._boards import NUMBERS
 from delvebot_matrix._client import Client
 from delvebot_matrix._errors import PASSING, Refused, SignedOut
-
-_PAUSE = 24 * 3600  # Seconds until the bot tries again whether the limit has been lifted.
+from delvebot_matrix._rate_limit import RateLimit
 
 
 class NumberReactions:
     """Adds them in the background. Unless `wanted` says, a rate limit turns them off."""
 
-    def __init__(self, client: Client, wanted: bool | Literal["auto"]) -> None:
+    def __init__(self, client: Client, wanted: bool | Literal["auto"], limit: RateLimit) -> None:
         self._client = client
         self._wanted = wanted
-        self._off_until = 0.0
+        self._limit = limit
         self._adding: dict[Chat, asyncio.Task[None]] = {}
 
     def add(self, chat: Chat, room_id: str, event_id: str, message: Message) -> None:
@@ -33,10 +31,6 @@ class NumberReactions:
         if self._is_on:
             self._adding[chat] = asyncio.create_task(self._react(room_id, event_id, numbers))
 
-    def note_rate_limit(self) -> None:
-        """Each reaction would take the place of a board."""
-        self._off_until = time.monotonic() + _PAUSE
-
     async def stop(self) -> None:
         for task in self._adding.values():
             task.cancel()
@@ -44,7 +38,8 @@ class NumberReactions:
 
     @property
     def _is_on(self) -> bool:
-        return time.monotonic() >= self._off_until if self._wanted == "auto" else self._wanted
+        """Under a limit, each reaction would take the place of a board."""
+        return not self._limit.holds if self._wanted == "auto" else self._wanted
 
     async def _react(self, room_id: str, event_id: str, numbers: list[str]) -> None:
         with contextlib.suppress(Refused, SignedOut, *PASSING):
@@ -55,4 +50,4 @@ class NumberReactions:
                         room_id, "m.reaction", {"m.relates_to": relation}, f"{event_id} {number}"
                     )
             except RetryLater:
-                self.note_rate_limit()
+                self._limit.note_refusal()

@@ -13,6 +13,8 @@ from delvebot import MessageGone, PictureRefused, RetryLater, Undeliverable
 _UNCHANGED = re.compile(r"message is not modified", re.IGNORECASE)
 _TOO_OLD = re.compile(r"message can't be deleted", re.IGNORECASE)
 _GONE = re.compile(r"message (to \w+ not found|can't be)|message_id_invalid", re.IGNORECASE)
+# A server may be too old to add a picture, or an edit that timed out may have added one.
+_OTHER_KIND = re.compile(r"there is no \w+ in the message to edit", re.IGNORECASE)
 _SILENCED = re.compile(r"rights|forbidden|restricted|topic_closed", re.IGNORECASE)
 _NO_THREAD = re.compile(r"thread not found|message to be replied not found", re.IGNORECASE)
 _NO_MEDIA = re.compile(r"photo|image|document|send_docs|send_media", re.IGNORECASE)
@@ -51,7 +53,7 @@ def translated_errors() -> Iterator[None]:
             raise ThreadGone(error.message) from None
         if _TOO_OLD.search(error.message):
             raise TooOldToDelete(error.message) from None
-        if _GONE.search(error.message):
+        if _GONE.search(error.message) or _OTHER_KIND.search(error.message):
             raise MessageGone(error.message) from None
         if _NO_MEDIA.search(error.message):
             raise PictureRefused(error.message) from None

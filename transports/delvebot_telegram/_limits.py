@@ -19,6 +19,7 @@ CAPABILITIES = Capabilities(
     buttons=InlineKeyboardMarkupLimit.TOTAL_BUTTON_NUMBER.value,
     row=InlineKeyboardMarkupLimit.BUTTONS_PER_ROW.value,
     edits=True,
+    edits_add_pictures=True,
     files=True,
     paces=PACES,
     many_senders=True,

@@ -70,7 +70,7 @@ class Capabilities:
     rationed: bool = False
     """Messages are so scarce that only a game's end gets an `extra` picture.
 
-    A transport may replace its `can` with one that says so, once it has met such a limit.
+    A transport's `can` may come to say so while it runs, once it has met such a limit.
     """
 
 

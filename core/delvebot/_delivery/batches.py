@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from delvebot._contracts.text import Span
-from delvebot._model.posts import Board, Note, Post, Story
+from delvebot._model.posts import Board, Drawing, Note, Post, Story
 from delvebot._words.fitting import joined, size
 
 
@@ -33,6 +33,11 @@ class Batch:
                 spans = joined(gap, [spans, post.spans])
                 follows_kept = post.keep
         return spans
+
+    @property
+    def drawings(self) -> list[Drawing]:
+        """Those of its stories."""
+        return [p.drawing for p in self.posts.values() if isinstance(p, Story) and p.drawing]
 
     def only(self, *kinds: type[Post]) -> "Batch":
         return Batch({key: post for key, post in self.posts.items() if isinstance(post, kinds)})

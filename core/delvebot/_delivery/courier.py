@@ -25,7 +25,7 @@ from delvebot._delivery import drafting, live_board
 from delvebot._delivery.fallbacks import post_fallback
 from delvebot._delivery.planning import Plan, Planner
 from delvebot._model import steady_time
-from delvebot._model.posts import Board, Delivered, Draft, Drawing, Note, Post
+from delvebot._model.posts import Delivered, Draft, Drawing, Note, Post
 from delvebot._model.seconds import HOUR, MINUTE
 from delvebot._store.chats import ChatStore
 from delvebot._store.database import Database
@@ -162,7 +162,9 @@ class Courier:
         """If the newest post alone gets through at once, the fault is not the network's."""
         chat = lease.queue.chat
         newest = dict(list(lease.posts.items())[-1:])
-        clean = structs.replace(lease.delivered, story=[], held=[], rest=[], recent={})
+        clean = structs.replace(
+            lease.delivered, story=[], held=[], held_drawing=None, rest=[], recent={}
+        )
         plan = Planner(chat, can, clean, lease.talk, steady_time.now()).plan(newest)
         if not (plan and plan.draft and failing.draft) or plan.draft.spans == failing.draft.spans:
             return None
@@ -254,9 +256,7 @@ class Courier:
 
 
 def _has_picture(post: Post) -> bool:
-    if isinstance(post, Board):
-        return post.drawing is not None
-    return isinstance(post, Note) and post.picture is not None
+    return (post.picture if isinstance(post, Note) else post.drawing) is not None
 
 
 def _set_aside(chat: Chat, why: str) -> None:

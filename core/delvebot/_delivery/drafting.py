@@ -1,11 +1,11 @@
 """Lays a board or a note out as the messages that a network can take."""
 
 from delvebot._contracts.text import Span
-from delvebot._contracts.transport import Capabilities
+from delvebot._contracts.transport import Button, Capabilities
 from delvebot._delivery.cards import card_for
 from delvebot._delivery.choices import commands, keyboard, menu
 from delvebot._delivery.numbering import Numbering
-from delvebot._model.posts import Card, Draft, Note
+from delvebot._model.posts import Board, Card, Draft, Note
 from delvebot._words import fitting
 from delvebot._words.fitting import joined
 
@@ -13,23 +13,54 @@ from delvebot._words.fitting import joined
 def board_draft(
     numbering: Numbering, held: list[Span], story: list[Span], asides: list[Span], can: Capabilities
 ) -> Draft:
-    """`held` goes on top. The news goes last, nearest the choices, unless the game is over."""
+    """An extra picture gives way if not even the board's gist fits its caption."""
     board = numbering.board
-    drawing = board.drawing if can.caption else None
-    sketch = board.drawing.instead if board.drawing and not drawing else []
     news = joined("\n", [story, asides])
-    sections = (
-        [held, news, board.spans, sketch] if board.final else [held, sketch, board.spans, news]
-    )
+    lay_out = _in_gist if board.gist and not board.final else _in_full
+    spans = lay_out(numbering, held, news, can)
+    drawing = board.drawing if can.caption else None
+    if drawing and drawing.is_extra and fitting.size(spans) > can.caption:
+        shorter = _in_gist(numbering, held, news, can) if board.gist else spans
+        if fitting.size(shorter) <= can.caption:
+            spans = shorter
+        else:
+            drawing = None
     if can.buttons:
         buttons = keyboard(board.choices, board.shortcuts, can)
     else:
         buttons = [[button] for button in numbering.buttons]
-        typed = commands(board.shortcuts, can.prefix, " · " if board.choices else "\n")
-        sections.append(joined("\n", [menu(numbering), typed]))
     prompt = None if board.final else numbering.prompt
-    spans = joined("\n\n", sections)
     return Draft(spans, buttons, drawing, awaited=board.awaited, prompt=prompt, links=board.links)
+
+
+def _in_full(
+    numbering: Numbering, held: list[Span], news: list[Span], can: Capabilities
+) -> list[Span]:
+    """`held` goes on top. The news goes last, nearest the choices, unless the game is over."""
+    board = numbering.board
+    sketch = _sketch(board, can)
+    sections = [news, board.spans, sketch] if board.final else [sketch, board.spans, news]
+    return joined("\n\n", [held, *sections, _typed_choices(numbering, board.shortcuts, can)])
+
+
+def _in_gist(
+    numbering: Numbering, held: list[Span], news: list[Span], can: Capabilities
+) -> list[Span]:
+    """In the order of events, without gaps. The commands come again with each story to keep."""
+    board = numbering.board
+    choices = _typed_choices(numbering, board.shortcuts if held or board.final else [], can)
+    return joined("\n\n", [held, joined("\n", [news, _sketch(board, can), board.gist, choices])])
+
+
+def _sketch(board: Board, can: Capabilities) -> list[Span]:
+    return board.drawing.instead if board.drawing and not can.caption else []
+
+
+def _typed_choices(numbering: Numbering, shortcuts: list[Button], can: Capabilities) -> list[Span]:
+    if can.buttons:
+        return []
+    typed = commands(shortcuts, can.prefix, " · " if numbering.board.choices else "\n")
+    return joined("\n", [menu(numbering), typed])
 
 
 def fits(draft: Draft, can: Capabilities) -> bool:

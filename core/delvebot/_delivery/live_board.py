@@ -53,8 +53,10 @@ async def show(
 async def _edited(
     transport: Transport, chat: Chat, message: Message, picture: int, live: Delivered
 ) -> bool:
-    """False if the live board is gone, or would have to gain or lose its picture."""
-    if bool(live.live_picture) != bool(picture):
+    """False if the live board is gone, or cannot lose or gain a picture as it would have to."""
+    loses_picture = live.live_picture and not picture
+    gains_picture = picture and not live.live_picture
+    if loses_picture or (gains_picture and not transport.can.edits_add_pictures):
         return False
     # An edit that seemed to fail may have changed the picture all the same.
     same_picture = bool(picture) and picture == live.live_picture and not live.failures

@@ -6,7 +6,12 @@ from delvebot._model.posts import Delivered, Draft, Drawing
 
 _POSITIONS_A_PICTURE = 4
 # A usual picture may go on credit, so that it comes when it is wanted and not by the count.
-_CREDIT_NEEDED = {"low": _POSITIONS_A_PICTURE, "normal": 1, "high": -math.inf}
+_CREDIT_NEEDED = {
+    "extra": _POSITIONS_A_PICTURE,
+    "low": _POSITIONS_A_PICTURE,
+    "normal": 1,
+    "high": -math.inf,
+}
 
 
 def open_table(after: Delivered) -> None:
@@ -18,10 +23,10 @@ def count_position(after: Delivered) -> None:
     after.picture_credit = min(after.picture_credit + 1, _POSITIONS_A_PICTURE)
 
 
-def picture_drafts(drawing: Drawing, after: Delivered, *, asked_for: bool) -> list[Draft]:
+def picture_drafts(drawing: Drawing, after: Delivered, *, at_once: bool) -> list[Draft]:
     """The picture, if it is due. `after` is charged for it."""
     is_new = drawing.checksum != after.live_picture
-    if not (asked_for or (is_new and after.picture_credit >= _CREDIT_NEEDED[drawing.need])):
+    if not (at_once or (is_new and after.picture_credit >= _CREDIT_NEEDED[drawing.need])):
         return []
     after.picture_credit = max(after.picture_credit - _POSITIONS_A_PICTURE, -_POSITIONS_A_PICTURE)
     after.live_picture = drawing.checksum

@@ -9,10 +9,10 @@ from msgspec import structs
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.text import Span
 from delvebot._contracts.transport import Capabilities
-from delvebot._delivery import cards, drafting, pictures, resting
+from delvebot._delivery import cards, drafting, extras, pictures, resting
 from delvebot._delivery.batches import Batch, next_batch
 from delvebot._delivery.numbering import numbering_of
-from delvebot._model.posts import Board, Delivered, Draft, Note, Post, Story
+from delvebot._model.posts import Board, Delivered, Draft, Drawing, Note, Post, Story
 from delvebot._words import fitting
 from delvebot._words.fitting import joined
 from delvebot._words.wording import plain
@@ -57,7 +57,10 @@ class Planner:
     def plan(self, posts: Mapping[str, Post]) -> Plan | None:
         """None when nothing can go yet."""
         if self._before.rest:
-            return self._send(self._before.rest, Batch({}))
+            first, *later = self._before.rest
+            if not self._can.caption:  # Or a picture that fails would be tried for ever.
+                first = structs.replace(first, drawing=None)
+            return self._send([first, *later], Batch({}))
         # In private a secret must come before its board, and nobody else can crowd the chat.
         batch = next_batch(posts, boards_first=not self._chat.private, room=self._can.text)
         if batch.boards:
@@ -113,13 +116,19 @@ class Planner:
 
         kept, passing = batch.kept_and_passing()
         held = joined("\n\n", [self._after.held, kept.story])
+        held_drawing = extras.merged(self._after.held_drawing, *kept.drawings)
         if held and self._can_pay_for_a_message(board):
-            return self._plan_story(held, kept)
+            return self._plan_story(held, held_drawing, kept)
 
+        board = structs.replace(board, drawing=extras.for_board(board, held_drawing, self._can))
+        if fresh and not board.final:
+            board = structs.replace(board, gist=[])
         picture: list[Draft] = []
         if board.drawing and self._pictures_go_apart:
             asked_for = fresh and self._shows_position(board) and not batch.notes
-            picture = pictures.picture_drafts(board.drawing, self._after, asked_for=asked_for)
+            has_one_chance = board.drawing.is_extra and bool(board.final or held_drawing)
+            at_once = asked_for or has_one_chance
+            picture = pictures.picture_drafts(board.drawing, self._after, at_once=at_once)
             board = structs.replace(board, drawing=None)
 
         # Advice about a running game cannot be followed once it is over.
@@ -138,23 +147,27 @@ class Planner:
         if not drafting.fits(draft, self._can):
             if (held or story) and (self._can.edits or draft.drawing):
                 self._after.recent = self._before.recent  # The notes are still to go.
-                return self._plan_story(joined("\n\n", [held, story]), batch.only(Story))
+                whole = joined("\n\n", [held, story])
+                return self._plan_story(whole, held_drawing, batch.only(Story))
             text_only = replace(self._can, caption=0)
             draft = drafting.board_draft(numbering, held, told, asides, text_only)
 
         stays_live = self._can.edits and not board.final
         self._after.held = held if stays_live else []
+        self._after.held_drawing = held_drawing if stays_live else None
         self._after.story = told if stays_live else []
         self._after.credit -= len(calls) * _MOVES_FOR_A_MESSAGE
         draft.place = "instead" if fresh or calls or board.final or self._buried else "over"
         return self._send([*picture, *calls, *drafting.parts(draft, self._can)], batch)
 
-    def _plan_story(self, spans: list[Span], stories: Batch) -> Plan:
+    def _plan_story(self, spans: list[Span], drawing: Drawing | None, stories: Batch) -> Plan:
         """The old board becomes the story, and the new board will be posted below it."""
         self._after.held = []
+        self._after.held_drawing = None
         self._after.story = []
         self._after.credit = self._before.credit - _MOVES_FOR_A_MESSAGE
         drafts = [Draft(page) for page in drafting.pages(spans, self._can)]
+        drafts[0].drawing = extras.for_story(drawing, spans, self._can)
         drafts[0].place = "instead" if self._buried else "over"
         return self._send(drafts, stories)
 

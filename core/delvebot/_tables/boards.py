@@ -49,11 +49,13 @@ def board_for(session: TableSession, chat: Chat, *, fresh: bool) -> Board:
         spans=reader.spans(headed(session, chat, screen.text)),
         choices=[buttons(row) for row in screen.choices],
         shortcuts=buttons(shortcuts(session, viewer)),
-        drawing=_drawing(session, chat, reader, screen.picture),
+        drawing=drawing_for(session, chat, reader, screen.picture),
         awaited=[player.id for player in players if player and player.network == chat.network],
         fresh=fresh,
         final=not table.is_open,
     )
+    if screen.gist and (board.final or _follows_full_board(session, chat)):
+        board.gist = reader.spans(headed(session, chat, screen.gist))
     if not can.buttons:
         board.numbers = _fixed_numbers(screen)
         board.same_question_since = _same_question_since(session)
@@ -76,21 +78,40 @@ def onlookers_board(session: TableSession, chat: Chat) -> Board:
     screen = session.game.board(session.view(None), "")
     text = paragraphs(screen.text, _("🌐 They are playing on the web table."))
     board = Board(table.id, table.step, reader.spans(text))
-    board.drawing = _drawing(session, chat, reader, screen.picture)
+    board.drawing = drawing_for(session, chat, reader, screen.picture)
     _add_way_to_page(session, chat, reader, board)
     return board
 
 
-def _drawing(
+def drawing_for(
     session: TableSession, chat: Chat, reader: Reader, picture: Picture | None
 ) -> Drawing | None:
     if picture is None:
         return None
+    table = session.table
     can = session.environment.can(chat.network)
-    need = picture.need if can.caption and not can.edits else "normal"
-    return Drawing(
-        session.table.game, picture.scene, reader.language, reader.spans(picture.text), need
-    )
+    is_extra = picture.need == "extra"
+    if is_extra and not (can.caption and _can_afford_extras(session, chat)):
+        return None
+    need = picture.need if is_extra or (can.caption and not can.edits) else "normal"
+    names = [reader.say(name) for name in reader.names]
+    instead = reader.spans(picture.text)
+    return Drawing(table.game, picture.scene, reader.language, instead, need, names)
+
+
+def _can_afford_extras(session: TableSession, chat: Chat) -> bool:
+    """Where a picture is a message of its own, a private board does not repeat its group's."""
+    can = session.environment.can(chat.network)
+    return can.captions or can.edits or session.table.is_side or session.table.is_in(chat)
+
+
+def _follows_full_board(session: TableSession, chat: Chat) -> bool:
+    """Whether it is a group that gets a new message for each board, and has answered one."""
+    table = session.table
+    can = session.environment.can(chat.network)
+    if chat.private or can.buttons or can.edits or not session.environment.public:
+        return False
+    return any(table.seats[seat].player for seat, _move in table.moves)
 
 
 def _add_way_to_page(session: TableSession, chat: Chat, reader: Reader, board: Board) -> None:

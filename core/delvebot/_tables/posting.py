@@ -4,16 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
-from delvebot._contracts.game import EVERYONE, Event
+from delvebot._contracts.game import EVERYONE, Event, Picture
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.results import Player
 from delvebot._contracts.text import Name, Text, join, lines
 from delvebot._model.chats import owner_of, private_chat
 from delvebot._model.posts import Board, Note, Passage, Post, Story
 from delvebot._tables import notices, phases, sparing, viewing
-from delvebot._tables.boards import board_for, onlookers_board, reader_at
+from delvebot._tables.boards import board_for, drawing_for, onlookers_board, reader_at
 from delvebot._tables.passages import passages
 from delvebot._tables.private_posts import private_posts
 from delvebot._tables.secrets import new_secrets, private_note
@@ -21,7 +21,17 @@ from delvebot._tables.session import Remark, TableSession
 from delvebot._words.fitting import width
 from delvebot._words.wording import Reader, _
 
-_News = list[tuple[Text, bool]]
+
+class _Stretch(NamedTuple):
+    """Some consecutive public news."""
+
+    text: Text
+    in_windows: Text
+    keep: bool = False
+    picture: Picture | None = None
+
+
+_News = list[_Stretch]
 
 
 @dataclass
@@ -37,11 +47,10 @@ class Mail:
 def post_changes(session: TableSession, mail: Mail, tapper: Player | None = None) -> None:
     """Post the secrets, the news and the boards. `tapper` can be shown a secret in a pop-up."""
     table = session.table
-    stretches = list(_public_news(session))
-    news = [(text, keep) for text, _in_windows, keep in stretches]
+    news = list(_public_news(session))
     secrets = new_secrets(session)
     if session.environment.site:
-        mail.passages = passages(session, [text for _in_chats, text, _keep in stretches], secrets)
+        mail.passages = passages(session, [stretch.in_windows for stretch in news], secrets)
     secrets = {p: secret for p, secret in secrets.items() if not _window_has_hand(session, p)}
     for player, secret in secrets.items():
         may_name = phases.may_name_recipients(session, secrets)
@@ -62,9 +71,7 @@ def post_changes(session: TableSession, mail: Mail, tapper: Player | None = None
         elif is_due:
             mail.posts[chat] += [*_stories(session, chat, news), onlookers_board(session, chat)]
         else:
-            mail.posts[chat] += _stories(
-                session, chat, [(text, keep) for text, keep in news if keep]
-            )
+            mail.posts[chat] += _stories(session, chat, [each for each in news if each.keep])
 
     for venue in session.owed.gave_way:
         mail.posts[venue.chat].append(notices.gave_way(session, venue))
@@ -88,7 +95,7 @@ def _post_in_private(
         if table.is_in(chat) or would_tell:
             continue
         if not (owner and is_spared and table.is_open):
-            mail.posts[chat] += private_posts(session, chat, [text for text, _keep in news])
+            mail.posts[chat] += private_posts(session, chat, [stretch.text for stretch in news])
         elif owner not in table.spared:
             table.spared.append(owner)
 
@@ -97,7 +104,11 @@ def _stories(session: TableSession, chat: Chat, news: _News) -> list[Story]:
     if not news:
         return []
     reader = reader_at(session, chat)
-    return [Story(spans, keep) for text, keep in news if (spans := reader.spans(text))]
+    return [
+        Story(spans, stretch.keep, drawing=drawing_for(session, chat, reader, stretch.picture))
+        for stretch in news
+        if (spans := reader.spans(stretch.text))
+    ]
 
 
 def _post_talk(session: TableSession, mail: Mail) -> None:
@@ -208,24 +219,28 @@ def _only_watches(session: TableSession, chat: Chat) -> bool:
 def _pointer_to_private(session: TableSession, chat: Chat) -> Text:
     moves = session.table.moves
     seat = moves[-1][0]
-    is_first = sum(mover == seat for mover, _move in moves) == 1
-    advice = session.environment.can(chat.network).private_advice if is_first else None
+    if sum(mover == seat for mover, _move in moves) > 1:
+        return _("🔒 {player}, choose in our private chat.", player=Name(seat))
+    advice = session.environment.can(chat.network).private_advice
     pointer = _(
         "🔒 {player}, your secret and your choices are in our private chat.", player=Name(seat)
     )
     return join(" ", [pointer, advice])
 
 
-def _public_news(session: TableSession) -> Iterator[tuple[Text, Text, bool]]:
-    """Each stretch of story for chats and for windows, and whether it is to be kept."""
+def _public_news(session: TableSession) -> Iterator[_Stretch]:
     public = (n for n in session.news if isinstance(n, Remark) or n.audience == EVERYONE)
     for key, run in groupby(public, _kind_of):
         items = list(run)
         facts = [item.fact for item in items if isinstance(item, Event)]
         remarks = [item for item in items if isinstance(item, Remark)]
-        text = session.game.tell(facts) if facts else lines(*(each.text for each in remarks))
-        in_windows = text if facts else lines(*(each.in_windows for each in remarks))
-        yield text, in_windows, key == "keep"
+        if remarks:
+            in_windows = lines(*(each.in_windows for each in remarks))
+            yield _Stretch(lines(*(each.text for each in remarks)), in_windows)
+            continue
+        text = session.game.tell(facts)
+        scene = session.game.illustrate(facts) if key == "keep" else None
+        yield _Stretch(text, text, key == "keep", Picture(scene, "", "extra") if scene else None)
 
 
 def _kind_of(item: Event[Any] | Remark) -> str:

@@ -9,7 +9,7 @@ from itertools import count, product
 from random import Random
 from typing import Any
 
-from delvebot._contracts.game import Screen
+from delvebot._contracts.game import EVERYONE, Screen
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.results import Player
 from delvebot._contracts.text import Text
@@ -183,11 +183,17 @@ def _leads_to(moves: Collection[str], board: Callable[[Any, str], Screen], view:
 
 
 def check_picture(game: AnyGame, position: Position) -> None:
-    if not (picture := game.board(game.view(position.state, None), "").picture):
-        return
-    require(picture.text, "A picture has no text. Give one, for networks without pictures.")
-    for language in languages():
-        drawn = game.draw(picture.scene, reader(game, position, language).say)
+    kept = [event.fact for event in position.events if event.keep and event.audience == EVERYONE]
+    scenes = [game.illustrate(kept)] if kept else []
+    if picture := game.board(game.view(position.state, None), "").picture:
+        require(
+            picture.text or picture.need == "extra",
+            "A picture has no text. Give one, for networks without pictures.",
+        )
+        scenes.append(picture.scene)
+    drawable = [scene for scene in scenes if scene is not None]
+    for scene, language in product(drawable, languages()):
+        drawn = game.draw(scene, reader(game, position, language).say)
         require(drawn.startswith(b"\x89PNG\r\n\x1a\n"), "`draw` must give a PNG file's bytes.")
 
 
