@@ -1,13 +1,14 @@
 """The game as the core sees it: moves in words, handed to the rules."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from delvebot import Chance, Game, Option, Screen, Setup, Step, Text, lines
+from delvebot_welcome import _pictures
 from delvebot_welcome._art.cover import COVER
 from delvebot_welcome._description import describe
 from delvebot_welcome._rules import bidding, run, view
 from delvebot_welcome._rules.cards import Adventurer, Monster, Tile
-from delvebot_welcome._rules.facts import Fact
+from delvebot_welcome._rules.facts import Fact, Ran
 from delvebot_welcome._rules.state import Phase, State
 from delvebot_welcome._rules.view import View
 from delvebot_welcome._screens import board, refusals
@@ -116,6 +117,12 @@ class Welcome(Game[State, View, Fact]):
 
     def tell(self, facts: Sequence[Fact]) -> Text:
         return lines(*map(telling.tell, facts))
+
+    def illustrate(self, facts: Sequence[Fact]) -> bytes:
+        return b"".join(_pictures.run_scene(fact) for fact in facts if isinstance(fact, Ran))
+
+    def draw(self, scene: bytes, say: Callable[[Text], str]) -> bytes:
+        return _pictures.draw(scene, say)
 
     def hand(self, view: View) -> Text:
         return secrets.hand(view)

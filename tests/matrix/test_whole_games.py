@@ -44,6 +44,25 @@ async def test_a_whole_game_keeps_cards_private_and_exports_its_record(
     assert "Traceback" not in process.log
 
 
+async def pictures_in_three_empty_runs(table):
+    await table.begin(computers=0)
+    for move in ("!pass", "!choose mage", "!pass", "!choose mage", "!pass"):
+        await table.move(move)
+    assert table.over
+    messages = await table.people[0].messages(table.room, table.bot)
+    assert messages[-2].content["msgtype"] == "m.image"
+    return sum(message.content["msgtype"] == "m.image" for message in messages)
+
+
+async def test_each_run_has_a_picture_where_the_rate_limit_is_lifted(table):
+    assert await pictures_in_three_empty_runs(table) == 3
+
+
+@pytest.mark.slow
+async def test_only_the_result_has_a_picture_on_stock_rate_limits(table):
+    assert await pictures_in_three_empty_runs(table) == 1
+
+
 @pytest.mark.slow
 async def test_the_same_game_goes_on_after_kill_9(process, start_bot, table, account):
     await table.begin(computers=0)

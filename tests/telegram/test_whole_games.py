@@ -33,6 +33,8 @@ async def test_a_whole_game_by_buttons_alone_and_its_record(start, telegram, ann
     assert drawn
     assert all(popup.alert and "You drew" in popup.text for popup in drawn)
     assert not any("You drew" in post.text for post in group.history)
+    for post in group.history:
+        assert not post.photo or "enters the dungeon" in post.text
 
     bob.command(group, "export")
     record = (await group.until(lambda: group.newest(lambda post: post.document))).document
@@ -44,6 +46,22 @@ async def test_a_whole_game_by_buttons_alone_and_its_record(start, telegram, ann
     assert telegram.refusals == []
     assert telegram.token not in bot.log
     assert "Traceback" not in bot.log
+
+
+async def test_a_run_and_the_result_are_pictures_with_their_words(start, telegram, ann, bob):
+    await start().ready()
+    party = await playing(telegram, [ann, bob])
+    for label in [*["Draw", "Discard"] * 6, "Pass"]:
+        board = await party.next_board()
+        await party.tap(board, board.key(label))
+    await party.next_board()
+    run = await party.group.message("enters the dungeon")
+    assert (run.id, bool(run.photo), bool(run.keyboard)) == (board.id, True, False)
+
+    while board := await party.next_board():
+        await party.tap(board, board.key("Pass") or board.key("Mage"))
+    assert (await party.group.message("🏆")).photo
+    assert telegram.refusals == []
 
 
 async def test_a_wrong_token_gives_one_line_without_the_token(start):

@@ -44,19 +44,15 @@ def test_a_run_is_told_monster_by_monster_then_the_hidden_cards_then_the_consequ
     assert table.told().splitlines() == [
         "Bo passed.",
         "🚪 Ann enters the dungeon!",
-        "🐻 Barbarian ❤️ 11",
-        "6 monsters wait in the dark.",
-        "",
+        "🐻 Barbarian ❤️ 11 · 6 monsters wait in the dark.",
         "👹 Orc (3) flees the Torch. ❤️ 11",
         "🐉 Dragon (9) hits for 9! 💥 ❤️ 2",
         "🗿 Golem (5) cracks under the Hammer. ❤️ 2",
         "😈 Demon (7) hits for 7! 💥 ❤️ 0",
         "🧪 The Healing Potion works: alive again! ❤️ 4",
         "👻 Lich (6) hits for 6! 💥 ❤️ 0",
-        "",
         "Still lurking: 🧛 Vampire (4)",
         "Discarded: 👺 Goblin (1)",
-        "",
         "💀 Ann dies! One more 💀 means out.",
     ]
 

@@ -1,11 +1,12 @@
 """The board. It shows nothing secret, whoever's view it is made from."""
 
 from delvebot import Name, Screen, Text, bold, join, lines, paragraphs
+from delvebot_welcome._pictures import result_picture
 from delvebot_welcome._rules.cards import DECK
 from delvebot_welcome._rules.state import Phase
 from delvebot_welcome._rules.view import View
-from delvebot_welcome._screens.equipment import equipment
-from delvebot_welcome._screens.questions import question
+from delvebot_welcome._screens.equipment import equipment, equipment_in_short
+from delvebot_welcome._screens.questions import bid_question, question
 from delvebot_welcome._screens.recap import recap
 from delvebot_welcome._words import TITLE, _
 
@@ -14,7 +15,7 @@ _STRENGTHS = ", ".join(str(monster.value) for monster in DECK)
 
 def board(view: View) -> Screen:
     if view.phase is Phase.OVER:
-        return Screen(paragraphs(_final_standings(view), recap(view)))
+        return _last_board(view)
     asked = question(view)
     round_ = None if view.phase is Phase.CHOOSE else paragraphs(equipment(view), _piles(view))
     standings = lines(*(_standing(view, seat) for seat in range(len(view.scores))))
@@ -23,20 +24,49 @@ def board(view: View) -> Screen:
 
 def brief_board(view: View) -> Screen:
     """Once everyone has had a turn, without the lines that teach the game."""
-    is_learning = not view.results and len(view.bids) < len(view.scores)
-    if is_learning or view.phase is Phase.OVER:
+    if view.phase is Phase.OVER:
         return board(view)
-    asked = question(view, brief=True)
+    is_learning = not view.results and len(view.bids) + _passes(view) < len(view.scores)
+    asked = question(view, brief=not is_learning)
+    has_equipment = view.phase is not Phase.CHOOSE
+    standings = join("  ", (_standing(view, seat) for seat in range(len(view.scores))))
+    is_bid = view.phase is Phase.BID
+    gist = lines(
+        _brief_heading(view),
+        equipment_in_short(view) if has_equipment else None,
+        _bid_after_rivals(view, brief=not is_learning) if is_bid else lines(standings, asked.text),
+    )
+    text = paragraphs(
+        lines(_brief_heading(view), equipment(view) if has_equipment else None),
+        lines(standings, asked.text),
+    )
+    return Screen(board(view).text if is_learning else text, asked.choices, gist=gist)
+
+
+def _bid_after_rivals(view: View, *, brief: bool) -> Text:
+    """The standings in the order of play. They end with the bidder's, which asks the question."""
+    seats = len(view.scores)
+    rivals = [_standing(view, (view.turn + later) % seats) for later in range(1, seats)]
+    return join("  ", [*rivals, bid_question(view, _standing(view, view.turn), brief=brief).text])
+
+
+def _last_board(view: View) -> Screen:
+    ranked = [_standing(view, seat) for seat in _ranking(view)]
+    return Screen(
+        paragraphs(lines(*ranked), recap(view)),
+        picture=result_picture(view),
+        gist=lines(join("  ", ranked), recap(view, by_strength=True)),
+    )
+
+
+def _passes(view: View) -> int:
+    return sum(not score.out for score in view.scores) - len(view.bidders)
+
+
+def _brief_heading(view: View) -> Text:
     title = bold(_("🏰 Round {round}", round=len(view.results) + 1))
     is_bidding = view.phase not in (Phase.FIGHT, Phase.CHOOSE)
-    text = paragraphs(
-        lines(
-            join(" · ", [title, _pile_sizes(view) if is_bidding else None]),
-            None if view.phase is Phase.CHOOSE else equipment(view),
-        ),
-        lines(join("  ", (_standing(view, seat) for seat in range(len(view.scores)))), asked.text),
-    )
-    return Screen(text, asked.choices)
+    return join(" · ", [title, _pile_sizes(view) if is_bidding else None])
 
 
 def _heading(view: View) -> Text:
@@ -61,12 +91,12 @@ def _pile_sizes(view: View) -> Text:
     return _("Dungeon {dungeon} · Deck {deck}", dungeon=len(view.face_down), deck=view.deck)
 
 
-def _final_standings(view: View) -> Text:
+def _ranking(view: View) -> list[int]:
     def rank(seat: int) -> tuple[bool, int, int]:
         score = view.scores[seat]
         return score.out, -score.successes, score.failures
 
-    return lines(*(_standing(view, seat) for seat in sorted(range(len(view.scores)), key=rank)))
+    return sorted(range(len(view.scores)), key=rank)
 
 
 def _standing(view: View, seat: int) -> Text:

@@ -1,8 +1,11 @@
 """The part of the board that shows the adventurer and explains their equipment."""
 
+from collections import defaultdict
+
 from delvebot import Name, Text, bold, join, lines
 from delvebot_welcome._rules.cards import EQUIPMENT, HP_BONUS, OWN_HP, Tile
 from delvebot_welcome._rules.view import View
+from delvebot_welcome._screens.questions import short_name
 from delvebot_welcome._words import ADVENTURERS, TILES, _, hearts
 
 EFFECTS = {
@@ -18,6 +21,22 @@ EFFECTS = {
     Tile.DEMONIC_PACT: _("Demonic Pact beats the Demon (7) and the next monster"),
     Tile.POLYMORPH: _("Polymorph swaps one monster for the deck's top card"),
     Tile.OMNIPOTENCE: _("Omnipotence: you survive if no two monsters are alike"),
+}
+_BEATEN_STRENGTHS = {
+    Tile.TORCH: "1–3",
+    Tile.HOLY_GRAIL: "2, 4, 6",
+    Tile.DRAGON_SPEAR: "9",
+    Tile.WAR_HAMMER: "5",
+    Tile.INVISIBILITY_CLOAK: "6+",
+}
+_SHORT_EFFECTS = {
+    Tile.RING_OF_POWER: _("Ring turns 1, 2 into ❤️"),
+    Tile.VORPAL_SWORD: _("Sword beats a kind you name"),
+    Tile.VORPAL_DAGGER: _("Dagger beats a kind you name"),
+    Tile.FIRE_AXE: _("Axe beats any one"),
+    Tile.DEMONIC_PACT: _("Pact beats 7 and the next"),
+    Tile.POLYMORPH: _("Polymorph swaps one"),
+    Tile.OMNIPOTENCE: _("Omnipotence wins if no two are alike"),
 }
 
 
@@ -35,6 +54,35 @@ def equipment(view: View) -> Text:
             if bid.tile
         ),
     )
+
+
+def equipment_in_short(view: View) -> Text:
+    """One line for what the adventurer has, and one for who discarded the rest."""
+    hero = view.hero
+    held = [tile for tile in EQUIPMENT[hero.adventurer] if tile in hero.tiles]
+    who = bold([ADVENTURERS[hero.adventurer].label, " ", hearts(hero.hp)])
+    return lines(join(" · ", [who, *(_short_effect(view, tile) for tile in held)]), _discards(view))
+
+
+def _discards(view: View) -> "Text | None":
+    by_seat = defaultdict[int, list[Text]](list)
+    for bid in view.bids:
+        if bid.tile:
+            by_seat[bid.seat].append(short_name(bid.tile))
+    shares = ([join(", ", names), " (", Name(seat), ")"] for seat, names in by_seat.items())
+    return ["✖ ", join(" · ", shares)] if by_seat else None
+
+
+def _short_effect(view: View, tile: Tile) -> Text:
+    if tile in HP_BONUS:
+        return [short_name(tile), f" +{HP_BONUS[tile]}"]
+    if strengths := _BEATEN_STRENGTHS.get(tile):
+        return _("{tile} beats {strengths}", tile=short_name(tile), strengths=strengths)
+    if tile is Tile.HEALING_POTION:
+        return _("Potion revives with {hp}", hp=hearts(OWN_HP[view.hero.adventurer]))
+    if tile is Tile.OMNIPOTENCE and view.hero.repeated:
+        return _effect(view, tile)
+    return _SHORT_EFFECTS[tile]
 
 
 def _effect(view: View, tile: Tile) -> Text:

@@ -38,19 +38,18 @@ PITCHES = {
 
 
 def question(view: View, *, brief: bool = False) -> Screen:
-    """With `brief`, the two questions of every turn leave out what they always say."""
+    """With `brief`, it leaves out what every turn says, and what its choices can say."""
     if view.facing:
         return _fight(view, view.facing)
     if view.phase is Phase.BID:
-        return _bid(view, brief=brief)
+        return bid_question(view, Name(view.turn), brief=brief)
     if view.phase is Phase.PLACE:
         return _place(view, brief=brief)
-    return _name(view) if view.phase is Phase.NAME else _choose(view)
+    return _name(view) if view.phase is Phase.NAME else _choose(view, brief=brief)
 
 
-def _bid(view: View, *, brief: bool) -> Screen:
+def bid_question(view: View, player: Text, *, brief: bool) -> Screen:
     drawing: Text | None
-    passing: Text | None
     if view.deck == 1:
         drawing = _("Draw: take the last card, then run the dungeon yourself.")
     elif view.must_add:
@@ -61,10 +60,12 @@ def _bid(view: View, *, brief: bool) -> Screen:
     if len(rivals) == 1:
         passing = _("Pass: {player} runs the dungeon.", player=Name(rivals[0]))
     else:
-        passing = None if brief else _("Pass: sit out this round.")
+        passing = _("Pass: sit out this round.")
+    to_pass = _("🏳 Pass (your rival runs)") if brief and len(rivals) == 1 else _("🏳 Pass")
+    asking = bold(_("{player}, draw or pass?", player=player))
     return Screen(
-        lines(bold(_("{player}, draw or pass?", player=Name(view.turn))), drawing, passing),
-        [[Choice(_("🃏 Draw"), "draw", style="main"), Choice(_("🏳 Pass"), "pass")]],
+        lines(asking, drawing, None if brief else passing),
+        [[Choice(_("🃏 Draw"), "draw", style="main"), Choice(to_pass, "pass")]],
     )
 
 
@@ -158,16 +159,17 @@ def _cost_of_fighting(hero: Hero, monster: Monster) -> Text:
     return _("Fight: lose {damage}, leaving {hp}.", damage=monster.value, hp=left)
 
 
-def _choose(view: View) -> Screen:
+def _choose(view: View, *, brief: bool) -> Screen:
     def pitch(adventurer: Adventurer) -> Text:
         hp = hearts(equip(adventurer, EQUIPMENT[adventurer]).hp)
         return [ADVENTURERS[adventurer].label, " ", hp, " · ", PITCHES[adventurer]]
 
     asking = _("{player}, choose the next adventurer.", player=Name(view.turn))
+    heading = lines(bold(asking), _("Whoever runs the next dungeon plays them."))
+    if brief:
+        return Screen(heading, [[Choice(pitch(each), f"choose {each.id}")] for each in Adventurer])
     return Screen(
-        lines(
-            bold(asking), _("Whoever runs the next dungeon plays them."), *map(pitch, Adventurer)
-        ),
+        lines(heading, *map(pitch, Adventurer)),
         _in_pairs([Choice(ADVENTURERS[each].label, f"choose {each.id}") for each in Adventurer]),
     )
 

@@ -24,9 +24,10 @@ class Bluff(NamedTuple):
     """The one that the bid added, or took the protection from."""
 
 
-def recap(view: View) -> Text:
+def recap(view: View, *, by_strength: bool = False) -> Text:
+    """`by_strength` is shorter: it gives each monster as its number."""
     results = view.results
-    rounds = [_round(number, result) for number, result in enumerate(results, 1)]
+    rounds = [_round(number, result, by_strength) for number, result in enumerate(results, 1)]
     boldest = boldest_bluff(view)
     return paragraphs(
         lines(bold(_("🔎 Who put what in")), *rounds),
@@ -55,11 +56,12 @@ def _boldest_bluff(results: tuple[Result, ...], first_draw_in: bool) -> Bluff | 
     return boldest
 
 
-def _round(number: int, result: Result) -> Text:
+def _round(number: int, result: Result, by_strength: bool) -> Text:
     added = defaultdict[int, list[Text]](list)
     for bid in result.bids:
         if bid.tile is None:
-            added[bid.seat].append(MONSTERS[bid.monster].name)
+            monster = bid.monster
+            added[bid.seat].append(monster.value if by_strength else MONSTERS[monster].name)
     shares = join(" · ", ([Name(seat), ": ", join(", ", added[seat])] for seat in sorted(added)))
     ending = [Name(result.runner), " ⭐" if result.survived else " 💀"]
     return [f"#{number} ", shares or _("No monsters"), " → ", ending]

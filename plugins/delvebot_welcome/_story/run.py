@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from delvebot import Name, Text, bold, join, lines, paragraphs
+from delvebot import Name, Text, bold, join, lines
 from delvebot_welcome._rules.cards import Monster, Tile
 from delvebot_welcome._rules.facts import Ran
 from delvebot_welcome._rules.state import SUCCESSES_TO_WIN, Clash
@@ -10,9 +10,10 @@ from delvebot_welcome._words import ADVENTURERS, MONSTERS, TILES, _, card, cards
 
 
 def tell_run(ran: Ran) -> Text:
-    return paragraphs(
+    return lines(
         _entrance(ran),
-        lines(tell_clashes(ran.run.clashes), _omnipotence(ran)),
+        tell_clashes(ran.run.clashes),
+        _omnipotence(ran),
         _cards_never_met(ran),
         _consequence(ran),
     )
@@ -32,11 +33,11 @@ def _entrance(ran: Ran) -> Text:
         blade = TILES[hero.blade].label
         monster = MONSTERS[named].name
         naming = _("{blade} is sworn against the {monster}.", blade=blade, monster=monster)
+    who = join(" ", [ADVENTURERS[hero.adventurer].label, hearts(hero.hp)])
     return lines(
         bold(_("🚪 {player} enters the dungeon!", player=Name(ran.result.runner))),
-        join(" ", [ADVENTURERS[hero.adventurer].label, hearts(hero.hp)]),
+        join(" · ", [who, waiting if monsters else _("It is empty. Not even a rat.")]),
         naming,
-        waiting if monsters else _("It is empty. Not even a rat."),
     )
 
 
