@@ -38,18 +38,18 @@ def _draw(view: View) -> Text:
     if after >= _LIKELY:
         return _(
             "Stay in: even with one more unknown monster, your chance to survive is {chance}.",
-            chance=_percent(after),
+            chance=percent(after),
         )
     if now >= _LIKELY:
         return _(
             "Don't give this run away yet: as the dungeon stands, the chance to survive is"
             " {chance}.",
-            chance=_percent(now),
+            chance=percent(now),
         )
     return _(
         "A bluff: your chance to survive is only {chance}, but staying in makes the dungeon look"
         " safe to rivals.",
-        chance=_percent(now),
+        chance=percent(now),
     )
 
 
@@ -60,19 +60,19 @@ def _pass(view: View) -> Text:
         return _(
             "Let a rival run it: going by the cards that you saw, the chance to survive is only"
             " {chance}.",
-            chance=_percent(now),
+            chance=percent(now),
         )
     if after < _LIKELY:
         return _(
             "Get out in time: one more monster would cut your chance to survive from {now} to"
             " {after}.",
-            now=_percent(now),
-            after=_percent(after),
+            now=percent(now),
+            after=percent(after),
         )
     return _(
         "Play safe: your chance to survive looks like {chance}, but rivals can still make it"
         " worse, or may have already.",
-        chance=_percent(now),
+        chance=percent(now),
     )
 
 
@@ -83,14 +83,14 @@ def _add(view: View, held: Monster) -> Text:
             "{tile} beats it, but rivals see only one more monster. Chance to survive a run now:"
             " {chance}.",
             tile=TILES[tile].name,
-            chance=_percent(after),
+            chance=percent(after),
         )
     if after < _LIKELY:
         return _gamble(view, after)
     return _(
         "It can hurt, but only you know that it is there, and no equipment is lost. Chance to"
         " survive a run now: {chance}.",
-        chance=_percent(after),
+        chance=percent(after),
     )
 
 
@@ -104,7 +104,7 @@ def _discard(view: View, held: Monster, tile: Tile) -> Text:
             "A trap: only you know that the {monster} you added can now hurt. The chance to"
             " survive becomes {chance}.",
             monster=MONSTERS[max(freed)].name,
-            chance=_percent(after),
+            chance=percent(after),
         )
     if after < _LIKELY:
         return _gamble(view, after)
@@ -112,13 +112,13 @@ def _discard(view: View, held: Monster, tile: Tile) -> Text:
         return _(
             "A bluff: the card is harmless, but less equipment may scare rivals off. Chance to"
             " survive a run now: {chance}.",
-            chance=_percent(after),
+            chance=percent(after),
         )
     return _(
         "This keeps the {monster} out, and less equipment may scare rivals off. Chance to survive"
         " a run now: {chance}.",
         monster=MONSTERS[held].name,
-        chance=_percent(after),
+        chance=percent(after),
     )
 
 
@@ -129,18 +129,18 @@ def _gamble(view: View, after: float) -> Text:
         return _(
             "No move is safer, yet your chance to survive is only {chance}. Pass next turn if you"
             " can.",
-            chance=_percent(after),
+            chance=percent(after),
         )
     return _(
         "A bluff: it leaves the chance to survive at {chance}. If a rival stays in, pass and let"
         " them run it.",
-        chance=_percent(after),
+        chance=percent(after),
     )
 
 
 def _name(view: View, kind: Monster) -> Text:
     monster = MONSTERS[kind].name
-    odds = _percent(chance_after(view, f"name {kind.id}"))
+    odds = percent(chance_after(view, f"name {kind.id}"))
     if kind in view.face_down:
         return _(
             "You added the {monster} yourself, so you know that it is there. Chance to survive a"
@@ -161,8 +161,8 @@ def _name(view: View, kind: Monster) -> Text:
 def _clash(view: View, move: str) -> Text:
     weapon = "axe" if Tile.FIRE_AXE in view.hero.tiles else "polymorph"
     tile = TILES[Tile.FIRE_AXE if weapon == "axe" else Tile.POLYMORPH].name
-    used = _percent(chance_after(view, weapon))
-    kept = _percent(chance_after(view, "fight"))
+    used = percent(chance_after(view, weapon))
+    kept = percent(chance_after(view, "fight"))
     if used == kept:
         return _("Either way, your chance to survive is {chance}.", chance=used)
     if move == "fight":
@@ -182,7 +182,7 @@ def _clash(view: View, move: str) -> Text:
 
 
 def _choose(adventurer: Adventurer) -> Text:
-    odds = _percent(_against_eight(adventurer))
+    odds = percent(_against_eight(adventurer))
     match adventurer:
         case Adventurer.WARRIOR:
             return _(
@@ -219,6 +219,6 @@ def _as_it_stands(view: View) -> float:
     return chance_after(view, "pass")
 
 
-def _percent(odds: float) -> str:
+def percent(odds: float) -> str:
     """Only a certainty is 0% or 100%."""
     return f"{min(max(odds, 0.01), 0.99) if 0 < odds < 1 else odds:.0%}"

@@ -1,0 +1,117 @@
+"""Which of a player's decisions were clearly good or bad, going only by what they knew."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from delvebot import Decision
+from delvebot_welcome._computer.judge import worths
+from delvebot_welcome._computer.policy import trained
+from delvebot_welcome._odds.survival import chance_after
+from delvebot_welcome._rules.state import Phase
+from delvebot_welcome._rules.view import View
+
+NOISE = {2: 0.05, 3: 0.04, 4: 0.03}
+"""By the number of seats: a smaller gap in the chance of winning may be the judge's own error.
+
+It is about the 95th percentile of the gaps between `hard`'s own moves, in `welcome_coach.py`.
+"""
+OFTEN = 0.05
+"""A move that `hard` makes this often is part of its mix, and no mistake."""
+
+_LIKED = 0.25
+_MOST_MISTAKES = 2
+_SOME_MONSTERS = 3
+_LOOKS_SAFE = 0.25
+_LOOKS_RISKY = 0.75
+
+
+class Verdict(NamedTuple):
+    """A decision beside one `other` move, each with the chance of winning that it leaves."""
+
+    decision: Decision[View]
+    worth: float
+    other: str
+    other_worth: float
+
+    @property
+    def gain(self) -> float:
+        return self.worth - self.other_worth
+
+
+def costliest(decisions: Sequence[Decision[View]]) -> list[Verdict]:
+    """The worst first."""
+    mistakes = filter(None, map(mistake, decisions))
+    return sorted(mistakes, key=lambda verdict: verdict.gain)[:_MOST_MISTAKES]
+
+
+def best(decisions: Sequence[Decision[View]]) -> Verdict | None:
+    """One that resisted a temptation or, failing that, a right bid at a dungeon of some size."""
+    for rivals_of in (_tempting, _other_bid):
+        merits = (_merit(decision, rivals_of) for decision in decisions)
+        if found := max(filter(None, merits), key=lambda verdict: verdict.gain, default=None):
+            return found
+    return None
+
+
+def mistake(decision: Decision[View]) -> Verdict | None:
+    shares = trained().shares(decision.view, decision.moves)
+    if shares.get(decision.move, 0) >= OFTEN:
+        return None
+    verdict = beside_hard(decision)
+    return verdict if verdict.gain <= -_noise(decision) else None
+
+
+def beside_hard(decision: Decision[View]) -> Verdict:
+    """Beside its likeliest move. The judge's favourite would often be one that it overrates."""
+    shares = trained().shares(decision.view, decision.moves)
+    likeliest = max(shares, key=shares.__getitem__)
+    worth = worths(decision.view, decision.moves)
+    return Verdict(decision, worth[decision.move], likeliest, worth[likeliest])
+
+
+def _merit(
+    decision: Decision[View], rivals_of: Callable[[Decision[View]], list[str]]
+) -> Verdict | None:
+    """A move that `hard` likes too, and that was clearly better than each of its rivals."""
+    shares = trained().shares(decision.view, decision.moves)
+    if shares.get(decision.move, 0) < _LIKED:
+        return None
+    worth = worths(decision.view, decision.moves)
+    own = worth[decision.move]
+    noise = _noise(decision)
+    is_sound = max(worth.values()) - own < noise
+    matters = own - min(worth.values()) >= noise
+    if not (is_sound and matters and (rivals := rivals_of(decision))):
+        return None
+    other = max(rivals, key=worth.__getitem__)
+    verdict = Verdict(decision, own, other, worth[other])
+    return verdict if verdict.gain >= noise else None
+
+
+def _noise(decision: Decision[View]) -> float:
+    return NOISE[len(decision.view.scores)]
+
+
+def _other_bid(decision: Decision[View]) -> list[str]:
+    view = decision.view
+    if view.phase is not Phase.BID or len(view.face_down) < _SOME_MONSTERS:
+        return []
+    return [move for move in decision.moves if move != decision.move]
+
+
+def _tempting(decision: Decision[View]) -> list[str]:
+    """The other moves that look right by the plain odds. With none, the decision was obvious."""
+    view = decision.view
+    if view.phase is Phase.CHOOSE or not view.bids:
+        return []
+    if view.phase is Phase.BID:
+        survival = chance_after(view, "draw")
+        if decision.move == "draw":
+            return ["pass"] if survival < _LOOKS_RISKY else []
+        return ["draw"] if survival > _LOOKS_SAFE else []
+    survivals = {move: chance_after(view, move) for move in decision.moves}
+    own = survivals.pop(decision.move)
+    if view.phase is Phase.FIGHT:
+        # Saving the axe or Polymorph is easily missed, but using it against death is not.
+        return [move for move, survival in survivals.items() if survival > 0]
+    return [move for move, survival in survivals.items() if survival >= own]
