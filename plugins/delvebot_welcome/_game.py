@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from delvebot import Chance, Game, Option, Screen, Setup, Step, Text, lines
 from delvebot_welcome import _pictures
 from delvebot_welcome._art.cover import COVER
+from delvebot_welcome._coach.coach import WelcomeCoach
 from delvebot_welcome._description import describe
 from delvebot_welcome._rules import bidding, run, view
 from delvebot_welcome._rules.cards import Adventurer, Monster, Tile
@@ -32,6 +33,7 @@ class Welcome(Game[State, View, Fact]):
     words = WORDS
     cover = COVER
     web_board = WelcomeBoard()
+    coach = WelcomeCoach()
     has_secrets = True
     moves_are_public = True
     nature = "competitive"
