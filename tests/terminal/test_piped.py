@@ -40,6 +40,12 @@ def test_a_whole_game_against_a_computer_leaves_a_transcript_and_a_record(play, 
     assert json.loads(delvebot(tmp_path, "replay", record, "--json").stdout)["winners"]
 
 
+def test_people_who_share_a_keyboard_all_get_their_reviews_at_once(play):
+    after = play("join Anna", "begin", *WHOLE_GAME, "review").rpartition("> review")[2]
+
+    assert re.findall(r"Review for (\w+)", after) == ["Robin", "Anna"]
+
+
 def test_in_a_whole_game_of_two_people_each_line_is_the_awaited_player_s(play):
     game, trophy, _after = play("join Anna", "begin", *WHOLE_GAME).partition("🏆")
 

@@ -10,7 +10,8 @@ WORDS: dict[str, Text] = {
     "away": _("Away"),
     "backToEnd": _("Back to the end"),
     "cancel": _("Cancel"),
-    "chances": _("Chance of winning"),
+    # Translators: before each player's chance of winning, in about eight letters.
+    "chances": _("To win:"),
     "clock": _("Time left for this move"),
     "close": _("Close"),
     "gameOver": _("Game over"),

@@ -96,6 +96,11 @@ export function advice(shell, scene) {
     const choice = moves.length ? [shell.word("about-choice")] : [];
     return { lines: [verdict(shell, view), ...choice] };
   }
+  if (scene.isReview) {
+    // The shell's line counts the moves, so nothing else says whose turn it is.
+    const turn = shell.word(`their-${view.phase}`, { player: nameOf(shell, view.turn) });
+    return { lines: caption && view.phase === "bid" ? [caption, turn] : [turn] };
+  }
   return { lines: [caption || shell.word("aim")] };
 }
 

@@ -3,7 +3,7 @@
 import { element, svgElement, withAttributes } from "../elements.js";
 import { icon } from "../icons.js";
 import { word } from "../words.js";
-import { coloured } from "./seats.js";
+import { avatar, coloured } from "./seats.js";
 
 /** @import {Coaching, Lesson, Seat} from "../types.js" */
 
@@ -29,8 +29,7 @@ export class Chart {
     this.#chances = chances;
     this.#lessons = lessons;
     this.#seats = seats;
-    withAttributes(this.#legend, { role: "group", "aria-label": word("chances") });
-    this.#plot.append(bands(chances), element("span.chart-title", word("chances")), this.#cursor);
+    this.#plot.append(bands(chances), this.#cursor);
     this.#plot.append(...lessons.map((lesson) => this.#mark(lesson)));
     this.#listen(goTo, openLesson);
   }
@@ -38,11 +37,13 @@ export class Chart {
   /** @param {number} moves */
   show(moves) {
     this.#cursor.style.left = this.#placeOf(moves);
-    const entries = this.#seats.map(({ name }, seat) => {
-      const chance = element("strong", `${this.#chances[moves]?.[seat] ?? 0}%`);
-      return coloured(element("span", element("bdi", name), chance), seat);
+    const entries = this.#seats.map((seat, place) => {
+      const chance = `${this.#chances[moves]?.[place] ?? 0}%`;
+      const label = `${seat.name}: ${chance}`;
+      const entry = element("strong", avatar(seat, place), chance);
+      return withAttributes(entry, { role: "img", "aria-label": label, title: label });
     });
-    this.#legend.replaceChildren(...entries);
+    this.#legend.replaceChildren(element("span.replay-label", word("chances")), ...entries);
   }
 
   /**

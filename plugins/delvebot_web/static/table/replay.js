@@ -98,8 +98,8 @@ export class Replay {
     const lesson = this.#coaching?.lessons?.find((each) => each.moves === moves);
     refill(this.#coachButton, [lesson, hasReview], () => [
       lesson
-        ? button([lessonMark(lesson), word("why")], () => openLesson(lesson), "quiet")
-        : hasReview && button([icon("review"), word("review")], () => this.#openReview(), "quiet"),
+        ? coachButton(lessonMark(lesson), "why", () => openLesson(lesson))
+        : hasReview && coachButton(icon("review"), "review", () => this.#openReview()),
     ]);
   }
 
@@ -148,4 +148,15 @@ export class Replay {
     this.#slider.valueAsNumber = next > Number(this.#slider.max) ? 0 : next;
     this.#ask();
   }
+}
+
+/**
+ * A phone on its side has room only for its picture.
+ * @param {Element} picture
+ * @param {string} name
+ * @param {() => void} action
+ */
+function coachButton(picture, name, action) {
+  const made = button([picture, element("span.replay-label", word(name))], action, "quiet");
+  return withAttributes(made, { "aria-label": word(name) });
 }

@@ -65,14 +65,17 @@ export class Result {
         ? [button(word("joinRematch"), () => enter(rematch), "main")]
         : onward.map((offer, place) => offerButton(offer, command, place ? "" : "main"));
     const small = [
-      has_review && button([icon("review"), word("review")], askCoach, "quiet tool tool-review"),
       length > 0 &&
         button([icon("board"), word("seeBoard")], () => openResult(false), "quiet tool"),
       length > 0 && button([icon("replay"), word("replay")], () => review(0), "quiet tool"),
       goHome &&
         button([icon("home"), word("home")], goHome, leading.length ? "quiet tool" : "main"),
     ];
-    return [element("div.result-leading", ...leading), element("div.result-small", ...small)];
+    const coach = has_review && button([icon("review"), word("review")], askCoach);
+    return [
+      element("div.result-leading", ...leading, coach),
+      element("div.result-small", ...small),
+    ];
   }
 }
 
