@@ -124,7 +124,11 @@ def test_a_decision_of_any_phase_can_be_told_in_every_language():
                 assert len(Reader(language, names=["Ann"] * 4).say(lesson.text)) < 700
 
 
-async def test_the_cards_that_a_player_never_saw_change_no_word_of_their_review(redis_url):
+async def test_the_cards_that_a_player_never_saw_change_no_word_of_their_review(
+    redis_url, monkeypatch
+):
+    monkeypatch.setattr(verdicts, "mistake", verdicts.beside_hard)  # So that it has much to say.
+
     async def anns_review(deck):
         async with open_club(redis_url, random=Stacked(deck)) as club:
             ann, bob = await begin_game(club.rich, "Ann", "Bob")
