@@ -62,3 +62,21 @@ async def test_when_two_tables_await_a_private_move_the_player_is_asked(telegram
     await ann.tap(ann.private, "Bob")
     await with_bob.group.board("Add to the dungeon")
     assert len(with_cat.group.history) == before
+
+
+async def test_the_review_button_reaches_two_at_once_and_adds_nothing_to_the_group(
+    telegram, ann, bob
+):
+    party = await playing(telegram, [ann, bob])
+    ending = await party.play_out()
+    ann.command(ann.private, "start")
+    await ann.private.message("I host board games")
+    before = len(party.group.history)
+
+    taps = [each.press(party.group, ending, ending.key("Review").data) for each in (ann, bob)]
+    assert "in our private chat" in (await taps[0]).text
+    bob.follow((await taps[1]).url)
+    for person in ann, bob:
+        review = await person.private.message(f"Review for {person.name}")
+        assert "🏆" not in review.text
+    assert len(party.group.history) == before
