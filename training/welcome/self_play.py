@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from delvebot_welcome._computer.policy import CUTOFF
 from delvebot_welcome._computer.prospects import STANDINGS, Chances, Prospects, Standing
 from delvebot_welcome._rules.cards import Adventurer
+from training.welcome.sparring import with_partners
 from training.welcome.structures import Ending, Opening
 from training.welcome.team import Stage, Team, adopt_averages
 
@@ -27,6 +28,7 @@ class SelfPlay:
 
     def __init__(self, team: Team, standings: Sequence[Standing], prospects: Prospects) -> None:
         self.team = team
+        self._random = team.random
         self._prospects = prospects
         self._frequencies = frequencies(standings)
         self._endings = defaultdict[tuple[Standing, Adventurer], dict[Ending, float]](dict)
@@ -40,7 +42,8 @@ class SelfPlay:
     def train(self, stage: Stage) -> None:
         for pace, rounds in stage.paces():
             openings = self.openings()
-            self.team.train(openings, pace, rounds)
+            sparring = [with_partners(each, stage.sparring, self._random) for each in openings]
+            self.team.train(openings + sparring, pace, rounds)
             self.update_prospects(openings, int(rounds * _COUNTED_SHARE), _REMEMBERED)
         adopt_averages(self.team.actors)
 

@@ -82,12 +82,19 @@ class Standing(Structure):
         return cls(standing.first_draw_in, len(scores), scores)
 
 
+class Habit(Structure):
+    """How a sparring partner plays. `habits.h` explains each field."""
+
+    _fields_ = (("nerve", c_float), ("adds", c_float), ("slips", c_float))
+
+
 class Opening(Structure):
     """A round to practise. `match.h` explains each field."""
 
     _fields_ = (
         ("standing", Standing),
         ("rivals", c_int),
+        ("habits", Habit * SEATS),
         ("frequency", c_float),
         ("stakes", _Worth * 2 * SEATS),
         ("swings", _Worth),
@@ -101,7 +108,7 @@ class Opening(Structure):
         frequency: float,
         rivals: int = 0,
     ) -> Self:
-        opening = cls(Standing.of(standing), rivals, frequency)
+        opening = cls(Standing.of(standing), rivals, frequency=frequency)
         usual = mean(stakes.values())
         for (runner, survived), chances in stakes.items():
             for seat, chance in enumerate(chances):

@@ -28,6 +28,7 @@ class Stage(NamedTuple):
     rates: tuple[float, float]
     temperatures: tuple[float, float] = (1, 1)
     magnet: float = 0
+    sparring: float = 0
     memory: float = 0.25
     batch: int = 128
     steps: int = 100
@@ -53,7 +54,7 @@ class Team:
     def __init__(self, actors: Students, random: Random) -> None:
         self.actors = actors
         self._critics = untrained(random)
-        self._random = random
+        self.random = random
 
     def players(self, cutoff: float) -> Players:
         """The actors' averages."""
@@ -119,8 +120,8 @@ class Team:
                 count=len(table),
                 openings=addressof(table),
                 learner=learners[adventurer],
-                rival=(rivals or learners)[adventurer],
-                seed=self._random.getrandbits(64),
+                rival=rivals[adventurer] if rivals else Player(),
+                seed=self.random.getrandbits(64),
             )
             for number, adventurer in enumerate(Adventurer)
         ]

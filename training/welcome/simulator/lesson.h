@@ -41,7 +41,7 @@ static Reach reach_after(Reach reach, int seat, float ratio) {
 }
 
 static void decide(Decision *decision, const Lesson *lesson, const Round *round) {
-    weigh(&decision->mix, &decision->thought, mover(lesson->match, lesson->opening, round), round);
+    weigh_moves(&decision->mix, &decision->thought, lesson->match, lesson->opening, round);
 }
 
 // On the actor's scale, a round is worth about 1 either way at any score.
@@ -52,12 +52,12 @@ static float survival(const Lesson *lesson, const Round *round, Reach reach) {
     if (round->phase != NAME) return run_survives(round);
     unsigned names = sensible_moves(round);
     unsigned saving = 0;
-    float survives[MOVES];
-    EACH_MOVE(name, names) {
+    float survives[MOVES] = {0};
+    EACH_MOVE(name, legal_moves(round)) {
         Hero hero = round->hero;
         hero.named = STRENGTH[name - NAME_KIND];
         survives[name] = could_survive(kit_of(round), hero, round->dungeon, round->size, 0);
-        if (survives[name]) saving |= 1 << name;
+        if (survives[name]) saving |= names & 1 << name;
     }
     if (!saving || saving == names) return saving != 0;
     Decision decision;

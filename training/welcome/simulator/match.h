@@ -1,10 +1,12 @@
 // Who plays, at which scores, and for what.
 #pragma once
 #include "critic.h"
+#include "habits.h"
 
 typedef struct {
     Standing standing;
-    int rivals;              // A bit for each seat that the rival takes from the learner.
+    int rivals;              // A bit for each seat that the learner does not play.
+    Habit habits[SEATS];     // How those seats play, if the match's rival has no network.
     float frequency;         // How often it is practised, from 0 to 1.
     Worth stakes[SEATS][2];  // By the runner's seat, and by whether they survive.
     Worth swings;            // How far the round can move each seat's worth, either way.
@@ -23,8 +25,12 @@ static bool learner_moves(const Opening *opening, const Round *round) {
     return !(opening->rivals >> round->turn & 1);
 }
 
-static Player mover(const Match *match, const Opening *opening, const Round *round) {
-    return learner_moves(opening, round) ? match->learner : match->rival;
+static void weigh_moves(
+    Mix *mix, Thought *thought, const Match *match, const Opening *opening, const Round *round
+) {
+    if (learner_moves(opening, round)) weigh(mix, thought, match->learner, round);
+    else if (match->rival.network) weigh(mix, thought, match->rival, round);
+    else follow_habit(mix, opening->habits[round->turn], round);
 }
 
 static const Opening *draw_opening(const Match *match) {

@@ -35,8 +35,8 @@ void count_endings(const Match *match, int rounds, int (*endings)[SEATS][2]) {
             deal(&round, match, opening);
             while (round.phase <= NAME) {
                 Mix mix;
-                Player player = mover(match, opening, &round);
-                mix_of(&mix, &player, &round);
+                Thought thought;
+                weigh_moves(&mix, &thought, match, opening, &round);
                 apply(&round, draw_lots(&mix));
             }
             endings[each][round.turn][run_survives(&round)]++;
