@@ -95,7 +95,8 @@ def _released_hard() -> Chooser:
     with folder:
         sys.path.append(folder.name)
         import_module("released_welcome._computer.policy").trained()
-        return import_module("released_welcome._computer.hard").hard
+        hard: Chooser = import_module("released_welcome._computer.hard").hard
+    return hard
 
 
 def _git(*arguments: str) -> bytes:

@@ -14,10 +14,24 @@ from delvebot_welcome._computer.weights import WEIGHTS_FOLDER
 from training.welcome.self_play import CROWDS, DUELS, SelfPlay, even_prospects
 from training.welcome.team import Stage, Team, save, untrained
 
-_DUEL_STAGES = (Stage(200_000_000, rates=(2.5e-3, 3e-4), temperatures=(0.07, 0.025), steps=30),)
-_CROWD_STAGES = (Stage(100_000_000, rates=(2.5e-3, 3e-4), temperatures=(0.07, 0.025), steps=20),)
-_JUDGE_STAGE = Stage(50_000_000, rates=(2e-3, 1e-4), steps=20)
-_COUNTED_ROUNDS = 20_000_000
+_DUEL_STAGES = (
+    Stage(10_000_000, rates=(2.5e-3, 1.3e-3), temperatures=(0.07, 0.035)),
+    Stage(
+        130_000_000,
+        rates=(1.6e-3, 5e-5),
+        temperatures=(0.03, 0.014),
+        magnet=0.04,
+        memory=0.1,
+        batch=512,
+        steps=400,
+    ),
+)
+_CROWD_STAGES = (
+    Stage(8_000_000, rates=(2.5e-3, 1.3e-3), temperatures=(0.07, 0.04), steps=50),
+    Stage(37_000_000, rates=(1.5e-3, 1e-4), temperatures=(0.04, 0.02), batch=384, steps=150),
+)
+_JUDGE_STAGE = Stage(20_000_000, rates=(1.5e-3, 5e-5), memory=0.1, batch=256, steps=300)
+_COUNTED_ROUNDS = 8_000_000
 """For the prospects that are shipped."""
 
 
@@ -32,23 +46,22 @@ def main(out: Path, share: float) -> None:
     out.mkdir(parents=True, exist_ok=True)
     random = Random(0)
     prospects = even_prospects()
-    duels = SelfPlay(Team(untrained(random), random), DUELS, prospects)
-    crowds = SelfPlay(Team(untrained(random), random), CROWDS, prospects)
+    duels = SelfPlay(Team(untrained(random), random), DUELS, prospects, sparring=0.06)
+    crowds = SelfPlay(Team(untrained(random), random), CROWDS, prospects, sparring=0.7)
     # Duels come first, since a larger game turns into one as players go out.
     for job, play, stages in (("duel", duels, _DUEL_STAGES), ("crowd", crowds, _CROWD_STAGES)):
         for stage in stages:
             click.echo(f"{job}: {stage.rounds * share:,.0f} rounds")
             play.train(stage.shortened(share))
-        play.update_prospects(play.openings(), int(_COUNTED_ROUNDS * share), remembered=0)
+        play.update_prospects(int(_COUNTED_ROUNDS * share), remembered=0)
         save(play.team.actors, out, job, SEEN_INPUTS)
         (out / "prospects.bin").write_bytes(packed(prospects.numbers()))
 
     click.echo(f"judge: {_JUDGE_STAGE.rounds * share:,.0f} rounds")
     judges = untrained(random)
-    tables = [(play.team, play.openings()) for play in (duels, crowds)]
     for pace, rounds in _JUDGE_STAGE.shortened(share).paces():
-        for team, openings in tables:
-            team.train_judges(judges, openings, pace, rounds // len(tables))
+        for play in (duels, crowds):
+            play.team.train_judges(judges, play.practice(), pace, rounds // 2)
     save(judges, out, "judge", ALL_INPUTS)
 
 

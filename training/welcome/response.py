@@ -7,7 +7,14 @@ from statistics import fmean
 from delvebot_welcome._computer.prospects import Chances, Prospects, Standing, scored
 from delvebot_welcome._rules.cards import Adventurer
 from delvebot_welcome._rules.state import Score, winner_by
-from training.welcome.self_play import DUELS, add_endings, frequencies, outcome
+from training.welcome.self_play import (
+    COUNTED_SHARE,
+    DUELS,
+    REMEMBERED,
+    add_endings,
+    frequencies,
+    outcome,
+)
 from training.welcome.structures import Ending, Opening, Pace, Student
 from training.welcome.team import Players, Team
 
@@ -15,8 +22,6 @@ BEST_MOVE_ONLY = 1.0
 """A cutoff. Against a rival that does not adapt, mixing gains nothing."""
 _SEATINGS = [(standing, seat) for standing in DUELS for seat in (0, 1)]
 """A standing, and the response's seat in it."""
-_COUNTED_SHARE = 0.03
-_REMEMBERED = 0.85
 
 
 class Response:
@@ -36,11 +41,10 @@ class Response:
 
     def train(self, pace: Pace, rounds: int) -> None:
         self.team.train(self._openings(), pace, rounds, self._rivals)
-        self.update_chances(int(rounds * _COUNTED_SHARE), _REMEMBERED)
+        self.update_chances(int(rounds * COUNTED_SHARE), REMEMBERED)
 
     def update_chances(self, rounds: int, remembered: float) -> None:
-        each = 1 + rounds // (len(_SEATINGS) * len(Adventurer))
-        counts = self.team.count_endings(self._openings(), each, BEST_MOVE_ONLY, self._rivals)
+        counts = self.team.count_endings(self._openings(), rounds, BEST_MOVE_ONLY, self._rivals)
         for place, (standing, seat) in enumerate(_SEATINGS):
             stakes = self._stakes(standing, seat)
             for adventurer in Adventurer:

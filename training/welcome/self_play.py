@@ -17,39 +17,39 @@ _VARIANT_SHARE = 0.25
 """Rounds with first-draw-in, for each one without."""
 _LASTING = 0.85
 """About how likely a game is to go on for another round."""
-_COUNTED_SHARE = 0.03
+COUNTED_SHARE = 0.03
 """The rounds that are played to keep the prospects up to date, for each one of training."""
-_REMEMBERED = 0.85
+REMEMBERED = 0.85
 """How much of the earlier endings still counts after a step of training."""
 
 
 class SelfPlay:
     """A team, at the standings that it is for."""
 
-    def __init__(self, team: Team, standings: Sequence[Standing], prospects: Prospects) -> None:
+    def __init__(
+        self, team: Team, standings: Sequence[Standing], prospects: Prospects, sparring: float
+    ) -> None:
+        """`sparring` is the rounds with careful partners, for each one of pure self-play."""
         self.team = team
-        self._random = team.random
         self._prospects = prospects
+        self._sparring = sparring
         self._frequencies = frequencies(standings)
         self._endings = defaultdict[tuple[Standing, Adventurer], dict[Ending, float]](dict)
 
-    def openings(self) -> list[Opening]:
-        return [
-            Opening.of(standing, self._prospects.stakes(*standing), frequency)
-            for standing, frequency in self._frequencies.items()
-        ]
+    def practice(self) -> list[Opening]:
+        """Every standing as self-play, and once more with partners that are drawn anew."""
+        openings = self._openings()
+        random = self.team.random
+        return openings + [with_partners(each, self._sparring, random) for each in openings]
 
     def train(self, stage: Stage) -> None:
         for pace, rounds in stage.paces():
-            openings = self.openings()
-            sparring = [with_partners(each, stage.sparring, self._random) for each in openings]
-            self.team.train(openings + sparring, pace, rounds)
-            self.update_prospects(openings, int(rounds * _COUNTED_SHARE), _REMEMBERED)
+            self.team.train(self.practice(), pace, rounds)
+            self.update_prospects(int(rounds * COUNTED_SHARE), REMEMBERED)
         adopt_averages(self.team.actors)
 
-    def update_prospects(self, openings: Sequence[Opening], rounds: int, remembered: float) -> None:
-        each = 1 + rounds // (len(openings) * len(Adventurer))
-        counts = self.team.count_endings(openings, each, CUTOFF)
+    def update_prospects(self, rounds: int, remembered: float) -> None:
+        counts = self.team.count_endings(self._openings(), rounds, CUTOFF)
         # `STANDINGS` has each standing after all those that it can lead to.
         for place, standing in enumerate(self._frequencies):
             stakes = self._prospects.stakes(*standing)
@@ -57,6 +57,12 @@ class SelfPlay:
                 endings = self._endings[standing, adventurer]
                 add_endings(endings, counts[adventurer][place], remembered)
                 self._prospects.table[standing][adventurer] = outcome(endings, stakes)
+
+    def _openings(self) -> list[Opening]:
+        return [
+            Opening.of(standing, self._prospects.stakes(*standing), frequency)
+            for standing, frequency in self._frequencies.items()
+        ]
 
 
 def frequencies(standings: Sequence[Standing]) -> dict[Standing, float]:

@@ -28,7 +28,6 @@ class Stage(NamedTuple):
     rates: tuple[float, float]
     temperatures: tuple[float, float] = (1, 1)
     magnet: float = 0
-    sparring: float = 0
     memory: float = 0.25
     batch: int = 128
     steps: int = 100
@@ -76,11 +75,12 @@ class Team:
     def count_endings(
         self, openings: Sequence[Opening], rounds: int, cutoff: float, rivals: Players | None = None
     ) -> dict[Adventurer, list[Counter[Ending]]]:
-        """How each opening ends when the averages play it this many times."""
+        """How each opening ends when the averages play about this many rounds in all."""
+        each = 1 + rounds // (len(openings) * len(Adventurer))
 
         def count(adventurer: Adventurer, match: Match) -> list[Counter[Ending]]:
             counts = (c_int * 2 * SEATS * len(openings))()
-            library().count_endings(byref(match), rounds, counts)
+            library().count_endings(byref(match), each, counts)
             endings = [(runner, survived) for runner in range(SEATS) for survived in (False, True)]
             return [
                 +Counter({(runner, lived): own[runner][lived] for runner, lived in endings})

@@ -1,4 +1,4 @@
-"""Chances of winning the game, if everyone plays like `hard` from here on."""
+"""Chances of winning the game, for `hard` among the rivals that it trained with."""
 
 from collections.abc import Sequence
 from statistics import fmean

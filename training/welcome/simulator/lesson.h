@@ -107,7 +107,7 @@ static Worth follow_both_bids(const Lesson *lesson, const Round *round, Reach re
         float feared = fmaxf(draws, WARINESS * least);
         gain = (follow_move(lesson, round, reach, DRAW, feared / tried) - passing) / tried;
     }
-    if (lesson->judge) {
+    if (learns && lesson->judge) {
         float worths[] = {[DRAW] = (passing + gain)[seat], [PASS] = passing[seat]};
         teach_moves(lesson->judge, round, worths, reach[seat]);
     } else if (learns) {
