@@ -86,15 +86,18 @@ def _last_boards(evidence, game, record, state):
     reader = Reader("en", "/", [seat_name(seat) for seat in evidence.stored.seats])
     screen = ending_screen(_plugins(), record) or game.board(game.view(state, None), "")
     winners = game.winners(state)
-    picture = screen.picture and game.draw(screen.picture.scene, Reader("en").say)
+    wordings = tuple(reader.say(text) for text in (screen.text, screen.gist) if text)
+    # An extra picture also shows the stories that share its message, or gives way to them.
+    is_extra = screen.picture and screen.picture.need == "extra"
+    picture = screen.picture and game.draw(screen.picture.scene, reader.say)
     for chat in (chat for chat in evidence.chats if chat.at_table):
         last = next(post for post in reversed(chat.shown) if not post.document)
         verdict = re.search(r"^(?:🏆|☠).*", last.text, re.MULTILINE)
         named = verdict and [n for n, name in enumerate(reader.names) if _in(verdict, name, reader)]
         if not (
             is_ending(last)
-            and last.text.endswith(reader.say(screen.text))
-            and (last.photo and last.photo.data) == picture
+            and last.text.endswith(wordings)
+            and (is_extra or (last.photo and last.photo.data) == picture)
             and named == list(winners)
         ):
             yield f"A chat ends on the wrong board:\n{last}"
