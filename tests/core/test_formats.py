@@ -14,7 +14,7 @@ from tests.core.club import begin_game
 from tests.core.relay_game import Relay
 
 NUMBERS = {
-    "Table": 4,
+    "Table": 3,
     "Envelope": 3,
     "ChatState": 1,
     "GroupState": 2,
@@ -125,7 +125,7 @@ def test_an_older_table_keeps_its_home_and_the_page_that_it_was_on(version):
 def test_no_move_of_an_older_seat_that_a_computer_played_in_counts_as_its_own():
     seats = [Seat("Ann"), Seat("Bob", helped=True)]
     older = msgspec.structs.replace(TABLE, seats=seats, moves=[(0, "run"), (1, "run")] * 2)
-    assert unpack(b"\x03" + pack(older)[1:], Table).stand_in_moves == [1, 3]
+    assert unpack(b"\x02" + pack(older)[1:], Table).stand_in_moves == [1, 3]
 
 
 @pytest.mark.parametrize("body", [None, 7, "text", [], {}, {"venues": []}, {"venues": [1]}])

@@ -144,7 +144,7 @@ async def test_the_club_goes_on(club, find, folder):
     kinds = {key.decode().split(":")[3] for key in await club.redis.keys("*:plugin:club:*")}
     assert {"campaign", "member", "morning", "nextgame", "tournament"} <= kinds <= set(samples.CLUB)
     table, ann = await find("club", "campaign")
-    seats_had_tickets = folder.name not in ("format-3", "format-4")
+    seats_had_tickets = folder.name != "format-3"
     assert len(table.tickets) == (2 if seats_had_tickets else 1)
     await ann.type("begin", "campaign", "tournament")
 

@@ -25,7 +25,7 @@ class Unreadable(Exception):
 
 
 FORMATS: dict[type, int] = {
-    Table: 4,
+    Table: 3,
     Envelope: 3,
     ChatState: 1,
     GroupState: 2,
@@ -56,10 +56,12 @@ def _list_stand_in_moves(table: dict[str, Any]) -> None:
     table["stand_in_moves"] = [place for place, (seat, _move) in moves if seat in doubtful]
 
 
-_UPGRADES: dict[tuple[type, int], Callable[[Any], None]] = {
-    (Table, 3): _name_the_home,
-    (Table, 4): _list_stand_in_moves,
-}
+def _upgrade_table_to_3(table: dict[str, Any]) -> None:
+    _name_the_home(table)
+    _list_stand_in_moves(table)
+
+
+_UPGRADES: dict[tuple[type, int], Callable[[Any], None]] = {(Table, 3): _upgrade_table_to_3}
 """Each changes a plain value of the format before into this one. A new field needs none."""
 
 _encoder = msgspec.msgpack.Encoder()

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from delvebot import Name, Text, bold, join, lines, paragraphs
@@ -15,9 +14,8 @@ from delvebot_welcome._words import MONSTERS, TILES, _, card
 
 
 class Bluff(NamedTuple):
-    """A bid that, as far as its maker knew, left the dungeon likely to kill them."""
+    """A bid that let one of its maker's monsters hurt, and so made the dungeon deadly."""
 
-    daring: float
     round: int
     bid: Bid
     monster: Monster
@@ -36,24 +34,17 @@ def recap(view: View, *, by_strength: bool = False) -> Text:
 
 
 def boldest_bluff(view: View) -> Bluff | None:
-    return _boldest_bluff(view.results, view.first_draw_in)
-
-
-@lru_cache(maxsize=256)
-def _boldest_bluff(results: tuple[Result, ...], first_draw_in: bool) -> Bluff | None:
-    """Exact odds are slow, and every viewer's last board asks for the same."""
-    boldest = None
-    for number, result in enumerate(results, 1):
-        for place, monster in _risky_bids(result, first_draw_in):
-            bid = result.bids[place]
-            to_beat = boldest.daring if boldest else 0
-            before = _odds(result, place, bid.seat)
-            if before <= to_beat:
-                continue
-            after = _odds(result, place + 1, bid.seat)
-            if after < 0.5 and before - after > to_beat:
-                boldest = Bluff(before - after, number, bid, monster)
-    return boldest
+    """The one with the strongest monster, and of those the latest."""
+    risky = [
+        (monster, number, place)
+        for number, result in enumerate(view.results, 1)
+        for place, monster in _risky_bids(result, view.first_draw_in)
+    ]
+    for monster, number, place in sorted(risky, reverse=True):
+        result = view.results[number - 1]
+        if _is_deadly(result, place + 1) and not _is_deadly(result, place):
+            return Bluff(number, result.bids[place], monster)
+    return None
 
 
 def _round(number: int, result: Result, by_strength: bool) -> Text:
@@ -89,13 +80,12 @@ def _hero_after(result: Result, bids: int) -> Hero:
     return equip(result.adventurer, set(EQUIPMENT[result.adventurer]) - discarded)
 
 
-def _odds(result: Result, bids: int, seat: int) -> float:
-    """The seat's chance in a run after the first so many bids, from the cards that it had seen."""
+def _is_deadly(result: Result, bids: int) -> bool:
+    """Whether a run after the first so many bids would fail, even with all its cards face up."""
     made = result.bids[:bids]
-    added = (bid for bid in reversed(made) if bid.tile is None)
-    dungeon = tuple(bid.monster if bid.seat == seat else None for bid in added)
-    unseen = Counter(DECK) - Counter(bid.monster for bid in made if bid.seat == seat)
-    return chance(_hero_after(result, bids), dungeon, tuple(unseen.elements()), len(DECK) - bids)
+    dungeon = tuple(bid.monster for bid in reversed(made) if bid.tile is None)
+    deck = Counter(DECK) - Counter(bid.monster for bid in made)
+    return chance(_hero_after(result, bids), dungeon, tuple(deck.elements()), deck.total()) < 0.5
 
 
 def _tell(bluff: Bluff, result: Result) -> Text:
