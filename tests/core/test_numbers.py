@@ -22,6 +22,8 @@ async def test_a_second_1_in_the_group_does_not_add_the_card_unseen(club):
     assert "Ann, your secret and your choices are in our private chat" in ann.screen.last
     await ann.say("1")
     assert "Your choices are in our private chat. To get them here, type !board." in ann.screen.last
+    for said in ann.screen.texts[-2:]:
+        assert said.endswith("type a move here, such as !add or !discard vorpal-sword.")
     assert await moves(club, ann) == ["draw"]
 
     await ann.type("board")

@@ -150,7 +150,7 @@ async def test_whoever_resigned_gets_their_own_moves_once_the_others_have_finish
     await play_out(ann, bob)
     await cyd.type("review")
     review = cyd.in_private.screen.last
-    assert review.startswith("🎓 Review for Cyd")
+    assert review.startswith("🎓 Review for Cyd\nCoached · Ann, Bob, Cyd\n")
     assert "You ran" in review
     assert "gambled" not in review
 
@@ -171,7 +171,7 @@ async def test_the_clocks_moves_are_left_out(club):
 async def test_an_onlooker_has_nothing_to_review(club):
     eve = club.rich.person("Eve")
     await eve.type("review")
-    assert "played no game here" in eve.screen.last
+    assert "No game of yours has ended here" in eve.screen.last
     await finished(club.rich)
     assert "no seat in that game" in (await eve.tap("Review")).text
     assert not eve.in_private.screen.calls
@@ -181,7 +181,7 @@ async def test_another_groups_game_is_not_taken_for_this_ones(club):
     await finished(club.rich)
     elsewhere = club.rich.person("Ann", group="other")
     await elsewhere.type("review")
-    assert "played no game here" in elsewhere.screen.last
+    assert "No game of yours has ended here" in elsewhere.screen.last
 
 
 async def test_a_game_without_a_coach_offers_none_and_says_so(club):

@@ -48,13 +48,13 @@ def test_a_mistake_tells_the_moment_the_better_move_its_reason_and_the_cost(judg
     judging({"pass": 1}, {"pass": 0.7})
     assert told(decided(trapped(), "draw")) == [
         "Your costliest decision, in round 1\n"
-        "⚔️ Warrior had ❤️ 6, without: Plate Armor, Dragon Spear, Vorpal Sword. "
+        "⚔️ Warrior ❤️ 6 · Shield +3 · Torch beats 1–3 · Grail beats 2, 4, 6\n"
         "3 monsters lay face down in the dungeon. You had added: 🐉 Dragon (9). "
-        "If you passed, Bo would run it.\n"
+        "Only you and Bo were still in, so whoever stayed would run it.\n"
         "Your move: 🃏 Draw\n"
         "The hard computer's move: 🏳 Pass\n"
         "💡 Let a rival run it: going by the cards that you saw, "
-        "the chance to survive is only 0%.\n"
+        "the chance to survive is 0%.\n"
         "Your chance to win the game fell from about 70% to 30%."
     ]
 
@@ -70,11 +70,11 @@ def test_nothing_is_said_of_a_difference_within_the_noise(judging, move):
     assert told(decided(trapped(), move)) == []
 
 
-def test_the_move_that_is_advised_is_hards_likeliest_and_is_called_that(judging):
+def test_the_move_that_is_advised_is_hards_likeliest_and_is_not_called_its_only_one(judging):
     judging({"add": 0.6, "discard torch": 0.4}, {"add": 0.5, "discard holy-grail": 0.9})
     (lesson,) = told(decided(Table().play("draw"), "discard plate-armor"))
     assert "You had just drawn 👺 Goblin (1)." in lesson
-    assert "likeliest move: ➕ Add to the dungeon" in lesson
+    assert "often chooses: ➕ Add to the dungeon" in lesson
 
 
 def test_only_the_two_costliest_mistakes_are_named_the_worst_first(judging):
@@ -84,6 +84,28 @@ def test_only_the_two_costliest_mistakes_are_named_the_worst_first(judging):
     moves = ["discard torch", "discard plate-armor", "discard holy-grail"]
     review = GAME.coach.review([decided(table, move, n) for n, move in enumerate(moves)])
     assert [(lesson.number, lesson.is_mistake) for lesson in review] == [(2, True), (1, True)]
+
+
+def test_the_same_slip_is_named_once(judging):
+    judging({"pass": 1}, {"pass": 0.7})
+    assert len(told(decided(trapped(), "draw"), decided(trapped(), "draw", 9))) == 1
+
+
+def test_of_hards_names_for_the_blade_the_safest_is_advised(judging):
+    judging({"name golem": 0.7, "name demon": 0.3}, {"name golem": 0.5, "name demon": 0.6})
+    (lesson,) = told(decided(run("warrior", "demon golem"), "name goblin"))
+    assert "often chooses: 😈 Demon" in lesson
+
+
+def test_no_placing_is_praised_in_a_dungeon_that_is_lost_whatever_one_does(judging):
+    judging({"add": 1}, {"add": 0.6})
+    assert told(decided(trapped().play("draw"), "add")) == []
+
+
+def test_a_later_round_is_told_with_the_score(judging):
+    judging({"draw": 1}, {"draw": 0.7})
+    (lesson,) = told(decided(Table().play("pass", "choose mage"), "pass"))
+    assert "in round 2\nScore: Bo ⭐\n" in lesson
 
 
 def test_an_obvious_move_is_not_praised_however_much_it_was_worth(judging):

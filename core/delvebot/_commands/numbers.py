@@ -6,12 +6,13 @@ import time
 from delvebot._commands.context import STALE, CommandContext, Refusal
 from delvebot._commands.hidden_hands import has_onlookers
 from delvebot._commands.moves import require_open_choice, whose_turn
-from delvebot._contracts.text import Text, Typed
+from delvebot._contracts.text import Text, Typed, join
 from delvebot._model.buttons import Tap
 from delvebot._model.posts import Prompt
 from delvebot._store.keys import table_shard
 from delvebot._store.outbox import Queue, Shown
 from delvebot._tables import phases
+from delvebot._tables.secrets import moves_to_type
 from delvebot._words.wording import _
 
 _SENDING_SECONDS = 3
@@ -73,13 +74,14 @@ async def _where_to_look(context: CommandContext, queue: Queue) -> Text:
         return STALE
     if session.awaited and not session.awaits(context.player):
         return whose_turn(session)
+    asking = _("To get them here, type {board}.", board=Typed("board"))
     if context.chat.private:
-        where = _("Your choices are not on the last board here.")
-    elif session.has_secret_moves:
+        return join(" ", [_("Your choices are not on the last board here."), asking])
+    if session.has_secret_moves:
         return _in_private()
-    else:
-        where = _("Your choices are in our private chat.")
-    return [where, " ", _("To get them here, type {board}.", board=Typed("board"))]
+    awaited = [seat for seat in context.my_seats if seat in session.awaited]
+    typing = moves_to_type(session, awaited[0]) if awaited else None
+    return join(" ", [_("Your choices are in our private chat."), asking, typing])
 
 
 def _no_such_number(context: CommandContext, prompt: Prompt, number: int) -> Text:

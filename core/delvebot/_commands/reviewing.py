@@ -6,13 +6,14 @@ from delvebot._background.reach import can_tell
 from delvebot._commands.context import CommandContext, Refusal
 from delvebot._contracts.incoming import Chat
 from delvebot._contracts.results import Player
-from delvebot._contracts.text import Span, Text, bold, lines, paragraphs
+from delvebot._contracts.text import Span, Text, bold, join, lines, paragraphs
 from delvebot._model.chats import private_chat
 from delvebot._model.formats import Unreadable
 from delvebot._model.posts import Note
-from delvebot._model.table import Table
+from delvebot._model.table import Seat, Table
 from delvebot._model.tickets import TABLE_ID
 from delvebot._tables.boards import reader_at
+from delvebot._tables.names import seat_name
 from delvebot._tables.reviews import review_for, seats_played_by
 from delvebot._tables.screens import REVIEW
 from delvebot._tables.secrets import how_to_get_it
@@ -23,7 +24,7 @@ LINK = "review-"
 """With a table's id, the word of a link that opens the private chat."""
 
 _NOT_OVER = _("I review a game once it is over.")
-_NO_GAME = _("You have played no game here lately, so I have nothing to review.")
+_NO_GAME = _("No game of yours has ended here lately, so I have nothing to review.")
 
 
 async def review(context: CommandContext, _words: str) -> None:
@@ -67,7 +68,7 @@ async def _answer_in_group(context: CommandContext, session: TableSession) -> No
         if context.popups:
             context.refuse(_("Your review is in our private chat."))
     elif context.popups:
-        advice = how_to_get_it(context.name, REVIEW.move, context.can)
+        advice = _("Open our private chat to get your review.")
         context.send_to_private(advice, LINK + session.table.id)
     elif context.can.popup:  # Only a tap can take a stranger to the bot's private chat.
         advice = _("Tap this to get your review in private.")
@@ -86,14 +87,20 @@ async def _send_in_private(context: CommandContext, session: TableSession) -> No
 
 
 async def _worded(context: CommandContext, session: TableSession, player: Player) -> Text:
-    own = seats_played_by(session.table, player)
-    seat = session.table.seats[own[0]]
-    name = Span(seat.leaver[0], "name") if seat.leaver else session.names(own)
-    heading = bold(_("🎓 Review for {player}", player=name))
-    about = [session.title, " · ", session.names(range(len(session.table.seats)))]
+    seats = session.table.seats
+    own = seats[seats_played_by(session.table, player)[0]]
+    heading = bold(_("🎓 Review for {player}", player=_first_holder(own)))
+    about = [session.title, " · ", join(", ", map(_first_holder, seats))]
     lessons, remark = await review_for(session, player, context.computer_workers)
     told = (lines(bold(lesson.title), lesson.text) for lesson in lessons)
     return paragraphs(lines(heading, about), *told, remark)
+
+
+def _first_holder(seat: Seat) -> Text:
+    """A person's name, also if a computer has taken over."""
+    if seat.leaver:
+        return Span(seat.leaver[0], "name")
+    return Span(seat.name, "name") if seat.player else seat_name(seat)
 
 
 async def _last_game(context: CommandContext) -> TableSession:

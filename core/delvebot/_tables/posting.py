@@ -16,7 +16,7 @@ from delvebot._tables import notices, phases, sparing, viewing
 from delvebot._tables.boards import board_for, drawing_for, onlookers_board, reader_at
 from delvebot._tables.passages import passages
 from delvebot._tables.private_posts import private_posts
-from delvebot._tables.secrets import new_secrets, private_note
+from delvebot._tables.secrets import moves_to_type, new_secrets, private_note
 from delvebot._tables.session import Remark, TableSession
 from delvebot._words.fitting import width
 from delvebot._words.wording import Reader, _
@@ -225,7 +225,7 @@ def _pointer_to_private(session: TableSession, chat: Chat) -> Text:
     pointer = _(
         "🔒 {player}, your secret and your choices are in our private chat.", player=Name(seat)
     )
-    return join(" ", [pointer, advice])
+    return join(" ", [pointer, advice, moves_to_type(session, seat)])
 
 
 def _public_news(session: TableSession) -> Iterator[_Stretch]:

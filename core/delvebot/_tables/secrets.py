@@ -91,3 +91,15 @@ def how_to_get_it(who: Text, command: str, can: Capabilities) -> Text:
         again = _("Then type {command} again.", command=Typed(command))
     unreached = _("{player}, I can't reach you in private.", player=who)
     return join(" ", [unreached, can.private_advice, again])
+
+
+def moves_to_type(session: TableSession, seat: int) -> "Text | None":
+    """For a group whose board does not list the seat's choices."""
+    moves = session.moves(seat)
+    if len(moves) < 2 or session.has_secret_moves or session.is_hidden:
+        return None
+    return _(
+        "You can also type a move here, such as {one} or {other}.",
+        one=Typed(moves[0]),
+        other=Typed(moves[-1]),
+    )

@@ -12,6 +12,9 @@ WORDS: dict[str, Text] = {
     "cancel": _("Cancel"),
     # Translators: before each player's chance of winning, in about eight letters.
     "chances": _("To win:"),
+    "chartKnowsMore": _(
+        "The chart sees every card, and the coach only what you saw, so their percentages differ."
+    ),
     "clock": _("Time left for this move"),
     "close": _("Close"),
     "gameOver": _("Game over"),

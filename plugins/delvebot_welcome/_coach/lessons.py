@@ -59,7 +59,7 @@ def _hards_move(verdict: Verdict) -> Text:
     move = _label(view, verdict.other)
     if trained().shares(view, verdict.decision.moves)[verdict.other] >= _NEARLY_ALWAYS:
         return _("The hard computer's move: {move}", move=move)
-    return _("The hard computer's likeliest move: {move}", move=move)
+    return _("The hard computer often chooses: {move}", move=move)
 
 
 def _danger(verdict: Verdict) -> "Text | None":

@@ -1,10 +1,10 @@
 """What a player knew at a decision, so that they can tell which one it was."""
 
-from delvebot import Name, Styled, Text, join
-from delvebot_welcome._rules.cards import EQUIPMENT
+from delvebot import Name, Styled, Text, join, lines
 from delvebot_welcome._rules.state import Phase
 from delvebot_welcome._rules.view import View
-from delvebot_welcome._words import ADVENTURERS, TILES, _, card, cards, hearts, ngettext
+from delvebot_welcome._screens.equipment import hero_in_short
+from delvebot_welcome._words import TILES, _, card, cards, ngettext
 
 
 def round_of(view: View) -> int:
@@ -14,22 +14,18 @@ def round_of(view: View) -> int:
 
 def moment(view: View) -> Text:
     if view.phase is Phase.CHOOSE:
-        return Styled(_("You were choosing the adventurer."), "italic")
-    return Styled(join(" ", [_hero(view), _dungeon(view), _matter_in_hand(view)]), "italic")
+        return lines(_scores(view), Styled(_("You were choosing the adventurer."), "italic"))
+    scene = Styled(join(" ", [_dungeon(view), _matter_in_hand(view)]), "italic")
+    return lines(_scores(view), hero_in_short(view), scene)
 
 
-def _hero(view: View) -> Text:
-    hero = view.hero
-    who = ADVENTURERS[hero.adventurer].label
-    gone = [TILES[tile].name for tile in EQUIPMENT[hero.adventurer] if tile not in hero.tiles]
-    if not gone:
-        return _("{adventurer} had {hp} and all the equipment.", adventurer=who, hp=hearts(hero.hp))
-    return _(
-        "{adventurer} had {hp}, without: {tiles}.",
-        adventurer=who,
-        hp=hearts(hero.hp),
-        tiles=join(", ", gone),
-    )
+def _scores(view: View) -> "Text | None":
+    marks = {
+        seat: "⭐" * score.successes + "💀" * score.failures
+        for seat, score in enumerate(view.scores)
+    }
+    scored = [[Name(seat), " ", signs] for seat, signs in marks.items() if signs]
+    return _("Score: {scores}", scores=join(" · ", scored)) if scored else None
 
 
 def _dungeon(view: View) -> Text:
@@ -56,5 +52,7 @@ def _matter_in_hand(view: View) -> Text:
         return _("You had to run it, and name the monster that {blade} beats.", blade=blade)
     rivals = [Name(seat) for seat in view.bidders if seat != view.turn]
     if len(rivals) == 1:
-        return _("If you passed, {player} would run it.", player=rivals[0])
+        return _(
+            "Only you and {player} were still in, so whoever stayed would run it.", player=rivals[0]
+        )
     return _("Also still in: {players}.", players=join(", ", rivals))

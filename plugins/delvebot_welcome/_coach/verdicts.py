@@ -39,9 +39,12 @@ class Verdict(NamedTuple):
 
 
 def costliest(decisions: Sequence[Decision[View]]) -> list[Verdict]:
-    """The worst first."""
-    mistakes = filter(None, map(mistake, decisions))
-    return sorted(mistakes, key=lambda verdict: verdict.gain)[:_MOST_MISTAKES]
+    """The worst first. The same slip made twice teaches nothing more."""
+    mistakes = sorted(filter(None, map(mistake, decisions)), key=lambda verdict: verdict.gain)
+    by_kind: dict[tuple[str, str], Verdict] = {}
+    for verdict in mistakes:
+        by_kind.setdefault((verdict.decision.move, verdict.other), verdict)
+    return list(by_kind.values())[:_MOST_MISTAKES]
 
 
 def best(decisions: Sequence[Decision[View]]) -> Verdict | None:
@@ -64,9 +67,12 @@ def mistake(decision: Decision[View]) -> Verdict | None:
 def beside_hard(decision: Decision[View]) -> Verdict:
     """Beside its likeliest move. The judge's favourite would often be one that it overrates."""
     shares = trained().shares(decision.view, decision.moves)
-    likeliest = max(shares, key=shares.__getitem__)
     worth = worths(decision.view, decision.moves)
-    return Verdict(decision, worth[decision.move], likeliest, worth[likeliest])
+    other = max(shares, key=shares.__getitem__)
+    if decision.view.phase is Phase.NAME:  # These worths are exact.
+        usual = [move for move, share in shares.items() if share >= OFTEN]
+        other = max(usual, key=worth.__getitem__)
+    return Verdict(decision, worth[decision.move], other, worth[other])
 
 
 def _merit(
@@ -114,4 +120,6 @@ def _tempting(decision: Decision[View]) -> list[str]:
     if view.phase is Phase.FIGHT:
         # Saving the axe or Polymorph is easily missed, but using it against death is not.
         return [move for move, survival in survivals.items() if survival > 0]
-    return [move for move, survival in survivals.items() if survival >= own]
+    # Where every move looks hopeless, none is a temptation.
+    least = max(own, _LOOKS_SAFE)
+    return [move for move, survival in survivals.items() if survival >= least]

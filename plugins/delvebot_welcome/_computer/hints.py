@@ -47,7 +47,7 @@ def _draw(view: View) -> Text:
             chance=percent(now),
         )
     return _(
-        "A bluff: your chance to survive is only {chance}, but staying in makes the dungeon look"
+        "A bluff: your chance to survive is {chance}, but staying in makes the dungeon look"
         " safe to rivals.",
         chance=percent(now),
     )
@@ -58,7 +58,7 @@ def _pass(view: View) -> Text:
     after = chance_after(view, "draw")
     if now < _LIKELY:
         return _(
-            "Let a rival run it: going by the cards that you saw, the chance to survive is only"
+            "Let a rival run it: going by the cards that you saw, the chance to survive is"
             " {chance}.",
             chance=percent(now),
         )
@@ -127,8 +127,8 @@ def _gamble(view: View, after: float) -> Text:
     moves = ["add", *(f"discard {tile.id}" for tile in view.hero.tiles)]
     if all(chance_after(view, move) <= after for move in moves):
         return _(
-            "No move is safer, yet your chance to survive is only {chance}. Pass next turn if you"
-            " can.",
+            "No move is safer: this one leaves your chance to survive at {chance}. Pass next"
+            " turn if you can.",
             chance=percent(after),
         )
     return _(

@@ -45,7 +45,8 @@ def run_panel(run: RunScene, say: Callable[[Text], str]) -> Canvas:
     for number, clash in enumerate(run.clashes):
         x, y = centre(number)
         pieces.monster_card(canvas, clash.monster, x, y, size)
-        _outcome(canvas, clash, x, y + place * (0.48 + _OUTCOME / 2), place * _OUTCOME)
+        below = y + place * (0.48 + _OUTCOME / 2)
+        _outcome(canvas, clash, x, below, place * _OUTCOME, survived=run.survived)
     for number, monster in enumerate(run.never_met, len(run.clashes)):
         pieces.monster_card(canvas, monster, *centre(number), size)
         canvas.dim(*centre(number), place)
@@ -70,13 +71,22 @@ def _header(canvas: Canvas, run: RunScene, say: Callable[[Text], str]) -> None:
     canvas.write(say(verdict), 308, 58, 16, WHITE, width=78)
 
 
-def _outcome(canvas: Canvas, clash: Clash, x: float, y: float, size: float) -> None:
+def _outcome(
+    canvas: Canvas, clash: Clash, x: float, y: float, size: float, *, survived: bool
+) -> None:
     """What beat the monster or what it cost, and the hit points that were left."""
     left = x - size / 2
     tile = Tile.HEALING_POTION if clash.revived else clash.tile
     if tile:
-        canvas.disc(PALE, left, y, size * 0.9)
-        canvas.art(ICONS[tile], left, y, size * 0.7)
+        _tile(canvas, tile, left, y, size)
     else:
         canvas.write(f"−{clash.monster.value}", left, y, size * 0.72, "#ff8f85")
-    pieces.heart(canvas, clash.hp, x + size / 2, y, size)
+    if survived and clash.hp == 0:  # Nothing else gets a hero through without hit points.
+        _tile(canvas, Tile.OMNIPOTENCE, x + size / 2, y, size)
+    else:
+        pieces.heart(canvas, clash.hp, x + size / 2, y, size)
+
+
+def _tile(canvas: Canvas, tile: Tile, x: float, y: float, size: float) -> None:
+    canvas.disc(PALE, x, y, size * 0.9)
+    canvas.art(ICONS[tile], x, y, size * 0.7)

@@ -36,7 +36,7 @@ _SHORT_EFFECTS = {
     Tile.FIRE_AXE: _("Axe beats any one"),
     Tile.DEMONIC_PACT: _("Pact beats 7 and the next"),
     Tile.POLYMORPH: _("Polymorph swaps one"),
-    Tile.OMNIPOTENCE: _("Omnipotence wins if no two are alike"),
+    Tile.OMNIPOTENCE: _("Omnipotence saves you if no two are alike"),
 }
 
 
@@ -58,10 +58,14 @@ def equipment(view: View) -> Text:
 
 def equipment_in_short(view: View) -> Text:
     """One line for what the adventurer has, and one for who discarded the rest."""
+    return lines(hero_in_short(view), _discards(view))
+
+
+def hero_in_short(view: View) -> Text:
     hero = view.hero
     held = [tile for tile in EQUIPMENT[hero.adventurer] if tile in hero.tiles]
     who = bold([ADVENTURERS[hero.adventurer].label, " ", hearts(hero.hp)])
-    return lines(join(" · ", [who, *(_short_effect(view, tile) for tile in held)]), _discards(view))
+    return join(" · ", [who, *(_short_effect(view, tile) for tile in held)])
 
 
 def _discards(view: View) -> "Text | None":

@@ -20,12 +20,20 @@ export function openReview({ lessons = [], remark }, goTo) {
     const heading = element("h3", lessonMark(lesson), lesson.title);
     return element("section.lesson", heading, text(lesson), button(word("showMoment"), show));
   });
-  openSheet({ title: word("review"), content: [...sections, remark && element("p", remark)] });
+  const notes = [remark && element("p", remark), lessons.length > 0 && aboutChart()];
+  openSheet({ title: word("review"), content: [...sections, ...notes] });
 }
 
 /** @param {Lesson} lesson */
 export function openLesson(lesson) {
-  openSheet({ title: lesson.title, content: [element("section.lesson", text(lesson))] });
+  openSheet({
+    title: lesson.title,
+    content: [element("section.lesson", text(lesson)), aboutChart()],
+  });
+}
+
+function aboutChart() {
+  return element("p.lesson-note", word("chartKnowsMore"));
 }
 
 /** @param {Lesson} lesson */
