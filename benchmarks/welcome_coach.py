@@ -1,6 +1,6 @@
 """How fair and how sharp Welcome's coach is, as Markdown tables.
 
-python benchmarks/welcome_coach.py --seed S [--games N]
+python -m benchmarks.welcome_coach --seed S [--games N]
 """
 
 from collections import Counter, defaultdict

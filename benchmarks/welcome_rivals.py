@@ -1,4 +1,4 @@
-"""Rivals for Welcome's `hard`. It has trained against none of them."""
+"""Rivals for Welcome's `hard`. It has trained against no trap, and not against `released`."""
 
 import subprocess
 import sys

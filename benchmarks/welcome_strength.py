@@ -37,9 +37,11 @@ PAIRINGS = (
     *("hard" + ",released" * rivals for rivals in (1, 2, 3)),
     *(
         level + ",hard" * rivals
-        for level in ("trap", "armour-trap", "poisoner", "normal")
+        for level in ("trap", "armour-trap", "poisoner")
         for rivals in (1, 2, 3)
     ),
+    "hard,normal",
+    "hard,normal,normal,normal",
     "normal,easy",
 )
 

@@ -33,7 +33,7 @@ def decisions(order):
         ("hard,random", 16, 0.85, 1),
         ("normal,easy", 64, 0.65, 0.9),
         ("hard,normal,normal,normal", 16, 0.5, 1),
-        ("trap,hard,hard", 24, 0, 0.33),
+        ("trap,hard,hard", 96, 0, 0.3),
         ("hard,always-adds", 32, 0.55, 1),
         ("hard,always-strips", 16, 0.55, 1),
         ("hard,passes-early", 16, 0.55, 1),

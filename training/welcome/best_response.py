@@ -23,7 +23,14 @@ from training.welcome.self_play import DUELS
 from training.welcome.structures import Student
 from training.welcome.team import Stage, Team, adopt_averages, save
 
-_FIRST_STAGE = Stage(1_000_000, rates=(4e-3, 2e-4), temperatures=(0.05, 0.008))
+_SCHEDULES = {
+    "doubling": [
+        Stage(1_000_000 << number, rates=(4e-3, 2e-4), temperatures=(0.05, 0.008))
+        for number in range(8)
+    ],
+    # Large steps undo much of what the copy knew, which counts against a strong rival.
+    "gentle": [Stage(128_000_000, rates=(1.2e-3, 5e-5), temperatures=(0.018, 0.004), batch=512)],
+}
 _COUNTED_ROUNDS = 2_000_000
 
 
@@ -49,13 +56,12 @@ def real_wins(response: Response, games: int, seed: int) -> int:
 
 @click.command(help=__doc__)
 @click.option("--seed", default=1, show_default=True)
-@click.option("--stages", type=click.IntRange(1, 12), default=8, help="Each is twice the last.")
+@click.option("--schedule", type=click.Choice(list(_SCHEDULES)), default="doubling")
 @click.option("--games", type=click.IntRange(min=2), default=2000, help="Real games.")
-def main(seed: int, stages: int, games: int) -> None:
+def main(seed: int, schedule: str, games: int) -> None:
     random = Random(seed)
     response = Response(shipped("duel", random), CUTOFF, SHIPPED.prospects, random)
-    for number in range(stages):
-        stage = _FIRST_STAGE._replace(rounds=_FIRST_STAGE.rounds << number)
+    for stage in _SCHEDULES[schedule]:
         for pace, rounds in stage.paces():
             response.train(pace, rounds)
         adopt_averages(response.team.actors)

@@ -13,7 +13,7 @@ from delvebot_welcome._rules.view import View
 NOISE = {2: 0.05, 3: 0.04, 4: 0.03}
 """By the number of seats: a smaller gap in the chance of winning may be the judge's own error.
 
-It is about the 95th percentile of the gaps between `hard`'s own moves, in `welcome_coach.py`.
+It is just over the 95th percentile of the gaps between `hard`'s own moves, in `welcome_coach.py`.
 """
 OFTEN = 0.05
 """A move that `hard` makes this often is part of its mix, and no mistake."""
