@@ -24,7 +24,7 @@ def _scores(view: View) -> "Text | None":
         seat: "⭐" * score.successes + "💀" * score.failures
         for seat, score in enumerate(view.scores)
     }
-    scored = [[Name(seat), " ", signs] for seat, signs in marks.items() if signs]
+    scored: list[Text] = [[Name(seat), " ", signs] for seat, signs in marks.items() if signs]
     return _("Score: {scores}", scores=join(" · ", scored)) if scored else None
 
 
