@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from delvebot import Name, PictureRefused, RetryLater
+from delvebot._words.fitting import width
 from delvebot_welcome._game import Welcome
 from delvebot_welcome._pictures import scenes
 from tests.core.club import begin_game, open_club
@@ -122,7 +123,7 @@ async def test_a_last_board_is_shortened_to_fit_a_caption_and_else_goes_without_
 
     whole = words(await ending("roomy", 1024))
     assert "Bob: Dragon" in whole
-    shortened = await ending("tight", len(whole))
+    shortened = await ending("tight", width(whole) - 1)
     assert shortened.picture
     assert "Bob: 9" in words(shortened)
     bare = await ending("too tight", 100)

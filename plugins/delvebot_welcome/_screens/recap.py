@@ -27,7 +27,7 @@ def recap(view: View, *, by_strength: bool = False) -> Text:
     results = view.results
     rounds = [_round(number, result, by_strength) for number, result in enumerate(results, 1)]
     boldest = boldest_bluff(view)
-    heading = _("🔎 Who put what in, by strength") if by_strength else _("🔎 Who put what in")
+    heading = _("🔎 Strengths put in") if by_strength else _("🔎 Who put what in")
     return paragraphs(
         lines(bold(heading), *rounds),
         _tell(boldest, results[boldest.round - 1]) if boldest else None,
