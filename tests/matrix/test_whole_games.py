@@ -45,7 +45,6 @@ async def test_a_whole_game_keeps_cards_private_and_exports_its_record(
 
 
 async def pictures_in_three_empty_runs(table):
-    await table.begin(computers=0)
     for move in ("!pass", "!choose mage", "!pass", "!choose mage", "!pass"):
         await table.move(move)
     assert table.over
@@ -55,11 +54,15 @@ async def pictures_in_three_empty_runs(table):
 
 
 async def test_each_run_has_a_picture_where_the_rate_limit_is_lifted(table):
+    await table.begin(computers=0)
     assert await pictures_in_three_empty_runs(table) == 3
 
 
 @pytest.mark.slow
-async def test_only_the_result_has_a_picture_on_stock_rate_limits(table):
+async def test_only_the_result_has_a_picture_on_stock_rate_limits(process, table):
+    await table.begin(computers=0)
+    while "rate limit" not in process.log:  # The bot learns of it only by being refused.
+        await table.move("!board")
     assert await pictures_in_three_empty_runs(table) == 1
 
 
